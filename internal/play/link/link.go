@@ -1,0 +1,93 @@
+// Package link turns what a playground shows into a URL fragment and back.
+// A fragment never reaches a server, so sharing sends nothing anywhere.
+package link
+
+import (
+	"bytes"
+	"compress/zlib"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/url"
+	"strings"
+)
+
+// View is what a link holds. Its JSON names are part of the link format.
+type View struct {
+	// Text is the scenario.
+	Text string `json:"text"`
+	// Baseline is the scenario pinned for comparison, if any.
+	Baseline string `json:"baseline,omitempty"`
+	// Step is the index of the step shown.
+	Step int `json:"step,omitempty"`
+	// Selection is the subject being explained, such as "queue:root.a".
+	Selection string `json:"selection,omitempty"`
+	// Vars holds the panels' own choices, such as the open tab.
+	Vars map[string]string `json:"vars,omitempty"`
+}
+
+// maxBytes bounds what a link may inflate to.
+const maxBytes = 32 << 20
+
+// Why a fragment cannot be opened.
+var (
+	ErrNoScenario = errors.New("this link holds no scenario")
+	ErrCutOff     = errors.New("this link is cut off or damaged; ask for it again, or for the scenario as a file")
+	ErrNewer      = errors.New("this link was made by a newer yarnlab")
+	ErrTooLarge   = errors.New("this link unpacks to more than the limit of 32 MiB")
+)
+
+// Encode returns the fragment for v, without the "#": "v1=", then JSON in
+// zlib in base64url. zlib's checksum is what shows that a link was cut off.
+func Encode(v View) string {
+	var packed bytes.Buffer
+	w := zlib.NewWriter(&packed)
+	// Strings and numbers always marshal, and a bytes.Buffer takes every write.
+	_ = json.NewEncoder(w).Encode(v)
+	_ = w.Close()
+	return "v1=" + base64.RawURLEncoding.EncodeToString(packed.Bytes())
+}
+
+// Decode reads a fragment, or a whole address that ends in one.
+func Decode(fragment string) (View, error) {
+	params := Params(fragment)
+	if params.Has("v1") {
+		return unpack(params.Get("v1"))
+	}
+	for key := range params {
+		if key == "v" {
+			return View{}, ErrCutOff
+		}
+		if version, ok := strings.CutPrefix(key, "v"); ok && strings.Trim(version, "0123456789") == "" {
+			return View{}, ErrNewer
+		}
+	}
+	return View{}, ErrNoScenario
+}
+
+// Example returns NAME for a fragment that says example=NAME, or else "".
+func Example(fragment string) string { return Params(fragment).Get("example") }
+
+// Params returns the key=value pairs of a fragment, leaving out malformed ones.
+func Params(fragment string) url.Values {
+	params, _ := url.ParseQuery(strings.TrimSpace(fragment[strings.IndexByte(fragment, '#')+1:]))
+	return params
+}
+
+func unpack(payload string) (View, error) {
+	r, err := zlib.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(payload)))
+	if err != nil {
+		return View{}, ErrCutOff
+	}
+	data, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
+	if len(data) > maxBytes {
+		return View{}, ErrTooLarge
+	}
+	var v View
+	if err != nil || json.Unmarshal(data, &v) != nil {
+		return View{}, ErrCutOff
+	}
+	v.Step = max(v.Step, 0)
+	return v, nil
+}
