@@ -1,0 +1,158 @@
+#!/usr/bin/env bash
+# Builds, tests and packages yarnlab. Each command fetches what it needs beyond Go and Node.js.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+readonly GOLANGCI_LINT=v2.12.2
+readonly TARGETS=(linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64)
+
+usage() {
+  cat <<'END'
+Usage: ./build.sh [COMMAND]
+
+  (none)              build the site, the manual, the edge worker and the program into dist/
+  serve [FLAG...]     build, then serve the playground
+  site                rebuild only dist/site, without the manual or Brotli
+  quick               the same, and dist/yarnlab
+  docs                rebuild only the manual, dist/site/docs
+  edge                rebuild only the edge worker, dist/edge
+  test                run every test that needs no Java
+  test-go             only the Go tests: natively, and the engine's under WebAssembly
+  test-browser [ARG...]  only the browser tests; the arguments go to Playwright
+  lint                golangci-lint, Biome and tsc
+  lint-go [PKG...]    only golangci-lint, natively and for WebAssembly
+  lint-web            only Biome and tsc
+  conformance [ARG...]   compare with real Hadoop (needs Java and Maven)
+  bench [ARG...]      measure beside real Hadoop, then in the browser
+  package             write release archives to dist/packages
+  install [DIR]       build, then copy the program to DIR (default: Go's bin directory)
+END
+}
+
+die() { echo "build.sh: $*" >&2; exit 1; }
+need() { command -v "$1" >/dev/null || die "$1 is not on PATH. $2"; }
+wasm() { GOOS=js GOARCH=wasm "$@"; }
+
+npm_packages() {
+  need npm "Install Node.js 20 or later: https://nodejs.org"
+  # A linked node_modules is shared with other checkouts, and npm ci would empty it.
+  [[ -L node_modules ]] || cmp -s package-lock.json node_modules/.installed-lock || {
+    npm ci --ignore-scripts
+    cp package-lock.json node_modules/.installed-lock
+  }
+}
+
+find_chromium() {
+  local name
+  for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome \
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+    CHROMIUM=$(command -v "$name") && export CHROMIUM && return
+  done
+  die "no Chromium found. Install it (Debian: apt-get install chromium), or set CHROMIUM to the path of Chromium or Chrome."
+}
+
+site() { npm_packages; go run ./internal/site/mksite -o dist/site "$@"; }
+docs() { npm_packages; npx eleventy --quiet --config=docs/.site/eleventy.config.js; }
+program() { CGO_ENABLED=0 go build -tags bundled -trimpath -ldflags='-s -w' -o "${1:-dist/yarnlab}" ./cmd/yarnlab; }
+quick() { site; go build -tags bundled -o dist/yarnlab ./cmd/yarnlab; }
+
+edge() {
+  go run github.com/syumai/workers/cmd/workers-assets-gen -mode=go -o dist/edge
+  wasm go build -trimpath -ldflags='-s -w' -o dist/edge/app.wasm ./wasm/edge
+}
+
+build() { site -brotli; docs; edge; program; }
+
+test_go() {
+  need node "Install Node.js 20 or later: https://nodejs.org"
+  go test ./...
+  # Go's WebAssembly runtime has only a few kilobytes for the environment.
+  wasm go test -exec "env -i 'PATH=$(dirname "$(command -v node)"):/usr/bin:/bin' '$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" ./engine/...
+}
+
+test_browser() {
+  find_chromium
+  build
+  npx playwright test -c tests/browser "$@"
+}
+
+lint_go() {
+  PATH=$PWD/.tools:$PATH
+  command -v golangci-lint >/dev/null ||
+    GOBIN=$PWD/.tools go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$GOLANGCI_LINT"
+  local native browser status=0
+  native=$(go list -e -f '{{if .GoFiles}}{{.Dir}}{{end}}' "${@:-./...}")
+  # For WebAssembly, only the packages that are different there.
+  browser=$(wasm go list -e -f '{{range .Imports}}{{if or (eq . "syscall/js") (eq . "github.com/hack-pad/safejs") (eq . "honnef.co/go/js/dom/v2") (eq . "github.com/syumai/workers")}}{{$.Dir}}{{"\n"}}{{end}}{{end}}' "${@:-./...}" | sort -u)
+  local IFS=$'\n'
+  # shellcheck disable=SC2086 # one directory per line
+  [[ -z $native ]] || golangci-lint run $native || status=1
+  # shellcheck disable=SC2086
+  [[ -z $browser ]] || wasm golangci-lint run $browser || status=1
+  return $status
+}
+
+lint_web() {
+  npm_packages
+  npx biome ci .
+  npx tsc -p .
+}
+
+bench() {
+  go run ./conformance/cmd/conform bench "$@"
+  find_chromium
+  build
+  node tests/browser/bench.js
+}
+
+package() {
+  build
+  local version out=dist/packages stage=dist/stage target name
+  version=$(dist/yarnlab --version | cut -d' ' -f2)
+  rm -rf $out $stage
+  mkdir -p $out
+  for target in ${YARNLAB_TARGETS:-${TARGETS[@]}}; do
+    name=yarnlab-$version-${target/\//-}
+    mkdir -p "$stage/$name"
+    cp LICENSE README.md dist/site/licenses.txt "$stage/$name"
+    GOOS=${target%/*} GOARCH=${target#*/} program "$stage/$name/"
+    if [[ $target == windows/* ]]; then
+      go run ./internal/site/mkzip "$out/$name.zip" "$stage/$name"
+    else
+      tar -czf "$out/$name.tar.gz" -C $stage "$name"
+    fi
+  done
+  cp -R dist/site "$stage/yarnlab-$version-site"
+  tar -czf "$out/yarnlab-$version-site.tar.gz" -C $stage "yarnlab-$version-site"
+  cp -R dist/site $stage/npm
+  cp LICENSE web/embed/npm/* $stage/npm
+  (cd $stage/npm && npm pkg set "version=$version" && npm pack --silent --pack-destination ../../packages)
+  rm -rf $stage
+  ls $out
+}
+
+install_program() {
+  local dir=${1:-$(go env GOBIN)}
+  dir=${dir:-$(go env GOPATH | cut -d: -f1)/bin}
+  [[ $dir == /* ]] || dir=$OLDPWD/$dir
+  build
+  mkdir -p "$dir"
+  install -m 755 dist/yarnlab "$dir/yarnlab"
+  echo "Installed $dir/yarnlab"
+  [[ :$PATH: == *:$dir:* ]] || echo "That directory is not on PATH. Add it: export PATH=\"$dir:\$PATH\""
+}
+
+command=${1:-build}
+shift || true
+[[ $command =~ ^(help|-h|--help)$ ]] && { usage; exit; }
+need go "Install Go: https://go.dev/dl"
+case $command in
+  build | site | quick | docs | edge | bench | package) "$command" "$@" ;;
+  serve) site; docs; program; exec dist/yarnlab serve "$@" ;;
+  test) find_chromium; test_go; test_browser ;;
+  test-go | test-browser | lint-go | lint-web) "${command/-/_}" "$@" ;;
+  lint) lint_go; lint_web ;;
+  conformance) go run ./conformance/cmd/conform compare "$@" ;;
+  install) install_program "$@" ;;
+  *) usage >&2; exit 2 ;;
+esac
