@@ -1,0 +1,110 @@
+// Package edit changes a scenario's text in place. Each edit rewrites only the bytes that it must, so comments,
+// layout, line endings and the choice of block, flow or JSON style survive.
+//
+// A path is a list of mapping keys (string) and list indexes (int), from the top of the document.
+package edit
+
+import (
+	"errors"
+	"fmt"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// Get returns the text of the scalar at path.
+func Get(text string, path ...any) (string, bool) {
+	doc, err := parse(text)
+	if err != nil {
+		return "", false
+	}
+	return doc.scalar(path...)
+}
+
+// Set puts value at path, creating the mappings that lead to it. A value is a Map, a List or a scalar; a string of
+// several lines becomes a literal block where the style allows one.
+func Set(text string, value any, path ...any) (string, error) {
+	return change(text, path, func(doc *document, at place, rest []any) (string, error) {
+		nested, err := nest(value, rest)
+		switch {
+		case err != nil:
+			return "", err
+		case len(rest) == 0 || isNull(at.node) && at.parent != nil:
+			return doc.replace(at, nested), nil
+		case at.node.Kind == yaml.MappingNode:
+			return doc.addField(at, nested.(Map)[0]), nil
+		}
+		return "", fmt.Errorf("line %d: there is no mapping to hold %v", at.node.Line, rest[0])
+	})
+}
+
+// Append adds value to the end of the list at path, creating the list if there is none.
+func Append(text string, value any, path ...any) (string, error) {
+	return change(text, path, func(doc *document, at place, rest []any) (string, error) {
+		switch {
+		case len(rest) > 0 || isNull(at.node):
+			return Set(text, List{value}, path...)
+		case at.node.Kind == yaml.AliasNode:
+			return Append(doc.expand(at), value, path...)
+		case at.node.Kind != yaml.SequenceNode:
+			return "", fmt.Errorf("line %d: this is not a list", at.node.Line)
+		}
+		return doc.addItem(at, value), nil
+	})
+}
+
+// Remove deletes the key or list item at path, if it is there. A mapping left empty goes with its last key.
+func Remove(text string, path ...any) (string, error) {
+	return change(text, path, func(doc *document, at place, rest []any) (string, error) {
+		if len(rest) > 0 {
+			return text, nil
+		}
+		for at.isOnlyChild() && at.parent.node.Kind == yaml.MappingNode && at.parent.key() != nil {
+			at = *at.parent
+		}
+		return doc.remove(at), nil
+	})
+}
+
+// Patch switches a named patch on or off.
+func Patch(text, name string, on bool) (string, error) {
+	return Set(text, on, "patches", name)
+}
+
+// change walks as far along path as the text goes, lets apply edit there, and checks that the result still parses.
+func change(text string, path []any, apply func(doc *document, at place, rest []any) (string, error)) (string, error) {
+	if len(path) == 0 {
+		return "", errors.New("an edit needs a path")
+	}
+	doc, err := parse(text)
+	if err != nil {
+		return "", err
+	}
+	at, rest := doc.walk(path)
+	// An edit below an alias must not reach the anchor's other users, so the alias becomes a copy first.
+	for at.node.Kind == yaml.AliasNode && len(rest) > 0 {
+		if doc, err = parse(doc.expand(at)); err != nil {
+			return "", err
+		}
+		at, rest = doc.walk(path)
+	}
+	edited, err := apply(doc, at, rest)
+	if err != nil {
+		return "", err
+	}
+	if _, err := parse(edited); err != nil {
+		return "", fmt.Errorf("this edit would break the text: %w", err)
+	}
+	return edited, nil
+}
+
+// nest wraps value in one mapping for each key of path.
+func nest(value any, path []any) (any, error) {
+	for i := len(path) - 1; i >= 0; i-- {
+		key, ok := path[i].(string)
+		if !ok {
+			return nil, fmt.Errorf("the list has no item at index %v", path[i])
+		}
+		value = Map{{key, value}}
+	}
+	return value, nil
+}
