@@ -1,0 +1,53 @@
+// Package catalog reads the lists of examples and lessons. It holds no files, so the page can use it.
+package catalog
+
+import (
+	"encoding/json"
+	"strings"
+)
+
+// The lists, by their paths in the site. The first example is the one that a first visit shows.
+const (
+	Examples = "scenarios/index.json"
+	Lessons  = "scenarios/lessons/index.json"
+)
+
+// Entry is one example, one issue of the gallery, or one lesson.
+type Entry struct {
+	// Name is the file's name without ".yaml". For an issue it is the scenario that shows the problem.
+	Name    string `json:"name"`
+	Title   string `json:"title"`
+	Summary string `json:"summary"`
+	Group   string `json:"group,omitempty"`
+	// After names the same scenario with the change that Change describes.
+	After     string `json:"after,omitempty"`
+	Change    string `json:"change,omitempty"`
+	Scheduler string `json:"scheduler,omitempty"`
+	JIRA      string `json:"jira,omitempty"`
+	// Proposal marks a change that no Hadoop release has.
+	Proposal bool `json:"proposal,omitempty"`
+	// Keywords are further words that people search for, such as property names and diagnostics.
+	Keywords string `json:"keywords,omitempty"`
+}
+
+// Parse reads a list.
+func Parse(text string) ([]Entry, error) {
+	var entries []Entry
+	err := json.Unmarshal([]byte(text), &entries)
+	return entries, err
+}
+
+// Matches reports whether the entry holds every word of the query, in any letter case.
+func (e Entry) Matches(query string) bool {
+	fields := []string{e.Name, e.Title, e.Summary, e.Group, e.Change, e.Scheduler, e.JIRA, e.Keywords}
+	if e.Proposal {
+		fields = append(fields, "proposal")
+	}
+	text := strings.ToLower(strings.Join(fields, " "))
+	for _, word := range strings.Fields(strings.ToLower(query)) {
+		if !strings.Contains(text, word) {
+			return false
+		}
+	}
+	return true
+}
