@@ -1,0 +1,21 @@
+// Package limit holds the bounds on input that every reader shares. docs/limits.md lists them.
+package limit
+
+const (
+	// Bytes bounds one input text.
+	Bytes = 8 << 20
+	// Nesting bounds the depth of YAML, JSON, XML and Java text, well below what a browser's stack takes.
+	Nesting = 200
+	// QueueDepth bounds the levels below the root queue.
+	QueueDepth = 50
+	// Queues bounds the queues of one scenario.
+	Queues = 10_000
+	// Nodes bounds the nodes of one scenario, counts multiplied out.
+	Nodes = 20_000
+	// Apps bounds the apps of one scenario, counts multiplied out.
+	Apps = 50_000
+	// Amount bounds the megabytes or vcores of one node, container or matrix cell. Hadoop holds them in an int.
+	Amount = 1<<31 - 1
+	// Millis bounds a time: ten years.
+	Millis = 10 * 365 * 24 * 3_600_000
+)
