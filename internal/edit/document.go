@@ -134,6 +134,11 @@ func (d *document) scalar(path ...any) (string, bool) {
 	return at.node.Value, at.node.Kind == yaml.ScalarNode
 }
 
+func (d *document) holds(value string, path []any) bool {
+	got, ok := d.scalar(path...)
+	return ok && got == value
+}
+
 func isFlow(n *yaml.Node) bool { return n.Style&yaml.FlowStyle != 0 }
 
 func isNull(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Tag == "!!null" }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
 	"go.yaml.in/yaml/v3"
@@ -181,7 +182,7 @@ func FuzzSet(f *testing.F) {
 		_, _ = Remove(text, "conf", key)
 		_, _ = Append(text, value, key)
 		edited, err := Set(text, value, "conf", key)
-		if err != nil || strings.ToValidUTF8(key+value, "") != key+value {
+		if err != nil || !utf8.ValidString(key) || !utf8.ValidString(value) {
 			return
 		}
 		if got, _ := Get(edited, "conf", key); got != value {

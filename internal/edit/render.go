@@ -50,12 +50,12 @@ func valueOf(n *yaml.Node) any {
 	}
 }
 
-func scalarText(value any) (string, bool) {
+func isScalar(value any) bool {
 	switch value.(type) {
 	case Map, List:
-		return "", false
+		return false
 	}
-	return fmt.Sprint(value), true
+	return true
 }
 
 // inline writes a value on one line, in flow style.
@@ -128,7 +128,8 @@ func quote(text string) string {
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(text) // A string always encodes.
-	return strings.TrimSuffix(out.String(), "\n")
+	// JSON leaves this one bare, and YAML takes it for a line break.
+	return strings.ReplaceAll(strings.TrimSuffix(out.String(), "\n"), "\u0085", `\u0085`)
 }
 
 func wantsLiteral(text string) bool { return strings.Contains(text, "\n") && fitsLiteral(text) }

@@ -20,7 +20,8 @@ func (d *document) replace(at place, value any) string {
 		return d.replaceLiteral(at, text)
 	}
 	entry := d.entryStart(at)
-	if _, isScalar := scalarText(value); isScalar && at.node.Kind == yaml.ScalarNode && !wantsLiteral(text) || isFlow(at.node) && len(at.node.Content) > 0 {
+	staysScalar := isScalar(value) && at.node.Kind == yaml.ScalarNode && !wantsLiteral(text)
+	if staysScalar || isFlow(at.node) && len(at.node.Content) > 0 && !wantsLiteral(text) {
 		return d.splice(from, to, d.lead(at, from)+d.inline(value))
 	}
 	// A block value goes below its key, and a comment on the key's line stays on that line.
@@ -36,7 +37,7 @@ func (d *document) replace(at place, value any) string {
 		head = " &" + at.node.Anchor + head
 	}
 	to = max(to, from)
-	return d.splice(from, d.lineEnd(to), head+d.text[to:d.lineEnd(to)]+below)
+	return d.spliceLines(from, d.lineEnd(to), head+d.text[to:d.lineEnd(to)]+below)
 }
 
 // lead is what must precede a value that takes the place of an empty one.
@@ -62,11 +63,11 @@ func (d *document) replaceLiteral(at place, text string) string {
 	}
 	header, lines := literal(text, outer, indent)
 	comment := d.text[d.skipWhile(from, "|>+-0123456789"):d.lineEnd(from)]
-	return d.spliceLiteral(from, to, header+comment+lines)
+	return d.spliceLines(from, to, header+comment+lines)
 }
 
-// spliceLiteral is splice for text that ends in a literal block, which needs a line break after it.
-func (d *document) spliceLiteral(from, to int, with string) string {
+// spliceLines is splice for whole lines: the last one gets a line break, which a literal block needs.
+func (d *document) spliceLines(from, to int, with string) string {
 	if to == len(d.text) {
 		with += "\n"
 	}
@@ -90,7 +91,7 @@ func (d *document) addField(at place, field Field) string {
 		return d.splice(offset, offset, indent+entry+"\n")
 	}
 	offset := d.lineEnd(d.end(at.node))
-	return d.spliceLiteral(offset, offset, "\n"+indent+entry)
+	return d.spliceLines(offset, offset, "\n"+indent+entry)
 }
 
 // keyOrder is the usual order of a scenario's keys. A new key goes where a reader would look for it.
