@@ -1,0 +1,69 @@
+// Command yarnlab runs, checks and explains YARN scheduling scenarios, and serves the playground.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yarnlab/yarnlab/engine"
+)
+
+// The exit statuses other than success.
+const (
+	statusFailed      = 1
+	statusRefused     = 2
+	statusInterrupted = 130
+)
+
+// exitError ends the program with a status, once a command has said why.
+type exitError int
+
+func (e exitError) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
+
+var commands []func() *cobra.Command
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second signal ends the program even inside a long step.
+	context.AfterFunc(ctx, stop)
+	os.Exit(execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) (status int) {
+	root := &cobra.Command{
+		Use:           "yarnlab",
+		Short:         "A playground for the preemption and AM-share policies of Hadoop YARN " + engine.Hadoop,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	for _, command := range commands {
+		root.AddCommand(command())
+	}
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	return exitStatus(root.ExecuteContext(ctx), stderr)
+}
+
+func exitStatus(err error, stderr io.Writer) int {
+	if exit, ok := errors.AsType[exitError](err); ok {
+		return int(exit)
+	}
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(stderr, "cancelled")
+		return statusInterrupted
+	}
+	fmt.Fprintln(stderr, err)
+	return statusRefused
+}

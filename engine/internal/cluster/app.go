@@ -1,0 +1,90 @@
+package cluster
+
+import (
+	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/internal/sim"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
+)
+
+// App is one application. Its embedded entry is what the next step reports.
+//
+// The cluster keeps Containers, AMRunning, Used, Waiting, Pending and LostMs, counts Killed, and moves State as the
+// AM starts and ends. The scheduler keeps the rest. State is empty until the app is submitted.
+type App struct {
+	report.App
+	Spec *scenario.App
+	// Index is the app's place in the file, which stands for its application id.
+	Index int
+	// SubmittedMs is the time of the step that submitted the app.
+	SubmittedMs int64
+	// AM is nil for an unmanaged AM.
+	AM    *Group
+	Tasks []*Group
+	// Runs are the live containers, in the order of their ids.
+	Runs []*Run
+
+	lastID    int
+	nextEndMs int64
+	amOnly    []*Group
+	reported  *report.App
+}
+
+// Group is a request for like containers, and how far it has come.
+type Group struct {
+	Spec *scenario.Request
+	// Rank is 0 for the AM and counts from 1 for the tasks. It is the request's priority number: lower goes first.
+	Rank int
+	// Size is each container's, once the scheduler has rounded it.
+	Size       resource.Amount
+	Live, Done int
+}
+
+// Wanted is how many more containers the group needs.
+func (g *Group) Wanted() int { return g.Spec.Count - g.Live - g.Done }
+
+// IsAM reports whether the group is its app's AM.
+func (g *Group) IsAM() bool { return g.Rank == 0 }
+
+func newApp(index int, spec *scenario.App) *App {
+	app := &App{Spec: spec, Index: index, nextEndMs: endless}
+	app.Name, app.Queue, app.User, app.Priority = spec.Name, spec.Queue, spec.User, spec.Priority
+	if spec.AM != nil {
+		am := *spec.AM
+		am.Count, am.DurationMs = 1, scenario.Never
+		app.AM = &Group{Spec: &am, Size: am.Size}
+		app.amOnly = []*Group{app.AM}
+	}
+	for i := range spec.Tasks {
+		app.Tasks = append(app.Tasks, &Group{Spec: &spec.Tasks[i], Rank: i + 1, Size: spec.Tasks[i].Size})
+	}
+	return app
+}
+
+// Active reports whether the app is submitted and has not ended.
+func (a *App) Active() bool { return a.State == report.Accepted || a.State == report.Running }
+
+func (a *App) ended() bool { return a.State == report.Finished || a.State == report.Rejected }
+
+// Requests returns the groups that the app asks for now, some of which may want nothing: its AM until that runs,
+// then its tasks. An unmanaged app asks for its tasks from its submission.
+func (a *App) Requests() []*Group {
+	switch {
+	case !a.Active():
+		return nil
+	case a.AM != nil && !a.AMRunning:
+		return a.amOnly
+	}
+	return a.Tasks
+}
+
+// countRequests brings Waiting and Pending up to date.
+func (a *App) countRequests() {
+	a.Waiting, a.Pending = 0, resource.Amount{}
+	for _, g := range a.Requests() {
+		a.Waiting += g.Wanted()
+		a.Pending = a.Pending.Add(g.Size.Times(g.Wanted()))
+	}
+}
+
+func (a *App) report() *report.App { return sim.Reuse(&a.reported, a.App) }

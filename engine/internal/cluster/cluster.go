@@ -1,0 +1,94 @@
+// Package cluster holds the nodes, apps and containers of a scenario with a scheduler's XML, and plays its
+// timeline. It is the only code that starts and ends containers; a Scheduler decides which.
+package cluster
+
+import (
+	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/internal/sim"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
+)
+
+// Scheduler hears of every change that it did not make itself, after the cluster's own figures are up to date.
+type Scheduler interface {
+	// Submit places an app: it sets Queue and each group's Size, and State to Accepted, Running or Rejected.
+	Submit(app *App)
+	// Released reports containers that ended, for whatever cause, the scheduler's own kills included.
+	Released(run Run)
+	// AttemptLost reports an app that is Accepted again because its AM was killed or lost with its node.
+	AttemptLost(app *App)
+	// Finished reports an app that ended; its containers are already released.
+	Finished(app *App)
+	// Reconfigure reports that the Env's Conf has changed, or the queue file if the event has one.
+	Reconfigure(event *scenario.Event)
+	NodeAdded(node *Node)
+	// NodeRemoved reports a node that left; its containers are already released.
+	NodeRemoved(node *Node)
+}
+
+// Cluster is the state that both schedulers share.
+type Cluster struct {
+	NowMs int64
+	// Nodes are those in the cluster now, in the order that they joined. Apps are all of them, in file order.
+	Nodes []*Node
+	Apps  []*App
+	// Total counts every partition. Used counts live containers, not reservations.
+	Total, Used, AMUsed resource.Amount
+
+	env       *sim.Env
+	scheduler Scheduler
+	events    []scenario.Event
+	joined    int
+	submitted int
+}
+
+// Node is one NodeManager.
+type Node struct {
+	scenario.Node
+	// Index is the node's place in the order of joining. It is never reused.
+	Index int
+	Used  resource.Amount
+	// Runs are the node's containers, oldest first.
+	Runs []*Run
+	// ReservedFor is kept by the scheduler.
+	ReservedFor *App
+
+	reported *report.Node
+}
+
+// Free is the node's room.
+func (n *Node) Free() resource.Amount { return n.Size.Sub(n.Used) }
+
+// New returns an empty cluster. The first Advance adds the scenario's nodes.
+func New(env *sim.Env, scheduler Scheduler) *Cluster {
+	s := env.Scenario
+	c := &Cluster{env: env, scheduler: scheduler, Apps: make([]*App, len(s.Apps))}
+	c.events = append([]scenario.Event{{AddNodes: s.Nodes}}, s.Events...)
+	for i := range s.Apps {
+		c.Apps[i] = newApp(i, &s.Apps[i])
+	}
+	return c
+}
+
+// Step returns a step that holds the cluster's totals, its nodes and its submitted apps.
+func (c *Cluster) Step() *report.Step {
+	step := &report.Step{
+		TimeMs:  c.NowMs,
+		Cluster: report.Cluster{Total: c.Total, Used: c.Used, AMUsed: c.AMUsed},
+		Apps:    make([]*report.App, 0, c.submitted),
+		Nodes:   make([]*report.Node, len(c.Nodes)),
+	}
+	for _, app := range c.Apps {
+		if app.State != "" {
+			step.Apps = append(step.Apps, app.report())
+		}
+	}
+	for i, n := range c.Nodes {
+		node := report.Node{Name: n.Name, Label: n.Label, Total: n.Size, Used: n.Used}
+		if n.ReservedFor != nil {
+			node.ReservedFor = n.ReservedFor.Name
+		}
+		step.Nodes[i] = sim.Reuse(&n.reported, node)
+	}
+	return step
+}

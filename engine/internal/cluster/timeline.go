@@ -1,0 +1,136 @@
+package cluster
+
+import (
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/report"
+)
+
+// Advance moves to nowMs and applies what is due: events, then the ends of tasks, then each app's submission and
+// finish in file order, then the finishes of launchers that those freed. It reports whether anything happened.
+func (c *Cluster) Advance(nowMs int64) (changed bool) {
+	c.NowMs = nowMs
+	c.env.Budget.Spend(len(c.Apps) + len(c.Nodes))
+	for ; len(c.events) > 0 && c.events[0].AtMs <= nowMs; c.events = c.events[1:] {
+		c.apply(&c.events[0])
+		if changed = true; c.env.Problems.Err() != nil || c.env.Budget.Overdrawn() {
+			return changed
+		}
+	}
+	for _, app := range c.Apps {
+		if app.nextEndMs <= nowMs {
+			changed = c.endTasks(app) || changed
+		}
+	}
+	for again := true; again && c.env.Budget.Spend(len(c.Apps)); changed = changed || again {
+		again = c.submitAndFinish()
+	}
+	return changed
+}
+
+// Idle reports whether the timeline has nothing left that would happen by itself.
+func (c *Cluster) Idle() bool {
+	if len(c.events) > 0 || c.submitted < len(c.Apps) {
+		return false
+	}
+	return !slices.ContainsFunc(c.Apps, func(app *App) bool {
+		return app.Active() && (app.nextEndMs != endless || app.Spec.FinishMs > c.NowMs || c.finishDue(app))
+	})
+}
+
+func (c *Cluster) submitAndFinish() (changed bool) {
+	for _, app := range c.Apps {
+		if app.State == "" && app.Spec.SubmitMs <= c.NowMs {
+			app.State, app.SubmittedMs, changed = report.Accepted, c.NowMs, true
+			c.submitted++
+			c.scheduler.Submit(app)
+			app.countRequests()
+		}
+		if app.Active() && c.finishDue(app) {
+			c.releaseAll(app)
+			app.State, app.BlockedBy, changed = report.Finished, "", true
+			app.countRequests()
+			c.scheduler.Finished(app)
+		}
+	}
+	return changed
+}
+
+// finishDue reports whether an active app ends now. Without a finish time, one that has neither tasks nor apps to
+// wait for runs for ever.
+func (c *Cluster) finishDue(app *App) bool {
+	spec := app.Spec
+	if spec.FinishMs == scenario.Never {
+		busy := app.Waiting > 0 || slices.ContainsFunc(app.Tasks, func(g *Group) bool { return g.Live > 0 })
+		if app.State != report.Running || busy || len(spec.Tasks)+len(spec.WaitsFor) == 0 {
+			return false
+		}
+	} else if spec.FinishMs > c.NowMs {
+		return false
+	}
+	c.env.Budget.Spend(len(spec.WaitsFor))
+	return !slices.ContainsFunc(spec.WaitsFor, func(i int) bool { return !c.Apps[i].ended() })
+}
+
+func (c *Cluster) endTasks(app *App) bool {
+	ended := c.takeRuns(app, func(run *Run) bool { return run.endMs() <= c.NowMs })
+	for _, run := range ended {
+		// Release counts the containers as wanted again, and these are not.
+		run.Group.Done += run.Count
+		app.Waiting, app.Pending = app.Waiting-run.Count, app.Pending.Sub(run.Size())
+		c.release(run)
+	}
+	return len(ended) > 0
+}
+
+// takeRuns removes the runs that match from an app's list and returns them.
+func (c *Cluster) takeRuns(app *App, match func(*Run) bool) (taken []*Run) {
+	c.env.Budget.Spend(len(app.Runs))
+	app.nextEndMs = endless
+	app.Runs = slices.DeleteFunc(app.Runs, func(run *Run) bool {
+		if match(run) {
+			taken = append(taken, run)
+			return true
+		}
+		app.nextEndMs = min(app.nextEndMs, run.endMs())
+		return false
+	})
+	return taken
+}
+
+func (c *Cluster) apply(event *scenario.Event) {
+	if len(event.Conf) > 0 || event.Queues != nil {
+		c.env.Conf = c.env.Conf.After(event)
+		c.scheduler.Reconfigure(event)
+	}
+	for _, spec := range event.AddNodes {
+		node := &Node{Node: spec, Index: c.joined}
+		c.joined++
+		c.Nodes, c.Total = append(c.Nodes, node), c.Total.Add(node.Size)
+		c.scheduler.NodeAdded(node)
+	}
+	for _, name := range event.RemoveNodes {
+		c.env.Budget.Spend(len(c.Nodes))
+		if i := slices.IndexFunc(c.Nodes, func(n *Node) bool { return n.Name == name }); i >= 0 {
+			c.removeNode(i)
+		}
+	}
+}
+
+// removeNode frees the node's containers, which are asked for again. An app whose AM ran there starts over.
+func (c *Cluster) removeNode(i int) {
+	node := c.Nodes[i]
+	for len(node.Runs) > 0 {
+		app := node.Runs[0].App
+		if node.Runs[0].Group.IsAM() {
+			c.loseAttempt(app)
+			continue
+		}
+		for _, run := range c.takeRuns(app, func(run *Run) bool { return run.Node == node }) {
+			c.release(run)
+		}
+	}
+	c.Nodes, c.Total = slices.Delete(c.Nodes, i, i+1), c.Total.Sub(node.Size)
+	c.scheduler.NodeRemoved(node)
+}

@@ -1,0 +1,76 @@
+// Package problem collects the refusals and warnings of reading and running a scenario.
+package problem
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+)
+
+// A list keeps this many warnings, and as many refusals.
+const maxKept = 500
+
+// List holds problems in the order found, each once. The zero value is empty.
+type List struct {
+	refusals, warnings []*report.Problem
+	seen               map[report.Problem]bool
+	leftOut            bool
+}
+
+// New makes a problem.
+func New(kind report.ProblemKind, at report.Position, format string, args ...any) *report.Problem {
+	return &report.Problem{Position: at, Kind: kind, Message: fmt.Sprintf(format, args...)}
+}
+
+// Refuse records input that stops the run. The caller may go on, to find more.
+func (l *List) Refuse(at report.Position, format string, args ...any) {
+	l.Add(New(report.Refused, at, format, args...))
+}
+
+// Warn records a problem that does not stop the run.
+func (l *List) Warn(kind report.ProblemKind, at report.Position, format string, args ...any) {
+	l.Add(New(kind, at, format, args...))
+}
+
+// Add records problems that are not yet in the list.
+func (l *List) Add(problems ...*report.Problem) {
+	if l.seen == nil {
+		l.seen = map[report.Problem]bool{}
+	}
+	for _, p := range problems {
+		kept := &l.warnings
+		if p.Kind == report.Refused {
+			kept = &l.refusals
+		}
+		switch {
+		case l.seen[*p]:
+		case len(*kept) == maxKept:
+			l.leftOut = true
+		default:
+			l.seen[*p] = true
+			*kept = append(*kept, p)
+		}
+	}
+}
+
+// Err returns the first refusal, or nil.
+func (l *List) Err() error {
+	if len(l.refusals) == 0 {
+		return nil
+	}
+	return l.refusals[0]
+}
+
+// Refusals returns every refusal.
+func (l *List) Refusals() []*report.Problem { return slices.Clone(l.refusals) }
+
+// Warnings returns every other problem; it is never nil.
+func (l *List) Warnings() []*report.Problem {
+	warnings := append([]*report.Problem{}, l.warnings...)
+	if l.leftOut {
+		first := report.Position{Line: 1, Column: 1}
+		warnings = append(warnings, New(report.Note, first, "only the first %d problems are listed", maxKept))
+	}
+	return warnings
+}

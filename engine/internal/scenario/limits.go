@@ -1,0 +1,14 @@
+package scenario
+
+// Limits on a run.
+const (
+	// MaxSteps is how many steps a run may have.
+	MaxSteps = 100_000
+	// OpenEndedSteps is where a run without until stops if it has not settled.
+	OpenEndedSteps = 3_600
+	// MaxWork is the default budget of a run. A unit is about one visit to a queue, app, node or run of containers.
+	MaxWork = 2_000_000_000
+	// MaxEntries is how many entries for queues, apps, nodes and decisions the steps of a report may list together.
+	// A list that is the same as in the step before does not count.
+	MaxEntries = 20_000_000
+)

@@ -1,0 +1,172 @@
+// Package scenario is a parsed scenario: plain data that remembers where it was written. A run never changes it.
+package scenario
+
+import (
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
+)
+
+// Format is the version of the scenario and report formats.
+const Format = 1
+
+// Source is the key that describes a scenario's queues.
+type Source string
+
+// The sources.
+const (
+	QData             Source = "qdata"
+	Mock              Source = "mock"
+	CapacityScheduler Source = "capacityScheduler"
+	Allocations       Source = "allocations"
+)
+
+// Never stands for a time or a duration that is left out.
+const Never int64 = -1
+
+// Scenario is everything that a run needs.
+type Scenario struct {
+	Title, About string
+	Source       Source
+	// SourceAt is the place of problems that have no better one.
+	SourceAt report.Position
+	// TestDefaults selects what Hadoop's preemption tests set, in place of Hadoop's defaults.
+	TestDefaults bool
+	Patches      []Patch
+	// Conf overrides the properties of the queue file.
+	Conf []Property
+
+	// Queues is set for capacityScheduler and allocations, Matrix and AMContainers for qdata, Mock for mock.
+	Queues       QueueFile
+	Matrix       []Column
+	AMContainers bool
+	Mock         MockStrings
+
+	// Nodes and Apps hold one entry for each node and app: counts are expanded.
+	Nodes []Node
+	Apps  []App
+	// Events are ordered by time, then as written.
+	Events []Event
+	// UntilMs is the time of the last step, or Never to run until nothing more changes.
+	UntilMs int64
+	UntilAt report.Position
+	Expect  []Expectation
+	// Warnings are those found while reading.
+	Warnings []*report.Problem
+}
+
+// Text is a string of the input whose parts can be traced to their places.
+type Text struct {
+	Value string
+	// Locate gives the place in the input of a byte offset of Value.
+	Locate func(offset int) report.Position
+}
+
+// Patch is a patch switch as written.
+type Patch struct {
+	Name string
+	On   bool
+	At   report.Position
+}
+
+// Property is one of Hadoop's properties as written. In a list of them, a later one overrides an earlier one.
+type Property struct {
+	Key, Value     string
+	KeyAt, ValueAt report.Position
+}
+
+// QueueFile is a scheduler's XML file. Properties is set for a capacity-scheduler.xml.
+type QueueFile struct {
+	XML        Text
+	Properties []Property
+}
+
+// Cell is an amount in the matrix.
+type Cell struct {
+	resource.Amount
+	At report.Position
+}
+
+// Column is one queue of the matrix. The columns form a valid tree, in pre-order.
+type Column struct {
+	Path string
+	// Parent is the index of the parent's column, and -1 for the root.
+	Parent                                            int
+	Abs, MaxCap, Used, Pending, Reserved, Granularity Cell
+	Apps, Subqueues                                   int
+	AppsAt                                            report.Position
+}
+
+// MockStrings are the four strings of Hadoop's preemption mock framework.
+type MockStrings struct {
+	Labels, Nodes, Queues, Apps Text
+}
+
+// Node is one NodeManager. Unless the scenario names them, nodes are node1, node2, ... in the order that they join.
+type Node struct {
+	Name, Label string
+	// Shared says that the label is not exclusive.
+	Shared bool
+	Size   resource.Amount
+	At     report.Position
+}
+
+// App is one application.
+type App struct {
+	Name string
+	// Queue is as written: a path, a short name, or empty to leave it to the placement rules.
+	Queue string
+	// User is never empty; DefaultUser stands in.
+	User   string
+	Groups []string
+	// Priority counts only if HasPriority; otherwise the queue's default applies.
+	Priority    int
+	HasPriority bool
+	// FinishMs is Never for an app that runs until its tasks end.
+	SubmitMs, FinishMs int64
+	// WaitsFor holds indexes into the scenario's apps.
+	WaitsFor []int
+	// AM is nil for an unmanaged AM.
+	AM          *Request
+	Tasks       []Request
+	At, QueueAt report.Position
+}
+
+// DefaultUser owns the apps that name no user.
+const DefaultUser = "user"
+
+// Request is a number of like containers, sized as written.
+type Request struct {
+	Count int
+	Size  resource.Amount
+	Label string
+	// DurationMs is Never for a container that runs until its app ends.
+	DurationMs int64
+	At         report.Position
+}
+
+// Event changes the cluster at the first step that is not before AtMs. Its parts apply in the order of the fields.
+type Event struct {
+	AtMs int64
+	Conf []Property
+	// Queues replaces the queue file.
+	Queues   *QueueFile
+	AddNodes []Node
+	// RemoveNodes names nodes that are in the cluster by then.
+	RemoveNodes []string
+	At          report.Position
+}
+
+// Expectation is one figure of a step as the scenario expects it.
+type Expectation struct {
+	AtMs int64
+	// Section is cluster, queues or apps; Subject is a queue's path (with @partition) or an app's name.
+	Section, Subject string
+	// Field is the way to the figure in the subject's JSON, such as amUsed, memory.
+	Field []string
+	// Want is a string, a bool, a float64, a Range, or nil for a field that is absent.
+	Want any
+	At   report.Position
+}
+
+// Range is an expected number's bounds, inclusive; a missing one is infinite.
+type Range struct{ Min, Max float64 }

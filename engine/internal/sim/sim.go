@@ -1,0 +1,58 @@
+// Package sim is what every source's simulation is given and must provide.
+package sim
+
+import (
+	"github.com/yarnlab/yarnlab/engine/internal/conf"
+	"github.com/yarnlab/yarnlab/engine/internal/problem"
+	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/report"
+)
+
+// Simulation is one scenario in motion.
+type Simulation interface {
+	// IntervalMs is the time between steps, above zero. It does not change during a run.
+	IntervalMs() int64
+	// Step advances to nowMs, which is 0 and then one interval later each time.
+	// It fails by recording a refusal in the Env's problems, or by overdrawing its budget; its result is then unused.
+	Step(nowMs int64) *report.Step
+	// Settled reports whether every later step would show the same cluster as the last one.
+	Settled() bool
+}
+
+// Env is the surroundings of one run.
+type Env struct {
+	Scenario *scenario.Scenario
+	// Conf holds the properties in effect; events replace it.
+	Conf     *conf.Conf
+	Problems *problem.List
+	Budget   Budget
+}
+
+// NewEnv prepares a run of s that may do this much work.
+func NewEnv(s *scenario.Scenario, work int64) *Env {
+	problems := &problem.List{}
+	problems.Add(s.Warnings...)
+	return &Env{Scenario: s, Conf: conf.New(s, problems), Problems: problems, Budget: Budget{work}}
+}
+
+// Budget bounds the work of a run without a clock, so that every platform stops at the same point.
+type Budget struct{ left int64 }
+
+// Spend charges units of work and reports whether the run may go on. A loop that input can make long stops on false.
+func (b *Budget) Spend(units int) bool {
+	b.left -= int64(units)
+	return b.left >= 0
+}
+
+// Overdrawn reports whether the run has done more work than it may.
+func (b *Budget) Overdrawn() bool { return b.left < 0 }
+
+// Reuse returns *last if it still holds value, and otherwise a new copy, which it keeps in *last.
+// That is how steps share what did not change.
+func Reuse[T comparable](last **T, value T) *T {
+	if *last == nil || **last != value {
+		*last = new(T)
+		**last = value
+	}
+	return *last
+}

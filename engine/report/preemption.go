@@ -1,0 +1,18 @@
+package report
+
+import "github.com/yarnlab/yarnlab/engine/resource"
+
+// Preemption holds a Capacity Scheduler queue's figures as the preemption policy last computed them in a step.
+type Preemption struct {
+	Guaranteed resource.Amount `json:"guaranteed"`
+	Ideal      resource.Amount `json:"ideal"`
+	// ToBePreempted is the figure before the dead zone and the termination factor.
+	ToBePreempted                resource.Amount `json:"toBePreempted"`
+	UntouchableExtra             resource.Amount `json:"untouchableExtra"`
+	PreemptableExtra             resource.Amount `json:"preemptableExtra"`
+	PreemptionDisabled           bool            `json:"preemptionDisabled"`
+	IntraQueuePreemptionDisabled bool            `json:"intraQueuePreemptionDisabled"`
+	// PreemptionSetting and IntraQueuePreemptionSetting are the settings that decide the two flags.
+	PreemptionSetting           *Setting `json:"preemptionSetting,omitempty"`
+	IntraQueuePreemptionSetting *Setting `json:"intraQueuePreemptionSetting,omitempty"`
+}

@@ -1,0 +1,64 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/internal/calc"
+	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/internal/reason"
+)
+
+// Verify checks a decision against itself: its reason is known, it has every operand that its wording names, and
+// those operands meet the stated comparison.
+func (d *Decision) Verify() error {
+	spec := reason.Lookup(d.Reason)
+	if spec.Text == "" {
+		return fmt.Errorf("reason %q has no wording", d.Reason)
+	}
+	for _, template := range append([]string{spec.Text, spec.Diagnostic}, spec.Arithmetic...) {
+		for _, rest := range strings.Split(template, "{")[1:] {
+			if placeholder, _, _ := strings.Cut(rest, "}"); d.word(placeholder) == "{"+placeholder+"}" {
+				return fmt.Errorf("%s lacks the operand %q", d.Reason, placeholder)
+			}
+		}
+	}
+	if spec.Comparison != "" && !d.meets(strings.Fields(spec.Comparison)) {
+		return fmt.Errorf("%s: %s does not hold for %v", d.Reason, spec.Comparison, d.Operands)
+	}
+	return nil
+}
+
+func (d *Decision) meets(terms []string) bool {
+	left, hasLeft := d.Operand(terms[0])
+	right, hasRight := d.Operand(terms[2])
+	if !hasLeft || !hasRight && terms[2] != "0" {
+		return false
+	}
+	order := cmp.Compare(left.Number, right.Number)
+	if left.Kind == AmountOperand {
+		order = d.order(left.Amount, right.Amount, terms[1] == "<" || terms[1] == ">=")
+	}
+	return map[string]bool{"<": order < 0, "<=": order <= 0, "=": order == 0, ">=": order >= 0, ">": order > 0}[terms[1]]
+}
+
+// order compares two amounts. Where their components disagree under ByEach, a counts as above b unless the
+// question is whether it falls short.
+func (d *Decision) order(a, b resource.Amount, askingShort bool) int {
+	switch d.Measure {
+	case ByDominant:
+		whole, _ := d.Operand("whole")
+		return calc.Dominant.Compare(whole.Amount, a, b)
+	case ByEach:
+		switch {
+		case a == b:
+			return 0
+		case a.FitsIn(b), askingShort && !b.FitsIn(a):
+			return -1
+		}
+		return 1
+	default:
+		return cmp.Compare(a.Memory, b.Memory)
+	}
+}

@@ -1,0 +1,117 @@
+package report
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/yarnlab/yarnlab/internal/reason"
+)
+
+// Text is the decision as one plain sentence.
+func (d *Decision) Text() string { return d.fill(reason.Lookup(d.Reason).Text) }
+
+// Diagnostic is what the ResourceManager would show for the decision, if anything.
+func (d *Decision) Diagnostic() string { return d.fill(reason.Lookup(d.Reason).Diagnostic) }
+
+// Comparison states the test that the operands met, such as "need > limit". It is empty where nothing was compared.
+func (d *Decision) Comparison() string { return reason.Lookup(d.Reason).Comparison }
+
+// Arithmetic is the working behind the decision, with its real numbers, a line for each step.
+func (d *Decision) Arithmetic() []string {
+	templates := reason.Lookup(d.Reason).Arithmetic
+	lines := make([]string, len(templates))
+	for i, template := range templates {
+		lines[i] = d.fill(template)
+	}
+	return lines
+}
+
+// fill replaces a template's placeholders in one pass, so braces in users' names stay text.
+func (d *Decision) fill(template string) string {
+	var out strings.Builder
+	for {
+		before, rest, found := strings.Cut(template, "{")
+		out.WriteString(before)
+		if !found {
+			return out.String()
+		}
+		var placeholder string
+		placeholder, template, _ = strings.Cut(rest, "}")
+		out.WriteString(d.word(placeholder))
+	}
+}
+
+func (d *Decision) word(placeholder string) string {
+	name, style, _ := strings.Cut(placeholder, ":")
+	if o, ok := d.Operand(name); ok {
+		return o.format(style, d.Measure)
+	}
+	switch name {
+	case "queue":
+		return d.queueName(style)
+	case "partition":
+		return d.Partition
+	case "app":
+		return d.App
+	case "user":
+		return d.User
+	case "node":
+		return d.Node
+	case "for":
+		return d.For
+	case "containers":
+		return counted(float64(d.Containers.Count), "container")
+	}
+	return "{" + placeholder + "}"
+}
+
+func (d *Decision) queueName(style string) string {
+	if d.Partition == "" || style == "path" {
+		return d.Queue
+	}
+	return d.Queue + "@" + d.Partition
+}
+
+func (o Operand) format(style string, measure Measure) string {
+	switch {
+	case o.Kind == TextOperand:
+		return o.Text
+	case o.Kind == MillisOperand:
+		return strconv.FormatFloat(o.Number/1000, 'f', -1, 64) + " s"
+	case o.Kind == AmountOperand:
+		return o.formatAmount(style, measure)
+	case style == "%":
+		return strconv.FormatFloat(o.Number*100, 'g', 4, 64) + "%"
+	case style != "":
+		return counted(o.Number, style)
+	}
+	return formatNumber(o.Number)
+}
+
+func (o Operand) formatAmount(style string, measure Measure) string {
+	memory, vcores := strconv.FormatInt(o.Amount.Memory, 10)+" MB", counted(float64(o.Amount.VCores), "vcore")
+	switch {
+	case style == "hadoop":
+		return o.Amount.String()
+	case style == "vcores":
+		return vcores
+	case style == "both", style == "" && (measure == ByEach || measure == ByDominant):
+		return memory + " / " + vcores
+	}
+	return memory
+}
+
+func counted(n float64, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return formatNumber(n) + " " + noun + "s"
+}
+
+// formatNumber keeps six digits of a fraction, which hides the tail that a widened float32 grows.
+func formatNumber(n float64) string {
+	if whole := strconv.FormatFloat(n, 'f', -1, 64); !strings.Contains(whole, ".") {
+		return whole
+	}
+	return strconv.FormatFloat(n, 'g', 6, 64)
+}

@@ -1,0 +1,3 @@
+package reason
+
+var preemption = map[string]Spec{}

@@ -1,0 +1,155 @@
+// Package setting is the one table of Hadoop's properties, the allocation file's elements and the patch switches.
+// It feeds parsing, completion, the settings form, the JSON Schema and the reference page.
+package setting
+
+import (
+	"slices"
+	"strings"
+)
+
+// Scope is a set of scenario sources.
+type Scope uint8
+
+// The scopes.
+const (
+	// Testbed is the qdata and mock sources.
+	Testbed Scope = 1 << iota
+	// CapacityXML is the capacityScheduler source.
+	CapacityXML
+	// Fair is the allocations source.
+	Fair
+
+	Capacity = Testbed | CapacityXML
+	Any      = Capacity | Fair
+)
+
+// ScopeOf returns the scope of a scenario's source key.
+func ScopeOf(source string) Scope {
+	switch source {
+	case "allocations":
+		return Fair
+	case "capacityScheduler":
+		return CapacityXML
+	}
+	return Testbed
+}
+
+// Kind is the type of a value.
+type Kind string
+
+// The kinds of value.
+const (
+	Bool      Kind = "boolean"
+	Integer   Kind = "integer"
+	Number    Kind = "number"
+	Millis    Kind = "milliseconds"
+	Seconds   Kind = "seconds"
+	Megabytes Kind = "megabytes"
+	Choice    Kind = "choice"
+	List      Kind = "list"
+	Resources Kind = "resources"
+	Text      Kind = "text"
+)
+
+// Place is where a setting is written.
+type Place uint8
+
+// The places.
+const (
+	InConf Place = iota
+	InAllocations
+	InQueue
+	InUser
+)
+
+// Property describes one of Hadoop's properties, or one element of the allocation file.
+type Property struct {
+	// Key may hold the placeholders <queue> (a full path), <label>, <user> and <name>.
+	Key   string
+	Place Place
+	Scope Scope
+	Kind  Kind
+	// Default is Hadoop's; TestDefault replaces it under "defaults: tests".
+	Default, TestDefault string
+	// DefaultNote describes a default that is no fixed value, such as "the parent's".
+	DefaultNote string
+	Choices     []string
+	// Min, Max and Step are the range worth exploring in a form, a sweep or a search; they refuse nothing.
+	Min, Max, Step float64
+	// Label is a short name for forms. A property that has one is among the main settings.
+	Label string
+	Help  string
+	// Proposal marks what no Hadoop release has.
+	Proposal bool
+	// Unmodelled marks what affects a real cluster's scheduling and not the simulation.
+	Unmodelled bool
+}
+
+var properties []*Property
+
+// define adds a property to the table.
+func define(p Property) *Property {
+	properties = append(properties, &p)
+	return &p
+}
+
+// All returns the table.
+func All() []*Property { return properties }
+
+// Name fills the key's placeholders from left to right.
+func (p *Property) Name(args ...string) string {
+	name, rest := "", p.Key
+	for _, arg := range args {
+		before, after, _ := strings.Cut(rest, "<")
+		_, rest, _ = strings.Cut(after, ">")
+		name += before + arg
+	}
+	return name + rest
+}
+
+// Find returns the property that a key in conf sets, and what fills its placeholders. The most specific one wins.
+func Find(key string) (found *Property, args []string) {
+	longest := -1
+	for _, p := range properties {
+		if p.Place != InConf {
+			continue
+		}
+		if filled, ok := match(p.Key, key); ok {
+			if fixed := len(key) - len(strings.Join(filled, "")); fixed > longest {
+				found, args, longest = p, filled, fixed
+			}
+		}
+	}
+	return found, args
+}
+
+// match gives each placeholder the text up to the next fixed part of the pattern.
+func match(pattern, key string) (args []string, ok bool) {
+	fixed, pattern, more := strings.Cut(pattern, "<")
+	if key, ok = strings.CutPrefix(key, fixed); !ok {
+		return nil, false
+	}
+	for more {
+		var placeholder, arg string
+		placeholder, pattern, _ = strings.Cut(pattern, ">")
+		if fixed, pattern, more = strings.Cut(pattern, "<"); more {
+			arg, key, ok = strings.Cut(key, fixed)
+		} else {
+			arg, ok = strings.CutSuffix(key, fixed)
+			key = ""
+		}
+		if !ok || arg == "" || placeholder == "queue" && arg != "root" && !strings.HasPrefix(arg, "root.") {
+			return nil, false
+		}
+		args = append(args, arg)
+	}
+	return args, key == ""
+}
+
+// Element returns the element of the allocation file that has this name in this place, or nil.
+func Element(place Place, name string) *Property {
+	if i := slices.IndexFunc(properties, func(p *Property) bool { return p.Place == place && p.Key == name }); i >= 0 {
+		return properties[i]
+	}
+	return nil
+}
