@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
 	"net/url"
 	"strings"
 )
@@ -25,6 +26,21 @@ type View struct {
 	Selection string `json:"selection,omitempty"`
 	// Vars holds the panels' own choices, such as the open tab.
 	Vars map[string]string `json:"vars,omitempty"`
+}
+
+// Clone returns v with a Vars of its own, which is never nil.
+func (v View) Clone() View {
+	vars := make(map[string]string, len(v.Vars))
+	maps.Copy(vars, v.Vars)
+	v.Vars = vars
+	return v
+}
+
+// Lasting returns the view as it is shared or saved: with no dialog open.
+func (v View) Lasting() View {
+	v = v.Clone()
+	delete(v.Vars, "dialog")
+	return v
 }
 
 // maxBytes bounds what a link may inflate to.
