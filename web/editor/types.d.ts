@@ -1,0 +1,25 @@
+/** What the editor can say about one key, property or XML element. Made by internal/reference. */
+export interface Hint {
+  name: string;
+  help: string;
+  default?: string;
+  values?: string[];
+  /** Of an element: the elements that may hold it, and its attributes. */
+  parents?: string[];
+  attributes?: string[];
+}
+
+/** The part of JSON Schema that the editor reads. */
+export interface Schema {
+  description?: string;
+  type?: string | string[];
+  default?: string | number | boolean;
+  enum?: (string | number)[];
+  properties?: Record<string, Schema>;
+  items?: Schema;
+}
+
+declare global {
+  /** Supplied by internal/site. */
+  const YARNLAB_HINTS: { schema: Schema; properties: Hint[]; elements: Hint[]; queuePlaceholder: string };
+}
