@@ -1,0 +1,51 @@
+// Starts the one Go instance and the one worker that every embed of a page shares.
+
+/**
+ * Where the playground's files come from.
+ * @typedef {object} Site
+ * @property {(path: string) => Promise<Response>} fetch
+ * @property {() => Promise<string>} workerSource
+ * @property {(path: string) => Promise<string>} moduleURL an address that import() can load
+ * @property {string} pageURL the full playground, or "" if there is none to link to
+ */
+
+/** @param {Site} site */
+export async function startEngine(site) {
+  const [module, workerSource] = await Promise.all([compile(site), site.workerSource()]);
+  const workerURL = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
+  return withOwnGlobals(async () => {
+    const { start } = await import("../runtime.js");
+    return start({
+      module: Promise.resolve(module),
+      spawnWorker: () => new Worker(workerURL),
+      fetchText: async (path) => (await site.fetch(path)).text(),
+      loadEditor: async () => import(await site.moduleURL("editor.js")),
+    });
+  });
+}
+
+/** @param {Site} site */
+async function compile(site) {
+  const { body } = await site.fetch("yarnlab.wasm");
+  // Streaming insists on this type, and not every static host sends it.
+  return WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
+}
+
+/**
+ * Go's runtime keeps its stand-ins for Node.js in global names, and reads them as it starts. The host page may use
+ * those names itself, if only as the id of a heading, so they are lent for the start and then given back.
+ * @template T @param {() => Promise<T>} start
+ */
+async function withOwnGlobals(start) {
+  const names = ["fs", "process", "path", "Go"];
+  const before = Object.getOwnPropertyDescriptors(globalThis);
+  for (const name of names) Reflect.set(globalThis, name, undefined);
+  try {
+    return await start();
+  } finally {
+    for (const name of names) {
+      if (before[name]) Object.defineProperty(globalThis, name, before[name]);
+      else Reflect.deleteProperty(globalThis, name);
+    }
+  }
+}

@@ -1,0 +1,18 @@
+// The iframe form: one <yarn-lab>, whose attributes come from the fragment.
+
+function show() {
+  const params = new URLSearchParams(location.hash.slice(1));
+  const lab = document.createElement("yarn-lab");
+  lab.setAttribute("loading", "eager");
+  if (!params.has("example")) lab.setAttribute("link", location.hash);
+  // Not src: a link should not be able to make this site fetch from elsewhere.
+  for (const name of ["example", "panes", "step", "compare", "select", "theme"]) {
+    const value = params.get(name);
+    if (value) lab.setAttribute(name, value);
+  }
+  document.documentElement.dataset.theme = params.get("theme") ?? "";
+  document.querySelector("main")?.replaceChildren(lab);
+}
+
+show();
+addEventListener("hashchange", show);
