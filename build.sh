@@ -61,7 +61,7 @@ edge() {
   wasm go build -trimpath -ldflags='-s -w' -o dist/edge/app.wasm ./wasm/edge
 }
 
-build() { site -brotli; docs; edge; program; }
+build() { site -release; docs; edge; program; }
 
 test_go() {
   need node "Install Node.js 20 or later: https://nodejs.org"
@@ -108,7 +108,7 @@ bench() {
 package() {
   build
   local version out=dist/packages stage=dist/stage target name
-  version=$(dist/yarnlab --version | cut -d' ' -f2)
+  version=$(dist/yarnlab --version | cut -d' ' -f3)
   rm -rf $out $stage
   mkdir -p $out
   for target in ${YARNLAB_TARGETS:-${TARGETS[@]}}; do

@@ -1,0 +1,24 @@
+// Mksite builds the static playground. Run it from the root of the module.
+package main
+
+import (
+	"flag"
+	"log"
+
+	"github.com/yarnlab/yarnlab/internal/site"
+)
+
+func main() {
+	out := flag.String("o", "dist/site", "the `directory` to replace")
+	release := flag.Bool("release", false, "add Brotli copies and the libraries' licences")
+	flag.Parse()
+	log.SetFlags(0)
+
+	files, err := site.Build(site.Options{Source: ".", Release: *release})
+	if err == nil {
+		err = files.Write(*out)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
