@@ -1,0 +1,81 @@
+package edit
+
+import (
+	"strings"
+
+	"github.com/yarnlab/yarnlab/internal/setting"
+)
+
+const (
+	capacitySource = "capacityScheduler"
+	fairSource     = "allocations"
+)
+
+// Source returns the key that describes the scenario's queues, or "" if the text is not a scenario.
+func Source(text string) string {
+	doc, err := parse(text)
+	if err != nil {
+		return ""
+	}
+	for _, key := range []string{"qdata", "mock", capacitySource, fairSource} {
+		if _, rest := doc.walk([]any{key}); len(rest) == 0 {
+			return key
+		}
+	}
+	return ""
+}
+
+// Property sets one of Hadoop's properties where it takes effect: where conf or the capacity-scheduler.xml has it
+// already, or else in the file if it is the Capacity Scheduler's own, or else in conf.
+func Property(text, key, value string) (string, error) {
+	doc, err := parse(text)
+	if err != nil {
+		return "", err
+	}
+	_, inConf := doc.scalar("conf", key)
+	xml, _ := doc.scalar(capacitySource)
+	file, err := parseMarkup(xml)
+	if inConf || err != nil || file.propertyValue(key) == nil && !strings.HasPrefix(key, setting.CapacityPrefix) {
+		return Set(text, value, "conf", key)
+	}
+	return Set(text, file.withProperty(key, value), capacitySource)
+}
+
+// Properties returns a function that gives the value written for a property, in conf or the capacity-scheduler.xml.
+func Properties(text string) (func(key string) (string, bool), error) {
+	doc, err := parse(text)
+	if err != nil {
+		return nil, err
+	}
+	xml, _ := doc.scalar(capacitySource)
+	file, fileErr := parseMarkup(xml)
+	return func(key string) (string, bool) {
+		if value, ok := doc.scalar("conf", key); ok || fileErr != nil {
+			return value, ok
+		}
+		if e := file.propertyValue(key); e != nil {
+			return strings.TrimSpace(e.Text), true
+		}
+		return "", false
+	}, nil
+}
+
+// QueueElement sets an element of the allocation file: in the queue of that full path, or at the top level if the
+// path is empty.
+func QueueElement(text, queue, name, value string) (string, error) {
+	return allocationElement(text, "queue", strings.FieldsFunc(queue, func(r rune) bool { return r == '.' }), name, value)
+}
+
+// UserElement sets an element of a user in the allocation file.
+func UserElement(text, user, name, value string) (string, error) {
+	return allocationElement(text, "user", []string{user}, name, value)
+}
+
+func allocationElement(text, tag string, names []string, name, value string) (string, error) {
+	xml, _ := Get(text, fairSource)
+	file, err := parseMarkup(xml)
+	if err != nil {
+		return "", err
+	}
+	return Set(text, file.withElement(tag, names, name, value), fairSource)
+}
