@@ -164,6 +164,6 @@ func (s *Simulation) Report() *report.Report {
 		}
 	}
 	r.Checks = expect.Check(model.Expect, r)
-	r.Finding = finding.Of(r)
+	r.Finding = finding.Of(r, model.Apps)
 	return r
 }

@@ -1,7 +1,208 @@
 // Package finding says what a run comes to.
 package finding
 
-import "github.com/yarnlab/yarnlab/engine/report"
+import (
+	"fmt"
+	"slices"
+	"strings"
 
-// Of returns the finding of a run, or nil.
-func Of(*report.Report) *report.Finding { return nil }
+	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/phrase"
+	"github.com/yarnlab/yarnlab/internal/reason"
+)
+
+// run is a report with what is known of its course.
+type run struct {
+	*report.Report
+	history
+	last  *report.Step
+	specs []scenario.App
+}
+
+// Of returns the finding of a run of these apps, or nil if it has no step yet.
+func Of(r *report.Report, apps []scenario.App) *report.Finding {
+	if len(r.Steps) == 0 {
+		return nil
+	}
+	this := &run{r, historyOf(r.Steps), r.Steps[len(r.Steps)-1], apps}
+	var f *report.Finding
+	for _, test := range []func() *report.Finding{this.deadlock, this.thrashing, this.stuck, this.rejected, this.preempting, this.rest} {
+		if f = test(); f != nil {
+			break
+		}
+	}
+	f.AtMs = this.changedMs
+	for _, app := range this.last.Apps {
+		f.Killed, f.LostMs = f.Killed+app.Killed, f.LostMs+app.LostMs
+	}
+	f.Text += losses(f)
+	return f
+}
+
+func losses(f *report.Finding) string {
+	if f.Killed == 0 {
+		return ""
+	}
+	text := " Preemption killed " + phrase.Plural(f.Killed, "container")
+	if f.LostMs > 0 {
+		text += ", which lost " + phrase.Time(f.LostMs) + " of work"
+	}
+	return text + "."
+}
+
+// apps lists those of the last step that pass a test.
+func (r *run) apps(test func(*report.App) bool) (found []*report.App, names []string) {
+	for _, app := range r.last.Apps {
+		if test(app) {
+			found, names = append(found, app), append(names, app.Name)
+		}
+	}
+	return found, names
+}
+
+// idle reports whether an app waits with nothing to work in, beyond its AM.
+func idle(app *report.App) bool {
+	return app.State == report.Accepted ||
+		app.State == report.Running && app.Waiting > 0 && (app.Containers == 0 || app.Containers == 1 && app.AMRunning)
+}
+
+func (r *run) thrashing() *report.Finding {
+	const often = 3
+	if r.mostHitTimes < often {
+		return nil
+	}
+	_, names := r.apps(func(app *report.App) bool { return app.Queue == r.mostHit && app.Killed > 0 })
+	return &report.Finding{Verdict: report.Thrashing, Queue: r.mostHit, Apps: names, Text: fmt.Sprintf(
+		"Thrashing: %s is preempted, grows back and is preempted again, %d times by %s.",
+		r.mostHit, r.mostHitTimes, phrase.Time(r.last.TimeMs))}
+}
+
+func (r *run) stuck() *report.Finding {
+	apps, names := r.apps(idle)
+	if !r.Settled || len(apps) == 0 {
+		return nil
+	}
+	fate := phrase.Agree(len(apps), "never starts", "never start")
+	if slices.ContainsFunc(apps, func(app *report.App) bool { return app.State == report.Running }) {
+		fate = phrase.Agree(len(apps), "waits for ever", "wait for ever")
+	}
+	return &report.Finding{Verdict: report.Stuck, Queue: apps[0].Queue, Apps: names,
+		Text: fmt.Sprintf("Stuck: %s %s%s.", phrase.List(names), fate, heldBy(apps))}
+}
+
+// heldBy names what holds the first of the apps, and says so where others are held by something else.
+func heldBy(apps []*report.App) string {
+	limit := limitOf(apps[0])
+	switch {
+	case limit == "":
+		return ""
+	case slices.ContainsFunc(apps, func(app *report.App) bool { return limitOf(app) != limit }):
+		return "; " + apps[0].Name + " is held by " + limit
+	}
+	return ", held by " + limit
+}
+
+func limitOf(app *report.App) string {
+	return map[report.Blocker]string{
+		report.MaxRunningApps: "the limit on running apps",
+		report.ClusterAMShare: "the cluster's AM limit",
+		report.QueueAMShare:   "the AM limit of " + app.Queue,
+		report.UserAMShare:    "the AM limit for each user of " + app.Queue,
+		report.Label:          "a node label",
+		report.QueueMax:       "a queue's maximum",
+		report.UserLimit:      "the user limit of " + app.Queue,
+		report.NoRoom:         "a lack of room",
+	}[app.BlockedBy]
+}
+
+func (r *run) rejected() *report.Finding {
+	apps, names := r.apps(func(app *report.App) bool { return app.State == report.Rejected })
+	if len(apps) == 0 {
+		return nil
+	}
+	return &report.Finding{Verdict: report.Refusing, Apps: names,
+		Text: fmt.Sprintf("The scheduler rejects %s.", phrase.List(names))}
+}
+
+func (r *run) preempting() *report.Finding {
+	apps, names := r.apps(func(app *report.App) bool { return app.Doomed > 0 || len(r.Steps) == 1 && app.Marked > 0 })
+	if r.Settled || len(apps) == 0 {
+		return nil
+	}
+	marked := 0
+	for _, app := range apps {
+		if marked += app.Doomed; len(r.Steps) == 1 {
+			marked += app.Marked - app.Doomed // Reservations are dropped as soon as they are selected.
+		}
+	}
+	text := fmt.Sprintf("%s %s asked to give up %s", phrase.List(names), phrase.Agree(len(apps), "is", "are"), phrase.Plural(marked, "container"))
+	if gainers := r.gainers(); len(gainers) > 0 {
+		text += " so that " + phrase.List(gainers) + " can grow"
+	}
+	if len(r.Steps) > 1 {
+		text = "At " + phrase.Time(r.last.TimeMs) + ", " + text
+	}
+	return &report.Finding{Verdict: report.Preempting, Queue: apps[0].Queue, Apps: names, Text: text + "."}
+}
+
+// gainers names those for whom the last step's preemptions make room.
+func (r *run) gainers() (names []string) {
+	seen := map[string]bool{"": true}
+	for _, d := range r.last.Decisions {
+		if kind := reason.Lookup(d.Reason).Kind; (kind == reason.Selected || kind == reason.Marked) && !seen[d.For] {
+			seen[d.For], names = true, append(names, d.For)
+		}
+	}
+	return names
+}
+
+// rest is the finding of a run in which nothing has gone wrong.
+func (r *run) rest() *report.Finding {
+	f := &report.Finding{Verdict: report.Unsettled, Text: "At " + phrase.Time(r.last.TimeMs) + ", " + r.census() + "."}
+	if r.Settled {
+		f.Verdict, f.Text = report.Settled, "Settled at "+phrase.Time(r.changedMs)+": "+r.census()+"."
+	}
+	if waiting, names := r.apps(idle); len(waiting) > 0 {
+		f.Apps, f.Queue = names, waiting[0].Queue
+		f.Text = fmt.Sprintf("At %s, %s %s%s.", phrase.Time(r.last.TimeMs), phrase.List(names),
+			phrase.Agree(len(names), "waits", "wait"), heldBy(waiting))
+	}
+	if queue := r.shortQueue(); queue != "" {
+		f.Queue = queue
+		f.Text += " Nothing is preempted, though " + queue + " is below its share."
+	}
+	return f
+}
+
+func (r *run) census() string {
+	running, _ := r.apps(func(app *report.App) bool { return app.State == report.Running })
+	finished, _ := r.apps(func(app *report.App) bool { return app.State == report.Finished })
+	wanting, names := r.apps(func(app *report.App) bool { return app.Waiting > 0 })
+	var parts []string
+	if n := len(running); n > 0 {
+		parts = append(parts, phrase.Plural(n, "app")+phrase.Agree(n, " runs", " run"))
+	}
+	if n := len(finished); n > 0 {
+		parts = append(parts, phrase.Plural(n, "app")+phrase.Agree(n, " has", " have")+" finished")
+	}
+	if len(parts) == 0 {
+		return "the cluster has no apps"
+	}
+	text := strings.Join(parts, " and ")
+	if n := len(wanting); n > 0 {
+		text += "; " + phrase.List(names) + phrase.Agree(n, " wants", " want") + " more" + heldBy(wanting)
+	}
+	return text
+}
+
+// shortQueue names a leaf that is owed room in a run without any preemption.
+func (r *run) shortQueue() string {
+	if marked, _ := r.apps(func(app *report.App) bool { return app.Marked > 0 }); len(marked) > 0 {
+		return ""
+	}
+	if short := r.last.Underserved(); len(short) > 0 {
+		return short[0].Path
+	}
+	return ""
+}
