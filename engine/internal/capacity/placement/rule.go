@@ -77,14 +77,11 @@ func listedRule(text string, who subject, matches, target string) Rule {
 	return Rule{Text: text, subject: who, matches: matches, action: place, target: target, create: true, fallback: placeInDefault}
 }
 
-// fields splits as Hadoop's trimmed string collections do, which drop blank and repeated entries. That is why
-// Hadoop refuses u:alice:alice.
+// fields splits text into trimmed parts and drops the blank ones.
 func fields(text, separator string) []string {
 	var out []string
-	seen := map[string]bool{"": true}
 	for field := range strings.SplitSeq(text, separator) {
-		if field = strings.TrimSpace(field); !seen[field] {
-			seen[field] = true
+		if field = strings.TrimSpace(field); field != "" {
 			out = append(out, field)
 		}
 	}
