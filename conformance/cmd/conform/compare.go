@@ -1,0 +1,181 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yarnlab/yarnlab/conformance/internal/judge"
+	"github.com/yarnlab/yarnlab/conformance/internal/verdict"
+	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/internal/generate"
+)
+
+// How many mismatches of a family are printed, and how many differences of each.
+const (
+	shownMismatches  = 5
+	shownDifferences = 4
+)
+
+type comparison struct {
+	hadoop       string
+	families     []string
+	seed         uint64
+	first, count int
+	full, record bool
+	shrinkTries  int
+	showAnswers  bool
+
+	judge *judge.Judge
+}
+
+func compareCommand() *cobra.Command {
+	c := &comparison{}
+	cmd := &cobra.Command{
+		Use:   "compare [FILE...]",
+		Short: "Compare generated scenarios, or those in files (YAML, or JSON Lines)",
+		RunE:  func(cmd *cobra.Command, files []string) error { return c.run(cmd.Context(), files) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&c.hadoop, "hadoop", engine.Hadoop, "the release that judges")
+	flags.StringSliceVar(&c.families, "family", nil, "compare only these families")
+	flags.Uint64Var(&c.seed, "seed", 1, "the generator's seed")
+	flags.IntVar(&c.first, "first", 0, "the index of the first scenario")
+	flags.IntVar(&c.count, "count", 0, "scenarios of each family, in place of the short set")
+	flags.BoolVar(&c.full, "full", false, "compare the full set")
+	flags.BoolVar(&c.record, "record", false, "rewrite the recorded answers that go test replays")
+	flags.IntVar(&c.shrinkTries, "shrink", 400, "tries at shrinking the first mismatch of a family")
+	flags.BoolVar(&c.showAnswers, "answers", false, "print Hadoop's answers")
+	return cmd
+}
+
+func (c *comparison) run(ctx context.Context, files []string) (err error) {
+	// The quick compiler suits many small scenarios better than the optimising one.
+	if c.judge, err = judge.Start(ctx, c.hadoop, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"); err != nil {
+		return err
+	}
+	defer c.judge.Close()
+	var tallies []*tally
+	for _, file := range files {
+		t, err := c.compareFile(ctx, file)
+		if err != nil {
+			return err
+		}
+		tallies = append(tallies, t)
+	}
+	for _, family := range generate.Families() {
+		if len(files) > 0 || c.families != nil && !slices.Contains(c.families, family.Name) {
+			continue
+		}
+		t, err := c.compareFamily(ctx, family)
+		if err != nil {
+			return err
+		}
+		tallies = append(tallies, t)
+	}
+	if !summarize(c.hadoop, tallies) {
+		return errors.New("the engine and Hadoop do not agree")
+	}
+	return nil
+}
+
+func (c *comparison) sizeOf(family generate.Family) int {
+	switch {
+	case c.count > 0:
+		return c.count
+	case c.record:
+		return family.Recorded
+	case c.full:
+		return family.Full
+	}
+	return family.Short
+}
+
+func (c *comparison) compareFamily(ctx context.Context, family generate.Family) (*tally, error) {
+	t := &tally{name: family.Name}
+	var recordings []verdict.Recording
+	for i := range c.sizeOf(family) {
+		source := generate.Seeded(c.seed, c.first+i)
+		scenario := family.Make(source).JSON()
+		name := fmt.Sprintf("%s-%d-%d", family.Name, c.seed, c.first+i)
+		answer, agreed, err := c.compareOne(ctx, t, name, scenario)
+		if err != nil {
+			return nil, err
+		}
+		if c.record {
+			recordings = append(recordings, verdict.Recording{Scenario: []byte(scenario), Answer: answer})
+		}
+		if !agreed && len(t.mismatches) == 1 {
+			if err := c.shrink(ctx, family, source.Choices, name, answer.Failed != ""); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if c.record {
+		return t, verdict.Save(filepath.Join(judge.Dir, "testdata", family.Name+".jsonl.gz"), recordings)
+	}
+	return t, nil
+}
+
+func (c *comparison) compareFile(ctx context.Context, path string) (*tally, error) {
+	t := &tally{name: filepath.Base(path)}
+	cases, err := readCases(path)
+	for i := 0; err == nil && i < len(cases); i++ {
+		_, _, err = c.compareOne(ctx, t, cases[i].Name, string(cases[i].Scenario))
+	}
+	return t, err
+}
+
+func (c *comparison) compareOne(ctx context.Context, t *tally, name, scenario string) (*verdict.Answer, bool, error) {
+	answer, err := ask(c.judge, scenario)
+	if err != nil {
+		return nil, false, fmt.Errorf("%s: %w", name, err)
+	}
+	if c.showAnswers {
+		printJSON(answer)
+	}
+	if answer.Unjudged != "" {
+		t.unjudged++
+		return answer, true, nil
+	}
+	v := verdict.Of(ctx, scenario, answer)
+	if t.add(name, answer, v); len(v.Differences) > 0 && len(t.mismatches) <= shownMismatches {
+		printMismatch(name, v)
+	}
+	return answer, len(v.Differences) == 0, nil
+}
+
+// shrink writes a small scenario with the same kind of mismatch to a file that the page opens.
+func (c *comparison) shrink(ctx context.Context, family generate.Family, choices []int, name string, judgeFailed bool) error {
+	var last verdict.Verdict
+	small := family.Shrink(choices, c.shrinkTries, func(s generate.Scenario) bool {
+		answer, err := ask(c.judge, s.JSON())
+		if err != nil || (answer.Failed != "") != judgeFailed {
+			return false
+		}
+		v := verdict.Of(ctx, s.JSON(), answer)
+		if len(v.Differences) > 0 {
+			last = v
+		}
+		return len(v.Differences) > 0
+	})
+	small.Title = "Mismatch " + name
+	text, err := readableYAML(small.JSON())
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(judge.Dir, "target", name+".yaml")
+	printMismatch("shrunk to "+path, last)
+	return os.WriteFile(path, text, 0o600)
+}
+
+func printMismatch(name string, v verdict.Verdict) {
+	shown := v.Differences[:min(len(v.Differences), shownDifferences)]
+	fmt.Println(strings.Join(append([]string{name}, shown...), "\n    "))
+}

@@ -1,0 +1,34 @@
+package generate
+
+// Family is one kind of generated scenario.
+type Family struct {
+	Name string
+	Make func(*Source) Scenario
+	// Short and Full are how many go to Hadoop in CI and in the whole comparison; Recorded is how many of its
+	// answers are kept for the tests.
+	Short, Full, Recorded int
+}
+
+// Race is a large scenario on which the engine is timed against Hadoop.
+type Race struct {
+	Name string
+	// Make builds the scenario at a size. At Size{100, 100} it is the one that is raced.
+	Make func(Size) Scenario
+	// Target is how many times faster than Hadoop the engine means to be.
+	Target float64
+}
+
+// Size scales a race, in percent. Cluster scales its queues, apps and nodes together; Depth scales the containers
+// of each app in a single round, and the steps of a timeline.
+type Size struct{ Cluster, Depth int }
+
+var (
+	families []Family
+	races    []Race
+)
+
+// Families lists every family.
+func Families() []Family { return families }
+
+// Races lists every race.
+func Races() []Race { return races }
