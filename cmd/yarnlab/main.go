@@ -40,6 +40,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	root := &cobra.Command{
 		Use:           "yarnlab",
 		Short:         "A playground for the preemption and AM-share policies of Hadoop YARN " + engine.Hadoop,
+		Version:       buildVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}

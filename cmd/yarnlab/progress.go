@@ -1,0 +1,59 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/engine/report"
+)
+
+// A run that ends sooner shows no progress at all.
+const progressInterval = 300 * time.Millisecond
+
+// progressLine is a line of standard error that is rewritten while something long runs. Off a terminal it is silent.
+type progressLine struct {
+	terminal io.Writer
+	last     time.Time
+	shown    bool
+}
+
+func newProgressLine(cmd *cobra.Command) *progressLine {
+	line := &progressLine{last: time.Now()}
+	if file, ok := cmd.ErrOrStderr().(*os.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
+			line.terminal = file
+		}
+	}
+	return line
+}
+
+func (p *progressLine) show(format string, args ...any) {
+	if p.terminal != nil && time.Since(p.last) >= progressInterval {
+		p.last, p.shown = time.Now(), true
+		fmt.Fprintf(p.terminal, "\r\x1b[K"+format+" (Ctrl-C cancels)", args...)
+	}
+}
+
+func (p *progressLine) clear() {
+	if p.shown {
+		fmt.Fprint(p.terminal, "\r\x1b[K")
+	}
+}
+
+// play runs a scenario, showing its progress on a terminal.
+func play(cmd *cobra.Command, scenario *engine.Scenario) (*report.Report, error) {
+	line := newProgressLine(cmd)
+	defer line.clear()
+	return engine.Run(cmd.Context(), scenario, engine.Options{Progress: func(nowMs, untilMs int64) {
+		if untilMs < 0 {
+			line.show("at %d s", nowMs/1000)
+		} else {
+			line.show("at %d s of %d s", nowMs/1000, untilMs/1000)
+		}
+	}})
+}
