@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -80,7 +79,7 @@ func (c *comparison) run(ctx context.Context, files []string) (err error) {
 		tallies = append(tallies, t)
 	}
 	if !summarize(c.hadoop, tallies) {
-		return errors.New("the engine and Hadoop do not agree")
+		return errDisagree
 	}
 	return nil
 }

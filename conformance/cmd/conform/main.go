@@ -4,6 +4,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"os"
 	"os/signal"
 
@@ -13,10 +14,12 @@ import (
 	"github.com/yarnlab/yarnlab/conformance/internal/verdict"
 )
 
+var errDisagree = errors.New("the engine and Hadoop do not agree")
+
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	root := &cobra.Command{Use: "conform", Short: "Compare the engine with real Hadoop", SilenceUsage: true}
-	root.AddCommand(compareCommand())
+	root.AddCommand(compareCommand(), benchCommand())
 	err := root.ExecuteContext(ctx)
 	stop()
 	if err != nil {

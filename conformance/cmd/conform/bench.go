@@ -1,0 +1,141 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yarnlab/yarnlab/conformance/internal/judge"
+	"github.com/yarnlab/yarnlab/conformance/internal/stopwatch"
+	"github.com/yarnlab/yarnlab/conformance/internal/verdict"
+	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/internal/generate"
+)
+
+// Hadoop warms up on a tenth of the cluster, then plays the whole until its time is up. The later half of those
+// runs counts.
+const (
+	hadoopWarmUp   = 8 * time.Second
+	hadoopPatience = 15 * time.Second
+	browserTarget  = 3
+)
+
+var (
+	fullSize     = generate.Size{Cluster: 100, Depth: 100}
+	tenthCluster = generate.Size{Cluster: 10, Depth: 100}
+	tenthDepth   = generate.Size{Cluster: 100, Depth: 10}
+)
+
+func benchCommand() *cobra.Command {
+	var only []string
+	var alone bool
+	cmd := &cobra.Command{
+		Use:   "bench",
+		Short: "Time the engine beside Hadoop, after checking that they agree",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			fmt.Printf("Hadoop %s, %s %s/%s, %d cores\n", engine.Hadoop, runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+			for _, race := range generate.Races() {
+				if only != nil && !slices.Contains(only, race.Name) {
+					continue
+				}
+				if err := runRace(cmd.Context(), race, alone); err != nil {
+					return fmt.Errorf("%s: %w", race.Name, err)
+				}
+			}
+			return nil
+		},
+	}
+	cmd.Flags().StringSliceVar(&only, "race", nil, "run only these races")
+	cmd.Flags().BoolVar(&alone, "alone", false, "time only the engine and its scaling")
+	return cmd
+}
+
+func runRace(ctx context.Context, race generate.Race, alone bool) error {
+	scenario := race.Make(fullSize).JSON()
+	ours, err := stopwatch.Measure(scenario)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("\n%s\n  native    %v, %d MiB allocated\n", race.Name, rounded(ours.Median), ours.Allocated>>20)
+	if err := printScaling(race, ours); err != nil || alone {
+		return err
+	}
+	hadoop, answer, err := timeHadoop(ctx, race)
+	if err != nil {
+		return err
+	}
+	v := verdict.Compare(ours.Report, answer)
+	if len(v.Differences) > 0 {
+		printMismatch(race.Name, v)
+		return errDisagree
+	}
+	fmt.Printf("  Hadoop    %v, and the same %d values: native is %.1f times faster (target %g)\n",
+		rounded(hadoop), v.Fields, hadoop.Seconds()/ours.Median.Seconds(), race.Target)
+	if len(ours.Report.Steps) > 1 {
+		return nil
+	}
+	browser, err := timeInBrowser(ctx, scenario)
+	if err == nil {
+		fmt.Printf("  Chromium  %v in %d MiB of memory, parsing included: %.1f times faster (target %d)\n",
+			rounded(browser.Median), browser.MemoryBytes>>20, hadoop.Seconds()/browser.Median.Seconds(), browserTarget)
+	}
+	return err
+}
+
+func printScaling(race generate.Race, full stopwatch.Result) error {
+	depth := "steps"
+	if len(full.Report.Steps) == 1 {
+		depth = "containers per app"
+	}
+	for i, size := range []generate.Size{tenthCluster, tenthDepth} {
+		tenth, err := stopwatch.Measure(race.Make(size).JSON())
+		if err != nil {
+			return err
+		}
+		fmt.Printf("  ten times the %s: %.1f times the time, %.1f times the memory\n", []string{"cluster", depth}[i],
+			full.Median.Seconds()/tenth.Median.Seconds(), float64(full.Allocated)/float64(tenth.Allocated))
+	}
+	return nil
+}
+
+func timeHadoop(ctx context.Context, race generate.Race) (time.Duration, *verdict.Answer, error) {
+	j, err := judge.Start(ctx, engine.Hadoop, "-Ddescribe.every=30", "-XX:+UseParallelGC", "-Xms4g")
+	if err != nil {
+		return 0, nil, err
+	}
+	defer j.Close()
+	if _, _, err := repeat(j, race.Make(tenthCluster).JSON(), hadoopWarmUp); err != nil {
+		return 0, nil, err
+	}
+	times, answer, err := repeat(j, race.Make(fullSize).JSON(), hadoopPatience)
+	if err != nil {
+		return 0, nil, err
+	}
+	return stopwatch.Median(times[len(times)/2:]), answer, nil
+}
+
+// repeat asks at least once, and again until the time is up.
+func repeat(j *judge.Judge, scenario string, patience time.Duration) (times []time.Duration, last *verdict.Answer, err error) {
+	for began := time.Now(); last == nil || time.Since(began) < patience; times = append(times, last.Timed) {
+		if last, err = ask(j, scenario); err != nil {
+			return nil, nil, err
+		}
+		if trouble := strings.TrimSpace(last.Failed + last.Refused + last.Unjudged); trouble != "" {
+			return nil, nil, fmt.Errorf("the judge has no answer: %s", trouble)
+		}
+	}
+	return times, last, nil
+}
+
+func rounded(d time.Duration) time.Duration {
+	if d > time.Second {
+		return d.Round(10 * time.Millisecond)
+	}
+	return d.Round(10 * time.Microsecond)
+}

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/yarnlab/yarnlab/conformance/internal/judge"
+)
+
+type browserResult struct {
+	Median      time.Duration `json:"medianNs"`
+	MemoryBytes int           `json:"memoryBytes"`
+}
+
+// timeInBrowser compiles the stopwatch to WebAssembly and runs it in the Chromium that CHROMIUM names.
+func timeInBrowser(ctx context.Context, scenario string) (result browserResult, err error) {
+	source, module := filepath.Join(judge.Dir, "cmd", "inbrowser"), filepath.Join(judge.Dir, "target", "inbrowser.wasm")
+	build := exec.CommandContext(ctx, "go", "build", "-o", module, "./"+source)
+	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	if _, err := output(build); err != nil {
+		return result, err
+	}
+	goRoot, err := output(exec.CommandContext(ctx, "go", "env", "GOROOT"))
+	if err != nil {
+		return result, err
+	}
+	run := exec.CommandContext(ctx, "node", filepath.Join(source, "run.js"), filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"), module)
+	run.Stdin = strings.NewReader(scenario)
+	measured, err := output(run)
+	if err != nil {
+		return result, err
+	}
+	return result, json.Unmarshal([]byte(measured), &result)
+}
+
+func output(cmd *exec.Cmd) (string, error) {
+	cmd.Stderr = os.Stderr
+	text, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", cmd, err)
+	}
+	return strings.TrimSpace(string(text)), nil
+}
