@@ -95,10 +95,11 @@ func (s *Simulation) Done() bool {
 		return true
 	}
 	expectedLater := func(e scenario.Expectation) bool { return e.AtMs >= s.nextMs() }
-	return s.settled() && !slices.ContainsFunc(s.env.Scenario.Expect, expectedLater)
+	return s.Settled() && !slices.ContainsFunc(s.env.Scenario.Expect, expectedLater)
 }
 
-func (s *Simulation) settled() bool { return len(s.steps) > 0 && s.world.Settled() }
+// Settled reports whether nothing would change after the last step played.
+func (s *Simulation) Settled() bool { return len(s.steps) > 0 && s.world.Settled() }
 
 // Step plays the next step. After an error every later call gives the same one.
 func (s *Simulation) Step() (*report.Step, error) {
@@ -149,13 +150,13 @@ func shareList[T any](list *[]*T, last []*T) (added int) {
 // Report describes the steps played so far.
 func (s *Simulation) Report() *report.Report {
 	model := s.env.Scenario
-	if s.UntilMs() == scenario.Never && len(s.steps) >= scenario.OpenEndedSteps && !s.settled() {
+	if s.UntilMs() == scenario.Never && len(s.steps) >= scenario.OpenEndedSteps && !s.Settled() {
 		s.env.Problems.Warn(report.Note, model.SourceAt,
 			"the run had not settled after %d steps, the limit without until; set until to go further", scenario.OpenEndedSteps)
 	}
 	r := &report.Report{
 		Format: scenario.Format, Hadoop: Hadoop, Title: model.Title, About: model.About, Source: string(model.Source),
-		Patches: map[string]bool{}, IntervalMs: s.world.IntervalMs(), Settled: s.settled(),
+		Patches: map[string]bool{}, IntervalMs: s.world.IntervalMs(), Settled: s.Settled(),
 		Warnings: s.env.Problems.Warnings(), Steps: slices.Clip(s.steps),
 	}
 	for _, patch := range setting.Patches() {
