@@ -1,0 +1,147 @@
+package compare
+
+import (
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/phrase"
+)
+
+// Never is the time of something that does not happen within the run.
+const Never int64 = -1
+
+// Unit says what a figure counts.
+type Unit string
+
+// The units.
+const (
+	Count     Unit = "count"
+	Millis    Unit = "ms"
+	Megabytes Unit = "MB"
+)
+
+// Format words a figure in this unit.
+func (u Unit) Format(n int64) string {
+	switch {
+	case u == Megabytes:
+		return phrase.Memory(n)
+	case u == Millis && n == Never:
+		return "never"
+	case u == Millis:
+		return phrase.Time(n)
+	}
+	return phrase.Count(n)
+}
+
+// Outcome is one way to sum up a run.
+type Outcome struct {
+	Name, Label string
+	Unit        Unit
+	Of          func(*report.Report) int64
+}
+
+// Outcomes are what a comparison lists and a sweep plots.
+var Outcomes = []Outcome{
+	{"killed", "Containers killed", Count, total(func(a *report.App) int64 { return int64(a.Killed) })},
+	{"marked", "Containers marked", Count, total(func(a *report.App) int64 { return int64(a.Marked) })},
+	{"guaranteeMs", "Time to reach the guarantee", Millis, longestShortfall},
+	{"appsAtOnce", "Apps running at once", Count, mostRunning},
+	{"appsWaiting", "Apps not started at the end", Count, total(func(a *report.App) int64 { return oneIf(a.State == report.Accepted) })},
+	{"lostMs", "Work lost to kills", Millis, total(func(a *report.App) int64 { return a.LostMs })},
+	{"settledMs", "Time to settle", Millis, settledAt},
+}
+
+func oneIf(condition bool) int64 {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+func lastStep(r *report.Report) *report.Step { return r.Steps[len(r.Steps)-1] }
+
+func sum(apps []*report.App, figure func(*report.App) int64) (n int64) {
+	for _, app := range apps {
+		n += figure(app)
+	}
+	return n
+}
+
+func total(figure func(*report.App) int64) func(*report.Report) int64 {
+	return func(r *report.Report) int64 { return sum(lastStep(r).Apps, figure) }
+}
+
+func mostRunning(r *report.Report) (most int64) {
+	for _, step := range r.Steps {
+		most = max(most, sum(step.Apps, func(a *report.App) int64 { return oneIf(a.State == report.Running) }))
+	}
+	return most
+}
+
+// longestShortfall is the longest that any leaf waits below its guarantee or fair share.
+func longestShortfall(r *report.Report) (longest int64) {
+	var since map[string]int64
+	for _, step := range r.Steps {
+		for _, start := range since {
+			longest = max(longest, step.TimeMs-start)
+		}
+		short := map[string]int64{}
+		for _, q := range step.Underserved() {
+			short[q.Path] = step.TimeMs
+			if start, ok := since[q.Path]; ok {
+				short[q.Path] = start
+			}
+		}
+		since = short
+	}
+	if len(since) > 0 {
+		return Never
+	}
+	return longest
+}
+
+func settledAt(r *report.Report) int64 {
+	if !r.Settled {
+		return Never
+	}
+	return r.Finding.AtMs
+}
+
+// Career is one app's course through a run: its entry in the last step, and when things happened to it.
+type Career struct {
+	*report.App
+	SubmitMs, StartMs, FinishMs int64
+}
+
+// Careers lists the apps of a run in file order.
+func Careers(r *report.Report) []*Career {
+	byName := map[string]*Career{}
+	var shown []*report.App
+	for _, step := range r.Steps {
+		if slices.Equal(step.Apps, shown) {
+			continue
+		}
+		shown = step.Apps
+		for _, app := range step.Apps {
+			if byName[app.Name] == nil {
+				byName[app.Name] = &Career{SubmitMs: step.TimeMs, StartMs: Never, FinishMs: Never}
+			}
+			byName[app.Name].note(app, step.TimeMs)
+		}
+	}
+	careers := make([]*Career, len(shown))
+	for i, app := range shown {
+		careers[i] = byName[app.Name]
+	}
+	return careers
+}
+
+func (c *Career) note(app *report.App, nowMs int64) {
+	c.App = app
+	if c.StartMs == Never && app.State == report.Running {
+		c.StartMs = nowMs
+	}
+	if c.FinishMs == Never && app.State == report.Finished {
+		c.FinishMs = nowMs
+	}
+}

@@ -1,0 +1,90 @@
+package compare
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/knob"
+)
+
+// MaxPoints bounds the values of one sweep.
+const MaxPoints = 101
+
+// DefaultPoints is how many values a sweep takes from a range unless told otherwise.
+const DefaultPoints = 11
+
+// Sweep is the outcomes of a scenario for each value of one setting.
+type Sweep struct {
+	Setting knob.Knob `json:"setting"`
+	Points  []Point   `json:"points"`
+}
+
+// Point is one run of a sweep. It has either outcomes, by name, or the reason why its value is refused.
+type Point struct {
+	Value    string           `json:"value"`
+	Outcomes map[string]int64 `json:"outcomes,omitempty"`
+	Finding  string           `json:"finding,omitempty"`
+	Refused  string           `json:"refused,omitempty"`
+}
+
+// Run runs the scenario in text once for each value of a knob. It reports its progress at every step of every run.
+func Run(ctx context.Context, text string, k knob.Knob, values []string, progress func(done, total int)) (*Sweep, error) {
+	if len(values) == 0 || len(values) > MaxPoints {
+		return nil, fmt.Errorf("a sweep takes from 1 to %d values, not %d", MaxPoints, len(values))
+	}
+	sweep := &Sweep{Setting: k}
+	for i, value := range values {
+		turned, _, err := k.Turn(text, value)
+		if err != nil {
+			return nil, err
+		}
+		r, err := play(ctx, turned, func(int64, int64) { progress(i, len(values)) })
+		if refusal, ok := errors.AsType[*report.Problem](err); ok {
+			sweep.Points = append(sweep.Points, Point{Value: value, Refused: refusal.Message})
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		point := Point{Value: value, Outcomes: map[string]int64{}, Finding: r.Finding.Text}
+		for _, o := range Outcomes {
+			point.Outcomes[o.Name] = o.Of(r)
+		}
+		sweep.Points = append(sweep.Points, point)
+	}
+	return sweep, nil
+}
+
+func play(ctx context.Context, text string, progress func(nowMs, untilMs int64)) (*report.Report, error) {
+	scenario, err := engine.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	return engine.Run(ctx, scenario, engine.Options{Progress: progress})
+}
+
+// Varies reports whether an outcome depends on the setting.
+func (s *Sweep) Varies(o Outcome) bool {
+	var seen []int64
+	for _, p := range s.Points {
+		if p.Refused == "" {
+			seen = append(seen, p.Outcomes[o.Name])
+		}
+	}
+	return len(slices.Compact(seen)) > 1
+}
+
+// Knobs lists the settings that a run's decisions name, which are those worth a sweep.
+func Knobs(r *report.Report) []knob.Position {
+	var all, shown []*report.Decision
+	for _, step := range r.Steps {
+		if !slices.Equal(step.Decisions, shown) {
+			all, shown = append(all, step.Decisions...), step.Decisions
+		}
+	}
+	return knob.Named(all)
+}

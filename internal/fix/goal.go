@@ -1,0 +1,114 @@
+package fix
+
+import (
+	"fmt"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/compare"
+	"github.com/yarnlab/yarnlab/internal/phrase"
+)
+
+// Trouble is what is wrong with an app.
+type Trouble string
+
+// The troubles, the worst first. An app has the first that applies.
+const (
+	// Rejected is cured once the app starts.
+	Rejected Trouble = "rejected"
+	// Stuck is an app that never starts, and is cured once it does.
+	Stuck Trouble = "stuck"
+	// Preempted is cured once none of the app's containers is marked.
+	Preempted Trouble = "preempted"
+	// Idle is a running app that ends the run without a task, and is cured once it gets one.
+	Idle Trouble = "idle"
+	// Late is cured once the app starts when it is submitted.
+	Late Trouble = "late"
+	// Wanting is cured once the app has all that it asks for.
+	Wanting Trouble = "wanting"
+	// Healthy needs no cure.
+	Healthy Trouble = "none"
+)
+
+// TroubleOf says what is wrong with an app over a whole run.
+func TroubleOf(c *compare.Career) Trouble {
+	switch {
+	case c.State == report.Rejected:
+		return Rejected
+	case c.StartMs == compare.Never && (c.State == report.Accepted || c.FinishMs > c.SubmitMs):
+		return Stuck
+	case c.Marked > 0:
+		return Preempted
+	case c.Waiting > 0 && tasks(c) == 0:
+		return Idle
+	case c.StartMs > c.SubmitMs:
+		return Late
+	case c.Waiting > 0:
+		return Wanting
+	}
+	return Healthy
+}
+
+func tasks(c *compare.Career) int {
+	if c.AMRunning {
+		return c.Containers - 1
+	}
+	return c.Containers
+}
+
+// Describe says what is wrong with an app, after its name.
+func Describe(c *compare.Career) string {
+	switch TroubleOf(c) {
+	case Rejected:
+		return "is rejected"
+	case Stuck:
+		return "does not start"
+	case Preempted:
+		if c.Killed > 0 {
+			return "has " + phrase.Plural(c.Killed, "container") + " killed"
+		}
+		return "has " + phrase.Plural(c.Marked, "container") + " marked"
+	case Idle:
+		return "gets no task"
+	case Late:
+		return "waits " + phrase.Time(c.StartMs-c.SubmitMs) + " to start"
+	case Wanting:
+		return "lacks " + phrase.Plural(c.Waiting, "container")
+	default:
+		return "neither waits nor is preempted"
+	}
+}
+
+// Cures reports whether the trouble that an app had in one run is gone in another.
+func Cures(was, is *compare.Career) bool {
+	started := is.StartMs != compare.Never
+	switch TroubleOf(was) {
+	case Rejected, Stuck:
+		return started && is.State != report.Accepted
+	case Preempted:
+		// Never getting the containers is no cure for losing them.
+		return started && is.Marked == 0 && (is.State == report.Finished || was.State != report.Finished && is.Containers >= max(was.Containers, 1))
+	case Idle:
+		return started && (is.State == report.Finished || tasks(is) > 0)
+	case Late:
+		return is.StartMs == is.SubmitMs && is.Marked == 0
+	case Wanting:
+		return started && is.Waiting == 0
+	default:
+		return true
+	}
+}
+
+// result words how an app fares once its trouble is cured or eased.
+func result(trouble Trouble, is *compare.Career) string {
+	switch {
+	case trouble == Rejected || trouble == Stuck || trouble == Late:
+		return fmt.Sprintf("%s starts at %s", is.Name, phrase.Time(is.StartMs))
+	case trouble == Preempted:
+		return is.Name + " is not preempted"
+	case is.State == report.Finished:
+		return fmt.Sprintf("%s finishes at %s", is.Name, phrase.Time(is.FinishMs))
+	case is.Waiting == 0:
+		return is.Name + " gets all that it asks for"
+	}
+	return fmt.Sprintf("%s gets %d of its %s", is.Name, tasks(is), phrase.Plural(tasks(is)+is.Waiting, "task"))
+}

@@ -1,0 +1,209 @@
+// Package knob names one setting of a scenario, wherever it is written, and turns it by editing the text.
+package knob
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/edit"
+	"github.com/yarnlab/yarnlab/internal/matrix"
+	"github.com/yarnlab/yarnlab/internal/nearest"
+	"github.com/yarnlab/yarnlab/internal/setting"
+)
+
+// Knob is a property, a patch, an element of the allocation file, a cell of the matrix or a key of the scenario.
+type Knob struct {
+	Key string
+	// Queue or User is whose element or cell it is. A property's key says that itself.
+	Queue, User string
+}
+
+// The scenario's own keys that can be turned.
+var (
+	Until = Knob{Key: "until"}
+	// NodeCount is the count of the first entry of nodes.
+	NodeCount = Knob{Key: "nodes.count"}
+)
+
+// prefixes may be left off a property's name.
+var prefixes = []string{
+	setting.PreemptionPrefix, setting.CapacityPrefix, setting.FairPrefix, "yarn.scheduler.", "yarn.resourcemanager.", "yarnlab.fair.",
+}
+
+// Of returns the knob behind a setting that a decision names.
+func Of(s *report.Setting) Knob {
+	if strings.Contains(s.Key, ".") {
+		return Knob{Key: s.Key}
+	}
+	return Knob{s.Key, s.Queue, s.User}
+}
+
+// Parse reads a knob's name for the scenario in text. It takes what Name gives, and a property's full name.
+func Parse(text, name string) (Knob, error) {
+	source := edit.Source(text)
+	for _, k := range readings(name) {
+		if !k.appliesTo(source) {
+			continue
+		}
+		if leaf := k.Queue[strings.LastIndex(k.Queue, ".")+1:]; source == "allocations" && leaf != "root" && !strings.Contains(text, leaf) {
+			return k, fmt.Errorf("the scenario has no queue %s", k.Queue)
+		}
+		return k, nil
+	}
+	if strings.HasPrefix(name, "yarn.") {
+		return Knob{Key: name}, nil // The run warns of it, as it would in conf.
+	}
+	return Knob{}, unknown(name, source)
+}
+
+func readings(name string) []Knob {
+	found := []Knob{{Key: name}}
+	for _, prefix := range prefixes {
+		found = append(found, Knob{Key: prefix + name})
+	}
+	if dot := strings.LastIndex(name, "."); dot > 0 {
+		owner, key := name[:dot], name[dot+1:]
+		if user, ok := strings.CutPrefix(owner, "user."); ok {
+			found = append(found, Knob{Key: key, User: user})
+		}
+		if owner != "root" && !strings.HasPrefix(owner, "root.") {
+			owner = "root." + owner
+		}
+		found = append(found, Knob{Key: key, Queue: owner}, Knob{Key: setting.CapacityPrefix + owner + "." + key})
+	}
+	return found
+}
+
+func unknown(name, source string) error {
+	var keys []string
+	for _, p := range setting.All() {
+		if p.Scope&setting.ScopeOf(source) != 0 {
+			keys = append(keys, strings.TrimPrefix(Knob{Key: p.Key}.Name(), "<queue>."))
+		}
+	}
+	last := name[strings.LastIndex(name, ".")+1:]
+	switch likely, ok := nearest.Likely(last, keys); {
+	case ok && likely == name:
+		return fmt.Errorf("%s belongs to a queue or a user: write root.QUEUE.%[1]s", name)
+	case ok && likely != last:
+		return fmt.Errorf("there is no setting %q; did you mean %s?", name, strings.TrimSuffix(name, last)+likely)
+	}
+	return fmt.Errorf("there is no setting %q for a scenario with %s", name, source)
+}
+
+func (k Knob) appliesTo(source string) bool {
+	if _, isRow := k.row(); isRow {
+		return source == "qdata"
+	}
+	p := k.Property()
+	return p != nil && p.Scope&setting.ScopeOf(source) != 0
+}
+
+// Name is the shortest name that Parse reads back.
+func (k Knob) Name() string {
+	switch {
+	case k.User != "":
+		return "user." + k.User + "." + k.Key
+	case k.Queue != "":
+		return k.Queue + "." + k.Key
+	}
+	for _, prefix := range prefixes {
+		if short, ok := strings.CutPrefix(k.Key, prefix); ok {
+			return short
+		}
+	}
+	return k.Key
+}
+
+func (k Knob) patch() *setting.Patch {
+	patches := setting.Patches()
+	if i := slices.IndexFunc(patches, func(p *setting.Patch) bool { return p.Name == k.Key }); i >= 0 {
+		return patches[i]
+	}
+	return nil
+}
+
+func (k Knob) row() (matrix.Row, bool) {
+	for row := range matrix.Subqueues {
+		if k.Queue != "" && k.Key == row.String() {
+			return row, true
+		}
+	}
+	return 0, false
+}
+
+// Property describes the knob's values. It is nil for a key that the table of settings lacks.
+func (k Knob) Property() *setting.Property {
+	_, isRow := k.row()
+	switch patch := k.patch(); {
+	case patch != nil:
+		return &setting.Property{Key: k.Key, Scope: patch.Scope, Kind: setting.Bool, Default: strconv.FormatBool(patch.Merged), Help: patch.Help}
+	case isRow:
+		return &setting.Property{Key: k.Key, Scope: setting.Testbed, Kind: setting.Integer, Step: 1}
+	case k == Until:
+		return &setting.Property{Key: k.Key, Scope: setting.Any, Kind: setting.Text}
+	case k == NodeCount:
+		return &setting.Property{Key: k.Key, Scope: setting.CapacityXML | setting.Fair, Kind: setting.Integer, Default: "1", Min: 1, Max: 16, Step: 1}
+	case k.User != "":
+		return setting.Element(setting.InUser, k.Key)
+	case k.Queue != "":
+		return setting.Element(setting.InQueue, k.Key)
+	case !strings.Contains(k.Key, "."):
+		return setting.Element(setting.InAllocations, k.Key)
+	}
+	p, _ := setting.Find(k.Key)
+	return p
+}
+
+// Set writes a value for this knob alone.
+func (k Knob) Set(text, value string) (string, error) {
+	switch row, isRow := k.row(); {
+	case k.patch() != nil:
+		return edit.Set(text, value, "patches", k.Key)
+	case isRow:
+		return k.setCell(text, row, value)
+	case k == Until:
+		return edit.Set(text, value, "until")
+	case k == NodeCount:
+		return edit.Set(text, value, "nodes", 0, "count")
+	case k.User != "":
+		return edit.UserElement(text, k.User, k.Key, value)
+	case !strings.Contains(k.Key, "."):
+		return edit.QueueElement(text, k.Queue, k.Key, value)
+	}
+	return edit.Property(text, k.Key, value)
+}
+
+func (k Knob) setCell(text string, row matrix.Row, value string) (string, error) {
+	qdata, _, column, err := k.column(text)
+	if err != nil {
+		return "", err
+	}
+	if qdata, err = matrix.SetCell(qdata, row, column, value); err != nil {
+		return "", err
+	}
+	return edit.Set(text, qdata, "qdata")
+}
+
+func (k Knob) column(text string) (qdata string, m *matrix.Matrix, column int, err error) {
+	qdata, _ = edit.Get(text, "qdata")
+	if m, err = matrix.Parse(qdata); err != nil {
+		return "", nil, 0, err
+	}
+	column = slices.IndexFunc(m.Queues, func(q matrix.Queue) bool { return q.Path == k.Queue || "root."+q.Name == k.Queue })
+	if column < 0 {
+		err = errors.New("the matrix has no queue " + k.Queue)
+	}
+	return qdata, m, column, err
+}
+
+// IsSetting reports whether an operator could turn the knob on a running cluster. A matrix's usage and demand are not
+// theirs to set, and the monitoring interval only moves the steps.
+func (k Knob) IsSetting() bool {
+	row, isRow := k.row()
+	return (!isRow || row <= matrix.MaxCap) && k.Key != setting.PreemptionPrefix+"monitoring_interval"
+}
