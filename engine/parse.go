@@ -1,8 +1,11 @@
 package engine
 
 import (
-	"errors"
+	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/load"
+	"github.com/yarnlab/yarnlab/engine/internal/load/place"
+	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 )
 
@@ -10,4 +13,12 @@ import (
 type Scenario struct{ model *scenario.Scenario }
 
 // Parse reads a scenario.
-func Parse(string) (*Scenario, error) { return nil, errors.ErrUnsupported }
+func Parse(text string) (*Scenario, error) {
+	text = strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
+	problems := &problem.List{}
+	model := load.Scenario(scenario.Text{Value: text, Locate: place.NewIndex("", text).Position}, problems)
+	if err := problems.Err(); err != nil {
+		return nil, err
+	}
+	return &Scenario{model}, nil
+}

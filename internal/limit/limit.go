@@ -6,6 +6,10 @@ const (
 	Bytes = 8 << 20
 	// Nesting bounds the depth of YAML, JSON, XML and Java text, well below what a browser's stack takes.
 	Nesting = 200
+	// Items bounds the elements of an XML text, and the commas, colons and list marks of a YAML or JSON text.
+	Items = 1_000_000
+	// AliasBytes bounds the text that YAML aliases stand for.
+	AliasBytes = 16 << 20
 	// QueueDepth bounds the levels below the root queue.
 	QueueDepth = 50
 	// Queues bounds the queues of one scenario.
@@ -14,6 +18,12 @@ const (
 	Nodes = 20_000
 	// Apps bounds the apps of one scenario, counts multiplied out.
 	Apps = 50_000
+	// Tasks bounds the task containers of all apps together, so that no sum of their sizes overflows.
+	Tasks = 1_000_000_000
+	// TaskGroups bounds the entries of all apps' tasks lists together, and those of their waitsFor lists.
+	TaskGroups = 500_000
+	// Name bounds the bytes of a name or of a property's key.
+	Name = 1000
 	// Amount bounds the megabytes or vcores of one node, container or matrix cell. Hadoop holds them in an int.
 	Amount = 1<<31 - 1
 	// Millis bounds a time: ten years.

@@ -1,0 +1,124 @@
+package load
+
+import (
+	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/internal/problem"
+	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/nearest"
+	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/internal/units"
+)
+
+// keyChecker finds the properties that do nothing, whichever scheduler reads them.
+type keyChecker struct {
+	problems *problem.List
+	source   scenario.Source
+	searches int
+}
+
+// Looking for the likely name costs a pass over the table, so only so many unknown keys get one.
+const maxSearches = 200
+
+// check warns about properties and returns them.
+func (c *keyChecker) check(properties []scenario.Property) []scenario.Property {
+	last := make(map[string]scenario.Property, len(properties))
+	for _, p := range properties {
+		earlier, again := last[p.Key]
+		last[p.Key] = p
+		switch {
+		case isTemplate(p.Key):
+			c.problems.Refuse(p.KeyAt, "%s is a template that was never rendered; use the file that it produces", units.Quote(p.Key))
+		case again && strings.TrimSpace(earlier.Value) == strings.TrimSpace(p.Value):
+			c.problems.Warn(report.Ignored, p.KeyAt, "%s is set twice; line %d has the same value", p.Key, earlier.KeyAt.Line)
+		case again:
+			c.problems.Warn(report.Ignored, earlier.KeyAt, "%s is set again on line %d, so Hadoop ignores this value", p.Key, p.KeyAt.Line)
+		default:
+			c.checkKey(p)
+		}
+	}
+	return properties
+}
+
+func isTemplate(text string) bool {
+	return strings.Contains(text, "{{") && strings.Contains(text, "}}") && !strings.Contains(text, `":`) ||
+		strings.Contains(text, "{%") || strings.Contains(text, "<%")
+}
+
+func (c *keyChecker) checkKey(p scenario.Property) {
+	known, _ := setting.Find(p.Key)
+	value := strings.TrimSpace(p.Value)
+	switch {
+	case isTemplate(value):
+		c.problems.Refuse(p.ValueAt, "%s is %s, a template that was never rendered; use the file that it produces", p.Key, units.Quote(value))
+	case known == nil:
+		c.unknown(p)
+	case known.Scope&setting.ScopeOf(string(c.source)) == 0:
+		c.problems.Warn(report.Ignored, p.KeyAt, "%s has no effect on %s", p.Key, describe(c.source))
+	case known.Unmodelled && !strings.EqualFold(value, known.Default):
+		c.problems.Warn(report.Unmodelled, p.KeyAt, "%s affects a real cluster but is not modelled", p.Key)
+	case strings.Contains(value, "${"):
+		c.problems.Warn(report.Unmodelled, p.ValueAt, "%s holds a ${...} that this file does not define; system properties and the environment are not read", p.Key)
+	}
+}
+
+func (c *keyChecker) unknown(p scenario.Property) {
+	// The Capacity Scheduler knows its queues, and so says more about a key that only lacks "root.".
+	if rest, ok := strings.CutPrefix(p.Key, setting.CapacityPrefix); ok && c.source == scenario.CapacityScheduler {
+		if rooted, _ := setting.Find(setting.CapacityPrefix + "root." + rest); rooted != nil {
+			return
+		}
+	}
+	hint := ""
+	if c.searches++; c.searches <= maxSearches {
+		if likely, ok := LikelyProperty(p.Key); ok {
+			hint = "; did you mean " + likely + "?"
+		}
+	}
+	c.problems.Warn(report.Ignored, p.KeyAt, "%s is no property of the schedulers, so it is ignored%s", p.Key, hint)
+}
+
+// LikelyProperty finds the property that an unknown key was probably meant to be.
+func LikelyProperty(key string) (string, bool) {
+	parts := strings.Split(key, ".")
+	var candidates []string
+	for _, p := range setting.All() {
+		if p.Place != setting.InConf {
+			continue
+		}
+		if strings.HasSuffix(p.Key, "."+key) && !strings.Contains(p.Key, "<") {
+			return p.Key, true
+		}
+		if filled, ok := fillFrom(p.Key, parts); ok {
+			candidates = append(candidates, filled)
+		}
+	}
+	likely, edits := nearest.Among(key, candidates)
+	if rooted := setting.CapacityPrefix + "root."; edits > 0 && !strings.HasPrefix(key, rooted) {
+		likely := rooted + strings.TrimPrefix(key, setting.CapacityPrefix)
+		if p, _ := setting.Find(likely); p != nil && strings.HasPrefix(key, setting.CapacityPrefix) && edits > 2 {
+			return likely, true
+		}
+	}
+	return likely, likely != key && edits <= min(max(len(parts[len(parts)-1])/3, 2), 5)
+}
+
+// fillFrom fills a pattern's placeholders with the parts of a key that stand in their places.
+func fillFrom(pattern string, parts []string) (string, bool) {
+	before, after, perQueue := strings.Cut(pattern, "<queue>")
+	if !perQueue {
+		return pattern, !strings.Contains(pattern, "<")
+	}
+	suffix := strings.Split(after, ".")[1:]
+	from, to := strings.Count(before, "."), len(parts)-len(suffix)
+	if from >= to {
+		return "", false
+	}
+	for i, part := range suffix {
+		if strings.HasPrefix(part, "<") {
+			suffix[i] = parts[to+i]
+		}
+	}
+	return before + strings.Join(append(append([]string{"root"}, parts[from+1:to]...), suffix...), "."), true
+}

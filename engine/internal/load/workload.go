@@ -1,0 +1,184 @@
+package load
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/internal/limit"
+	"github.com/yarnlab/yarnlab/internal/nearest"
+	"github.com/yarnlab/yarnlab/internal/units"
+)
+
+// nodeVCores is the default of yarn.nodemanager.resource.cpu-vcores.
+const nodeVCores = 8
+
+func (l *loader) size(e entry, f map[string]entry, vcores int64) resource.Amount {
+	if f != nil && !f["memory"].given() {
+		l.refuse(e.value, "%s needs memory", e.name)
+	}
+	return resource.Of(l.number(f["memory"], units.Megabytes, 0), l.number(f["vcores"], units.Whole, vcores))
+}
+
+// numbered is the name of the i-th of count like things: name-1, name-2, ..., or the name itself for a single one.
+func numbered(name string, i, count int64) string {
+	if count == 1 {
+		return name
+	}
+	return name + "-" + strconv.FormatInt(i+1, 10)
+}
+
+func (l *loader) addNodes(list entry) (nodes []scenario.Node) {
+	for _, e := range l.items(list, "a node") {
+		f := l.fields(e, "name", "count", "memory", "vcores", "label", "exclusive")
+		node := scenario.Node{Label: l.name(f["label"]), Shared: !l.boolean(f["exclusive"], true), Size: l.size(e, f, nodeVCores), At: l.at(e.value)}
+		if node.Shared && node.Label == "" {
+			l.refuse(f["exclusive"].key, "exclusive describes a label, and this node has none")
+		}
+		name, count := l.name(f["name"]), l.number(f["count"], units.Whole, 1)
+		if int64(len(l.nodes))+count > limit.Nodes {
+			l.refuse(e.value, "the scenario has more than the limit of %d nodes", limit.Nodes)
+			return nil
+		}
+		for i := range count {
+			if node.Name = numbered(name, i, count); name == "" {
+				node.Name = "node" + strconv.Itoa(len(l.nodes)+1)
+			}
+			if _, taken := l.nodes[node.Name]; taken {
+				l.refuse(e.value, "there is already a node named %s", units.Quote(node.Name))
+				return nil
+			}
+			l.nodes[node.Name], nodes = true, append(nodes, node)
+		}
+	}
+	return nodes
+}
+
+// appRun is the apps that one entry stands for.
+type appRun struct {
+	first, end int
+	waitsFor   entry
+}
+
+func (l *loader) apps(list entry) (apps []scenario.App) {
+	var runs []appRun
+	named := map[string]appRun{}
+	for number, e := range l.items(list, "an app") {
+		f := l.fields(e, "name", "count", "queue", "user", "groups", "priority", "submit", "finish", "waitsFor", "am", "tasks")
+		name, count := cmp.Or(l.name(f["name"]), "app"+strconv.Itoa(number+1)), l.number(f["count"], units.Whole, 1)
+		if int64(len(apps))+count > limit.Apps {
+			l.refuse(e.value, "the scenario has more than the limit of %d apps", limit.Apps)
+			return nil
+		}
+		app, run := l.app(e, f), appRun{len(apps), len(apps) + int(count), f["waitsFor"]}
+		if !l.countTasks(e, app, count) {
+			return nil
+		}
+		for i := range count {
+			app.Name = numbered(name, i, count)
+			if other, taken := named[app.Name]; taken && other.first < other.end && apps[other.first].Name == app.Name {
+				l.refuse(e.value, "there is already an app named %s, on line %d", units.Quote(app.Name), apps[other.first].At.Line)
+				return nil
+			}
+			named[app.Name], apps = appRun{first: len(apps), end: len(apps) + 1}, append(apps, app)
+		}
+		if _, taken := named[name]; !taken {
+			named[name] = run
+		}
+		runs = append(runs, run)
+	}
+	for _, run := range runs {
+		l.link(apps, run, named)
+	}
+	return apps
+}
+
+func (l *loader) app(e entry, f map[string]entry) scenario.App {
+	app := scenario.App{
+		Queue: l.name(f["queue"]), User: cmp.Or(l.name(f["user"]), scenario.DefaultUser),
+		Priority: int(l.signed(f["priority"], units.Whole, 0)), HasPriority: f["priority"].given(),
+		SubmitMs: l.number(f["submit"], units.Millis, 0), FinishMs: l.number(f["finish"], units.Millis, scenario.Never),
+		At: l.at(e.value),
+	}
+	if app.QueueAt = app.At; f["queue"].given() {
+		app.QueueAt = l.at(f["queue"].value)
+	}
+	if app.FinishMs != scenario.Never && app.FinishMs < app.SubmitMs {
+		l.refuse(f["finish"].value, "finish counts from 0s, and %s is before the app's submit at %s", units.Time(app.FinishMs), units.Time(app.SubmitMs))
+	}
+	for _, group := range l.items(f["groups"], "a group") {
+		app.Groups = append(app.Groups, l.name(group))
+	}
+	if am := f["am"]; am.given() {
+		app.AM = new(l.request(am, "memory", "vcores", "label"))
+	}
+	for _, task := range l.items(f["tasks"], "a task") {
+		app.Tasks = append(app.Tasks, l.request(task, "count", "memory", "vcores", "duration", "label"))
+	}
+	return app
+}
+
+func (l *loader) request(e entry, keys ...string) scenario.Request {
+	f := l.fields(e, keys...)
+	return scenario.Request{
+		Count: int(l.number(f["count"], units.Whole, 1)), Size: l.size(e, f, 1), Label: l.name(f["label"]),
+		DurationMs: l.number(f["duration"], units.Millis, scenario.Never), At: l.at(e.value),
+	}
+}
+
+// countTasks adds count such apps to the scenario's totals, and reports whether they are within the limits.
+func (l *loader) countTasks(e entry, app scenario.App, count int64) bool {
+	for _, task := range app.Tasks {
+		if l.tasks += count * int64(task.Count); l.tasks > limit.Tasks {
+			l.problems.Refuse(task.At, "the apps have more than the limit of %d tasks in all", limit.Tasks)
+			return false
+		}
+	}
+	return l.countEntries(e, count*int64(len(app.Tasks)+len(app.Groups)))
+}
+
+func (l *loader) countEntries(e entry, more int64) bool {
+	if l.taskGroups += more; l.taskGroups > limit.TaskGroups {
+		l.refuse(e.value, "the apps have more than the limit of %d entries in tasks, groups and waitsFor, counts multiplied out", limit.TaskGroups)
+	}
+	return l.taskGroups <= limit.TaskGroups
+}
+
+// link resolves a run's waitsFor. The name of an entry with a count stands for all of its apps.
+func (l *loader) link(apps []scenario.App, run appRun, named map[string]appRun) {
+	var indexes []int
+	for _, e := range l.items(run.waitsFor, "a name in waitsFor") {
+		name := l.name(e)
+		target, ok := named[name]
+		switch {
+		case !ok && l.problems.Err() == nil:
+			names := make([]string, len(apps))
+			for i, app := range apps {
+				names[i] = app.Name
+			}
+			l.refuse(e.value, "waitsFor names %s, which is no app%s", units.Quote(name), suggestion(name, names))
+		case target.first < run.end && run.first < target.end:
+			l.refuse(e.value, "an app cannot wait for itself")
+		case !l.countEntries(e, int64(target.end-target.first)*int64(max(run.end-run.first, 1))):
+			return
+		default:
+			for i := target.first; i < target.end; i++ {
+				indexes = append(indexes, i)
+			}
+		}
+	}
+	slices.Sort(indexes)
+	indexes = slices.Compact(indexes)
+	for i := run.first; i < run.end; i++ {
+		apps[i].WaitsFor = indexes
+	}
+}
+
+func suggestion(name string, names []string) string {
+	if likely, ok := nearest.Likely(name, names); ok {
+		return "; did you mean " + likely + "?"
+	}
+	return ""
+}
