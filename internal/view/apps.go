@@ -1,0 +1,175 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/reason"
+	"github.com/yarnlab/yarnlab/internal/view/subject"
+	"github.com/yarnlab/yarnlab/internal/view/table"
+)
+
+const appsPerPage = 24
+
+// Apps draws each app's containers, grouped by queue.
+func Apps(r *report.Report, o Options) g.Node { return newScene(r, o).appsChart() }
+
+func (s *scene) appsChart() g.Node {
+	shown, matching := s.shownApps(s.step.Apps, s.rows("apps", appsPerPage))
+	return s.frame(chart{
+		name: "apps", title: "Apps",
+		note:    g.Group{g.Text("in "), Term("containers"), g.Text(when(len(s.step.Apps) > 6, " · "+stateCounts(s.step.Apps)))},
+		drawing: func() g.Node { return s.appRows(shown) },
+		table:   func() table.Table { return appTable(shown) },
+		footer:  s.more("apps", len(shown), matching, "app"),
+	})
+}
+
+// shownApps picks at most limit of the apps that match the search, those in trouble first, and groups them
+// by queue in the tree's order.
+func (s *scene) shownApps(apps []*report.App, limit int) (shown []*report.App, matching int) {
+	apps = slices.DeleteFunc(slices.Clone(apps), func(a *report.App) bool { return !s.found(a.Name, a.Queue, a.User) })
+	selected, _ := subject.Parse(s.Selected)
+	shown = foremost(apps, limit, func(a *report.App) int {
+		return slices.Index([]bool{
+			selected.Whole() == appSubject(a.Name), selected.Kind == subject.Queue && selected.Name == a.Queue,
+			a.Doomed > 0, a.Marked > 0, a.State == report.Accepted, a.State != report.Finished, true,
+		}, true)
+	})
+	place := make(map[string]int, len(s.queues))
+	for i, q := range s.queues {
+		place[q.Path] = i
+	}
+	slices.SortStableFunc(shown, func(a, b *report.App) int { return place[a.Queue] - place[b.Queue] })
+	return shown, len(apps)
+}
+
+func stateCounts(apps []*report.App) string {
+	counts := map[report.State]int64{}
+	for _, app := range apps {
+		counts[app.State]++
+	}
+	part := func(state report.State, word string) string {
+		return when(counts[state] > 0, Count(counts[state])+" "+word)
+	}
+	return joined(", ", part(report.Running, "running"), part(report.Accepted, "accepted"),
+		part(report.Finished, "finished"), part(report.Rejected, "rejected"))
+}
+
+func (s *scene) baseApps(shown []*report.App) map[string]*report.App {
+	index := map[string]*report.App{}
+	if s.base == nil {
+		return index
+	}
+	for _, app := range shown {
+		index[app.Name] = nil
+	}
+	for _, app := range s.base.Apps {
+		if _, wanted := index[app.Name]; wanted {
+			index[app.Name] = app
+		}
+	}
+	return index
+}
+
+func (s *scene) appRows(shown []*report.App) g.Node {
+	switch {
+	case len(s.step.Apps) == 0:
+		return empty("No app has been submitted.")
+	case len(shown) == 0:
+		return empty("No app matches the search.")
+	}
+	base, victims := s.baseApps(shown), victimsOf(s.step)
+	scale := containerScale(shown, base)
+	var heads, body g.Group
+	for _, f := range appFigures {
+		heads = append(heads, s.head(f.title, f.phase))
+	}
+	longest := 0
+	for i, app := range shown {
+		if i == 0 || shown[i-1].Queue != app.Queue {
+			body = append(body, s.groupRow(app.Queue))
+		}
+		longest = max(longest, len(app.Name))
+		was := base[app.Name]
+		body = append(body, s.row("apps", appSubject(app.Name), "",
+			s.nameCell(appSubject(app.Name), app.Name, h.Span(h.Class("yl-fold"))),
+			plotCell(s.containers(app, victims[app.Name], scale), s.ghostContainers(was, scale)),
+			g.Map(appFigures, func(f appFigure) g.Node { return s.appCell(f, app, was) }),
+			noteCell(s.appNotes(app, was, victims[app.Name])),
+		))
+	}
+	return g.Group{
+		rows("Apps", joined(" ", "is-wrapping", namesClass(longest)), "App", nil, heads, body),
+		s.containerLegend(shown, scale),
+	}
+}
+
+func (s *scene) groupRow(path string) g.Node {
+	queue := subject.Subject{Kind: subject.Queue, Name: path}
+	return h.Div(h.Class("yl-row yl-group"), h.Role("row"), s.id("group", path), h.Data("link", queue.String()),
+		s.nameCell(queue, cmp.Or(belowRoot(path), "no queue")))
+}
+
+func (s *scene) appCell(f appFigure, app, was *report.App) g.Node {
+	cell := figure{
+		of: appSubject(app.Name).With(f.field), text: Count(int64(f.of(app))),
+		phase: f.phase, taken: f.phase != reason.Snapshot,
+	}
+	if was != nil {
+		cell.was = Count(int64(f.of(was)))
+	}
+	return s.figureCell(cell)
+}
+
+var blockerWords = map[report.Blocker]string{
+	report.MaxRunningApps: "held by the limit on running apps",
+	report.ClusterAMShare: "held by the cluster's AM limit",
+	report.QueueAMShare:   "held by the queue's AM limit",
+	report.UserAMShare:    "held by the user's AM limit",
+	report.Label:          "waits for a node label",
+	report.QueueMax:       "held by the queue's maximum",
+	report.UserLimit:      "held by the user limit",
+	report.NoRoom:         "waits for room",
+}
+
+var stateTones = map[report.State]string{report.Accepted: "warn", report.Rejected: "error"}
+
+func (s *scene) appNotes(app, was *report.App, v *victim) g.Group {
+	var notes g.Group
+	of := appSubject(app.Name)
+	if changed := was != nil && was.State != app.State; changed || app.State != report.Running {
+		notes = append(notes, s.subjectButton(of.With("state"), tag(stateTones[app.State], string(app.State))))
+		if changed {
+			notes = append(notes, h.Span(g.Text("was "+string(was.State))))
+		}
+	}
+	// A running app that merely wants more than there is needs no remark.
+	if app.BlockedBy != "" && (app.BlockedBy != report.NoRoom || app.State != report.Running) {
+		notes = append(notes, s.subjectButton(of.With("blockedBy"), g.Text(blockerWords[app.BlockedBy])))
+	}
+	if app.ReservationsDropped > 0 {
+		notes = append(notes, s.subjectButton(of.With("reservationsDropped"), g.Text(plural(app.ReservationsDropped, "reservation")+" dropped")))
+	}
+	if v != nil && len(v.beneficiaries) > 0 {
+		notes = append(notes, s.subjectButton(of.With("marked"), g.Text("makes room for "+someOf(v.beneficiaries))))
+	}
+	if app.Priority != 0 && s.report.Source != "qdata" {
+		notes = append(notes, h.Span(g.Text("priority "+strconv.Itoa(app.Priority))))
+	}
+	return notes
+}
+
+// someOf names the first few, and counts the rest.
+func someOf(names []string) string {
+	const few = 3
+	if len(names) <= few {
+		return joined(", ", names...)
+	}
+	return joined(", ", names[:few]...) + " and " + Count(int64(len(names)-few)) + " more"
+}

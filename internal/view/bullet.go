@@ -1,0 +1,68 @@
+package view
+
+import (
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+)
+
+// bullet lays out one queue's bar. Its length is what the queue uses, and the track behind it ends at the
+// queue's maximum. A parent shows its own figures, which need not be the sum of its children's.
+func (s *scene) bullet(q *report.Queue, scale int64) []mark {
+	value := func(f *queueFigure) int64 { return max(s.unit.of(f.amount(q)), 0) }
+	point := func(shape shape, f *queueFigure) mark {
+		if f.of(q) == nil {
+			return shape.at(-1)
+		}
+		return shape.at(value(f))
+	}
+	used := value(usedFigure)
+	own, protected, exposed := value(guaranteedFigure), value(untouchableFigure), value(preemptableFigure)
+	promise, target := point(tick, guaranteedFigure), point(caret, idealFigure)
+	if q.Fair != nil {
+		own, exposed = value(shareFigure), used
+		promise, target = point(tick, steadyFigure), point(caret, shareFigure)
+	}
+	ownEnd := min(own, used)
+	protectedEnd := min(ownEnd+protected, used)
+	exposedEnd := min(protectedEnd+exposed, used)
+	return slices.Concat(
+		[]mark{
+			track.span(0, value(maxFigure)),
+			held.span(0, ownEnd),
+			untouchable.span(ownEnd, protectedEnd),
+			preemptable.span(protectedEnd, exposedEnd),
+			unclassed.span(exposedEnd, used),
+		},
+		request(asked, used, value(pendingFigure), scale),
+		[]mark{toTake.span(used-value(takeFigure), used), minimum.span(0, value(minFigure)), promise, target},
+	)
+}
+
+// legendKey explains one shape, by a term of the glossary.
+type legendKey struct {
+	shape       shape
+	term, label string
+}
+
+// queueKeys lists the shapes that the tree's bars may hold.
+func (s *scene) queueKeys() []legendKey {
+	keys := []legendKey{{held, "used", "used"}}
+	add := func(wanted bool, shape shape, term, label string) {
+		if wanted {
+			keys = append(keys, legendKey{shape, term, label})
+		}
+	}
+	fair, policy := shareFigure.appliesTo(s.queues), idealFigure.appliesTo(s.queues)
+	add(untouchableFigure.occursIn(s.queues), untouchable, "untouchable", "untouchable extra")
+	add(policy, preemptable, "preemptable", "preemptable extra")
+	add(fair, preemptable, "fair share", "above its share")
+	add(true, asked, "pending", "pending")
+	add(policy, tick, "guaranteed", "guaranteed")
+	add(fair, tick, "steady", "steady share")
+	add(policy, caret, "ideal", "ideal")
+	add(fair, caret, "fair share", "fair share")
+	add(policy, toTake, "to take", "to take")
+	add(minFigure.occursIn(s.queues), minimum, "minimum", "minimum")
+	return keys
+}

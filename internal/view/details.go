@@ -1,0 +1,155 @@
+package view
+
+import (
+	"slices"
+	"strconv"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/view/subject"
+)
+
+// Details lists everything that the step knows of the selected queue or app. It is nil for any other selection.
+func Details(r *report.Report, o Options) g.Node {
+	s := newScene(r, o)
+	var facts g.Group
+	selected, _ := subject.Parse(o.Selected)
+	if i := slices.IndexFunc(s.step.Queues, func(q *report.Queue) bool { return queueSubject(q) == selected.Whole() }); i >= 0 {
+		facts = s.queueFacts(s.step.Queues[i])
+	}
+	if i := slices.IndexFunc(s.step.Apps, func(a *report.App) bool { return appSubject(a.Name) == selected.Whole() }); i >= 0 {
+		facts = s.appFacts(s.step.Apps[i])
+	}
+	if facts == nil {
+		return nil
+	}
+	return s.frame(chart{
+		name: "details", title: selected.Name, note: g.Text("at " + Time(s.step.TimeMs)),
+		drawing: func() g.Node { return h.Dl(h.Class("yl-facts"), facts) },
+	})
+}
+
+func fact(label g.Node, value ...g.Node) g.Node { return h.Div(h.Dt(label), h.Dd(value...)) }
+
+func (s *scene) figureFact(title string, of subject.Subject, value string, more ...g.Node) g.Node {
+	return fact(Term(title), s.subjectButton(of, g.Text(value)), g.Group(more))
+}
+
+func (s *scene) queueFacts(q *report.Queue) g.Group {
+	of := queueSubject(q)
+	var facts g.Group
+	for _, f := range applicable([]*report.Queue{q}) {
+		facts = append(facts, s.figureFact(f.title, of.With(f.field), amountText(f.amount(q), s.step.Cluster)))
+	}
+	if p := q.Preemption; p != nil {
+		facts = append(facts,
+			s.figureFact("Preemption", of.With("preemptionDisabled"), enabled(!p.PreemptionDisabled), origin(p.PreemptionSetting, q)),
+			s.figureFact("Intra-queue preemption", of.With("intraQueuePreemptionDisabled"), enabled(!p.IntraQueuePreemptionDisabled),
+				origin(p.IntraQueuePreemptionSetting, q)))
+	}
+	return facts
+}
+
+func enabled(on bool) string {
+	if on {
+		return "enabled"
+	}
+	return "disabled"
+}
+
+// origin says where a queue's flag comes from, and links to the line that sets it.
+func origin(setting *report.Setting, q *report.Queue) g.Node {
+	if setting == nil {
+		return nil
+	}
+	var text string
+	switch {
+	case setting.Origin == report.Default:
+		text = "by default"
+	case setting.Origin == report.Inherited:
+		text = "inherited from " + setting.From
+	case setting.Queue == "":
+		text = "set for the whole cluster"
+	case setting.Queue == q.Path:
+		text = "set on this queue"
+	default:
+		text = "inherited from " + setting.Queue
+	}
+	return h.Small(h.Title(setting.Key+" = "+setting.Value), g.Text(text+" "), lineLink(setting.At))
+}
+
+func lineLink(at report.Position) g.Node {
+	line := strconv.Itoa(at.Line)
+	return g.If(at.Line > 0, h.Button(h.Type("button"), h.Class("yl-subject yl-line"),
+		h.Data("line", line), h.Data("column", strconv.Itoa(at.Column)), g.Text("line "+line)))
+}
+
+func (s *scene) appFacts(app *report.App) g.Group {
+	of, c := appSubject(app.Name), s.step.Cluster
+	facts := g.Group{
+		s.figureFact("State", of.With("state"), string(app.State)),
+		s.figureFact("Queue", subject.Subject{Kind: subject.Queue, Name: app.Queue}, app.Queue),
+		g.If(app.User != "", fact(g.Text("User"), g.Text(app.User))),
+		fact(g.Text("Priority"), g.Text(strconv.Itoa(app.Priority))),
+		s.figureFact("Used", of.With("used"), amountText(app.Used, c)),
+		s.figureFact("Pending", of.With("pending"), amountText(app.Pending, c)),
+		g.If(!app.FairShare.IsZero(), s.figureFact("Fair share", of.With("fairShare"), amountText(app.FairShare, c))),
+		g.If(app.LostMs > 0, s.figureFact("Work lost to kills", of.With("lostMs"), Time(app.LostMs))),
+	}
+	if v := victimsOf(s.step)[app.Name]; v != nil {
+		facts = append(facts, s.containerFact("Marked now", app, v.marked), s.containerFact("Killed now", app, v.killed))
+	}
+	return facts
+}
+
+// containerFact gives the keyboard a way to each container that the squares offer to a pointer.
+func (s *scene) containerFact(title string, app *report.App, ids []int) g.Node {
+	return g.If(len(ids) > 0, fact(g.Text(title), g.Map(ids, func(id int) g.Node {
+		of := subject.Subject{Kind: subject.Container, Name: app.Name + "/" + strconv.Itoa(id)}
+		return g.Group{s.subjectButton(of, g.Text("#"+strconv.Itoa(id))), g.Text(" ")}
+	})))
+}
+
+// mostChecks bounds the list of expectations; failures come first.
+const mostChecks = 100
+
+// Expectations lists the scenario's expect beside what the run gave. It is nil where there is none.
+func Expectations(r *report.Report, o Options) g.Node {
+	if len(r.Checks) == 0 {
+		return nil
+	}
+	var failed, passed []report.Check
+	for _, c := range r.Checks {
+		if c.Passed {
+			passed = append(passed, c)
+		} else {
+			failed = append(failed, c)
+		}
+	}
+	summary := Count(int64(len(passed))) + " of " + Count(int64(len(r.Checks))) + " hold"
+	shown := slices.Concat(failed, passed)[:min(len(r.Checks), mostChecks)]
+	titles := g.Map([]string{"Result", "At", "Figure", "Expected", "Got", "Source"}, func(t string) g.Node { return h.Th(h.Scope("col"), g.Text(t)) })
+	return o.frame(chart{
+		name: "expect", title: "Expectations", note: g.Text(summary + when(len(shown) < len(r.Checks), "; the first "+Count(mostChecks)+" are listed")),
+		drawing: func() g.Node {
+			return scrolling("Expectations", h.THead(h.Tr(titles)), h.TBody(g.Map(shown, func(c report.Check) g.Node { return checkRow(c, r.IntervalMs) })))
+		},
+	})
+}
+
+func checkRow(c report.Check, intervalMs int64) g.Node {
+	verdict := tag("error", "✗ fails")
+	if c.Passed {
+		verdict = tag("ok", "✓ holds")
+	}
+	return h.Tr(h.Td(verdict),
+		h.Td(h.Button(h.Type("button"), h.Class("yl-subject"), seek(int(c.AtMs/max(intervalMs, 1))), g.Text(Time(c.AtMs)))),
+		h.Td(g.Text(c.Field)), h.Td(g.Text(c.Want)), h.Td(g.Text(c.Got)), h.Td(lineLink(c.Position)))
+}
+
+// seek makes an element show a step when it is chosen.
+func seek(step int) g.Node {
+	return g.Group{h.Data("action", "step"), h.Data("value", strconv.Itoa(step))}
+}

@@ -1,0 +1,57 @@
+package view
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Time words a moment or a span: "45 s", "1.5 s", "5 min", "5 min 3 s".
+func Time(ms int64) string {
+	const minute, hour = 60_000, 3_600_000
+	switch {
+	case ms < 2*minute:
+		return strconv.FormatFloat(float64(ms)/1000, 'f', -1, 64) + " s"
+	case ms < 2*hour:
+		return wholeAndRest(ms, minute, " min")
+	default:
+		return wholeAndRest(ms, hour, " h")
+	}
+}
+
+func wholeAndRest(ms, size int64, unit string) string {
+	text := Count(ms/size) + unit
+	switch rest := ms % size; {
+	case rest == 0:
+		return text
+	case rest >= 60_000:
+		return text + " " + wholeAndRest(rest, 60_000, " min")
+	default:
+		return text + " " + Time(rest)
+	}
+}
+
+// Memory words a size exactly: "8 GB", but "2,049 MB".
+func Memory(mb int64) string {
+	if mb != 0 && mb%1024 == 0 {
+		return Count(mb/1024) + " GB"
+	}
+	return Count(mb) + " MB"
+}
+
+// Count writes a whole number with its thousands apart.
+func Count(n int64) string {
+	text := strconv.FormatInt(n, 10)
+	first := strings.Count(text, "-")
+	for i := len(text) - 3; i > first; i -= 3 {
+		text = text[:i] + "," + text[i:]
+	}
+	return text
+}
+
+// plural words a count of things: "1 app", "2 apps".
+func plural[N int | int64](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return Count(int64(n)) + " " + noun + "s"
+}

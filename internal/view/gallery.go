@@ -1,0 +1,56 @@
+package view
+
+import (
+	"net/url"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/yarnlab/yarnlab/internal/catalog"
+)
+
+// GalleryQuery is the key under which the gallery's search box asks the page to keep its text.
+const GalleryQuery = "gallery.query"
+
+// Gallery lists the examples that match the query, in their groups.
+func Gallery(entries []catalog.Entry, query string) g.Node {
+	var groups []string
+	cards := map[string]g.Group{}
+	for _, e := range entries {
+		if !e.Matches(query) {
+			continue
+		}
+		if cards[e.Group] == nil {
+			groups = append(groups, e.Group)
+		}
+		cards[e.Group] = append(cards[e.Group], galleryCard(e))
+	}
+	return h.Div(h.Class("yl-gallery"),
+		h.Input(h.Type("search"), h.ID("gallery-search"), h.Class("yl-search"), h.Value(query), h.AutoFocus(),
+			h.Aria("label", "Search the examples"), h.Placeholder("Search by symptom, property or JIRA id"),
+			h.Data("action", "set"), h.Data("arg", GalleryQuery)),
+		g.Map(groups, func(group string) g.Node {
+			return h.Div(h.H3(g.Text(group)), h.Ul(h.Class("yl-cards"), cards[group]))
+		}),
+		g.If(len(groups) == 0, h.P(h.Class("yl-empty"), h.Role("status"), g.Text("No example matches “"+query+"”."))),
+	)
+}
+
+func galleryCard(e catalog.Entry) g.Node {
+	open := exampleLink(e.Name, "Open", e.Title)
+	if e.After != "" {
+		open = g.Group{exampleLink(e.Name, "Before", e.Title), exampleLink(e.After, "After", e.Title), h.Span(g.Text(e.Change))}
+	}
+	return h.Li(h.Class("yl-card"), h.ID("example-"+e.Name),
+		h.H4(g.Text(e.Title)),
+		h.P(g.Text(e.Summary)),
+		h.P(h.Class("yl-tags"),
+			tag("", e.Scheduler), g.If(e.JIRA != "", tag("", e.JIRA)),
+			g.If(e.Proposal, tag("warn", "Proposal: in no Hadoop release"))),
+		h.P(h.Class("yl-card-links"), open),
+	)
+}
+
+func exampleLink(name, label, title string) g.Node {
+	return h.A(h.Href("#example="+url.QueryEscape(name)), h.Aria("label", label+": "+title), g.Text(label))
+}

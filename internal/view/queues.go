@@ -1,0 +1,207 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/reason"
+	"github.com/yarnlab/yarnlab/internal/view/table"
+)
+
+const (
+	queuesPerPage = 40
+	// searchFrom is the number of queues or apps from which a search box earns its place.
+	searchFrom = 16
+)
+
+// Queues draws the queue tree as bullet bars on one scale.
+func Queues(r *report.Report, o Options) g.Node { return newScene(r, o).queuesChart() }
+
+func (s *scene) queuesChart() g.Node {
+	tree := s.unfolded()
+	shown := tree.queues[:min(len(tree.queues), s.rows("queues", queuesPerPage))]
+	return s.frame(chart{
+		name: "queues", title: "Queues",
+		note:    g.Text("in " + s.unit.label + when(s.Partition != "", ", on nodes labelled "+s.Partition)),
+		tools:   s.queueTools(),
+		drawing: func() g.Node { return s.queueRows(shown, tree.folded) },
+		table:   func() table.Table { return queueTable(shown, applicable(s.queues), s.step.Cluster) },
+		footer:  s.more("queues", len(shown), len(tree.queues), "queue"),
+	})
+}
+
+func (s *scene) queueTools() g.Node {
+	var units, labels []option
+	for _, u := range unitsOf(s.step.Cluster) {
+		units = append(units, option{u.key, u.label})
+	}
+	for _, name := range partitions(s.step) {
+		labels = append(labels, option{name, cmp.Or(name, "No label")})
+	}
+	return g.Group{
+		g.If(s.Search != "" || max(len(s.queues), len(s.step.Apps), len(s.step.Nodes)) >= searchFrom,
+			h.Input(h.Type("search"), s.id("search", ""), h.Class("yl-search"), h.Data("action", "view.search"), h.Value(s.typed),
+				h.Placeholder("Find a queue or app"), h.Aria("label", "Find a queue, app, user or node"))),
+		choice("Partition", "view.partition", s.Partition, labels),
+		choice("Unit", "view.resource", s.unit.key, units),
+	}
+}
+
+// visibleTree is what folding and search leave of the tree.
+type visibleTree struct {
+	queues []*report.Queue
+	folded map[string]bool
+}
+
+func (s *scene) unfolded() visibleTree {
+	if s.Search != "" {
+		return visibleTree{queues: s.foundQueues()}
+	}
+	tree := visibleTree{folded: map[string]bool{}}
+	open, hiddenBelow := openDepth(s.queues), -1
+	for _, q := range s.queues {
+		if hiddenBelow >= 0 && depth(q) > hiddenBelow {
+			continue
+		}
+		hiddenBelow = -1
+		tree.queues = append(tree.queues, q)
+		if !q.Leaf && (depth(q) >= open) != s.Flipped[q.Path] {
+			tree.folded[q.Path], hiddenBelow = true, depth(q)
+		}
+	}
+	return tree
+}
+
+// openDepth is how many levels below the root fit on one page. The first level always shows.
+func openDepth(queues []*report.Queue) int {
+	atDepth := map[int]int{}
+	for _, q := range queues {
+		atDepth[depth(q)]++
+	}
+	open, count := 1, atDepth[0]+atDepth[1]
+	for atDepth[open+1] > 0 && count+atDepth[open+1] <= queuesPerPage {
+		open++
+		count += atDepth[open]
+	}
+	return open
+}
+
+// foundQueues lists the queues that match the search or hold an app that does, with their ancestors.
+func (s *scene) foundQueues() []*report.Queue {
+	wanted := map[string]bool{}
+	want := func(path string) {
+		for ; path != "" && !wanted[path]; path = path[:max(strings.LastIndexByte(path, '.'), 0)] {
+			wanted[path] = true
+		}
+	}
+	for _, q := range s.queues {
+		if s.found(q.Path) {
+			want(q.Path)
+		}
+	}
+	for _, app := range s.step.Apps {
+		if s.found(app.Name, app.User) {
+			want(app.Queue)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(s.queues), func(q *report.Queue) bool { return !wanted[q.Path] })
+}
+
+// baseQueues indexes the baseline's queues in the chosen partition by path.
+func (s *scene) baseQueues() map[string]*report.Queue {
+	index := map[string]*report.Queue{}
+	if s.base != nil {
+		for _, q := range inPartition(s.base, s.Partition) {
+			index[q.Path] = q
+		}
+	}
+	return index
+}
+
+// queueScale holds every bar of this run and of the baseline. Only pending may run off it.
+func (s *scene) queueScale() int64 {
+	var scale int64
+	queues := s.queues
+	if s.base != nil {
+		queues = slices.Concat(queues, inPartition(s.base, s.Partition))
+	}
+	for _, q := range queues {
+		scale = max(scale, s.unit.of(q.Max), s.unit.of(q.Used), s.unit.of(guaranteedFigure.amount(q)))
+	}
+	return scale
+}
+
+func (s *scene) queueRows(shown []*report.Queue, folded map[string]bool) g.Node {
+	if len(shown) == 0 {
+		return empty("No queue matches the search.")
+	}
+	figures, scale, base := headline(s.queues, s.Phase == string(reason.Extras)), s.queueScale(), s.baseQueues()
+	var heads, body g.Group
+	for _, f := range figures {
+		heads = append(heads, s.head(f.title, f.phase))
+	}
+	longest := 0
+	for _, q := range shown {
+		longest = max(longest, len(shortName(q.Path))+2*depth(q))
+		was := base[q.Path]
+		body = append(body, s.row("queues", queueSubject(q), when(!q.Leaf, "is-parent"),
+			s.nameCell(queueSubject(q), shortName(q.Path), s.branch(q, folded)),
+			plotCell(s.bar("", scale, s.bullet(q, scale)), g.Iff(was != nil, func() g.Node { return s.bar("yl-ghost", scale, s.bullet(was, scale)) })),
+			g.Map(figures, func(f *queueFigure) g.Node { return s.queueCell(f, q, was) }),
+			noteCell(s.queueNotes(q)),
+		))
+	}
+	return g.Group{
+		h.SVG(h.Class("yl-defs"), h.Width("0"), h.Height("0"), h.Aria("hidden", "true"), s.patterns(h.Class("yl-stripe"), h.Class("yl-hatch"))),
+		rows("Queues", joined(" ", "is-wrapping", when(len(figures) > 5, "has-extras"), namesClass(longest)), "Queue", s.unit.axis(scale), heads, body),
+		legend(g.Map(s.queueKeys(), func(k legendKey) g.Node { return key(s.sample(k.shape), termAs(k.term, g.Text(k.label))) }), s.baselineKey()),
+	}
+}
+
+// deepestIndent keeps the names of a very deep tree in view.
+const deepestIndent = 6
+
+func (s *scene) branch(q *report.Queue, folded map[string]bool) g.Node {
+	nodes := slices.Repeat(g.Group{h.Span(h.Class("yl-indent"))}, min(max(depth(q)-1, 0), deepestIndent))
+	switch {
+	case depth(q) == 0:
+		return nil
+	case q.Leaf || folded == nil:
+		return append(nodes, h.Span(h.Class("yl-fold")))
+	}
+	return append(nodes, h.Button(h.Type("button"), h.Class("yl-fold"), h.Data("action", "view.fold"), h.Data("value", q.Path),
+		h.Aria("expanded", strconv.FormatBool(!folded[q.Path])), h.Aria("label", "Children of "+q.Path)))
+}
+
+func (s *scene) queueCell(f *queueFigure, q, was *report.Queue) g.Node {
+	cell := s.unit.cell(queueSubject(q).With(f.field), f.amount(q))
+	cell.phase, cell.taken = f.phase, f == takeFigure && s.unit.of(f.amount(q)) > 0
+	if was != nil && f.of(was) != nil {
+		cell.was = s.unit.figure(s.unit.of(f.amount(was)))
+	}
+	return s.figureCell(cell)
+}
+
+func (s *scene) queueNotes(q *report.Queue) g.Group {
+	var notes g.Group
+	if p := q.Preemption; p != nil && p.PreemptionDisabled && writtenOn(p.PreemptionSetting, q) {
+		notes = append(notes, s.subjectButton(queueSubject(q).With("preemptionDisabled"), tag("", "preemption disabled")))
+	}
+	return notes
+}
+
+// writtenOn reports whether the queue has a value of its own for a setting.
+func writtenOn(setting *report.Setting, q *report.Queue) bool {
+	return setting != nil && setting.Origin == report.Written && setting.Queue == q.Path
+}
+
+func (s *scene) baselineKey() g.Node {
+	sample := h.SVG(h.Width("16"), h.Height("5"), h.Aria("hidden", "true"), g.El("rect", h.Class("yl-baseline"), h.Width("16"), h.Height("5")))
+	return g.If(s.base != nil, key(sample, Term("baseline")))
+}

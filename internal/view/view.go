@@ -1,0 +1,191 @@
+// Package view draws a report: as HTML for the page, as text for a terminal or a ticket, and as a standalone SVG.
+// Every function is pure, and users' text is only ever written as text.
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	g "maragu.dev/gomponents"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/internal/view/subject"
+)
+
+// Charts draws one step: queues, apps, AM limits, and users and nodes where the scenario has them.
+func Charts(r *report.Report, o Options) g.Node {
+	s := newScene(r, o)
+	return g.Group{s.queuesChart(), s.appsChart(), s.amChart(), s.usersChart(), s.nodesChart()}
+}
+
+// scene is one step of a report, seen through the options.
+type scene struct {
+	Options
+	report *report.Report
+	step   *report.Step
+	// base is the baseline at the same time, or nil.
+	base *report.Step
+	unit unit
+	// typed is the search as the reader wrote it.
+	typed string
+	// queues is the tree in the chosen partition.
+	queues []*report.Queue
+}
+
+func newScene(r *report.Report, o Options) *scene {
+	s := &scene{Options: o, report: r, step: &report.Step{}}
+	if len(r.Steps) > 0 {
+		s.Step = min(max(o.Step, 0), len(r.Steps)-1)
+		s.step = r.Steps[s.Step]
+	}
+	s.base = stepAt(o.Baseline, s.step.TimeMs)
+	if s.queues = inPartition(s.step, s.Partition); len(s.queues) == 0 {
+		s.Partition = ""
+		s.queues = inPartition(s.step, "")
+	}
+	s.typed, s.Search = o.Search, strings.ToLower(strings.TrimSpace(o.Search))
+	s.unit = chooseUnit(o.Resource, s.step.Cluster)
+	return s
+}
+
+// stepAt is the state of a run at a time. A run that has ended stays as it was.
+func stepAt(r *report.Report, timeMs int64) *report.Step {
+	if r == nil || len(r.Steps) == 0 {
+		return nil
+	}
+	return r.Steps[min(timeMs/max(r.IntervalMs, 1), int64(len(r.Steps)-1))]
+}
+
+func inPartition(step *report.Step, partition string) []*report.Queue {
+	var queues []*report.Queue
+	for _, q := range step.Queues {
+		if q.Partition == partition {
+			queues = append(queues, q)
+		}
+	}
+	return queues
+}
+
+func partitions(step *report.Step) []string {
+	var names []string
+	for _, q := range step.Queues {
+		if len(names) == 0 || names[len(names)-1] != q.Partition {
+			names = append(names, q.Partition)
+		}
+	}
+	return names
+}
+
+// found reports whether any of the names holds the text searched for.
+func (s *scene) found(names ...string) bool {
+	return s.Search == "" || slices.ContainsFunc(names, func(name string) bool { return strings.Contains(strings.ToLower(name), s.Search) })
+}
+
+func queueName(q *report.Queue) string { return q.Path + when(q.Partition != "", "@"+q.Partition) }
+
+func queueSubject(q *report.Queue) subject.Subject {
+	return subject.Subject{Kind: subject.Queue, Name: queueName(q)}
+}
+
+func appSubject(name string) subject.Subject { return subject.Subject{Kind: subject.App, Name: name} }
+
+func shortName(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
+
+// belowRoot is a queue's path without the "root." that they all share.
+func belowRoot(path string) string { return strings.TrimPrefix(path, "root.") }
+
+func depth(q *report.Queue) int { return strings.Count(q.Path, ".") }
+
+// unit is the one resource that a chart measures, and how it writes it.
+type unit struct{ key, label string }
+
+var (
+	megabytes = unit{"mb", "MB"}
+	gigabytes = unit{"gb", "GB"}
+	vcores    = unit{"vcores", "vcores"}
+)
+
+// unitsOf lists the units worth offering for a cluster, the one that suits it best first.
+func unitsOf(c report.Cluster) []unit {
+	units := []unit{megabytes}
+	if c.Total.Memory >= 8*1024 {
+		units = []unit{gigabytes, megabytes}
+	}
+	if c.CountsVCores {
+		units = append(units, vcores)
+	}
+	return units
+}
+
+func chooseUnit(key string, c report.Cluster) unit {
+	units := unitsOf(c)
+	return units[max(slices.IndexFunc(units, func(u unit) bool { return u.key == key }), 0)]
+}
+
+func (u unit) of(a resource.Amount) int64 {
+	if u == vcores {
+		return a.VCores
+	}
+	return a.Memory
+}
+
+// figure writes a value for a column. Gigabytes keep one decimal, so that only a whole number of them
+// is written without one.
+func (u unit) figure(value int64) string {
+	switch {
+	case u != gigabytes:
+		return Count(value)
+	case value%1024 == 0:
+		return Count(value / 1024)
+	}
+	whole, tenth, _ := strings.Cut(strconv.FormatFloat(float64(max(value, -value))/1024, 'f', 1, 64), ".")
+	n, _ := strconv.ParseInt(whole, 10, 64)
+	return when(value < 0, "-") + Count(n) + "." + tenth
+}
+
+// exact writes a value in full, with its unit.
+func (u unit) exact(value int64) string {
+	if u == vcores {
+		return plural(value, "vcore")
+	}
+	return Memory(value)
+}
+
+func (u unit) cell(of subject.Subject, a resource.Amount) figure {
+	return figure{of: of, text: u.figure(u.of(a)), exact: u.exact(u.of(a))}
+}
+
+// axis labels a scale at its ends and its middle.
+func (u unit) axis(scale int64) g.Node {
+	values := []int64{0, scale}
+	if scale%2 == 0 && scale > 0 {
+		values = append(values, scale/2)
+	}
+	return axis(scale, values, func(v int64) string { return u.figure(v) + when(v == scale, " "+u.label) })
+}
+
+// amountText words an amount exactly, with its vcores where they count.
+func amountText(a resource.Amount, c report.Cluster) string {
+	return Memory(a.Memory) + when(c.CountsVCores, ", "+plural(a.VCores, "vcore"))
+}
+
+// foremost keeps at most n items, those of the lowest ranks, in their original order.
+func foremost[T any](items []*T, n int, rank func(*T) int) []*T {
+	if len(items) <= n {
+		return items
+	}
+	order := make([][2]int, len(items))
+	for i, item := range items {
+		order[i] = [2]int{rank(item), i}
+	}
+	slices.SortFunc(order, func(a, b [2]int) int { return cmp.Or(a[0]-b[0], a[1]-b[1]) })
+	slices.SortFunc(order[:n], func(a, b [2]int) int { return a[1] - b[1] })
+	kept := make([]*T, n)
+	for i := range kept {
+		kept[i] = items[order[i][1]]
+	}
+	return kept
+}
