@@ -9,6 +9,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/reason"
 	"github.com/yarnlab/yarnlab/internal/view/subject"
 	"github.com/yarnlab/yarnlab/internal/view/table"
@@ -36,10 +37,9 @@ func (s *scene) shownApps(apps []*report.App, limit int) (shown []*report.App, m
 	apps = slices.DeleteFunc(slices.Clone(apps), func(a *report.App) bool { return !s.found(a.Name, a.Queue, a.User) })
 	selected, _ := subject.Parse(s.Selected)
 	shown = foremost(apps, limit, func(a *report.App) int {
-		return slices.Index([]bool{
+		return firstTrue(
 			selected.Whole() == appSubject(a.Name), selected.Kind == subject.Queue && selected.Name == a.Queue,
-			a.Doomed > 0, a.Marked > 0, a.State == report.Accepted, a.State != report.Finished, true,
-		}, true)
+			a.Doomed > 0, a.Marked > 0, a.State == report.Accepted, a.State != report.Finished)
 	})
 	place := make(map[string]int, len(s.queues))
 	for i, q := range s.queues {
@@ -55,7 +55,7 @@ func stateCounts(apps []*report.App) string {
 		counts[app.State]++
 	}
 	part := func(state report.State, word string) string {
-		return when(counts[state] > 0, Count(counts[state])+" "+word)
+		return when(counts[state] > 0, phrase.Count(counts[state])+" "+word)
 	}
 	return joined(", ", part(report.Running, "running"), part(report.Accepted, "accepted"),
 		part(report.Finished, "finished"), part(report.Rejected, "rejected"))
@@ -118,11 +118,11 @@ func (s *scene) groupRow(path string) g.Node {
 
 func (s *scene) appCell(f appFigure, app, was *report.App) g.Node {
 	cell := figure{
-		of: appSubject(app.Name).With(f.field), text: Count(int64(f.of(app))),
+		of: appSubject(app.Name).With(f.field), text: phrase.Count(int64(f.of(app))),
 		phase: f.phase, taken: f.phase != reason.Snapshot,
 	}
 	if was != nil {
-		cell.was = Count(int64(f.of(was)))
+		cell.was = phrase.Count(int64(f.of(was)))
 	}
 	return s.figureCell(cell)
 }
@@ -154,7 +154,7 @@ func (s *scene) appNotes(app, was *report.App, v *victim) g.Group {
 		notes = append(notes, s.subjectButton(of.With("blockedBy"), g.Text(blockerWords[app.BlockedBy])))
 	}
 	if app.ReservationsDropped > 0 {
-		notes = append(notes, s.subjectButton(of.With("reservationsDropped"), g.Text(plural(app.ReservationsDropped, "reservation")+" dropped")))
+		notes = append(notes, s.subjectButton(of.With("reservationsDropped"), g.Text(phrase.Plural(app.ReservationsDropped, "reservation")+" dropped")))
 	}
 	if v != nil && len(v.beneficiaries) > 0 {
 		notes = append(notes, s.subjectButton(of.With("marked"), g.Text("makes room for "+someOf(v.beneficiaries))))
@@ -171,5 +171,5 @@ func someOf(names []string) string {
 	if len(names) <= few {
 		return joined(", ", names...)
 	}
-	return joined(", ", names[:few]...) + " and " + Count(int64(len(names)-few)) + " more"
+	return joined(", ", names[:few]...) + " and " + phrase.Count(int64(len(names)-few)) + " more"
 }

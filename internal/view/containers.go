@@ -8,6 +8,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/reason"
 	"github.com/yarnlab/yarnlab/internal/view/subject"
 )
@@ -121,7 +122,7 @@ func (s *scene) containers(app *report.App, v *victim, scale int64) g.Node {
 	}
 	// The figures beside the squares say the same, and take the keyboard's focus.
 	return h.Div(h.Class("yl-boxes"), h.Aria("hidden", "true"), boxes,
-		g.If(undrawn > 0, h.Span(h.Class("yl-sub"), g.Text("+"+Count(int64(undrawn))))))
+		g.If(undrawn > 0, h.Span(h.Class("yl-sub"), g.Text("+"+phrase.Count(int64(undrawn))))))
 }
 
 func (s *scene) square(app *report.App, run squares, i int) g.Node {
@@ -164,10 +165,11 @@ func stacked(app *report.App, scale int64) []mark {
 		request(asked, end, int64(app.Waiting), scale)...)
 }
 
+var stackedKeys = []legendKey{{held, "live", "live"}, {doomed, "marked", "marked"}, {dead, "killed", "killed"}, {asked, "waiting", "waiting"}}
+
 func (s *scene) containerLegend(apps []*report.App, scale int64) g.Node {
 	if scale > mostSquares {
-		return legend(key(s.sample(held), Term("live")), key(s.sample(doomed), Term("marked")),
-			key(s.sample(dead), Term("killed")), key(s.sample(asked), Term("waiting")), s.baselineKey())
+		return s.legendOf(stackedKeys)
 	}
 	return legend(
 		key(box(""), Term("live")),

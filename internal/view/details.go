@@ -8,6 +8,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/view/subject"
 )
 
@@ -26,7 +27,7 @@ func Details(r *report.Report, o Options) g.Node {
 		return nil
 	}
 	return s.frame(chart{
-		name: "details", title: selected.Name, note: g.Text("at " + Time(s.step.TimeMs)),
+		name: "details", title: selected.Name, note: g.Text("at " + phrase.Time(s.step.TimeMs)),
 		drawing: func() g.Node { return h.Dl(h.Class("yl-facts"), facts) },
 	})
 }
@@ -96,7 +97,7 @@ func (s *scene) appFacts(app *report.App) g.Group {
 		s.figureFact("Used", of.With("used"), amountText(app.Used, c)),
 		s.figureFact("Pending", of.With("pending"), amountText(app.Pending, c)),
 		g.If(!app.FairShare.IsZero(), s.figureFact("Fair share", of.With("fairShare"), amountText(app.FairShare, c))),
-		g.If(app.LostMs > 0, s.figureFact("Work lost to kills", of.With("lostMs"), Time(app.LostMs))),
+		g.If(app.LostMs > 0, s.figureFact("Work lost to kills", of.With("lostMs"), phrase.Time(app.LostMs))),
 	}
 	if v := victimsOf(s.step)[app.Name]; v != nil {
 		facts = append(facts, s.containerFact("Marked now", app, v.marked), s.containerFact("Killed now", app, v.killed))
@@ -128,11 +129,11 @@ func Expectations(r *report.Report, o Options) g.Node {
 			failed = append(failed, c)
 		}
 	}
-	summary := Count(int64(len(passed))) + " of " + Count(int64(len(r.Checks))) + " hold"
+	summary := phrase.Count(int64(len(passed))) + " of " + phrase.Count(int64(len(r.Checks))) + " hold"
 	shown := slices.Concat(failed, passed)[:min(len(r.Checks), mostChecks)]
 	titles := g.Map([]string{"Result", "At", "Figure", "Expected", "Got", "Source"}, func(t string) g.Node { return h.Th(h.Scope("col"), g.Text(t)) })
 	return o.frame(chart{
-		name: "expect", title: "Expectations", note: g.Text(summary + when(len(shown) < len(r.Checks), "; the first "+Count(mostChecks)+" are listed")),
+		name: "expect", title: "Expectations", note: g.Text(summary + when(len(shown) < len(r.Checks), "; the first "+phrase.Count(mostChecks)+" are listed")),
 		drawing: func() g.Node {
 			return scrolling("Expectations", h.THead(h.Tr(titles)), h.TBody(g.Map(shown, func(c report.Check) g.Node { return checkRow(c, r.IntervalMs) })))
 		},
@@ -145,7 +146,7 @@ func checkRow(c report.Check, intervalMs int64) g.Node {
 		verdict = tag("ok", "✓ holds")
 	}
 	return h.Tr(h.Td(verdict),
-		h.Td(h.Button(h.Type("button"), h.Class("yl-subject"), seek(int(c.AtMs/max(intervalMs, 1))), g.Text(Time(c.AtMs)))),
+		h.Td(h.Button(h.Type("button"), h.Class("yl-subject"), seek(int(c.AtMs/max(intervalMs, 1))), g.Text(phrase.Time(c.AtMs)))),
 		h.Td(g.Text(c.Field)), h.Td(g.Text(c.Want)), h.Td(g.Text(c.Got)), h.Td(lineLink(c.Position)))
 }
 

@@ -7,6 +7,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/phrase"
 )
 
 // EventKind is the gravest thing that happened in a step.
@@ -104,8 +105,8 @@ func (n *news) event(step int) Event {
 	}
 	kind := EventKind(cmp.Or(when(n.killed > 0, string(KillEvent)), when(n.marked > 0, string(MarkEvent)), string(ChangeEvent)))
 	return Event{Step: step, Kind: kind, Text: joined("; ",
-		about(n.killedIn, plural(n.killed, "container")+" killed in ", ""),
-		about(n.markedIn, plural(n.marked, "container")+" marked in ", ""),
+		about(n.killedIn, phrase.Plural(n.killed, "container")+" killed in ", ""),
+		about(n.markedIn, phrase.Plural(n.marked, "container")+" marked in ", ""),
 		about(n.finished, "", " finished"), about(n.submitted, "", " submitted"), about(n.started, "", " started"),
 		about(n.refused, "", " rejected"), about(n.grown, "", " grew"), n.resized)}
 }
@@ -131,7 +132,7 @@ func (hi *History) Marks(Options) g.Node {
 	return h.SVG(h.Class("yl-marks"), h.Width("100%"), h.Height("14"), h.Aria("hidden", "true"),
 		g.Map(kept, func(e Event) g.Node {
 			return glyph(e.Kind, fraction(int64(e.Step), int64(last)), 11, seek(e.Step),
-				g.El("title", g.Text(Time(hi.report.Steps[e.Step].TimeMs)+": "+e.Text)))
+				g.El("title", g.Text(phrase.Time(hi.report.Steps[e.Step].TimeMs)+": "+e.Text)))
 		}))
 }
 

@@ -8,6 +8,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/view/subject"
 	"github.com/yarnlab/yarnlab/internal/view/table"
 )
@@ -66,43 +67,64 @@ func (s *scene) memoryUnit() unit {
 	return s.unit
 }
 
-func (s *scene) amChart() g.Node {
+// shownLimits picks a page of the limits that match the search, those that bind first.
+func (s *scene) shownLimits() (shown []*amLimit, matching int) {
 	limits := slices.DeleteFunc(amLimits(s.step, s.memoryUnit()), func(l *amLimit) bool { return !s.found(l.of.Name, l.NextApp) })
-	if len(limits) == 0 {
-		return nil
-	}
-	shown := foremost(limits, s.rows("am", limitsPerPage), func(l *amLimit) int { return slices.Index([]bool{l.Binds, true}, true) })
-	return s.frame(chart{
-		name: "am", title: "AM share",
-		note:    g.Group{g.Text("what "), termAs("AM", g.Text("application masters")), g.Text(" hold, in " + s.memoryUnit().label)},
-		drawing: func() g.Node { return s.amRows(shown) },
-		table:   func() table.Table { return amTable(shown) },
-		footer:  s.more("am", len(shown), len(limits), "limit"),
-	})
+	return foremost(limits, s.rows("am", limitsPerPage), func(l *amLimit) int { return firstTrue(l.Binds) }), len(limits)
 }
 
-func (s *scene) amRows(limits []*amLimit) g.Node {
-	base, scales, longest := map[string]*amLimit{}, map[unit]int64{}, 0
+// baseLimits indexes the baseline's limits, and finds for each resource a scale that holds both runs.
+func (s *scene) baseLimits(limits []*amLimit) (base map[string]*amLimit, scales map[unit]int64) {
+	base, scales = map[string]*amLimit{}, map[unit]int64{}
 	if s.base != nil {
 		for _, l := range amLimits(s.base, s.memoryUnit()) {
 			base[l.key()] = l
 		}
 	}
 	for _, l := range limits {
-		longest = max(longest, len(l.label)+len(when(l.unit == vcores, " vcores"))-2)
 		for _, drawn := range []*amLimit{l, base[l.key()]} {
 			if drawn != nil {
 				scales[l.unit] = max(scales[l.unit], l.unit.of(drawn.Limit), l.unit.of(drawn.Used.Add(drawn.Next)))
 			}
 		}
 	}
+	return base, scales
+}
+
+func (s *scene) amChart() g.Node {
+	shown, matching := s.shownLimits()
+	if len(shown) == 0 {
+		return nil
+	}
+	return s.frame(chart{
+		name: "am", title: "AM share",
+		note:    g.Group{g.Text("what "), termAs("AM", g.Text("application masters")), g.Text(" hold, in " + s.memoryUnit().label)},
+		drawing: func() g.Node { return s.amRows(shown) },
+		table:   func() table.Table { return amTable(shown) },
+		footer:  s.more("am", len(shown), matching, "limit"),
+	})
+}
+
+var limitKeys = []legendKey{{held, "", "running AMs"}, {refused, "", "the next AM, held back"}, {tick, "AM limit", "limit"}}
+
+func (s *scene) amRows(limits []*amLimit) g.Node {
+	base, scales := s.baseLimits(limits)
+	longest := 0
+	for _, l := range limits {
+		longest = max(longest, len(l.title())-2)
+	}
 	body := g.Map(limits, func(l *amLimit) g.Node { return s.amRow(l, base[l.key()], scales[l.unit]) })
 	return g.Group{
-		rows("AM share", joined(" ", "is-wrapping", namesClass(longest)), "Limit on", nil,
-			[]g.Node{s.head("Running", ""), s.head("Next AM", ""), s.head("AM limit", "")}, body),
-		legend(key(s.sample(held), g.Text("running AMs")), key(s.sample(refused), g.Text("the next AM, which does not fit")),
-			key(s.sample(tick), termAs("AM limit", g.Text("limit"))), s.baselineKey()),
+		rows("AM share", joined(" ", "is-wrapping", namesClass(longest)), "Limit on", nil, s.heads("Running", "Next AM", "AM limit"), body),
+		s.legendOf(limitKeys),
 	}
+}
+
+func (l *amLimit) title() string { return l.label + when(l.unit == vcores, ", vcores") }
+
+// excess is the sum that passes the limit, to the megabyte.
+func (l *amLimit) excess() string {
+	return l.unit.exact(l.unit.of(l.Used)) + " + " + l.unit.exact(l.unit.of(l.Next)) + " is more than " + l.unit.exact(l.unit.of(l.Limit))
 }
 
 func (l *amLimit) marks() []mark {
@@ -127,11 +149,10 @@ func (s *scene) amRow(l, was *amLimit, scale int64) g.Node {
 	}
 	var notes g.Group
 	if l.binds() {
-		notes = g.Group{s.subjectButton(next.of, tag("warn", "holds "+l.NextApp+" back")), h.Span(g.Text(
-			used.exact + " + " + next.exact + " is more than " + limit.exact))}
+		notes = g.Group{s.subjectButton(next.of, tag("warn", "holds "+l.NextApp+" back")), h.Span(g.Text(l.excess()))}
 	}
 	return s.row("am"+when(l.unit == vcores, "-vcores"), l.of, "",
-		s.nameCell(l.of, l.label+when(l.unit == vcores, ", vcores")),
+		s.nameCell(l.of, l.title()),
 		plotCell(s.bar("", scale, l.marks()), ghost),
 		s.figureCell(used), s.figureCell(next), s.figureCell(limit), noteCell(notes))
 }
@@ -216,12 +237,12 @@ func (s *scene) nodesChart() g.Node {
 	}
 	if !nodesMatter(all) && s.More["nodes"] == 0 {
 		return g.If(!s.Compact, s.frame(chart{
-			name: "nodes", title: "Nodes", note: g.Text(plural(len(all), "node") + ", " + amountText(s.step.Cluster.Total, s.step.Cluster)),
+			name: "nodes", title: "Nodes", note: g.Text(phrase.Plural(len(all), "node") + ", " + amountText(s.step.Cluster.Total, s.step.Cluster)),
 			tools: tool("view.more", "nodes", "Show nodes"), drawing: func() g.Node { return nil },
 		}))
 	}
 	nodes := slices.DeleteFunc(slices.Clone(all), func(n *report.Node) bool { return !s.found(n.Name, n.Label, n.ReservedFor) })
-	shown := foremost(nodes, s.rows("nodes", limitsPerPage), func(n *report.Node) int { return slices.Index([]bool{n.ReservedFor != "", true}, true) })
+	shown := foremost(nodes, s.rows("nodes", limitsPerPage), func(n *report.Node) int { return firstTrue(n.ReservedFor != "") })
 	return s.frame(chart{
 		name: "nodes", title: "Nodes", note: g.Text("in " + s.unit.label),
 		drawing: func() g.Node { return s.nodeRows(shown) },

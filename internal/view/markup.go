@@ -7,6 +7,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/reason"
 	"github.com/yarnlab/yarnlab/internal/view/subject"
 	"github.com/yarnlab/yarnlab/internal/view/table"
@@ -137,7 +138,7 @@ func (o Options) more(chart string, shown, total int, noun string) g.Node {
 	if o.More[chart] >= mostPages-1 {
 		offer = g.Text("Search to find the others.")
 	}
-	return h.P(h.Class("yl-more"), g.Text(Count(int64(shown))+" of "+plural(total, noun)+"."), offer)
+	return h.P(h.Class("yl-more"), g.Text(phrase.Count(int64(shown))+" of "+phrase.Plural(total, noun)+"."), offer)
 }
 
 func tool(action, value, label string, attrs ...g.Node) g.Node {

@@ -160,7 +160,7 @@ func (s *scene) queueRows(shown []*report.Queue, folded map[string]bool) g.Node 
 	return g.Group{
 		h.SVG(h.Class("yl-defs"), h.Width("0"), h.Height("0"), h.Aria("hidden", "true"), s.patterns(h.Class("yl-stripe"), h.Class("yl-hatch"))),
 		rows("Queues", joined(" ", "is-wrapping", when(len(figures) > 5, "has-extras"), namesClass(longest)), "Queue", s.unit.axis(scale), heads, body),
-		legend(g.Map(s.queueKeys(), func(k legendKey) g.Node { return key(s.sample(k.shape), termAs(k.term, g.Text(k.label))) }), s.baselineKey()),
+		s.legendOf(s.queueKeys()),
 	}
 }
 
@@ -199,6 +199,10 @@ func (s *scene) queueNotes(q *report.Queue) g.Group {
 // writtenOn reports whether the queue has a value of its own for a setting.
 func writtenOn(setting *report.Setting, q *report.Queue) bool {
 	return setting != nil && setting.Origin == report.Written && setting.Queue == q.Path
+}
+
+func (s *scene) legendOf(keys []legendKey) g.Node {
+	return legend(g.Map(keys, func(k legendKey) g.Node { return key(s.sample(k.shape), termAs(k.term, g.Text(k.label))) }), s.baselineKey())
 }
 
 func (s *scene) baselineKey() g.Node {

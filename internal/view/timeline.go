@@ -8,6 +8,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/view/table"
 )
 
@@ -37,7 +38,7 @@ func (hi *History) Timeline(o Options) g.Node {
 	final := r.Steps[len(r.Steps)-1]
 	leaves := slices.DeleteFunc(inPartition(final, t.Partition), func(q *report.Queue) bool { return !q.Leaf || !t.found(q.Path) })
 	queues := foremost(leaves, t.rows("timeline", linesPerPage), func(q *report.Queue) int {
-		return slices.Index([]bool{t.selects(queueSubject(q)), !q.Used.IsZero() || !q.Pending.IsZero(), true}, true)
+		return firstTrue(t.selects(queueSubject(q)), !q.Used.IsZero() || !q.Pending.IsZero())
 	})
 	apps, matching := t.shownApps(final.Apps, t.rows("lanes", lanesPerPage))
 	return t.frame(chart{
@@ -86,7 +87,7 @@ func (t *timeline) tracks(queues []*report.Queue, apps []*report.App) g.Node {
 		return key(h.SVG(h.Width("8"), h.Height("14"), h.Aria("hidden", "true"), glyph(kind, 0.5, 11)), Term(term))
 	}
 	return g.Group{
-		h.Div(h.Class("yl-tracks"), rows("Over time", "", "Queue or app", axis(t.endMs, t.ticks(), Time), t.heads("Now"), body), t.cursor()),
+		h.Div(h.Class("yl-tracks"), rows("Over time", "", "Queue or app", axis(t.endMs, t.ticks(), phrase.Time), t.heads("Now"), body), t.cursor()),
 		legend(lineKey("used", Term("used")), lineKey("guaranteed", Term(strings.ToLower(promise.title))),
 			g.If(target.appliesTo(t.queues), lineKey("ideal", Term(strings.ToLower(target.title)))),
 			key(t.sample(waiting), Term("accepted")), key(t.sample(running), g.Text("running")),
@@ -185,7 +186,7 @@ func (t *timeline) lane(name string) g.Node {
 	of := appSubject(name)
 	return t.row("lanes", of, "", t.nameCell(of, name),
 		plotCell(t.bar("", steps, spans[:min(len(spans), seekTargets)], glyphs)),
-		t.figureCell(figure{of: of.With("containers"), text: Count(int64(live))}))
+		t.figureCell(figure{of: of.With("containers"), text: phrase.Count(int64(live))}))
 }
 
 // ticks are round times along the axis, at most five of them.
@@ -237,7 +238,7 @@ func (t *timeline) table(queues []*report.Queue) table.Table {
 	events = events[max(min(next, len(events)-mostMoments), 0):]
 	runs := follow(t.report, queues)
 	for _, e := range events[:min(len(events), mostMoments)] {
-		row := []string{Time(t.report.Steps[e.Step].TimeMs)}
+		row := []string{phrase.Time(t.report.Steps[e.Step].TimeMs)}
 		for _, run := range runs {
 			cell := ""
 			if q := run[e.Step]; q != nil {

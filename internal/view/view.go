@@ -12,6 +12,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/view/subject"
 )
 
@@ -137,21 +138,21 @@ func (u unit) of(a resource.Amount) int64 {
 func (u unit) figure(value int64) string {
 	switch {
 	case u != gigabytes:
-		return Count(value)
+		return phrase.Count(value)
 	case value%1024 == 0:
-		return Count(value / 1024)
+		return phrase.Count(value / 1024)
 	}
 	whole, tenth, _ := strings.Cut(strconv.FormatFloat(float64(max(value, -value))/1024, 'f', 1, 64), ".")
 	n, _ := strconv.ParseInt(whole, 10, 64)
-	return when(value < 0, "-") + Count(n) + "." + tenth
+	return when(value < 0, "-") + phrase.Count(n) + "." + tenth
 }
 
 // exact writes a value in full, with its unit.
 func (u unit) exact(value int64) string {
 	if u == vcores {
-		return plural(value, "vcore")
+		return phrase.Plural(value, "vcore")
 	}
-	return Memory(value)
+	return phrase.Memory(value)
 }
 
 func (u unit) cell(of subject.Subject, a resource.Amount) figure {
@@ -169,7 +170,7 @@ func (u unit) axis(scale int64) g.Node {
 
 // amountText words an amount exactly, with its vcores where they count.
 func amountText(a resource.Amount, c report.Cluster) string {
-	return Memory(a.Memory) + when(c.CountsVCores, ", "+plural(a.VCores, "vcore"))
+	return phrase.Memory(a.Memory) + when(c.CountsVCores, ", "+phrase.Plural(a.VCores, "vcore"))
 }
 
 // foremost keeps at most n items, those of the lowest ranks, in their original order.
@@ -189,3 +190,6 @@ func foremost[T any](items []*T, n int, rank func(*T) int) []*T {
 	}
 	return kept
 }
+
+// firstTrue ranks something by the first test that it passes.
+func firstTrue(tests ...bool) int { return slices.Index(append(tests, true), true) }
