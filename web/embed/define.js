@@ -34,8 +34,10 @@ const parsed = new Promise((resolve) => {
   else resolve(undefined);
 });
 
+const refused = { ok: false, title: "", finding: "", steps: 0 };
+
 class YarnLab extends HTMLElement {
-  static observedAttributes = ["example", "src", "link", "panes", "step", "compare", "select", "theme"];
+  static observedAttributes = ["example", "src", "link", "panes", "step", "compare", "select", "edit", "theme"];
 
   #root = this.attachShadow({ mode: "open" });
   #frame = part("div", "embed-frame");
@@ -118,9 +120,25 @@ class YarnLab extends HTMLElement {
     throw new Error('It needs an example, src or link attribute, or a <script type="text/yaml"> child.');
   }
 
+  /** @returns {import("../runtime.js").MountOptions} */
   #options() {
-    const { panes, step, compare, select } = this.#attributes();
-    return { embed: true, pageURL: site.pageURL, panes: panes?.match(/[\w-]+/g) ?? undefined, step, compare, selection: select };
+    const { panes, step, compare, select, edit } = this.#attributes();
+    return {
+      embed: true,
+      pageURL: site.pageURL,
+      panes: panes?.match(/[\w-]+/g) ?? undefined,
+      edit: edit !== undefined,
+      step,
+      compare,
+      selection: select,
+      onResult: ({ title, finding, steps, problems }) => this.#announce({ ok: true, title, finding, steps, problems }),
+      onError: (problems) => this.#announce({ ...refused, problems }),
+    };
+  }
+
+  /** @param {import("./npm/yarnlab.js").YarnLabResult} detail */
+  #announce(detail) {
+    this.dispatchEvent(new CustomEvent("yarnlab-result", { detail, bubbles: true, composed: true }));
   }
 
   /** @returns {Record<string, string | undefined>} */
@@ -141,8 +159,7 @@ class YarnLab extends HTMLElement {
     const note = part("p", "embed-note embed-error", `This simulation cannot start. ${message}`);
     note.role = "alert";
     this.#frame.replaceChildren(note, document.createElement("slot"));
-    const detail = { ok: false, finding: "", steps: 0, problems: [{ line: 0, column: 0, message }] };
-    this.dispatchEvent(new CustomEvent("yarnlab-result", { detail, bubbles: true, composed: true }));
+    this.#announce({ ...refused, problems: [{ line: 0, column: 0, message, severity: "error" }] });
   }
 }
 
@@ -153,7 +170,10 @@ function part(tag, className, textContent = "") {
 
 /** Removes the indentation that the surrounding HTML gave every line. @param {string} text */
 function dedent(text) {
-  const lines = text.replace(/^\s*\n/, "").trimEnd().split("\n");
+  const lines = text
+    .replace(/^\s*\n/, "")
+    .trimEnd()
+    .split("\n");
   const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
   return `${lines.map((line) => line.slice(indent)).join("\n")}\n`;
 }

@@ -9,6 +9,9 @@
  * @property {string} pageURL the full playground, or "" if there is none to link to
  */
 
+/** @type {Promise<typeof import("../editor/editor.js")> | undefined} */
+let editor;
+
 /** @param {Site} site */
 export async function startEngine(site) {
   const [module, workerSource] = await Promise.all([compile(site), site.workerSource()]);
@@ -16,10 +19,13 @@ export async function startEngine(site) {
   return withOwnGlobals(async () => {
     const { start } = await import("../runtime.js");
     return start({
-      module: Promise.resolve(module),
+      module,
       spawnWorker: () => new Worker(workerURL),
       fetchText: async (path) => (await site.fetch(path)).text(),
-      loadEditor: async () => import(await site.moduleURL("editor.js")),
+      attachEditor: async (textarea) => {
+        editor ??= site.moduleURL("editor.js").then((url) => import(url));
+        return (await editor).attach(textarea);
+      },
     });
   });
 }
@@ -31,19 +37,22 @@ async function compile(site) {
   return WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
 }
 
+/** @type {Record<string, unknown>} */
+const goGlobals = { fs: undefined, process: undefined, path: undefined, Go: undefined };
+
 /**
  * Go's runtime keeps its stand-ins for Node.js in global names, and reads them as it starts. The host page may use
  * those names itself, if only as the id of a heading, so they are lent for the start and then given back.
  * @template T @param {() => Promise<T>} start
  */
 async function withOwnGlobals(start) {
-  const names = ["fs", "process", "path", "Go"];
   const before = Object.getOwnPropertyDescriptors(globalThis);
-  for (const name of names) Reflect.set(globalThis, name, undefined);
+  Object.assign(globalThis, goGlobals);
   try {
     return await start();
   } finally {
-    for (const name of names) {
+    for (const name of Object.keys(goGlobals)) {
+      goGlobals[name] = Reflect.get(globalThis, name);
       if (before[name]) Object.defineProperty(globalThis, name, before[name]);
       else Reflect.deleteProperty(globalThis, name);
     }

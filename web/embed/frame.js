@@ -6,9 +6,9 @@ function show() {
   lab.setAttribute("loading", "eager");
   if (!params.has("example")) lab.setAttribute("link", location.hash);
   // Not src: a link should not be able to make this site fetch from elsewhere.
-  for (const name of ["example", "panes", "step", "compare", "select", "theme"]) {
+  for (const name of ["example", "panes", "step", "compare", "select", "edit", "theme"]) {
     const value = params.get(name);
-    if (value) lab.setAttribute(name, value);
+    if (value !== null) lab.setAttribute(name, value);
   }
   document.documentElement.dataset.theme = params.get("theme") ?? "";
   document.querySelector("main")?.replaceChildren(lab);
