@@ -52,13 +52,17 @@ find_chromium() {
 }
 
 site() { npm_packages; go run ./internal/site/mksite -o dist/site "$@"; }
-docs() { npm_packages; npx eleventy --quiet --config=docs/.site/eleventy.config.js; }
+docs() { npm_packages; rm -rf dist/site/docs; npx eleventy --quiet --config=docs/.site/eleventy.config.js; }
 program() { CGO_ENABLED=0 go build -tags bundled -trimpath -ldflags='-s -w' -o "${1:-dist/yarnlab}" ./cmd/yarnlab; }
 quick() { site; go build -tags bundled -o dist/yarnlab ./cmd/yarnlab; }
 
 edge() {
+  [[ -d dist/site ]] || site
+  rm -rf dist/edge
   go run github.com/syumai/workers/cmd/workers-assets-gen -mode=go -o dist/edge
   wasm go build -trimpath -ldflags='-s -w' -o dist/edge/app.wasm ./wasm/edge
+  cp -R dist/site dist/edge/assets
+  cp -R wasm/edge/assets/. dist/edge/assets
 }
 
 build() { site -release; docs; edge; program; }
