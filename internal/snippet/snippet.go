@@ -15,6 +15,9 @@ type Snippet struct {
 	Name, Label, Text string
 }
 
+// DefaultTitle names a scenario that has no title.
+const DefaultTitle = "YARN simulation"
+
 // FrameHeight suits the finding, a chart of a few queues and the stepper, in pixels.
 const FrameHeight = 560
 
@@ -23,7 +26,7 @@ const FrameHeight = 560
 func All(pageURL, fragment, text, title string) []Snippet {
 	base := Base(pageURL)
 	if title = strings.Join(strings.Fields(title), " "); title == "" {
-		title = "YARN simulation"
+		title = DefaultTitle
 	}
 	label := markdownSpecial.Replace(title)
 	fence := "```"
