@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/yarnlab/yarnlab/internal/reference"
 )
 
 // script is one bundle: its name in the site and its entry under web/.
@@ -33,7 +35,7 @@ func (b *builder) bundle() error {
 		{name: "style.css", entry: "style.css"},
 		{name: "app.js", entry: "app.js", format: api.FormatESModule},
 		{name: "worker.js", entry: "worker.js", format: api.FormatIIFE},
-		{name: "editor.js", entry: editor, format: api.FormatESModule, constants: map[string]any{"YARNLAB_HINTS": nil}},
+		{name: "editor.js", entry: editor, format: api.FormatESModule, constants: map[string]any{"YARNLAB_HINTS": reference.EditorHints()}},
 		{name: "yarnlab.js", entry: "embed/yarnlab.js", format: api.FormatIIFE, constants: embed},
 		{name: "standalone.js", entry: "embed/standalone.js", format: api.FormatIIFE, constants: embed},
 		{name: "frame.js", entry: "embed/frame.js", format: api.FormatIIFE},

@@ -2,29 +2,32 @@
 
 import { snippetCompletion } from "@codemirror/autocomplete";
 import { helpCard } from "./help.js";
-import { elements, findKey, findProperty, keysAt, pathAt, properties, queuePlaceholder } from "./hints.js";
+import { elements, findKey, findProperty, keysAt, pathAt, properties } from "./hints.js";
 
 /** @import { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete" */
 /** @import { Hint } from "./types.js" */
 
 /** @param {Hint} hint */
-const described = (hint) => ({ detail: hint.default, info: () => helpCard(hint) });
+const described = (hint) => ({ info: () => helpCard(hint) });
 
 /** @param {Hint | undefined} hint @returns {Completion[]} */
 const valuesOf = (hint) => (hint?.values ?? []).map((label) => ({ label }));
 
 /**
- * Every property. A queue's own are offered for the queue that is typed, or else with a field for it.
- * @param {string} typed @param {string} suffix what follows a name
+ * The properties of the scenario's scheduler. A queue's own are offered for the queue that is typed, or else with a
+ * field for it.
+ * @param {CompletionContext} context @param {string} typed @param {string} suffix what follows a name
  * @returns {Completion[]}
  */
-function propertyOptions(typed, suffix) {
+function propertyOptions({ state }, typed, suffix) {
+  const source = /^(qdata|mock|capacityScheduler|allocations):/m.exec(state.doc.toString())?.[1];
   const queue = /\.(root(?:\.[\w-]+)*)\.[\w-]*$/.exec(typed)?.[1];
-  return properties.map((property) => {
-    const label = property.name.replace(queuePlaceholder, queue ?? "root.queue");
-    const template = property.name.replace(queuePlaceholder, queue ?? "root.#{queue}");
-    return snippetCompletion(`${template}${suffix}#{}`, { label, ...described(property) });
-  });
+  return properties
+    .filter(({ sources }) => !source || sources?.includes(source))
+    .map((property) => {
+      const label = property.name.replace("<queue>", queue ?? "root.<queue>");
+      return snippetCompletion(`${label.replace(/<(\w+)>/g, "#{$1}")}${suffix}#{}`, { label, ...described(property) });
+    });
 }
 
 /** @param {CompletionContext} context @returns {CompletionResult | null} */
@@ -42,7 +45,7 @@ export function completeYAML(context) {
   const suffix = doc.sliceString(context.pos, context.pos + 1) === ":" ? "" : ": ";
   const options =
     path.at(-1) === "conf"
-      ? propertyOptions(typed, suffix)
+      ? propertyOptions(context, typed, suffix)
       : keysAt(path).map((hint) => ({ label: hint.name, apply: hint.name + suffix, ...described(hint) }));
   return { from: context.pos - typed.length, options };
 }
@@ -51,13 +54,13 @@ export function completeYAML(context) {
 export function completeProperty(context) {
   const before = context.state.sliceDoc(Math.max(0, context.pos - 400), context.pos);
   const name = /<name>\s*([\w.-]*)$/.exec(before);
-  if (name) return { from: context.pos - name[1].length, options: propertyOptions(name[1], "") };
+  if (name) return { from: context.pos - name[1].length, options: propertyOptions(context, name[1], "") };
   const value = /<name>\s*([\w.-]+)\s*<\/name>\s*<value>([\w.-]*)$/.exec(before);
   return value && { from: context.pos - value[2].length, options: valuesOf(findProperty(value[1])) };
 }
 
 /** @param {string} parent */
-const childrenOf = (parent) => elements.filter(({ parents }) => parents?.includes(parent)).map(({ name }) => name);
+const childrenOf = (parent) => elements.filter((element) => element.parent === parent).map(({ name }) => name);
 
 /** @type {import("@codemirror/lang-xml").ElementSpec[]} */
 export const xmlElements = [
@@ -65,7 +68,8 @@ export const xmlElements = [
   { name: "property", children: ["name", "value", "description"] },
   ...["name", "value", "description"].map((name) => ({ name, children: [] })),
   { name: "allocations", top: true, children: childrenOf("allocations") },
-  ...elements.map((element) => ({
+  // CodeMirror knows an element by its name alone.
+  ...Array.from(new Map(elements.toReversed().map((element) => [element.name, element])).values(), (element) => ({
     name: element.name,
     children: childrenOf(element.name),
     attributes: element.attributes?.map((name) => ({ name })),

@@ -3,16 +3,14 @@
 /** @import { Text } from "@codemirror/state" */
 /** @import { Hint, Schema } from "./types.js" */
 
-export const { schema, properties, elements, queuePlaceholder } = YARNLAB_HINTS;
+export const { schema, properties, elements } = YARNLAB_HINTS;
+
+/** Of two patterns that match a name, the one with more fixed text is the property. @param {Hint} hint */
+const fixedLength = (hint) => hint.name.replace(/<\w+>/g, "").length;
+const mostSpecificFirst = properties.toSorted((a, b) => fixedLength(b) - fixedLength(a));
 
 /** The property that a full name sets. @param {string} name */
-export function findProperty(name) {
-  const fits = properties.filter((property) => {
-    const [before, after] = property.name.split(queuePlaceholder);
-    return after === undefined ? name === before : name.startsWith(`${before}root`) && name.endsWith(after);
-  });
-  return fits.find((property) => property.name === name) ?? fits.sort((a, b) => b.name.length - a.name.length)[0];
-}
+export const findProperty = (name) => mostSpecificFirst.find(({ pattern }) => pattern && name.match(pattern));
 
 /** What may be written under a path of keys. @param {string[]} path @returns {Hint[]} */
 export function keysAt(path) {
@@ -26,7 +24,7 @@ export function keysAt(path) {
     name,
     help: child.description ?? "",
     default: child.default?.toString(),
-    values: child.type === "boolean" ? ["true", "false"] : child.enum?.map(String),
+    values: child.type?.includes("boolean") ? ["true", "false"] : child.enum?.map(String),
   }));
 }
 

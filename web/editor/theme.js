@@ -45,7 +45,6 @@ const frame = EditorView.theme({
   ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "3px var(--yl-space-2)" },
   ".cm-tooltip-autocomplete ul li[aria-selected]": { color: "inherit", background: "var(--yl-accent-soft)" },
   ".cm-completionMatchedText": { textDecoration: "none", color: "var(--yl-accent)", fontWeight: "var(--yl-strong)" },
-  ".cm-completionDetail": { marginLeft: "1em", color: "var(--yl-muted)", fontStyle: "normal" },
   ".cm-tooltip.cm-completionInfo": { padding: 0, whiteSpace: "normal" },
   ".cm-help, .cm-diagnostic": { maxWidth: "min(26rem, 80vw)", padding: "var(--yl-space-2) var(--yl-space-3)" },
   ".cm-help p": { margin: 0 },

@@ -4,15 +4,18 @@ export interface Hint {
   help: string;
   default?: string;
   values?: string[];
-  /** Of an element: the elements that may hold it, and its attributes. */
-  parents?: string[];
+  /** Of a property: what its keys match, and the sources that it applies to. */
+  pattern?: string;
+  sources?: string[];
+  /** Of an element: the element that holds it, and its attributes. */
+  parent?: string;
   attributes?: string[];
 }
 
 /** The part of JSON Schema that the editor reads. */
 export interface Schema {
   description?: string;
-  type?: string | string[];
+  type?: string[];
   default?: string | number | boolean;
   enum?: (string | number)[];
   properties?: Record<string, Schema>;
@@ -21,5 +24,5 @@ export interface Schema {
 
 declare global {
   /** Supplied by internal/site. */
-  const YARNLAB_HINTS: { schema: Schema; properties: Hint[]; elements: Hint[]; queuePlaceholder: string };
+  const YARNLAB_HINTS: { schema: Schema; properties: Hint[]; elements: Hint[] };
 }

@@ -53,6 +53,7 @@ class YarnLab extends HTMLElement {
     super();
     this.#root.adoptedStyleSheets = [sheet];
     this.#root.append(this.#frame);
+    this.#frame.addEventListener("keydown", keepFromHost);
     this.#showPlaceholder();
   }
 
@@ -161,6 +162,15 @@ class YarnLab extends HTMLElement {
     this.#frame.replaceChildren(note, document.createElement("slot"));
     this.#announce({ ...refused, problems: [{ line: 0, column: 0, message, severity: "error" }] });
   }
+}
+
+/**
+ * Docs themes bind single keys, and cannot see that one was typed into a field of ours.
+ * @param {KeyboardEvent} event
+ */
+function keepFromHost(event) {
+  const inField = event.target instanceof Element && event.target.matches("input, select, textarea");
+  if (inField || event.defaultPrevented) event.stopPropagation();
 }
 
 /** @param {string} tag @param {string} className */
