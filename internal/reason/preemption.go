@@ -1,3 +1,337 @@
 package reason
 
-var preemption = map[string]Spec{}
+// The Capacity Scheduler's preemption policy. {when} is empty in the main computation of ideal shares, and a phrase
+// such as " when balancing" in the others.
+var preemption = merge(preemptionShares, preemptionAmounts, preemptionVictims, preemptionWithinQueue, preemptionMarks, testbed)
+
+var (
+	extraFigures  = []string{"untouchableExtra", "preemptableExtra"}
+	idealFigure   = []string{"ideal"}
+	excessFigure  = []string{"toBePreempted"}
+	markedFigure  = []string{"marked"}
+	extraWorking  = "extra = used {used} - guaranteed {guaranteed} = {extra}"
+	idealWorkings = []string{
+		"it starts at {start}: what it uses, up to its guarantee plus any untouchable extra",
+		"after {offers:offer} of what its parent has left it is at {ideal}",
+	}
+)
+
+func idealSpec(text, comparison, bound string) Spec {
+	return Spec{
+		Kind: Computed, Phase: Shares, Figures: idealFigure, Comparison: comparison,
+		Text:       "{queue}'s ideal share{when} is {ideal}" + text,
+		Arithmetic: append(idealWorkings[:2:2], bound),
+	}
+}
+
+var preemptionShares = map[string]Spec{
+	"monitor-off": {
+		Kind: Spared, Phase: Snapshot, Figures: []string{"ideal", "toBePreempted", "untouchableExtra", "preemptableExtra"},
+		Text: "The preemption monitor is off, so nothing is ever taken back.",
+	},
+	"round-allowance": {
+		Kind: Computed, Phase: Snapshot,
+		Text:       "One round may select at most {allowance}, which is {fraction:%} of the cluster.",
+		Arithmetic: []string{"allowance = cluster {cluster} × {fraction} = {allowance}, rounded down"},
+	},
+	"usage-rounded": {
+		Kind: Computed, Phase: Snapshot, Figures: []string{"used"},
+		Text:       "Without YARN-3849 the policy sees {queue} as using {seen}, though it uses {used}.",
+		Arithmetic: []string{"{used} of {total} is {fraction} as a 32-bit float", "{total} × that float = {seen}, rounded down"},
+	},
+	"no-extra": {
+		Kind: Computed, Phase: Extras, Figures: extraFigures,
+		Text: "{queue} has no extra: it uses {used} of its guaranteed {guaranteed}.",
+	},
+	"extra-preemptable": {
+		Kind: Computed, Phase: Extras, Figures: extraFigures, Arithmetic: []string{extraWorking},
+		Text: "{queue} uses {extra} beyond its guarantee, and all of that may be preempted.",
+	},
+	"extra-untouchable": {
+		Kind: Computed, Phase: Extras, Figures: extraFigures, Arithmetic: []string{extraWorking},
+		Text: "{queue} uses {extra} beyond its guarantee, which is untouchable because its preemption is disabled.",
+	},
+	"parent-extra": {
+		Kind: Computed, Phase: Extras, Figures: extraFigures,
+		Text: "{queue} uses {extra} beyond its guarantee and its children can give up {children}, " +
+			"so {preemptable} is preemptable and {untouchable} untouchable.",
+		Arithmetic: []string{
+			extraWorking, "its children's preemptable extras add up to {children}",
+			"preemptable = the smaller of {children} and {extra} = {preemptable}",
+			"untouchable = {extra} - {children}, or 0 if that is less = {untouchable}",
+		},
+	},
+	"parent-extra-hidden": {
+		Kind: Computed, Phase: Extras, Figures: extraFigures,
+		Text: "{queue} uses {extra} beyond its guarantee, {untouchable} of it untouchable; " +
+			"without YARN-3885 it passes up no preemptable extra.",
+		Arithmetic: []string{
+			extraWorking, "its children's preemptable extras add up to {children}",
+			"untouchable = {extra} - {children}, or 0 if that is less = {untouchable}",
+			"preemptable stays {preemptable}, so its own parent sees nothing to take below it",
+		},
+	},
+	"root-ideal": {
+		Kind: Computed, Phase: Shares, Figures: []string{"ideal", "toBePreempted"},
+		Text: "{queue}'s ideal share{when} is its guarantee, {ideal}, which is shared out from there down.",
+	},
+	"ideal-offer": {
+		Kind: Computed, Phase: Shares, Figures: idealFigure,
+		Text: "In round {round} of the sharing{when}, {queue} is first in need: it is offered {offered} and takes {accepted}, reaching {ideal}.",
+		Arithmetic: []string{
+			"its parent has {pool} left, and it has {weight:%} of the guarantees of the queues that want more",
+			"offer = {pool} × {weight}, rounded and cut to what is still left = {offered}",
+		},
+	},
+	"ideal-meets-demand": idealSpec(", which covers all that it uses and asks for.",
+		"ideal >= bound", "it uses and asks for {bound}"),
+	"ideal-at-maximum": idealSpec(": it wants more, but has reached its maximum.",
+		"ideal >= bound", "its maximum is {bound}"),
+	"ideal-not-balanced": idealSpec(": it wants more, but only balancing takes a leaf past both its guarantee and what it uses.",
+		"ideal >= bound", "the larger of its guarantee and what it uses is {bound}"),
+	"ideal-nothing-left": idealSpec(" of the {bound} that it wants: no more of its parent's share falls to it.",
+		"ideal < bound", "it uses and asks for {bound}"),
+	"ideal-unentitled": {
+		Kind: Computed, Phase: Shares, Figures: idealFigure,
+		Text: "{queue}'s ideal share{when} stays {ideal}: it has no guarantee, and the queues that do leave nothing of {parent}'s share.",
+	},
+}
+
+var toTakeWorkings = []string{
+	"it uses {used}, past the end of its dead zone at {edge}",
+	"to take = {toBePreempted} × natural termination {factor}, rounded = {toTake}",
+}
+
+const keepWorking = "it may keep {keep}: its ideal share, or as much of its guarantee as it wants if that is more"
+
+var preemptionAmounts = map[string]Spec{
+	"below-ideal": {
+		Kind: Starved, Phase: Amount, Figures: excessFigure, Comparison: "used < ideal",
+		Text: "{queue} is owed room{when}: it uses {used} of its ideal share of {ideal}.",
+	},
+	"within-guarantee": {
+		Kind: Spared, Phase: Amount, Figures: excessFigure, Comparison: "used <= guaranteed",
+		Text: "{queue} loses nothing{when}: it uses {used}, within its guarantee of {guaranteed}.",
+	},
+	"within-ideal": {
+		Kind: Spared, Phase: Amount, Figures: excessFigure, Comparison: "used <= ideal",
+		Text:       "{queue} keeps what it has borrowed{when}: no queue has a better claim to it.",
+		Arithmetic: []string{"it uses {used} against a guarantee of {guaranteed}", "its ideal share is {ideal}"},
+	},
+	"over-ideal": {
+		Kind: Computed, Phase: Amount, Figures: excessFigure, Comparison: "used > keep",
+		Text:       "{queue} uses {toBePreempted} more than its ideal share{when}.",
+		Arithmetic: []string{keepWorking, "to be preempted = used {used} - {keep} = {toBePreempted}"},
+	},
+	"over-ideal-scaled": {
+		Kind: Computed, Phase: Amount, Figures: excessFigure, Comparison: "needed > allowance",
+		Text: "{queue} is over its ideal share{when}, and this round's allowance has room for {toBePreempted} of that.",
+		Arithmetic: []string{
+			keepWorking, "it and its siblings are {needed} over, and the round may take {allowance}: a scale of {scale}",
+			"to be preempted = (used {used} - {keep}) × {scale} = {toBePreempted}, rounded down",
+		},
+	},
+	"preemption-disabled": {
+		Kind: Spared, Phase: Amount, Figures: []string{"toBePreempted", "preemptionDisabled"}, Comparison: "used > guaranteed",
+		Text: "{queue} uses {used} against a guarantee of {guaranteed}, but loses nothing: its preemption is disabled.",
+	},
+	"dead-zone": {
+		Kind: Spared, Phase: Amount, Figures: excessFigure, Comparison: "used <= edge",
+		Text: "{queue} is over its ideal share{when} but loses nothing: it uses {used}, and its dead zone ends at {edge}.",
+		Arithmetic: []string{
+			"end of the dead zone = guaranteed {guaranteed} × (1 + {fraction}) = {edge}, rounded down",
+			"it uses {used}, so the {toBePreempted} to be preempted is ignored",
+		},
+	},
+	"to-take": {
+		Kind: Computed, Phase: Amount, Figures: excessFigure, Comparison: "used > edge", Arithmetic: toTakeWorkings,
+		Text: "This round aims to take {toTake} from {queue}{when}.",
+	},
+	"left-to-finish": {
+		Kind: Spared, Phase: Amount, Figures: excessFigure, Comparison: "toTake <= 0", Arithmetic: toTakeWorkings,
+		Text: "{queue} is left to shrink by itself{when}: {factor:%} of its excess of {toBePreempted} rounds to nothing.",
+	},
+}
+
+func chosenSpec(why string) Spec {
+	return Spec{
+		Kind: Selected, Phase: Selection, Figures: markedFigure, Comparison: "wanted > 0",
+		Text:       "The policy chooses {containers} of {app}{when}: " + why,
+		Arithmetic: []string{"{wanted} was still wanted from {queue}", "each container is {size}"},
+	}
+}
+
+var preemptionVictims = map[string]Spec{
+	"chosen-as-newest":   chosenSpec("{queue} must shrink, and its last app in line gives up its newest containers first."),
+	"chosen-in-turn":     chosenSpec("{queue} must shrink, and its apps take turns to give up one container each."),
+	"chosen-reservation": chosenSpec("{queue} must shrink, and an app's reservations go before its running containers."),
+	"chosen-as-guest":    chosenSpec("{queue} must shrink, and containers that did not ask for the label {partition} go first."),
+	"chosen-am": {
+		Kind: Selected, Phase: Selection, Figures: markedFigure, Comparison: "ams > spared",
+		Text:       "The policy chooses {app}'s application master{when}: {queue} must still shrink and has nothing else to give.",
+		Arithmetic: []string{"{wanted} was still wanted", "the queue's AMs hold {ams}, and only {spared} of that is spared"},
+	},
+	"ams-spared": {
+		Kind: Spared, Phase: Selection, Comparison: "ams <= spared",
+		Text:       "{queue}'s application masters are spared: they hold {ams}, within the {spared} kept for them.",
+		Arithmetic: []string{"kept for AMs = guaranteed {guaranteed} × {fraction} = {spared}, rounded down"},
+	},
+	"allowance-spent": {
+		Kind: Spared, Phase: Selection, Comparison: "size > allowance",
+		Text: "{wanted} more is wanted from {queue}, but {app}'s next container of {size} does not fit the {allowance} left of this round's allowance.",
+	},
+	"conservative-drf": {
+		Kind: Spared, Phase: Selection, Comparison: "wanted > 0",
+		Text: "{wanted} more is wanted from {queue}, but conservative DRF stops as soon as one resource is no longer wanted.",
+	},
+	"nothing-more-to-take": {
+		Kind: Spared, Phase: Selection, Comparison: "wanted > 0",
+		Text: "{wanted} more is wanted from {queue}, but it has no other container that may be taken and would help.",
+	},
+	"chosen-for-reservation": {
+		Kind: Selected, Phase: Selection, Figures: markedFigure, Comparison: "reserved <= room",
+		Text:       "The policy chooses {containers} of {app} on {node}: {queue} must shrink, and that lets {for}'s reservation start there.",
+		Arithmetic: []string{"the reservation is for {reserved}, and the node has {free} free", "with all that is chosen there it has {room}"},
+	},
+	"reservation-not-cleared": {
+		Kind: Spared, Phase: Selection, Comparison: "reserved > room",
+		Text: "Nothing is cleared for {app}'s reservation of {reserved}: what may be taken on {node} would leave only {room} free.",
+	},
+	"chosen-by-queue-priority": {
+		Kind: Selected, Phase: Selection, Figures: markedFigure, Comparison: "higher > lower",
+		Text: "The policy chooses {containers} of {app} on {node}: {claimant} outranks {queue}, is under its guarantee, and has a reservation there.",
+		Arithmetic: []string{
+			"where their paths part, the priorities are {higher} and {lower}",
+			"{for}'s reservation is for {reserved}, and the node has {free} free",
+		},
+	},
+	"reservation-too-young": {
+		Kind: Spared, Phase: Selection, Comparison: "age < delay",
+		Text: "{app}'s reservation on {node} is {age} old, and displaces queues of lower priority only at {delay}.",
+	},
+	"priority-satisfied": {
+		Kind: Spared, Phase: Selection, Comparison: "held >= guaranteed",
+		Text: "{app}'s reservation on {node} displaces nothing: {queue} has or is promised {held} against a guarantee of {guaranteed}.",
+	},
+	"priority-cannot-clear": {
+		Kind: Spared, Phase: Selection,
+		Text: "{app}'s reservation of {reserved} displaces nothing: {node} has {free} free, and too little there may be taken from queues of lower priority.",
+	},
+	"reservation-moved": {
+		Kind: Admitted, Phase: Selection,
+		Text: "{app}'s reservation moves from {from} to {node}, where room can be cleared for it.",
+	},
+}
+
+var preemptionWithinQueue = map[string]Spec{
+	"intra-queue-disabled": {
+		Kind: Spared, Phase: Selection, Figures: []string{"intraQueuePreemptionDisabled"},
+		Text: "{queue}'s apps do not preempt each other: intra-queue preemption is disabled there.",
+	},
+	"intra-queue-below-threshold": {
+		Kind: Spared, Phase: Selection, Comparison: "usage < threshold",
+		Text: "{queue}'s apps do not preempt each other: it uses {usage:%} of its guarantee, and the threshold is {threshold:%}.",
+	},
+	"intra-queue-in-order": {
+		Kind: Spared, Phase: Selection,
+		Text: "No app in {queue} is owed room by another: by priority and user limit, each holds its part of what the queue keeps.",
+	},
+	"intra-queue-limit-spent": {
+		Kind: Spared, Phase: Selection, Comparison: "limit <= 0",
+		Text: "Nothing moves between {queue}'s apps: this round's limit leaves no room for it.",
+		Arithmetic: []string{
+			"limit = guaranteed {guaranteed} × {fraction}, less the {toTake} that other queues take, and at most the round's {allowance}",
+			"that leaves {limit}",
+		},
+	},
+	"intra-queue-no-donor": {
+		Kind: Spared, Phase: Selection,
+		Text: "Nothing moves between {queue}'s apps: none with room to spare has a lower priority or belongs to a user over the limit.",
+	},
+	"owed-within-queue": {
+		Kind: Starved, Phase: Selection, Comparison: "owed > 0",
+		Text: "{app} is owed {owed} by the other apps in {queue}.",
+		Arithmetic: []string{
+			"apps are served in order from what the queue keeps, each up to its user's limit, here {limit} without AMs",
+			"that gives it {ideal}, which is {owed} more than its tasks hold",
+		},
+	},
+	"chosen-within-queue": {
+		Kind: Selected, Phase: Selection, Figures: markedFigure, Comparison: "wanted > 0",
+		Text: "The policy chooses {containers} of {app} for {for}, which has the better claim within {queue}.",
+		Arithmetic: []string{
+			"{app} has priority {priority}, and {for} has {claimantPriority}",
+			"{app} uses {used}; its tasks' part is {ideal}, under {user}'s limit of {limit} without AMs",
+			"{wanted} was still wanted within the queue",
+		},
+	},
+	"user-limit-spared": {
+		Kind: Spared, Phase: Selection, Comparison: "left <= limit",
+		Text: "{app} keeps its other containers: one fewer would leave {user} with {left}, which is not above the user limit of {limit}.",
+	},
+}
+
+const dueWorking = "marked at {markedAt} + a wait of {wait} = due at {due}"
+
+var preemptionMarks = map[string]Spec{
+	"observe-only": {
+		Kind: Spared, Phase: Mark, Figures: markedFigure,
+		Text: "The policy only observes: it chose containers of {apps:app} and marks none.",
+	},
+	"container-marked": {
+		Kind: Marked, Phase: Mark, Figures: markedFigure,
+		Text:       "{app} is asked to give up {containers} by {due}.",
+		Arithmetic: []string{"the wait is {wait}; a container is killed only if a round from {due} on chooses it again"},
+	},
+	"mark-waits": {
+		Kind: Marked, Phase: Mark, Figures: []string{"marked", "killed"}, Arithmetic: []string{dueWorking},
+		Text: "{app} still has until {due} to give up {containers}.",
+	},
+	"mark-lapsed": {
+		Kind: Marked, Phase: Mark, Figures: markedFigure, Comparison: "age > life",
+		Text:       "The mark on {containers} of {app} lapses without a kill.",
+		Arithmetic: []string{"it is {age} old, and marks are kept for twice max_wait_before_kill: {life}"},
+	},
+	"container-killed": {
+		Kind: Killed, Phase: Kill, Figures: []string{"killed"}, Comparison: "due <= now",
+		Text:       "{app} loses {containers}, marked at {markedAt} and still wanted.",
+		Arithmetic: []string{dueWorking, "it is now {now}"},
+	},
+	"container-killable": {
+		Kind: Killed, Phase: Kill, Figures: []string{"killed"}, Comparison: "due <= now",
+		Text:       "{app} will lose {containers} as soon as another queue can use the room.",
+		Arithmetic: []string{dueWorking, "it is now {now}"},
+	},
+	"reservation-dropped": {
+		Kind: Killed, Phase: Kill, Figures: []string{"reservationsDropped"},
+		Text: "{app} loses its reservation for {containers} of {size} at once, because {queue} must shrink.",
+	},
+}
+
+var testbed = map[string]Spec{
+	"as-written": {
+		Kind: Blocked, Phase: Allocation, Comparison: "need <= room",
+		Text: "{app} waits for {need}, and {room} is free: the first step shows the state as written, and room is given from the next.",
+	},
+	"testbed-queue-max": {
+		Kind: Blocked, Phase: Allocation, Comparison: "need > room",
+		Text:       "{app} waits: its next container of {need} would take {limited} past its maximum of {max}.",
+		Arithmetic: []string{"{limited} uses {used}, which leaves {room}"},
+	},
+	"testbed-no-room": {
+		Kind: Blocked, Phase: Allocation, Comparison: "need > room",
+		Text: "{app} waits: its next container needs {need}, and {room} is free.",
+	},
+	"testbed-next-step": {
+		Kind: Blocked, Phase: Allocation, Comparison: "need <= room",
+		Text: "{app} waits for {need}; the {room} that is now free is given out in the next step.",
+	},
+	"room-given": {
+		Kind: Admitted, Phase: Allocation, Figures: []string{"containers"},
+		Text: "{app} gets {containers} of {size}: free room goes to the least served queue that waits.",
+	},
+	"room-given-to-queue": {
+		Kind: Admitted, Phase: Allocation, Figures: []string{"used"},
+		Text: "{queue} gets {amount} for what it has pending, which no app asks for.",
+	},
+}

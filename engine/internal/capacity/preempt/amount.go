@@ -1,0 +1,142 @@
+package preempt
+
+import (
+	"github.com/yarnlab/yarnlab/engine/internal/calc"
+	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/resource"
+)
+
+// computeAmounts turns ideal shares into what each queue should lose, and what to take from each leaf now.
+func (r *round) computeAmounts(p pass) {
+	for partition, tree := range r.trees {
+		var widestGap resource.Amount
+		r.owed[partition] = ""
+		for i := range tree {
+			q := &tree[i]
+			if len(q.children) > 0 {
+				r.computeExcesses(q, p)
+			}
+			if !q.Leaf {
+				continue
+			}
+			r.computeToTake(q, p)
+			if gap := q.ideal.Sub(q.used); r.above(r.Cluster, gap, widestGap) {
+				widestGap, r.owed[partition] = gap, q.Path
+			}
+		}
+	}
+}
+
+// computeExcesses sets toBePreempted for a parent's children, scaled so that together they fit the allowance.
+func (r *round) computeExcesses(parent *queue, p pass) {
+	whole := parent.ideal
+	var needed resource.Amount
+	for _, q := range parent.children {
+		if r.above(whole, q.used, q.ideal) {
+			needed = needed.Add(q.used.Sub(q.ideal))
+		}
+	}
+	scale, scaled := float32(1), r.above(whole, needed, r.allowance)
+	if scaled {
+		scale = r.calculator.Divide(whole, r.allowance, needed)
+	}
+	for _, q := range parent.children {
+		held := q.used.Sub(q.share.Killable)
+		keep := r.calculator.Max(whole, r.calculator.Min(whole, q.used.Add(q.pending), q.guaranteed), q.ideal)
+		if !r.above(whole, held, keep) {
+			q.toBePreempted = resource.Amount{}
+			r.noteNoExcess(q, p, whole, held, keep)
+			continue
+		}
+		q.toBePreempted = calc.Scale(held.Sub(keep), float64(scale))
+		used, kept := operand.Amount("used", held), operand.Amount("keep", keep)
+		result, when := operand.Amount("toBePreempted", q.toBePreempted), operand.Text("when", p.when)
+		if scaled {
+			r.noteOrder(whole, q, "over-ideal-scaled", about{}, cite{r.perRound.Setting, q.share.CapacitySetting}, used, kept, result,
+				operand.Amount("needed", needed), operand.Amount("allowance", r.allowance), operand.Number("scale", scale), when)
+		} else {
+			r.noteOrder(whole, q, "over-ideal", about{}, cite{q.share.CapacitySetting}, used, kept, result, when)
+		}
+	}
+}
+
+func (r *round) noteNoExcess(q *queue, p pass, whole, held, keep resource.Amount) {
+	used, when := operand.Amount("used", held), operand.Text("when", p.when)
+	switch {
+	case r.above(whole, q.ideal, held) && r.positive(whole, q.pending):
+		r.noteOrder(whole, q, "below-ideal", about{}, cite{q.share.CapacitySetting}, used, operand.Amount("ideal", q.ideal), when)
+	case !r.above(whole, held, q.guaranteed):
+		r.noteOrder(whole, q, "within-guarantee", about{}, cite{q.share.CapacitySetting},
+			used, operand.Amount("guaranteed", q.guaranteed), when)
+	case q.Flags.Preemption.Disabled && q.Leaf:
+		// computeToTake gives the reason.
+	default:
+		r.noteOrder(whole, q, "within-ideal", about{}, cite{q.share.CapacitySetting, r.balance.Setting},
+			used, operand.Amount("ideal", keep), operand.Amount("guaranteed", q.guaranteed), when)
+	}
+}
+
+// computeToTake applies the dead zone and the termination factor to a leaf.
+// Hadoop: calculateResToObtainByPartitionForLeafQueues.
+func (r *round) computeToTake(q *queue, p pass) {
+	q.toTake = resource.Amount{}
+	used, guaranteed := operand.Amount("used", q.used), operand.Amount("guaranteed", q.guaranteed)
+	excess, when := operand.Amount("toBePreempted", q.toBePreempted), operand.Text("when", p.when)
+	if q.Flags.Preemption.Disabled {
+		if r.above(r.Cluster, q.used, q.guaranteed) {
+			r.noteOrder(r.Cluster, q, "preemption-disabled", about{}, cite{q.Flags.Preemption.Setting}, used, guaranteed)
+		}
+		return
+	}
+	hasExcess := r.positive(r.Cluster, q.toBePreempted)
+	edge := calc.Scale(q.guaranteed, 1+r.deadZone.by)
+	if !r.above(r.Cluster, q.used, edge) {
+		if hasExcess {
+			r.noteOrder(r.Cluster, q, "dead-zone", about{}, cite{r.deadZone.Setting, q.share.CapacitySetting},
+				used, guaranteed, operand.Number("fraction", r.deadZone.by), operand.Amount("edge", edge), excess, when)
+		}
+		return
+	}
+	q.toTake = q.toBePreempted
+	if !hasExcess {
+		return
+	}
+	// Room for a reservation is of use only if it comes all at once.
+	termination := factor{1, nil}
+	if !p.countsReservations {
+		termination = r.termination
+		q.toTake = r.calculator.ScaleUp(q.toBePreempted, termination.by, unit)
+	}
+	reason := "to-take"
+	if !r.positive(r.Cluster, q.toTake) {
+		reason = "left-to-finish"
+	}
+	r.noteOrder(r.Cluster, q, reason, about{}, cite{termination.Setting, r.deadZone.Setting, q.share.CapacitySetting},
+		used, operand.Amount("edge", edge), excess, operand.Number("factor", termination.by), operand.Amount("toTake", q.toTake), when)
+}
+
+// discountPicks lowers the amounts to take by what earlier selectors have picked.
+// Hadoop: deductPreemptableResourcesBasedSelectedCandidates.
+func (r *round) discountPicks() {
+	for _, a := range r.victims {
+		for _, p := range a.picks {
+			q := r.queueOf(p.run)
+			total := r.Partitions[q.partition].Total
+			q.toTake = r.calculator.Max(total, r.discount(total, q.toTake, p), resource.Amount{})
+			if q.within != nil {
+				// Hadoop discounts every app of the queue, whichever of them the pick belongs to.
+				r.env.Budget.Spend(len(q.within.donors))
+				for _, donor := range q.within.donors {
+					donor.toTake = r.discount(total, donor.toTake, p)
+				}
+			}
+		}
+	}
+}
+
+// discount subtracts containers only while the amount is strictly the larger, so a later selector may take one more.
+func (r *round) discount(total, amount resource.Amount, p pick) resource.Amount {
+	size := p.run.Size
+	n := longest(p.ids.Count, func(i int) bool { return r.above(total, amount.Sub(size.Times(i)), size) })
+	return amount.Sub(size.Times(n))
+}

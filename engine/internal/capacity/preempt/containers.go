@@ -1,0 +1,189 @@
+package preempt
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
+)
+
+// app is an App during a round.
+type app struct {
+	*App
+	queue int
+	runs  []run // in the order in which they are taken; nil until needed
+	picks []pick
+}
+
+// run is a Run during a round. Selectors pick from its ends, so what is free stays in one piece.
+type run struct {
+	*Run
+	app *app
+	// low and high count the picks at each end, and dropped the reservations dropped from the low one.
+	low, high, dropped int
+}
+
+// pick is containers that one selector chose.
+type pick struct {
+	run     *run
+	ids     report.Containers
+	wait    *delay
+	forWhom string
+}
+
+type end bool
+
+const (
+	oldest end = false
+	newest end = true
+)
+
+func (c *run) free() int { return c.Count - c.low - c.high }
+
+// task reports whether the run holds live containers that any selector may take.
+func (c *run) task() bool { return !c.Reserved && !c.AM && !c.Killable }
+
+// appsOf returns a leaf's apps in preemption order.
+func (r *round) appsOf(queue int) []app {
+	if r.leaves[queue] == nil {
+		given := r.Workload.Apps(queue)
+		r.env.Budget.Spend(len(given))
+		r.leaves[queue] = make([]app, len(given))
+		for i := range given {
+			r.leaves[queue][i] = app{App: &given[i], queue: queue}
+		}
+	}
+	return r.leaves[queue]
+}
+
+// runsOf returns an app's reservations, then its live containers by request priority and newest first.
+func (r *round) runsOf(a *app) []run {
+	if a.runs != nil {
+		return a.runs
+	}
+	r.env.Budget.Spend(len(a.Runs))
+	a.runs = make([]run, len(a.Runs))
+	for i := range a.Runs {
+		a.runs[len(a.Runs)-1-i] = run{Run: &a.Runs[i], app: a}
+	}
+	slices.SortFunc(a.runs, func(x, y run) int {
+		switch {
+		case x.Reserved && y.Reserved:
+			return cmp.Compare(x.FirstID, y.FirstID)
+		case x.Reserved:
+			return -1
+		case y.Reserved:
+			return 1
+		}
+		return cmp.Or(cmp.Compare(y.Priority, x.Priority), cmp.Compare(y.FirstID, x.FirstID))
+	})
+	return a.runs
+}
+
+// byID orders runs as their containers' ids: by app, then by number.
+func byID(x, y *run) int {
+	return cmp.Or(cmp.Compare(x.app.ID, y.app.ID), cmp.Compare(x.FirstID, y.FirstID))
+}
+
+// queueOf is a run's leaf in the partition of its node.
+func (r *round) queueOf(c *run) *queue { return &r.trees[r.Nodes[c.Node].Partition][c.app.queue] }
+
+// claim sets aside n free containers at one end of a run and returns their ids.
+func (c *run) claim(from end, n int) report.Containers {
+	if from == newest {
+		c.high += n
+		return report.Containers{First: c.FirstID + c.Count - c.high, Count: n}
+	}
+	c.low += n
+	return report.Containers{First: c.FirstID + c.low - n, Count: n}
+}
+
+// choose adds a pick to the round's selection and returns it as the subject of a decision.
+func (r *round) choose(p pick) about {
+	a := p.run.app
+	if a.picks == nil {
+		r.victims = append(r.victims, a)
+	}
+	a.picks = append(a.picks, p)
+	return r.aboutPick(p, p.ids)
+}
+
+func (r *round) aboutPick(p pick, ids report.Containers) about {
+	return about{app: p.run.app.Name, node: r.Nodes[p.run.Node].Name, ids: ids, forWhom: p.forWhom}
+}
+
+// longest returns how many of 0 to n-1 pass a test that, once it fails, fails for all the rest.
+// It stands in for Hadoop's loops over like containers.
+func longest(n int, passes func(i int) bool) int {
+	switch {
+	case n == 0 || !passes(0):
+		return 0
+	case n == 1 || passes(n-1):
+		return n
+	}
+	return sort.Search(n-1, func(i int) bool { return !passes(i) })
+}
+
+// host is a node with its containers, for the selectors that clear room for a reservation.
+type host struct {
+	*Node
+	index       int
+	live        []*run // in order of id
+	killable    resource.Amount
+	reservation *run // its last container is the one that the node holds
+}
+
+// reservedHosts returns the nodes that hold a reservation. Only if there is one does it sort containers onto nodes.
+func (r *round) reservedHosts() []*host {
+	if r.hosts == nil && slices.ContainsFunc(r.Nodes, func(n Node) bool { return n.Reserved }) {
+		r.fillHosts()
+	}
+	var reserved []*host
+	for i := range r.hosts {
+		if r.hosts[i].reservation != nil {
+			reserved = append(reserved, &r.hosts[i])
+		}
+	}
+	return reserved
+}
+
+func (r *round) fillHosts() {
+	r.hosts = make([]host, len(r.Nodes))
+	for i := range r.hosts {
+		r.hosts[i] = host{Node: &r.Nodes[i], index: i}
+	}
+	for i := range r.Queues {
+		if r.Queues[i].Leaf {
+			r.eachRun(i, r.seat)
+		}
+	}
+	for i := range r.hosts {
+		slices.SortFunc(r.hosts[i].live, byID)
+	}
+}
+
+func (r *round) seat(c *run) {
+	h := &r.hosts[c.Node]
+	switch {
+	case !c.Reserved:
+		h.live = append(h.live, c)
+		if c.Killable {
+			h.killable = h.killable.Add(c.Size.Times(c.Count))
+		}
+	case h.reservation == nil || byID(c, h.reservation) > 0:
+		h.reservation = c
+	}
+}
+
+// eachRun visits a leaf's runs in preemption order.
+func (r *round) eachRun(queue int, visit func(*run)) {
+	apps := r.appsOf(queue)
+	for i := range apps {
+		runs := r.runsOf(&apps[i])
+		for j := range runs {
+			visit(&runs[j])
+		}
+	}
+}

@@ -1,0 +1,169 @@
+package preempt
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/report"
+)
+
+// Marking is consecutive containers of one app that were marked together.
+type Marking struct {
+	FirstID, Count int
+	AtMs           int64
+}
+
+func (m Marking) end() int { return m.FirstID + m.Count }
+
+// ledger holds the marks that stand. Its list gives the map a fixed order.
+type ledger struct {
+	byApp map[int]*account
+	list  []*account
+}
+
+// account is one app's marks, in order of id.
+type account struct {
+	id          int
+	name, queue string
+	marks       []Marking
+}
+
+// Marks returns an app's marks in order of id. The result is valid until the next Round or Forget.
+func (p *Policy) Marks(app int) []Marking {
+	if a := p.marks.byApp[app]; a != nil {
+		return a.marks
+	}
+	return nil
+}
+
+// Waiting reports whether time alone may bring a change: a mark stands, or a reservation's delay runs.
+func (p *Policy) Waiting() bool {
+	return p.ripening || slices.ContainsFunc(p.marks.list, func(a *account) bool { return len(a.marks) > 0 })
+}
+
+// Forget drops the marks of containers that are gone. It changes no decision, since ids are not used twice.
+func (p *Policy) Forget(app, firstID, count int) {
+	if a := p.marks.byApp[app]; a != nil {
+		a.erase(firstID, firstID+count)
+	}
+}
+
+// from is the index of the first mark that ends after id.
+func (a *account) from(id int) int {
+	return sort.Search(len(a.marks), func(i int) bool { return a.marks[i].end() > id })
+}
+
+func (a *account) erase(first, end int) {
+	from := a.from(first)
+	to := from
+	for to < len(a.marks) && a.marks[to].FirstID < end {
+		to++
+	}
+	if from == to {
+		return
+	}
+	var rest []Marking
+	if m := a.marks[from]; m.FirstID < first {
+		rest = append(rest, Marking{m.FirstID, first - m.FirstID, m.AtMs})
+	}
+	if m := a.marks[to-1]; m.end() > end {
+		rest = append(rest, Marking{end, m.end() - end, m.AtMs})
+	}
+	a.marks = slices.Replace(a.marks, from, to, rest...)
+}
+
+func (r *round) accountOf(a *app) *account {
+	l := &r.marks
+	if l.byApp == nil {
+		l.byApp = make(map[int]*account, len(r.victims))
+	}
+	found := l.byApp[a.ID]
+	if found == nil {
+		found = &account{id: a.ID, name: a.Name, queue: r.Queues[a.queue].Path}
+		l.byApp[a.ID], l.list = found, append(l.list, found)
+	}
+	return found
+}
+
+// enforce marks what is picked for the first time, and kills what is picked again once its wait is over.
+// Hadoop: preemptOrkillSelectedContainerAfterWait.
+func (r *round) enforce() {
+	if r.observeOnly.on {
+		if len(r.victims) > 0 {
+			r.note(r.root(), "observe-only", about{}, cite{r.observeOnly.Setting}, operand.Number("apps", len(r.victims)))
+		}
+		return
+	}
+	for _, victim := range r.victims {
+		a := r.accountOf(victim)
+		for _, p := range victim.picks {
+			for id, end := p.ids.First, p.ids.First+p.ids.Count; id < end; {
+				id = r.enforceFrom(a, p, id, end)
+			}
+		}
+	}
+	for _, action := range r.actions {
+		if action.Verb == DropReservation {
+			r.Forget(action.App, action.FirstID, action.Count)
+		}
+	}
+	r.lapse()
+}
+
+// enforceFrom deals with the stretch of a pick that starts at id and is all unmarked or all of one mark. It returns
+// where the stretch ends.
+func (r *round) enforceFrom(a *account, p pick, id, end int) int {
+	at := a.from(id)
+	markedAt, isMarked := r.NowMs, at < len(a.marks) && a.marks[at].FirstID <= id
+	if isMarked {
+		markedAt, end = a.marks[at].AtMs, min(end, a.marks[at].end())
+	} else if at < len(a.marks) {
+		end = min(end, a.marks[at].FirstID)
+	}
+	ids := report.Containers{First: id, Count: end - id}
+	q, subject, settings := r.queueOf(p.run), r.aboutPick(p, ids), cite{p.wait.Setting}
+	due := operand.Millis("due", markedAt+p.wait.ms)
+	switch {
+	case !isMarked:
+		a.marks = slices.Insert(a.marks, at, Marking{id, ids.Count, r.NowMs})
+		r.act(Mark, p.run, ids)
+		r.note(q, "container-marked", subject, settings, operand.Millis("wait", p.wait.ms), due)
+	case markedAt+p.wait.ms > r.NowMs:
+		r.note(q, "mark-waits", subject, settings, operand.Millis("markedAt", markedAt), operand.Millis("wait", p.wait.ms), due)
+	default:
+		a.erase(id, end)
+		r.act(Kill, p.run, ids)
+		reason := "container-killed"
+		if r.lazy.on {
+			reason, settings[1] = "container-killable", r.lazy.Setting
+		}
+		r.note(q, reason, subject, settings,
+			operand.Millis("markedAt", markedAt), operand.Millis("wait", p.wait.ms), due, operand.Millis("now", r.NowMs))
+	}
+	return end
+}
+
+func (r *round) act(verb Verb, c *run, ids report.Containers) {
+	r.actions = append(r.actions, Action{verb, c.app.ID, ids.First, ids.Count, c.Node})
+}
+
+// lapse forgets marks that are older than twice the usual wait, even those whose own wait is longer.
+func (r *round) lapse() {
+	r.env.Budget.Spend(len(r.marks.list))
+	r.marks.list = slices.DeleteFunc(r.marks.list, func(a *account) bool {
+		a.marks = slices.DeleteFunc(a.marks, func(m Marking) bool {
+			age, life := r.NowMs-m.AtMs, 2*r.wait.ms
+			if age > life {
+				subject := about{app: a.name, ids: report.Containers{First: m.FirstID, Count: m.Count}}
+				r.note(&queue{Queue: &Queue{Path: a.queue}}, "mark-lapsed", subject, cite{r.wait.Setting},
+					operand.Millis("age", age), operand.Millis("life", life))
+			}
+			return age > life
+		})
+		if len(a.marks) == 0 {
+			delete(r.marks.byApp, a.id)
+		}
+		return len(a.marks) == 0
+	})
+}

@@ -1,0 +1,121 @@
+package preempt
+
+import (
+	"github.com/yarnlab/yarnlab/engine/internal/calc"
+	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/internal/sim"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
+)
+
+// Policy is the preemption policy of one run. Between rounds it remembers only its marks.
+type Policy struct {
+	config
+	env   *sim.Env
+	marks ledger
+	log   log
+	// ripening says that the last round passed over a reservation only because it was too young.
+	ripening bool
+}
+
+// New reads the policy's settings from env, where it also records any that it refuses.
+func New(env *sim.Env) *Policy {
+	p := &Policy{env: env}
+	p.Configure()
+	return p
+}
+
+// Configure reads the settings again, after env.Conf has changed.
+func (p *Policy) Configure() { p.config = readConfig(p.env) }
+
+// Calculator is the configured resource calculator.
+func (p *Policy) Calculator() calc.Calculator { return p.calculator }
+
+// IntervalMs is the time between rounds.
+func (p *Policy) IntervalMs() int64 { return p.intervalMs }
+
+// Enabled reports whether the monitor is on.
+func (p *Policy) Enabled() bool { return p.monitor.on }
+
+// Lazy reports whether a Kill only makes containers killable.
+func (p *Policy) Lazy() bool { return p.lazy.on }
+
+// round is the working state of one call to Round.
+type round struct {
+	*Policy
+	*Snapshot
+	// trees holds each partition's queues, and leaves the apps by queue once they are fetched.
+	trees  [][]queue
+	leaves [][]app
+	hosts  []host
+	// underServed lists, by partition, the queues that the sharing found in need, in the order found.
+	underServed [][]*queue
+	// owed names, by partition, the leaf that is furthest below its ideal share.
+	owed []string
+
+	allowance resource.Amount
+	// victims are the apps that have picks, in the order of their first.
+	victims []*app
+	actions []Action
+}
+
+// Round runs the policy once. Hadoop: editSchedule.
+func (p *Policy) Round(s *Snapshot) Outcome {
+	r := &round{Policy: p, Snapshot: s}
+	p.ripening = false
+	p.log.begin(len(s.Queues))
+	p.env.Budget.Spend(len(s.Queues) * len(s.Partitions))
+	r.plantTrees()
+	if p.monitor.on {
+		r.selectContainers()
+		r.enforce()
+	} else {
+		r.note(r.root(), "monitor-off", about{}, cite{p.monitor.Setting})
+	}
+	return Outcome{Figures: r.figures(), Actions: r.actions, Decisions: p.log.decisions}
+}
+
+// selectContainers runs the selectors, which share one allowance.
+func (r *round) selectContainers() {
+	r.allowance = calc.Scale(r.Cluster, r.perRound.by)
+	r.note(r.root(), "round-allowance", about{}, cite{r.perRound.Setting},
+		operand.Amount("cluster", r.Cluster), operand.Number("fraction", r.perRound.by), operand.Amount("allowance", r.allowance))
+	r.computeExtras()
+	if r.byPriority.on {
+		r.selectByQueuePriority()
+	}
+	if r.forReservations.on {
+		r.selectForReservations()
+	}
+	r.selectNewest(pass{countsReservations: r.countReservations.on, wait: &r.wait})
+	if r.balance.on {
+		r.selectNewest(pass{when: " when balancing", balancing: true, wait: &r.balanceWait})
+	}
+	if r.intraQueue.on {
+		r.selectWithinQueues()
+	}
+}
+
+func (r *round) root() *queue { return &r.trees[0][0] }
+
+func (r *round) figures() [][]report.Preemption {
+	all := make([][]report.Preemption, len(r.trees))
+	for partition, tree := range r.trees {
+		all[partition] = make([]report.Preemption, len(tree))
+		for i := range tree {
+			q := &tree[i]
+			all[partition][i] = report.Preemption{
+				Guaranteed: q.guaranteed, Ideal: q.ideal, ToBePreempted: q.toBePreempted,
+				UntouchableExtra: q.untouchable, PreemptableExtra: q.preemptable,
+				PreemptionDisabled: q.Flags.Preemption.Disabled, PreemptionSetting: q.Flags.Preemption.Setting,
+				IntraQueuePreemptionDisabled: q.Flags.IntraQueue.Disabled, IntraQueuePreemptionSetting: q.Flags.IntraQueue.Setting,
+			}
+		}
+	}
+	return all
+}
+
+// above reports whether a is the larger amount by the calculator, with shares taken of whole.
+func (r *round) above(whole, a, b resource.Amount) bool { return r.calculator.Compare(whole, a, b) > 0 }
+
+func (r *round) positive(whole, a resource.Amount) bool { return r.above(whole, a, resource.Amount{}) }

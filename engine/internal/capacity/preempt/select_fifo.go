@@ -1,0 +1,151 @@
+package preempt
+
+import (
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine/internal/calc"
+	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
+)
+
+// fifo takes from one leaf that is over its ideal share. Hadoop: FifoCandidatesSelector.
+type fifo struct {
+	goal
+	pass
+}
+
+func (r *round) selectNewest(p pass) {
+	r.computeIdeals(p)
+	r.discountPicks()
+	f := fifo{goal{round: r, wants: make([]want, len(r.Partitions)), conservative: r.conservative}, p}
+	for leaf := range r.Queues {
+		if f.aimAt(leaf); f.unmet == 0 {
+			continue
+		}
+		f.takeGuests()
+		if r.evenly.on {
+			f.takeInTurns()
+		} else {
+			f.takeAppByApp()
+		}
+		f.takeAMs()
+		f.noteShortfalls()
+	}
+}
+
+// aimAt makes a leaf's amounts to take the goal.
+func (g *goal) aimAt(leaf int) {
+	g.leaf, g.unmet = leaf, 0
+	for partition, tree := range g.trees {
+		g.wants[partition] = want{}
+		if amount := tree[leaf].toTake; g.positive(g.Cluster, amount) {
+			g.open(partition, amount)
+		}
+	}
+}
+
+// pick takes what it can of a run and returns how many containers that is.
+func (f *fifo) pick(c *run, from end, reason string) int {
+	n, wanted := f.take(c, c.free())
+	if n > 0 {
+		f.record(c, c.claim(from, n), wanted, reason, nil)
+	}
+	return n
+}
+
+func (f *fifo) record(c *run, ids report.Containers, wanted resource.Amount, reason string, cause *report.Setting) {
+	q := f.queueOf(c)
+	settings := cite{cause, q.share.CapacitySetting, q.Flags.Preemption.Setting, f.deadZone.Setting}
+	if f.balancing {
+		settings[3] = f.balance.Setting
+	}
+	subject := f.choose(pick{c, ids, f.pass.wait, f.owed[q.partition]})
+	f.note(q, reason, subject, settings, operand.Amount("wanted", wanted), operand.Amount("size", c.Size), operand.Text("when", f.when))
+}
+
+// takeGuests takes the containers that asked for no label and run on labelled nodes, the highest id first.
+func (f *fifo) takeGuests() {
+	if f.unmet == 1 && f.wants[0].open {
+		return
+	}
+	var guests []*run
+	f.eachRun(f.leaf, func(c *run) {
+		if c.Label == 0 && f.Nodes[c.Node].Partition != 0 {
+			guests = append(guests, c)
+		}
+	})
+	slices.SortFunc(guests, func(x, y *run) int {
+		if order := f.Nodes[x.Node].Partition - f.Nodes[y.Node].Partition; order != 0 {
+			return order
+		}
+		return byID(y, x)
+	})
+	for _, c := range guests {
+		f.pick(c, newest, "chosen-as-guest")
+	}
+}
+
+func (f *fifo) takeAppByApp() {
+	apps := f.appsOf(f.leaf)
+	for i := 0; i < len(apps) && f.unmet > 0; i++ {
+		runs := f.runsOf(&apps[i])
+		for j := 0; j < len(runs) && f.unmet > 0; j++ {
+			if c := &runs[j]; c.Reserved {
+				f.dropReservations(c)
+			} else if c.task() {
+				f.pick(c, newest, "chosen-as-newest")
+			}
+		}
+	}
+}
+
+// dropReservations drops each reservation that is reached while anything is wanted, whether or not it is picked.
+func (f *fifo) dropReservations(c *run) {
+	first, reached := max(c.low, c.dropped), c.Count-c.high
+	if f.pick(c, oldest, "chosen-reservation"); f.unmet == 0 {
+		reached = c.low
+	}
+	if first >= reached || f.observeOnly.on {
+		return
+	}
+	c.dropped = reached
+	ids := report.Containers{First: c.FirstID + first, Count: reached - first}
+	f.act(DropReservation, c, ids)
+	q := f.queueOf(c)
+	f.note(q, "reservation-dropped", f.aboutPick(pick{run: c}, ids), cite{q.share.CapacitySetting, q.Flags.Preemption.Setting},
+		operand.Amount("size", c.Size))
+}
+
+// takeAMs comes last, and stops once the leaf's AMs are within their part of its guarantee.
+func (f *fifo) takeAMs() {
+	if f.unmet == 0 {
+		return
+	}
+	var ams []*run
+	var held resource.Amount
+	f.eachRun(f.leaf, func(c *run) {
+		if c.AM && !c.Reserved && !c.Killable && c.free() > 0 {
+			ams, held = append(ams, c), held.Add(c.Size)
+		}
+	})
+	leaf := &f.trees[0][f.leaf]
+	spared := calc.Scale(leaf.AMBase, float64(leaf.AMPercent))
+	for _, c := range ams {
+		if f.unmet == 0 {
+			return
+		}
+		if !f.above(f.Cluster, held, spared) {
+			f.noteOrder(f.Cluster, leaf, "ams-spared", about{}, cite{leaf.AMPercentSetting}, operand.Amount("ams", held),
+				operand.Amount("guaranteed", leaf.AMBase), operand.Number("fraction", leaf.AMPercent), operand.Amount("spared", spared))
+			return
+		}
+		if n, wanted := f.take(c, 1); n > 0 {
+			q := f.queueOf(c)
+			subject := f.choose(pick{c, c.claim(newest, 1), f.pass.wait, f.owed[q.partition]})
+			f.noteOrder(f.Cluster, q, "chosen-am", subject, cite{leaf.AMPercentSetting, q.share.CapacitySetting, q.Flags.Preemption.Setting},
+				operand.Amount("wanted", wanted), operand.Amount("ams", held), operand.Amount("spared", spared), operand.Text("when", f.when))
+			held = held.Sub(c.Size)
+		}
+	}
+}

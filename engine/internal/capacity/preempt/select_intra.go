@@ -1,0 +1,100 @@
+package preempt
+
+import (
+	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/resource"
+)
+
+// selectWithinQueues takes from some apps of a leaf for others of the same leaf. It sees only the leaves that the
+// sharing found in need. Hadoop: IntraQueueCandidatesSelector.
+func (r *round) selectWithinQueues() {
+	var contests []*contest
+	for _, queues := range r.underServed {
+		for _, q := range queues {
+			if q.Leaf && r.isContested(q) {
+				q.within = r.holdContest(q)
+				contests = append(contests, q.within)
+			}
+		}
+	}
+	r.discountPicks()
+	for _, c := range contests {
+		c.takeFromDonors()
+	}
+}
+
+func (r *round) isContested(q *queue) bool {
+	switch {
+	case q.Flags.IntraQueue.Disabled:
+		r.note(q, "intra-queue-disabled", about{}, cite{q.Flags.IntraQueue.Setting})
+		return false
+	case float64(q.share.UsedCapacity) < r.intraThreshold.by:
+		r.note(q, "intra-queue-below-threshold", about{}, cite{r.intraThreshold.Setting},
+			operand.Number("usage", q.share.UsedCapacity), operand.Number("threshold", r.intraThreshold.by))
+		return false
+	}
+	return len(r.appsOf(q.index)) > 1
+}
+
+// takeFromDonors takes the donors' amounts as one sum, so the first may give more than its own.
+func (c *contest) takeFromDonors() {
+	var sum resource.Amount
+	for _, donor := range c.donors {
+		sum = sum.Add(donor.toTake)
+	}
+	g := goal{round: c.round, leaf: c.leaf.index, wants: make([]want, len(c.Partitions)), conservative: c.intraConservative}
+	g.open(c.leaf.partition, sum)
+	taken := map[*user]resource.Amount{}
+	for _, donor := range c.donors {
+		if !donor.toTake.IsZero() {
+			taken[donor.user] = c.takeFrom(&g, donor, taken[donor.user])
+		}
+	}
+	g.noteShortfalls()
+}
+
+// takeFrom picks a donor's tasks, and returns what has then been taken from its user.
+func (c *contest) takeFrom(g *goal, donor *rival, taken resource.Amount) resource.Amount {
+	runs := c.runsOf(donor.app)
+	for i := 0; i < len(runs) && g.unmet > 0; i++ {
+		task := &runs[i]
+		if !task.task() {
+			continue
+		}
+		free, held := task.free(), donor.user.used.Sub(taken)
+		floor, hasFloor := c.floor(task)
+		most := longest(free, func(i int) bool { return !hasFloor || c.above(c.Cluster, held.Sub(task.Size.Times(i+1)), floor) })
+		n, wanted := g.take(task, most)
+		if n > 0 {
+			taken = taken.Add(task.Size.Times(n))
+			c.record(donor, task, n, wanted)
+		}
+		if n == most && most < free && g.unmet > 0 {
+			c.noteOrder(c.Cluster, c.leaf, "user-limit-spared", about{app: donor.Name, user: donor.User},
+				cite{c.userLimitFirst.Setting, c.leaf.UserLimitSetting},
+				operand.Amount("left", donor.user.used.Sub(taken).Sub(task.Size)), operand.Amount("limit", floor))
+			break
+		}
+	}
+	return taken
+}
+
+// floor is what a task's user must stay above, in the partition of the task's node.
+func (c *contest) floor(task *run) (floor resource.Amount, applies bool) {
+	there := c.queueOf(task).within
+	if there == nil || !c.userLimitFirst.on {
+		return floor, false
+	}
+	u := there.users[task.app.User]
+	return u.limit.Add(u.amUsed), true
+}
+
+func (c *contest) record(donor *rival, task *run, n int, wanted resource.Amount) {
+	subject := c.choose(pick{task, task.claim(newest, n), &c.wait, donor.claimant.Name})
+	subject.user = donor.User
+	c.note(c.leaf, "chosen-within-queue", subject,
+		cite{c.leaf.Flags.IntraQueue.Setting, c.intraQueue.Setting, c.intraLimit.Setting, c.leaf.UserLimitSetting},
+		operand.Amount("wanted", wanted), operand.Amount("used", donor.Used), operand.Amount("ideal", donor.ideal),
+		operand.Amount("limit", donor.user.limit), operand.Number("priority", donor.Priority),
+		operand.Number("claimantPriority", donor.claimant.Priority))
+}
