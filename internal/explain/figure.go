@@ -1,0 +1,123 @@
+package explain
+
+import (
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/internal/reason"
+	"github.com/yarnlab/yarnlab/internal/view/subject"
+)
+
+// figure is an amount that a queue may have, by its name in the report.
+type figure struct {
+	label string
+	value resource.Amount
+	// total says that the figure adds up those of the queue's children or apps.
+	total bool
+}
+
+func figuresOf(queue *report.Queue) map[string]figure {
+	all := map[string]figure{
+		"used": {"usage", queue.Used, true}, "pending": {"pending demand", queue.Pending, true},
+		"reserved": {"reserved room", queue.Reserved, true}, "amUsed": {"AM use", queue.AMUsed, true},
+		"max": {"maximum", queue.Max, false},
+	}
+	if queue.AMLimit != nil {
+		all["amLimit"] = figure{"AM limit", *queue.AMLimit, false}
+	}
+	if p := queue.Preemption; p != nil {
+		all["guaranteed"] = figure{"guarantee", p.Guaranteed, false}
+		all["ideal"] = figure{"ideal share", p.Ideal, false}
+		all["toBePreempted"] = figure{"amount to be preempted", p.ToBePreempted, false}
+		all["untouchableExtra"] = figure{"untouchable extra", p.UntouchableExtra, false}
+		all["preemptableExtra"] = figure{"preemptable extra", p.PreemptableExtra, false}
+	}
+	if f := queue.Fair; f != nil {
+		all["fairShare"] = figure{"fair share", f.FairShare, false}
+		all["steadyFairShare"] = figure{"steady fair share", f.SteadyFairShare, false}
+		all["min"] = figure{"minimum", f.Min, false}
+	}
+	return all
+}
+
+func (q *inquiry) queueFigure(queue *report.Queue, about subject.Subject) {
+	f, ok := figuresOf(queue)[about.Figure]
+	if !ok {
+		q.flag(queue, about)
+		return
+	}
+	path, partition := queue.Path, queue.Partition
+	this := explaining(about.Figure)
+	own := q.now(ofQueue(path, partition).and(this))
+	// Where a figure is worked out more than once in a step, the report holds the last.
+	q.lead(newestFirst(own))
+	q.say("The %s of %s is %s.", f.label, about.Name, q.amount(f.value))
+	if f.total {
+		q.parts(queue, about.Figure)
+	}
+	switch about.Figure {
+	case "ideal":
+		q.add("Round by round", q.now(this.and(childOf(parentOf(path), partition))))
+		q.add("What its parent has to share", newestFirst(q.now(this.and(ofQueue(parentOf(path), partition)))))
+	case "fairShare", "steadyFairShare":
+		q.add("What its siblings get", q.now(this.and(childOf(parentOf(path), partition))))
+		q.add("What its parent has to share", q.now(this.and(ofQueue(parentOf(path), partition))))
+	case "untouchableExtra", "preemptableExtra":
+		q.add("From its children", q.now(this.and(childOf(path, partition))))
+	case "toBePreempted":
+		q.add("From there to the containers", q.now(ofQueue(path, partition).and(inPhase(reason.Amount))),
+			q.now(ofKind(reason.Selected).and(func(d *report.Decision) bool { return d.Queue == path })))
+	case "amLimit", "amUsed":
+		q.add("Who waits under the limit", q.blocked(path, report.QueueAMShare, report.UserAMShare))
+	case "max":
+		q.add("Who waits under it", q.blocked(path, report.QueueMax))
+	case "pending":
+		q.add("Why its apps wait", q.now(ofKind(reason.Blocked).and(func(d *report.Decision) bool { return d.Queue == path })))
+	}
+	q.add("Earlier in this step", own)
+	if len(own) == 0 && !f.total {
+		q.add("Why it is not worked out", q.now(ofKind(reason.Spared).and(ofCluster).and(inPhase(reason.Snapshot))))
+	}
+}
+
+// parts lists the children or the apps that have some of a queue's total.
+func (q *inquiry) parts(queue *report.Queue, name string) {
+	for _, child := range q.step.Queues {
+		if parentOf(child.Path) == queue.Path && child.Partition == queue.Partition {
+			q.part(subject.Queue, QueueName(child.Path, child.Partition), name, figuresOf(child)[name].value)
+		}
+	}
+	// An app's figures cover all partitions.
+	if q.step.Queues[len(q.step.Queues)-1].Partition != "" {
+		return
+	}
+	for _, app := range q.step.Apps {
+		if app.Queue == queue.Path {
+			q.part(subject.App, app.Name, name, map[string]resource.Amount{"used": app.Used, "pending": app.Pending}[name])
+		}
+	}
+}
+
+func (q *inquiry) part(kind subject.Kind, name, figure string, value resource.Amount) {
+	if !value.IsZero() && len(q.Parts) < MaxEntries {
+		q.Parts = append(q.Parts, Part{subject.Subject{Kind: kind, Name: name, Figure: figure}.String(), name, q.amount(value)})
+	}
+}
+
+// flag explains whether a queue's preemption is switched off.
+func (q *inquiry) flag(queue *report.Queue, about subject.Subject) {
+	p := queue.Preemption
+	if p == nil {
+		return
+	}
+	what, off, setting := "Preemption", p.PreemptionDisabled, p.PreemptionSetting
+	if about.Figure == "intraQueuePreemptionDisabled" {
+		what, off, setting = "Intra-queue preemption", p.IntraQueuePreemptionDisabled, p.IntraQueuePreemptionSetting
+	} else if about.Figure != "preemptionDisabled" {
+		return
+	}
+	q.say("%s is %s in %s.", what, map[bool]string{true: "disabled", false: "enabled"}[off], about.Name)
+	if setting != nil {
+		q.Settings = []*report.Setting{setting}
+	}
+	q.add("What follows", q.now(ofQueue(queue.Path, queue.Partition).and(explaining(about.Figure))))
+}
