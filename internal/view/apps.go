@@ -157,19 +157,10 @@ func (s *scene) appNotes(app, was *report.App, v *victim) g.Group {
 		notes = append(notes, s.subjectButton(of.With("reservationsDropped"), g.Text(phrase.Plural(app.ReservationsDropped, "reservation")+" dropped")))
 	}
 	if v != nil && len(v.beneficiaries) > 0 {
-		notes = append(notes, s.subjectButton(of.With("marked"), g.Text("makes room for "+someOf(v.beneficiaries))))
+		notes = append(notes, s.subjectButton(of.With("marked"), g.Text("makes room for "+phrase.List(v.beneficiaries))))
 	}
 	if app.Priority != 0 && s.report.Source != "qdata" {
 		notes = append(notes, h.Span(g.Text("priority "+strconv.Itoa(app.Priority))))
 	}
 	return notes
-}
-
-// someOf names the first few, and counts the rest.
-func someOf(names []string) string {
-	const few = 3
-	if len(names) <= few {
-		return joined(", ", names...)
-	}
-	return joined(", ", names[:few]...) + " and " + phrase.Count(int64(len(names)-few)) + " more"
 }

@@ -101,7 +101,7 @@ func (hi *History) follow(app appAt, n *news) {
 
 func (n *news) event(step int) Event {
 	about := func(names []string, before, after string) string {
-		return when(len(names) > 0, before+someOf(names)+after)
+		return when(len(names) > 0, before+phrase.List(names)+after)
 	}
 	kind := EventKind(cmp.Or(when(n.killed > 0, string(KillEvent)), when(n.marked > 0, string(MarkEvent)), string(ChangeEvent)))
 	return Event{Step: step, Kind: kind, Text: joined("; ",

@@ -122,8 +122,12 @@ func unitsOf(c report.Cluster) []unit {
 }
 
 func chooseUnit(key string, c report.Cluster) unit {
-	units := unitsOf(c)
-	return units[max(slices.IndexFunc(units, func(u unit) bool { return u.key == key }), 0)]
+	for _, u := range []unit{megabytes, gigabytes, vcores} {
+		if u.key == key {
+			return u
+		}
+	}
+	return unitsOf(c)[0]
 }
 
 func (u unit) of(a resource.Amount) int64 {

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/phrase"
+	"github.com/yarnlab/yarnlab/internal/units"
+	"github.com/yarnlab/yarnlab/internal/view"
+)
+
+func init() { commands = append(commands, renderCommand) }
+
+var renderers = map[string]func(io.Writer, *report.Report, view.Options) error{
+	"svg":      view.SVG,
+	"markdown": view.Markdown,
+	"jira":     view.JIRA,
+	"csv":      func(w io.Writer, r *report.Report, _ view.Options) error { return view.CSV(w, r) },
+}
+
+type renderFlags struct{ format, at, baseline, unit, partition string }
+
+func renderCommand() *cobra.Command {
+	var flags renderFlags
+	cmd := &cobra.Command{
+		Use:     "render FILE",
+		Short:   "Write a step as a standalone SVG or a Markdown or JIRA table, or every step as CSV",
+		Example: "  yarnlab render scenarios/borrowing.yaml --at 15s > chart.svg",
+		Args:    cobra.ExactArgs(1),
+		RunE:    func(cmd *cobra.Command, args []string) error { return flags.render(cmd, args[0]) },
+	}
+	cmd.Flags().StringVar(&flags.format, "format", "svg", "svg, markdown, jira or csv")
+	cmd.Flags().StringVar(&flags.at, "at", "0s", "the time of the step, such as 15s, or end")
+	cmd.Flags().StringVar(&flags.baseline, "baseline", "", "a second file, drawn as a ghost in the SVG")
+	cmd.Flags().StringVar(&flags.unit, "unit", "", "the SVG's unit: mb, gb or vcores (default: what suits the cluster)")
+	cmd.Flags().StringVar(&flags.partition, "partition", "", "the node label whose queues the SVG shows")
+	return cmd
+}
+
+func (f *renderFlags) render(cmd *cobra.Command, name string) error {
+	write := renderers[f.format]
+	if write == nil {
+		return fmt.Errorf("--format must be svg, markdown, jira or csv, not %s", units.Quote(f.format))
+	}
+	if !slices.Contains([]string{"", "mb", "gb", "vcores"}, f.unit) {
+		return fmt.Errorf("--unit must be mb, gb or vcores, not %s", units.Quote(f.unit))
+	}
+	r, err := runNamed(cmd, name)
+	if err != nil {
+		return err
+	}
+	options := view.Options{Resource: f.unit, Partition: f.partition}
+	if options.Step, err = stepToRender(r, f.at); err != nil {
+		return fmt.Errorf("--at: %w", err)
+	}
+	if !slices.ContainsFunc(r.Steps[options.Step].Queues, func(q *report.Queue) bool { return q.Partition == f.partition }) {
+		return fmt.Errorf("--partition: no node has the label %s", units.Quote(f.partition))
+	}
+	if f.baseline != "" {
+		if options.Baseline, err = runNamed(cmd, f.baseline); err != nil {
+			return err
+		}
+	}
+	return write(cmd.OutOrStdout(), r, options)
+}
+
+func runNamed(cmd *cobra.Command, name string) (*report.Report, error) {
+	text, err := readText(cmd, name)
+	if err != nil {
+		return nil, err
+	}
+	return runText(cmd, name, text)
+}
+
+func stepToRender(r *report.Report, at string) (int, error) {
+	last := len(r.Steps) - 1
+	if at == "end" {
+		return last, nil
+	}
+	ms, err := units.Millis(at)
+	if err != nil {
+		return 0, err
+	}
+	step, found := slices.BinarySearchFunc(r.Steps, ms, func(s *report.Step, ms int64) int { return cmp.Compare(s.TimeMs, ms) })
+	if !found {
+		return 0, fmt.Errorf("no step falls at %s; they are %s apart and end at %s", at, phrase.Time(r.IntervalMs), phrase.Time(r.Steps[last].TimeMs))
+	}
+	return step, nil
+}
