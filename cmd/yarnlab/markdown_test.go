@@ -1,6 +1,10 @@
 package main
 
 import (
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -26,5 +30,28 @@ func TestMarkdownScenarios(t *testing.T) {
 				t.Error(diff)
 			}
 		})
+	}
+}
+
+func TestCheckNamesTheMarkdownFilesOwnLine(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "page.md")
+	page := "# Title\n\n- In a list:\n  ```yaml\n  yarnlab: 1\n  qdata: |\n" +
+		"    9 9\n    9 9\n    5 5\n    0 0\n    0 0\n    1 1\n    -1 1\n    1 0\n" +
+		"  expect:\n    - at: 0s\n      apps: {appA: {containers: 6}}\n  ```\n"
+	if err := os.WriteFile(name, []byte(page), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	var stderr strings.Builder
+	status := execute(t.Context(), []string{"check", name}, nil, io.Discard, &stderr)
+	if status != statusFailed || !strings.Contains(stderr.String(), name+":17:") {
+		t.Errorf("status %d, %q", status, &stderr)
+	}
+}
+
+func TestTheManualsScenariosHold(t *testing.T) {
+	pages, _ := filepath.Glob("../../docs/*.md")
+	var out strings.Builder
+	if status := execute(t.Context(), append([]string{"check", "../../README.md"}, pages...), nil, &out, &out); status != 0 {
+		t.Errorf("status %d:\n%s", status, &out)
 	}
 }

@@ -20,7 +20,7 @@ import (
 
 // Page is what the file shows.
 type Page struct {
-	Title, About string
+	Title string
 	// Attributes are those of its yarn-lab element.
 	Attributes map[string]string
 	// Picture is an SVG, shown until the engine has started and wherever scripts do not run.
@@ -55,7 +55,6 @@ func Write(w io.Writer, site fs.FS, page Page) error {
 		h.Body(h.Class("exported"),
 			h.Main(
 				h.H1(g.Text(page.Title)),
-				g.If(page.About != "", h.P(g.Text(page.About))),
 				g.El("yarn-lab", h.Loading("eager"), attributes, h.Img(h.Src(picture), h.Alt("A chart of the scenario"))),
 			),
 			h.Script(h.ID("yarnlab-files"), h.Type("application/json"), g.Raw(string(files))),

@@ -1,0 +1,89 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"os"
+	"regexp"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yarnlab/yarnlab"
+	"github.com/yarnlab/yarnlab/internal/play/link"
+	"github.com/yarnlab/yarnlab/internal/site/standalone"
+	"github.com/yarnlab/yarnlab/internal/snippet"
+	"github.com/yarnlab/yarnlab/internal/view"
+)
+
+func init() { commands = append(commands, exportCommand) }
+
+type exportFlags struct{ output, at, panes, compare, playground string }
+
+func exportCommand() *cobra.Command {
+	var flags exportFlags
+	cmd := &cobra.Command{
+		Use:     "export FILE|LINK",
+		Short:   "Write one HTML file that plays a scenario from disk, with no network",
+		Example: "  yarnlab export scenarios/borrowing.yaml -o borrowing.html",
+		Args:    cobra.ExactArgs(1),
+		RunE:    func(cmd *cobra.Command, args []string) error { return flags.export(cmd, args[0]) },
+	}
+	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write to `FILE` in place of standard output")
+	cmd.Flags().StringVar(&flags.at, "at", "", "open at this time, such as 15s, or end")
+	cmd.Flags().StringVar(&flags.panes, "panes", "finding switches chart time why", "the parts to show")
+	cmd.Flags().StringVar(&flags.compare, "compare", "", "a patch to flip, or KEY=VALUE, against the scenario as written")
+	cmd.Flags().StringVar(&flags.playground, "playground", "", "link back to the playground at `URL`")
+	return cmd
+}
+
+func (f *exportFlags) export(cmd *cobra.Command, source string) error {
+	page, err := f.page(cmd, source)
+	if err != nil {
+		return err
+	}
+	site, err := yarnlab.Site(cmd.Context(), cmd.ErrOrStderr())
+	if err != nil {
+		return err
+	}
+	var html bytes.Buffer
+	if err := standalone.Write(&html, site, page); err != nil {
+		return err
+	}
+	if f.output != "" {
+		return os.WriteFile(f.output, html.Bytes(), 0o644)
+	}
+	_, err = html.WriteTo(cmd.OutOrStdout())
+	return err
+}
+
+// page runs the scenario first, so that one that is refused makes no file.
+func (f *exportFlags) page(cmd *cobra.Command, source string) (page standalone.Page, err error) {
+	var shared link.View
+	if shareLink.MatchString(source) {
+		shared, err = link.Decode(source)
+		source = "link"
+	} else {
+		shared.Text, err = readText(cmd, source)
+	}
+	if err != nil {
+		return page, err
+	}
+	r, err := runText(cmd, source, shared.Text)
+	if err != nil {
+		return page, err
+	}
+	if f.at != "" {
+		if shared.Step, err = stepToRender(r, f.at); err != nil {
+			return page, fmt.Errorf("--at: %w", err)
+		}
+	}
+	var picture bytes.Buffer
+	err = view.SVG(&picture, r, view.Options{Step: min(shared.Step, len(r.Steps)-1)})
+	return standalone.Page{
+		Title: cmp.Or(r.Title, snippet.DefaultTitle), Picture: picture.Bytes(), Playground: f.playground,
+		Attributes: map[string]string{"link": link.Encode(shared), "panes": f.panes, "compare": f.compare},
+	}, err
+}
+
+var shareLink = regexp.MustCompile(`^(https?://[^#]*)?#`)
