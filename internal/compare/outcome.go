@@ -35,20 +35,21 @@ func (u Unit) Format(n int64) string {
 
 // Outcome is one way to sum up a run.
 type Outcome struct {
-	Name, Label string
-	Unit        Unit
-	Of          func(*report.Report) int64
+	// Name is the key in JSON, and Short heads a column.
+	Name, Short, Label string
+	Unit               Unit
+	Of                 func(*report.Report) int64
 }
 
 // Outcomes are what a comparison lists and a sweep plots.
 var Outcomes = []Outcome{
-	{"killed", "Containers killed", Count, total(func(a *report.App) int64 { return int64(a.Killed) })},
-	{"marked", "Containers marked", Count, total(func(a *report.App) int64 { return int64(a.Marked) })},
-	{"guaranteeMs", "Time to reach the guarantee", Millis, longestShortfall},
-	{"appsAtOnce", "Apps running at once", Count, mostRunning},
-	{"appsWaiting", "Apps not started at the end", Count, total(func(a *report.App) int64 { return oneIf(a.State == report.Accepted) })},
-	{"lostMs", "Work lost to kills", Millis, total(func(a *report.App) int64 { return a.LostMs })},
-	{"settledMs", "Time to settle", Millis, settledAt},
+	{"killed", "killed", "Containers killed", Count, total(func(a *report.App) int64 { return int64(a.Killed) })},
+	{"marked", "marked", "Containers marked", Count, total(func(a *report.App) int64 { return int64(a.Marked) })},
+	{"guaranteeMs", "to guarantee", "Time to reach the guarantee", Millis, longestShortfall},
+	{"appsAtOnce", "apps at once", "Apps running at once", Count, mostRunning},
+	{"appsWaiting", "not started", "Apps not started at the end", Count, total(func(a *report.App) int64 { return oneIf(a.State == report.Accepted) })},
+	{"lostMs", "work lost", "Work lost to kills", Millis, total(func(a *report.App) int64 { return a.LostMs })},
+	{"settledMs", "to settle", "Time to settle", Millis, settledAt},
 }
 
 func oneIf(condition bool) int64 {

@@ -78,6 +78,24 @@ func (s *Sweep) Varies(o Outcome) bool {
 	return len(slices.Compact(seen)) > 1
 }
 
+// Outcome returns the outcome of that name, or else the first that varies.
+func (s *Sweep) Outcome(name string) Outcome {
+	i := slices.IndexFunc(Outcomes, func(o Outcome) bool { return o.Name == name })
+	if i < 0 {
+		i = max(slices.IndexFunc(Outcomes, s.Varies), 0)
+	}
+	return Outcomes[i]
+}
+
+// Highest is the top of an outcome's scale, at least 1.
+func (s *Sweep) Highest(o Outcome) int64 {
+	top := int64(1)
+	for _, p := range s.Points {
+		top = max(top, p.Outcomes[o.Name])
+	}
+	return top
+}
+
 // Knobs lists the settings that a run's decisions name, which are those worth a sweep.
 func Knobs(r *report.Report) []knob.Position {
 	var all, shown []*report.Decision

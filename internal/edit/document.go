@@ -99,12 +99,17 @@ func (p place) child(step any) (place, bool) {
 	}
 	if p.node.Kind == yaml.MappingNode {
 		for i := len(p.node.Content) - 2; i >= 0; i -= 2 {
-			if p.node.Content[i].Value == step {
+			if key, ok := step.(string); ok && sameKey(p.node.Content[i].Value, key) {
 				return p.at(i + 1), true
 			}
 		}
 	}
 	return p, false
+}
+
+// sameKey reads a scenario's own keys in any letter case, as the parser does. Hadoop's dotted names are exact.
+func sameKey(written, key string) bool {
+	return written == key || !strings.Contains(key, ".") && strings.EqualFold(written, key)
 }
 
 // walk follows path as far as it exists, and returns the steps that are left.

@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -89,4 +90,28 @@ func (h *happenings) sentence() string {
 		return "Nothing changes."
 	}
 	return strings.Join(clauses, "; ") + "."
+}
+
+// Story is a run's finding with the headline of each step that brings something new.
+type Story struct {
+	Finding *report.Finding `json:"finding"`
+	Moments []Moment        `json:"steps"`
+}
+
+// Moment is one step's headline.
+type Moment struct {
+	TimeMs int64  `json:"timeMs"`
+	Text   string `json:"text"`
+}
+
+// StoryOf tells a run from start to end.
+func StoryOf(r *report.Report) Story {
+	story := Story{Finding: r.Finding}
+	for i, step := range r.Steps {
+		if i > 0 && slices.Equal(step.Apps, r.Steps[i-1].Apps) {
+			continue
+		}
+		story.Moments = append(story.Moments, Moment{step.TimeMs, Headline(r, i)})
+	}
+	return story
 }

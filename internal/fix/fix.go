@@ -44,6 +44,9 @@ type Fix struct {
 	Scenario string `json:"-"`
 }
 
+// All lists the fixes, or the remedies where there are none.
+func (r *Result) All() []Fix { return slices.Concat(r.Fixes, r.Remedies) }
+
 // reserve is the part of the runs that is kept for the remedies.
 const reserve = 40
 
@@ -192,6 +195,9 @@ func (f Fix) Instruction() string {
 	}
 	return strings.Join(texts, ", and ")
 }
+
+// Harms reports whether any other app fares worse.
+func (f Fix) Harms() bool { return len(f.Effects) > 0 && f.Effects[0].Harmful }
 
 // Cost words the harm to other apps.
 func (f Fix) Cost() string {

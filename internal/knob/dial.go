@@ -45,10 +45,13 @@ func Named(decisions []*report.Decision) (found []Position) {
 			}
 		}
 	}
-	return slices.DeleteFunc(found, func(p Position) bool {
-		_, turns := p.Dial()
-		return !turns && len(p.Choices()) == 0
-	})
+	return slices.DeleteFunc(found, func(p Position) bool { return !p.Turns() })
+}
+
+// Turns reports whether the knob has other values to try.
+func (p Position) Turns() bool {
+	_, hasDial := p.Dial()
+	return hasDial || len(p.Choices()) > 0
 }
 
 // Choices lists the values of a switch or a choice, and nothing for any other knob.
@@ -130,19 +133,6 @@ func (d Dial) Stops(direction int) int {
 func (d Dial) Stop(direction, n int) float64 {
 	sign := float64(direction)
 	return sign * (math.Floor(sign*d.Now/d.Step+tolerance) + float64(n)) * d.Step
-}
-
-// Span gives up to count values from one number to another, evenly spaced on the dial's stops.
-func (d Dial) Span(from, to float64, count int) []string {
-	var values []string
-	for i := range count {
-		n := from + (to-from)*float64(i)/float64(max(count-1, 1))
-		if i > 0 && i < count-1 && math.Abs(to-from) >= d.Step*float64(min(count, 4)-1) {
-			n = math.Round(n/d.Step) * d.Step
-		}
-		values = append(values, d.Value(n))
-	}
-	return slices.Compact(values)
 }
 
 // Size says how large a change is, from 0 for none to 1 for a switch flipped or a number set from or to nothing.

@@ -1,0 +1,67 @@
+package inspect
+
+import (
+	"maps"
+	"slices"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/yarnlab/yarnlab/internal/compare"
+	"github.com/yarnlab/yarnlab/internal/phrase"
+	"github.com/yarnlab/yarnlab/internal/view/subject"
+)
+
+const mostDifferences = 100
+
+// Unpinned invites a comparison, by hand or with one of the patches flipped.
+func Unpinned(patches map[string]bool) g.Node {
+	return h.Div(h.Class("ex ex-compare"),
+		Note("Pin this run, then change a setting, a patch or the file. The charts keep the baseline as a ghost, and the differences are listed here."),
+		h.Div(h.Class("ex-actions"), button("small primary", "compare.pin", "", "", g.Text("Pin as baseline")),
+			g.Map(slices.Sorted(maps.Keys(patches)), func(name string) g.Node {
+				state := map[bool]string{true: " off", false: " on"}[patches[name]]
+				return button("small", "compare.patch", name, "", g.Text("Compare with "+name+state))
+			})))
+}
+
+// Comparison lists how the run of a text differs from that of its baseline.
+func Comparison(c compare.Comparison, baseline, text string) g.Node {
+	changed := edits(baseline, text)
+	summary := c.Text
+	if changed == nil {
+		summary = "The baseline is pinned. Change anything to see what it does."
+	}
+	var goThere g.Node
+	if len(c.Figures) == 0 && c.DivergesAtMs != compare.Never {
+		goThere = h.P(h.Class("ex-note"), g.Text("Nothing differs in this step. "),
+			button("ex-link", "compare.first", "", "", g.Text("Go to the first difference, at "+phrase.Time(c.DivergesAtMs))))
+	}
+	return h.Div(h.Class("ex ex-compare"),
+		h.Div(h.Class("ex-head"), lede(summary), h.Div(h.Class("ex-actions"),
+			g.If(changed != nil, button("small", "compare.swap", "", "", g.Text("Swap"))),
+			button("small", "compare.unpin", "", "", g.Text("Unpin")))),
+		changed,
+		h.Div(h.Class("ex-columns"), differences("Over the whole run", c.Outcomes), differences("At "+phrase.Time(c.AtMs), c.Figures)),
+		goThere)
+}
+
+func differences(title string, all []compare.Difference) g.Node {
+	if len(all) == 0 {
+		return nil
+	}
+	shown := all[:min(len(all), mostDifferences)]
+	heads := g.Map([]string{title, "Baseline", "Now", "Change"}, func(text string) g.Node { return h.Th(h.Scope("col"), g.Text(text)) })
+	return h.Div(scrolling(title, h.THead(h.Tr(heads)), h.TBody(g.Map(shown, difference))), omitted(len(all)-len(shown)))
+}
+
+func difference(d compare.Difference) g.Node {
+	before, after, change := d.Words()
+	name := g.Text(d.Label)
+	about, isSubject := subject.Parse(d.Subject)
+	if isSubject {
+		name = g.Group{subjectLink(d.Subject, d.Of), g.Text(" " + d.Label)}
+	}
+	return h.Tr(g.If(isSubject, h.Data("link", about.Whole().String())),
+		h.Th(h.Scope("row"), name), h.Td(h.Class("ex-was"), g.Text(before)), h.Td(h.B(g.Text(after))), h.Td(g.Text(change)))
+}

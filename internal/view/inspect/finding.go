@@ -1,0 +1,39 @@
+package inspect
+
+import (
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/explain"
+	"github.com/yarnlab/yarnlab/internal/phrase"
+	"github.com/yarnlab/yarnlab/internal/view/subject"
+)
+
+// Finding is what a run comes to, with the questions that it raises, and what happens in the step that is shown.
+func Finding(r *report.Report, index int, offersFix bool) g.Node {
+	f := r.Finding
+	if f == nil {
+		return nil
+	}
+	var fixable g.Node
+	if offersFix && len(f.Apps) > 0 {
+		fixable = button("ex-link", "fix.search", f.Apps[0], "", g.Text("Find the fix"))
+	}
+	return h.Div(h.Class("ex-finding is-"+string(f.Verdict)),
+		h.P(h.Class("ex-verdict"), h.Span(h.Data("finding", string(f.Verdict)), g.Text(f.Text)), g.Text(" "),
+			h.Span(h.Class("ex-asks"), button("ex-link", "why.finding", "", "", g.Text("Why?")), fixable)),
+		g.If(len(r.Steps) > 1, h.P(h.Class("ex-headline"),
+			h.Span(h.Class("ex-time"), g.Text(phrase.Time(r.Steps[index].TimeMs))), g.Text(" "+explain.Headline(r, index)))))
+}
+
+// SubjectOf is what to ask about in order to understand a finding.
+func SubjectOf(f *report.Finding) subject.Subject {
+	switch {
+	case len(f.Apps) > 0:
+		return subject.Subject{Kind: subject.App, Name: f.Apps[0]}
+	case f.Queue != "":
+		return subject.Subject{Kind: subject.Queue, Name: f.Queue}
+	}
+	return subject.Subject{Kind: subject.Cluster}
+}

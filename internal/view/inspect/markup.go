@@ -1,0 +1,86 @@
+// Package inspect draws answers, comparisons, sweeps and fixes, as HTML for the page and as text for a terminal.
+package inspect
+
+import (
+	"strconv"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/yarnlab/yarnlab/internal/compare"
+	"github.com/yarnlab/yarnlab/internal/phrase"
+)
+
+// button sends an action to the page.
+func button(class, action, arg, value string, children ...g.Node) g.Node {
+	return h.Button(h.Type("button"), h.Class(class), h.Data("action", action),
+		g.If(arg != "", h.Data("arg", arg)), g.If(value != "", h.Data("value", value)), g.Group(children))
+}
+
+// subjectLink opens the explanation of a subject.
+func subjectLink(about, label string) g.Node {
+	return h.Button(h.Type("button"), h.Class("ex-link"), h.Data("subject", about), g.Text(label))
+}
+
+func lineLink(line, column int) g.Node {
+	return h.Button(h.Type("button"), h.Class("ex-link"), h.Data("line", strconv.Itoa(line)), h.Data("column", strconv.Itoa(column)),
+		g.Text("line "+strconv.Itoa(line)))
+}
+
+func pressed(on bool) g.Node { return h.Aria("pressed", strconv.FormatBool(on)) }
+
+func lede(text string) g.Node { return h.P(h.Class("ex-lede"), g.Text(text)) }
+
+// Note is a quiet paragraph.
+func Note(text string) g.Node { return h.P(h.Class("ex-note"), g.Text(text)) }
+
+func group(title string, children ...g.Node) g.Node {
+	return h.Div(h.Class("ex-group"), h.H3(g.Text(title)), g.Group(children))
+}
+
+func omitted(count int) g.Node {
+	return g.If(count > 0, Note("And "+phrase.Count(int64(count))+" more."))
+}
+
+// scrolling is a table that a narrow screen can scroll, by keyboard too.
+func scrolling(label string, parts ...g.Node) g.Node {
+	return h.Div(h.Class("ex-scroll"), h.TabIndex("0"), h.Role("group"), h.Aria("label", label), h.Table(h.Class("ex-table"), g.Group(parts)))
+}
+
+const (
+	mostLines     = 8
+	longestOfLine = 200
+)
+
+// changedLine is a line that an edit takes away or brings.
+type changedLine struct {
+	compare.Line
+	added bool
+}
+
+// changedLines lists the first few lines in which two texts differ, and counts the rest.
+func changedLines(before, after string) (lines []changedLine, more int) {
+	removed, added := compare.Lines(before, after)
+	for i, side := range [][]compare.Line{removed, added} {
+		for _, line := range side[:min(len(side), mostLines)] {
+			if runes := []rune(line.Text); len(runes) > longestOfLine {
+				line.Text = string(runes[:longestOfLine]) + "…"
+			}
+			lines = append(lines, changedLine{line, i == 1})
+		}
+	}
+	return lines, len(removed) + len(added) - len(lines)
+}
+
+func edits(before, after string) g.Node {
+	lines, more := changedLines(before, after)
+	if len(lines) == 0 {
+		return nil
+	}
+	return g.Group{h.Ul(h.Class("ex-edits"), g.Map(lines, func(line changedLine) g.Node {
+		if line.added {
+			return h.Li(h.Ins(g.Text("+ " + line.Text)))
+		}
+		return h.Li(h.Del(g.Text("− " + line.Text)))
+	})), omitted(more)}
+}

@@ -1,0 +1,79 @@
+package inspect
+
+import (
+	"strconv"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/yarnlab/yarnlab/internal/compare"
+	"github.com/yarnlab/yarnlab/internal/knob"
+)
+
+// SweepForm chooses the setting and its range. from and to are empty for a switch or a choice.
+func SweepForm(knobs []knob.Position, chosen knob.Position, from, to string) g.Node {
+	field := func(label, name, value string) g.Node {
+		return h.Label(g.Text(label), h.Input(h.Name(name), h.Value(value), h.Type("text"), g.Attr("inputmode", "decimal"), h.AutoComplete("off")))
+	}
+	return h.Form(h.Class("ex-form"), h.Data("action", "sweep.run"),
+		h.Label(h.Class("ex-wide"), g.Text("Setting"), h.Select(h.Data("action", "sweep.setting"), g.Map(knobs, func(p knob.Position) g.Node {
+			return h.Option(h.Value(p.Name()), g.If(p.Knob == chosen.Knob, h.Selected()), g.Text(p.Name()))
+		}))),
+		g.If(from != "", g.Group{field("From", "from", from), field("To", "to", to)}),
+		h.Button(h.Type("submit"), h.Class("small primary"), g.Text("Sweep")))
+}
+
+// Sweep plots one outcome against the setting, whose present value is marked. Without a name it takes the first
+// outcome that varies.
+func Sweep(s *compare.Sweep, outcomeName, present string) g.Node {
+	outcome := s.Outcome(outcomeName)
+	hint := "Choose a column to use its value."
+	if !s.Varies(outcome) {
+		hint = "This outcome is the same for every value."
+	}
+	return g.Group{
+		h.Div(h.Class("ex-chips"), h.Role("group"), h.Aria("label", "Outcome"), g.Map(compare.Outcomes, func(o compare.Outcome) g.Node {
+			class := "ex-chip"
+			if !s.Varies(o) {
+				class += " is-idle"
+			}
+			return button(class, "set", "sweep.outcome", o.Name, pressed(o.Name == outcome.Name), g.Text(o.Label))
+		})),
+		plot(s, outcome, present),
+		h.P(h.Class("ex-axis"), h.Code(g.Text(s.Setting.Name())), g.Text(" "+hint)),
+		h.Details(h.Class("ex-more"), h.Summary(g.Text("All outcomes as a table")), sweepTable(s)),
+	}
+}
+
+func plot(s *compare.Sweep, o compare.Outcome, present string) g.Node {
+	top := s.Highest(o)
+	return h.Div(h.Class("ex-plot"), h.Role("group"), h.Aria("label", o.Label+" for each value"), g.Map(s.Points, func(p compare.Point) g.Node {
+		n := p.Outcomes[o.Name]
+		figure, class, height := o.Unit.Format(n), "ex-column", 100*float64(n)/float64(top)
+		switch {
+		case p.Refused != "":
+			figure, class = "refused", class+" is-refused"
+		case o.Unit == compare.Millis && n == compare.Never:
+			class, height = class+" is-never", 100
+		}
+		return button(class, "sweep.use", "", p.Value, pressed(knob.Same(p.Value, present)), h.Title(p.Value+": "+p.Finding+p.Refused),
+			column(height, figure), h.Span(h.Class("ex-value"), g.Text(knob.Brief(p.Value))))
+	}))
+}
+
+// column is a bar with its figure on top. Heights are attributes, since a strict host page drops inline styles.
+func column(height float64, figure string) g.Node {
+	percent := func(n float64) string { return strconv.FormatFloat(n, 'f', 1, 64) + "%" }
+	return h.SVG(
+		g.El("rect", g.Attr("x", "15%"), g.Attr("width", "70%"), g.Attr("y", percent(100-height)), g.Attr("height", percent(height))),
+		g.El("text", g.Attr("x", "50%"), g.Attr("y", percent(100-height)), g.Attr("dy", "-5"), g.Text(figure)))
+}
+
+func sweepTable(s *compare.Sweep) g.Node {
+	t := SweepTable(s)
+	return scrolling("All outcomes",
+		h.THead(h.Tr(g.Map(t.Titles(), func(title string) g.Node { return h.Th(h.Scope("col"), g.Text(title)) }))),
+		h.TBody(g.Map(t.Rows, func(row []string) g.Node {
+			return h.Tr(h.Th(h.Scope("row"), g.Text(row[0])), g.Map(row[1:], func(cell string) g.Node { return h.Td(g.Text(cell)) }))
+		})))
+}

@@ -1,0 +1,215 @@
+package inspect
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/compare"
+	"github.com/yarnlab/yarnlab/internal/explain"
+	"github.com/yarnlab/yarnlab/internal/fix"
+	"github.com/yarnlab/yarnlab/internal/knob"
+	"github.com/yarnlab/yarnlab/internal/phrase"
+	"github.com/yarnlab/yarnlab/internal/view/table"
+)
+
+// printout is text for a terminal, in which users' names cannot become control sequences.
+type printout struct {
+	strings.Builder
+	// file is where the settings' lines are.
+	file string
+}
+
+func (p *printout) line(depth int, text string) {
+	p.WriteString(strings.Repeat("  ", depth) + table.Printable(text) + "\n")
+}
+
+func (p *printout) heading(text string) {
+	p.WriteString("\n")
+	p.line(0, text)
+}
+
+func (p *printout) more(depth, count int) {
+	if count > 0 {
+		p.line(depth, "and "+phrase.Count(int64(count))+" more")
+	}
+}
+
+// WhyText is an answer about the named file.
+func WhyText(a *explain.Answer, file string) string {
+	p := &printout{file: file}
+	timeMs := a.TimeMs
+	if a.Because != nil {
+		timeMs = a.Because.TimeMs
+	}
+	p.line(0, "At "+phrase.Time(timeMs)+": "+a.Text)
+	if a.Because != nil {
+		p.working(1, a.Because.Decision)
+	}
+	p.settings(1, a.Settings)
+	for _, part := range a.Parts {
+		p.line(1, part.Name+": "+part.Value)
+	}
+	for _, s := range a.Sections {
+		p.heading(s.Title)
+		p.entries(s, a.TimeMs)
+	}
+	return p.String()
+}
+
+// PhasesText walks one step of the named file.
+func PhasesText(phases []explain.Phase, timeMs int64, file string) string {
+	p := &printout{file: file}
+	p.line(0, "The step at "+phrase.Time(timeMs))
+	for i, phase := range phases {
+		p.heading(fmt.Sprintf("%d. %s. %s", i+1, phase.Title, phase.Text))
+		p.entries(phase.Section, timeMs)
+		if len(phase.Entries) == 0 {
+			p.line(1, "Nothing is decided here.")
+		}
+	}
+	return p.String()
+}
+
+// StoryText is a run's finding, then its course.
+func StoryText(s explain.Story) string {
+	p := &printout{}
+	p.line(0, s.Finding.Text)
+	t := table.Table{Columns: []table.Column{{Title: "time", Figures: true}, {Title: "what happens"}}}
+	for _, moment := range s.Moments {
+		t.Rows = append(t.Rows, []string{phrase.Time(moment.TimeMs), moment.Text})
+	}
+	return p.String() + "\n" + t.Text()
+}
+
+func (p *printout) entries(s explain.Section, nowMs int64) {
+	for _, e := range s.Entries {
+		when := ""
+		if e.TimeMs != nowMs {
+			when = "At " + phrase.Time(e.TimeMs) + ": "
+		}
+		p.line(1, when+e.Text())
+		p.working(3, e.Decision)
+	}
+	p.more(1, s.Omitted)
+}
+
+func (p *printout) working(depth int, d *report.Decision) {
+	if d.Containers.Count > 0 {
+		p.line(depth, containerRange(d.Containers))
+	}
+	for _, line := range d.Arithmetic() {
+		p.line(depth, line)
+	}
+	p.settings(depth, d.Settings)
+	if diagnostic := d.Diagnostic(); diagnostic != "" {
+		p.line(depth, "ResourceManager: "+diagnostic)
+	}
+}
+
+func (p *printout) settings(depth int, all []*report.Setting) {
+	for _, s := range all {
+		var notes []string
+		if origin := explain.Provenance(s); origin != "" {
+			notes = append(notes, origin)
+		}
+		if s.At.Line > 0 {
+			notes = append(notes, fmt.Sprintf("%s:%d", p.file, s.At.Line))
+		} else if len(notes) == 0 {
+			notes = append(notes, "set here")
+		}
+		p.line(depth, fmt.Sprintf("setting: %s = %s (%s)", knob.Of(s).Name(), valueOf(s), strings.Join(notes, ", ")))
+	}
+}
+
+// ComparisonText lists how the run of a text differs from that of its baseline.
+func ComparisonText(c compare.Comparison, baseline, text string) string {
+	p := &printout{}
+	p.line(0, c.Text)
+	p.edits(1, baseline, text)
+	for _, part := range []struct {
+		title string
+		all   []compare.Difference
+	}{{"over the whole run", c.Outcomes}, {"at " + phrase.Time(c.AtMs), c.Figures}} {
+		t := table.Table{Columns: []table.Column{{Title: part.title}, {Title: "A", Figures: true}, {Title: "B", Figures: true}, {Title: "change", Figures: true}}}
+		for _, d := range part.all {
+			before, after, change := d.Words()
+			t.Rows = append(t.Rows, []string{strings.TrimSpace(d.Of + " " + d.Label), before, after, change})
+		}
+		if len(t.Rows) > 0 {
+			p.WriteString("\n" + t.Text())
+		}
+	}
+	if c.DivergesAtMs != compare.Never && c.DivergesAtMs != c.AtMs {
+		p.heading("The first difference is at " + phrase.Time(c.DivergesAtMs) + ".")
+	}
+	return p.String()
+}
+
+func (p *printout) edits(depth int, before, after string) {
+	lines, more := changedLines(before, after)
+	for _, line := range lines {
+		p.line(depth, map[bool]string{true: "+ ", false: "- "}[line.added]+line.Text)
+	}
+	p.more(depth, more)
+}
+
+// SweepTable has a row for each value and a column for each outcome.
+func SweepTable(s *compare.Sweep) table.Table {
+	t := table.Table{Columns: []table.Column{{Title: "value"}}}
+	for _, o := range compare.Outcomes {
+		t.Columns = append(t.Columns, table.Column{Title: o.Short, Figures: true})
+	}
+	for _, point := range s.Points {
+		row := []string{point.Value}
+		for _, o := range compare.Outcomes {
+			if point.Refused == "" {
+				row = append(row, o.Unit.Format(point.Outcomes[o.Name]))
+			} else {
+				row = append(row, "refused")
+			}
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	return t
+}
+
+// SweepText is a sweep's table, with one outcome drawn as bars beside it.
+func SweepText(s *compare.Sweep, o compare.Outcome) string {
+	const width = 20
+	t, top := SweepTable(s), s.Highest(o)
+	t.Columns = append(t.Columns, table.Column{Title: o.Label})
+	p := &printout{}
+	for i, point := range s.Points {
+		n := point.Outcomes[o.Name]
+		bar := strings.Repeat("#", int((max(n, 0)*width+top-1)/top))
+		if n == compare.Never {
+			bar = strings.Repeat(".", width)
+		}
+		t.Rows[i] = append(t.Rows[i], bar)
+		if point.Refused != "" {
+			p.line(0, point.Value+" is refused: "+point.Refused)
+		}
+	}
+	return table.Printable(s.Setting.Name()) + "\n\n" + t.Text() + p.String()
+}
+
+// FixesText lists what a search of this text found.
+func FixesText(r *fix.Result, text string) string {
+	p := &printout{}
+	p.line(0, r.Text)
+	if r.Short != "" {
+		p.line(0, r.Short)
+	}
+	if len(r.Remedies) > 0 {
+		p.heading("What would help:")
+	}
+	for i, f := range r.All() {
+		p.heading(fmt.Sprintf("%d. %s", i+1, f.Text))
+		p.edits(2, text, f.Scenario)
+	}
+	if r.Trouble != fix.Healthy {
+		p.heading(effort(r))
+	}
+	return p.String()
+}
