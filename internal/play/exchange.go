@@ -58,7 +58,7 @@ func (s *State) Next() (Request, bool) {
 	}
 	view := s.Clone()
 	r := Request{
-		Options: s.Options, View: Diff(s.sent, view), Horizon: s.horizon, Event: s.acting, Halted: s.halted,
+		Document: s.Documents, Options: s.Options, View: Diff(s.sent, view), Horizon: s.horizon, Event: s.acting, Halted: s.halted,
 		Controls: Controls{
 			Playing: s.Playing, Speed: s.speed, CanUndo: len(s.history.past) > 0, CanRedo: len(s.history.future) > 0,
 			Drafts: s.drafts, Draft: s.draft, Example: link.Example(s.Address),

@@ -64,6 +64,9 @@ func (s *State) Start(o Start) {
 	default:
 		s.Open(link.View{Text: o.Text}, "")
 	}
+	if o.Edit {
+		s.Update(Event{Action: "set", Arg: "edit", Value: "true"})
+	}
 	if o.Compare != "" {
 		s.Update(Event{Action: "embed.compare", Value: o.Compare})
 	}
@@ -73,7 +76,5 @@ func (s *State) Start(o Start) {
 	if o.Selection != "" {
 		s.Update(Event{Action: "select", Value: o.Selection})
 	}
-	if o.Edit {
-		s.Update(Event{Action: "set", Arg: "edit", Value: "true"})
-	}
+
 }

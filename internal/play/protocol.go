@@ -49,7 +49,9 @@ type Controls struct {
 
 // Request asks the worker to bring one playground up to date.
 type Request struct {
-	Session  int
+	Session int
+	// Document changes when the view is of another document, rather than of an edit.
+	Document int
 	Options  Options
 	View     Delta
 	Horizon  Horizon
@@ -128,6 +130,11 @@ type Result struct {
 	Steps    int       `json:"steps"`
 	Events   []int     `json:"events"`
 	Problems []Problem `json:"problems"`
+}
+
+// Failure is the result of a run that never came to one.
+func Failure(cause string) Result {
+	return Result{Events: []int{}, Problems: []Problem{{Message: cause, Severity: "error"}}}
 }
 
 // Problem is an error or a warning, in the shape that the editor's gutter takes.

@@ -62,6 +62,10 @@ func (s *State) Update(e Event) {
 func (s *State) typed(e Event) {
 	s.overtaken = s.acting != nil
 	s.edit(e.Value, e)
+	if e.Typed {
+		// The editor may be showing only because the text was faulty; mending it must not take it away.
+		s.setVar("source", "text")
+	}
 }
 
 // apply handles the events that need no report, and says whether e was one.

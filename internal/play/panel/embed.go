@@ -1,0 +1,67 @@
+package panel
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/yarnlab/yarnlab/internal/edit"
+	"github.com/yarnlab/yarnlab/internal/play/shell"
+	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/internal/units"
+)
+
+func init() {
+	Handle("embed.compare", compareWith)
+	Handle("embed.step", stepTo)
+}
+
+// compareWith pins the scenario, then flips a patch or sets KEY=VALUE.
+func compareWith(f *Frame, e Event) (err error) {
+	f.Baseline = f.Text
+	key, value, sets := strings.Cut(e.Value, "=")
+	i := slices.IndexFunc(setting.Patches(), func(p *setting.Patch) bool { return p.Name == key })
+	switch {
+	case i >= 0 && sets:
+		f.Text, err = edit.Patch(f.Text, key, isTrue(value))
+	case i >= 0:
+		f.Text, err = edit.Patch(f.Text, key, !f.patchIsOn(setting.Patches()[i]))
+	case sets:
+		f.Text, err = edit.Property(f.Text, key, value)
+	default:
+		err = fmt.Errorf("compare takes a patch's name or KEY=VALUE, and %s is neither", units.Quote(key))
+	}
+	return err
+}
+
+// stepTo goes to a step's index, or to the step that a time falls in.
+func stepTo(f *Frame, e Event) error {
+	if index, err := strconv.Atoi(e.Value); err == nil {
+		f.Step = max(index, 0)
+		return nil
+	}
+	ms, err := units.Millis(e.Value)
+	if err != nil {
+		return fmt.Errorf("step takes an index or a time: %w", err)
+	}
+	if f.Report != nil {
+		f.Step = int(ms / f.Report.IntervalMs)
+	}
+	return nil
+}
+
+func embedHead(f *Frame, title string) g.Node {
+	options := f.session.request.Options
+	editing := f.Vars["edit"] == "true"
+	return h.Div(h.Class("embed-head"),
+		h.Strong(g.Text(title)),
+		g.If(!slices.Contains(options.Panes, "editor"),
+			shell.Button("quiet small", "set", "edit", flag(!editing), state("pressed", editing), g.Text("Edit"))),
+		g.Iff(options.PageURL != "", func() g.Node {
+			return h.A(h.Href(options.PageURL+"#"+f.fragment()), h.Target("_blank"), h.Rel("noopener"), g.Text("Open in yarnlab"), shell.Icon("out"))
+		}))
+}

@@ -1,0 +1,85 @@
+package panel
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/yarnlab/yarnlab/internal/catalog"
+	"github.com/yarnlab/yarnlab/internal/play"
+	"github.com/yarnlab/yarnlab/internal/play/shell"
+	"github.com/yarnlab/yarnlab/internal/units"
+	"github.com/yarnlab/yarnlab/internal/view"
+)
+
+func init() {
+	Register(Panel{Name: "gallery", Title: "Issue gallery", Slot: Dialog, Render: func(f *Frame) g.Node {
+		return view.Gallery(f.examples(), f.Vars[view.GalleryQuery])
+	}})
+	Handle("example", func(f *Frame, e Event) error {
+		if e.Value == "" || strings.Contains(e.Value, "..") || strings.ContainsAny(e.Value, `?#%\`) {
+			return fmt.Errorf("there is no example %s", units.Quote(e.Value))
+		}
+		text, err := f.File("scenarios/" + e.Value + ".yaml")
+		if err != nil {
+			return fmt.Errorf("the example %s did not open: %w", units.Quote(e.Value), err)
+		}
+		f.OpenAt("example="+url.QueryEscape(e.Value), text)
+		clear(f.Vars)
+		return nil
+	})
+}
+
+// examples is read once, so that a list that cannot be had does not hold up every redraw.
+func (f *Frame) examples() []catalog.Entry {
+	s := f.session
+	if s.examples == nil {
+		s.examples = []catalog.Entry{}
+		if text, err := f.File(catalog.Examples); err == nil {
+			entries, _ := catalog.Parse(text)
+			s.examples = append(s.examples, entries...)
+		}
+	}
+	return s.examples
+}
+
+func examplesMenu(f *Frame) g.Node {
+	controls := f.session.request.Controls
+	var groups []string
+	links := map[string]g.Group{}
+	for _, e := range f.examples() {
+		if !slices.Contains(groups, e.Group) {
+			groups = append(groups, e.Group)
+		}
+		links[e.Group] = append(links[e.Group], h.A(h.Href("#example="+url.QueryEscape(e.Name)), h.Title(e.Summary),
+			g.If(e.Name == controls.Example, h.Aria("current", "true")), g.Text(e.Title), h.Small(g.Text(e.Scheduler))))
+	}
+	return g.Group{
+		g.Map(groups, func(group string) g.Node { return menuGroup(group, links[group]) }),
+		g.If(len(groups) == 0, h.P(h.Class("hint"), g.Text("The list of examples did not load."))),
+		h.Div(h.Class("menu-group"), shell.Button("", "set", "dialog", "gallery", g.Text("Search the issue gallery, before and after…"))),
+		g.If(len(controls.Drafts) > 0, menuGroup("Your drafts", g.Map(controls.Drafts, func(d play.DraftLabel) g.Node {
+			return draftItem(d, d.ID == controls.Draft)
+		}))),
+	}
+}
+
+func menuGroup(title string, items ...g.Node) g.Node {
+	return h.Div(h.Class("menu-group"), h.Role("group"), h.Aria("label", title),
+		h.P(h.Class("menu-title"), h.Aria("hidden", "true"), g.Text(title)), g.Group(items))
+}
+
+func draftItem(d play.DraftLabel, open bool) g.Node {
+	title := cmp.Or(d.Title, "Untitled scenario")
+	return h.Div(h.Class("draft"), h.ID("draft-"+d.ID),
+		shell.Button("", "draft.open", "", d.ID, g.If(open, h.Aria("current", "true")),
+			g.Text(title), h.Small(g.Text(time.UnixMilli(d.SavedMs).Format("2 Jan 15:04")))),
+		g.If(!open, shell.Button("quiet icon small", "draft.delete", "", d.ID, h.Data("stay", ""),
+			shell.Named("Delete the draft "+title), shell.Icon("close"))))
+}

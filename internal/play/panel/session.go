@@ -1,0 +1,193 @@
+package panel
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/catalog"
+	"github.com/yarnlab/yarnlab/internal/play"
+	"github.com/yarnlab/yarnlab/internal/play/link"
+)
+
+// Session is the worker's half of one playground. It is not safe for concurrent use.
+type Session struct {
+	site    Site
+	request play.Request
+	view    link.View
+
+	// current is the run of the text, good the last one that gave a report, and base the baseline's.
+	current, good, base *run
+	jobs                map[string]*job
+	outline             outline
+	examples            []catalog.Entry
+
+	memo   map[string]any
+	memoOf [2]*report.Report
+	drawn  drawn
+}
+
+// NewSession returns a session that reads examples and lessons from site.
+func NewSession(site Site) *Session {
+	return &Session{site: site, jobs: map[string]*job{}, drawn: drawn{regions: map[string]string{}}}
+}
+
+// Handle answers a request. It works for one slice of time; if that is not enough, the session is left Busy.
+func (s *Session) Handle(r play.Request) play.Reply {
+	s.request, s.view = r, r.View.Apply(s.view)
+	if r.Document != s.drawn.document {
+		s.drawn.document = r.Document
+		s.newDocument()
+	}
+	reply := play.Reply{Answer: true}
+	if r.Event != nil {
+		s.act(*r.Event, &reply)
+	}
+	s.schedule()
+	s.advance()
+	s.finish(&reply)
+	return reply
+}
+
+// Busy reports whether there is more for Work to do.
+func (s *Session) Busy() bool {
+	for _, j := range s.jobs {
+		if j.task.busy() {
+			return true
+		}
+	}
+	return s.current.busy() || s.base.busy()
+}
+
+// Work goes on for one more slice of time.
+func (s *Session) Work() play.Reply {
+	s.advance()
+	if s.current.busy() {
+		return play.Reply{Running: s.progress(), Working: true}
+	}
+	var reply play.Reply
+	s.finish(&reply)
+	return reply
+}
+
+// Close abandons the session's work.
+func (s *Session) Close() {
+	s.current.abandon()
+	s.base.abandon()
+	for name := range s.jobs {
+		s.forget(name)
+	}
+}
+
+// newDocument drops the results of the one before, which must not stand in for this one's.
+func (s *Session) newDocument() {
+	s.current.abandon()
+	s.current, s.good, s.outline = nil, nil, outline{}
+}
+
+func (s *Session) frame() *Frame {
+	f := &Frame{View: s.view.Clone(), Embed: s.request.Options.Embed, session: s}
+	if s.good != nil {
+		f.Report, f.Source = s.good.report, s.good.text
+	}
+	if s.base != nil {
+		f.Base = s.base.report
+	}
+	return f
+}
+
+func (s *Session) act(e Event, reply *play.Reply) {
+	if !e.Typed && !opensDocument(e) {
+		// The action may need the report of a text that has only just arrived.
+		s.schedule()
+		s.advance()
+	}
+	f, handler := s.frame(), handlerOf(e.Action)
+	err := fmt.Errorf("this version has no action %q", e.Action)
+	if handler != nil {
+		err = handler(f, e)
+	}
+	if err != nil {
+		reply.Effects.Notice = &play.Notice{Text: play.Sentence(err.Error()), Error: true}
+		return
+	}
+	delta := play.Diff(s.view, f.View)
+	reply.View, reply.Effects = &delta, f.effects
+	if f.Text != s.view.Text {
+		s.request.Halted = false
+	}
+	if f.effects.Opened != nil {
+		s.newDocument()
+		s.drawn.document++
+		s.request.Halted, s.request.Horizon = false, play.Horizon{Steps: f.Step + 1}
+	}
+	s.view = f.View
+}
+
+func opensDocument(e Event) bool {
+	return e.Action == "example" || e.Action == "import" || e.Action == "lesson.open"
+}
+
+// schedule starts the runs that the view calls for, and abandons the work that it has outdated.
+func (s *Session) schedule() {
+	text, baseline := s.view.Text, s.view.Baseline
+	if s.request.Halted {
+		text, baseline = s.request.LastGood, ""
+	}
+	if s.good != nil && s.good.text == text && s.current.text != text {
+		// Back from a mistake, or from a cancelled run: the report is still here.
+		s.current.abandon()
+		s.current = s.good
+	}
+	s.current = s.current.follow(text, s.request.Horizon)
+	if baseline == "" {
+		s.base.abandon()
+		s.base = nil
+	} else {
+		s.base = s.base.follow(baseline, s.request.Horizon)
+	}
+	for name, j := range s.jobs {
+		if j.text != s.view.Text || s.request.Halted {
+			s.forget(name)
+		}
+	}
+}
+
+func (s *Session) advance() {
+	s.current.task.advance()
+	if s.current.busy() {
+		return
+	}
+	if s.current.report != nil {
+		s.good = s.current
+	}
+	if s.base != nil {
+		s.base.task.advance()
+	}
+	for _, j := range s.jobs {
+		j.task.advance()
+	}
+}
+
+func (s *Session) progress() *play.Progress {
+	for _, r := range []*run{s.current, s.base} {
+		if r.busy() {
+			return &play.Progress{Done: r.steps, Total: r.total}
+		}
+	}
+	return nil
+}
+
+func (s *Session) finish(reply *play.Reply) {
+	reply.Running, reply.Working = s.progress(), s.Busy()
+	f := s.frame()
+	switch {
+	case !s.request.WholeReport:
+		s.draw(f, reply)
+	case !reply.Working:
+		reply.Result = f.result()
+		if data, err := json.Marshal(f.Report); err == nil && f.Report != nil {
+			reply.Regions = map[string]string{"report": string(data)}
+		}
+	}
+}

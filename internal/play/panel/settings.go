@@ -1,0 +1,134 @@
+package panel
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/yarnlab/yarnlab/internal/edit"
+	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/internal/xmltree"
+)
+
+func init() {
+	Handle("patch", func(f *Frame, e Event) (err error) {
+		f.Text, err = edit.Patch(f.Text, e.Arg, e.Value == "true")
+		return err
+	})
+	Handle("setting", func(f *Frame, e Event) (err error) {
+		k, ok := parseKnob(e.Arg)
+		if !ok {
+			return errors.New("there is no such setting")
+		}
+		f.Text, err = k.write(f.outline(), strings.TrimSpace(e.Value))
+		return err
+	})
+}
+
+// knob is a property, for one queue if it is a per-queue one.
+type knob struct {
+	*setting.Property
+	queue string
+}
+
+func perQueue(p *setting.Property) bool {
+	return p.Place == setting.InQueue || strings.Count(p.Key, "<") == 1 && strings.Contains(p.Key, "<queue>")
+}
+
+func clusterWide(p *setting.Property) bool {
+	return p.Place == setting.InAllocations || p.Place == setting.InConf && !strings.Contains(p.Key, "<")
+}
+
+// arg names the knob in an event.
+func (k knob) arg() string {
+	return strconv.Itoa(slices.Index(setting.All(), k.Property)) + " " + k.queue
+}
+
+func parseKnob(arg string) (knob, bool) {
+	number, queue, _ := strings.Cut(arg, " ")
+	index, err := strconv.Atoi(number)
+	if err != nil || index < 0 || index >= len(setting.All()) {
+		return knob{}, false
+	}
+	return knob{setting.All()[index], queue}, true
+}
+
+func (k knob) key() string {
+	if k.Place == setting.InConf && k.queue != "" {
+		return k.Name(k.queue)
+	}
+	return k.Key
+}
+
+func (k knob) fallback(o *outline) string {
+	if o.scalar("defaults") == "tests" {
+		return cmp.Or(k.TestDefault, k.Default)
+	}
+	return k.Default
+}
+
+// write sets the knob where it takes effect. An empty value gives the default back.
+func (k knob) write(o *outline, value string) (string, error) {
+	if k.Place != setting.InConf {
+		return edit.QueueElement(o.text, k.queue, k.Key, cmp.Or(value, k.fallback(o)))
+	}
+	switch {
+	case value == "" && child(o.root, "conf", k.key()) != nil:
+		return edit.Remove(o.text, "conf", k.key())
+	case value == "":
+		value = k.fallback(o)
+	}
+	return edit.Property(o.text, k.key(), value)
+}
+
+// written returns a function that gives a knob's value as the scenario writes it, or "".
+func (o *outline) written() func(knob) string {
+	var file *xmltree.Element
+	if o.source == "allocations" || o.source == "capacityScheduler" {
+		file, _ = xmltree.Parse(o.scalar(o.source)) // A faulty file shows no values, and is reported by the run.
+	}
+	return func(k knob) string {
+		switch value := o.scalar("conf", k.key()); {
+		case k.Place != setting.InConf:
+			return elementText(queueElement(file, k.queue), k.Key)
+		case value != "":
+			return value
+		}
+		return elementText(lastChild(file, func(e *xmltree.Element) bool { return elementText(e, "name") == k.key() }), "value")
+	}
+}
+
+// queueElement finds a queue in an allocation file, which may leave out the root's own element. "" is the file itself.
+func queueElement(file *xmltree.Element, path string) *xmltree.Element {
+	at := file
+	for i, name := range strings.FieldsFunc(path, func(r rune) bool { return r == '.' }) {
+		next := lastChild(at, func(e *xmltree.Element) bool {
+			named, _ := e.Attr("name")
+			return (e.Name == "queue" || e.Name == "pool") && strings.TrimSpace(named) == name
+		})
+		if next != nil || i > 0 {
+			at = next
+		}
+	}
+	return at
+}
+
+func lastChild(parent *xmltree.Element, matches func(*xmltree.Element) bool) *xmltree.Element {
+	if parent != nil {
+		for _, e := range slices.Backward(parent.Children) {
+			if matches(e) {
+				return e
+			}
+		}
+	}
+	return nil
+}
+
+func elementText(parent *xmltree.Element, name string) string {
+	if e := lastChild(parent, func(e *xmltree.Element) bool { return e.Name == name }); e != nil {
+		return strings.TrimSpace(e.Text)
+	}
+	return ""
+}

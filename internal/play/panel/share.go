@@ -1,0 +1,133 @@
+package panel
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/yarnlab/yarnlab/internal/play/link"
+	"github.com/yarnlab/yarnlab/internal/play/shell"
+	"github.com/yarnlab/yarnlab/internal/snippet"
+	"github.com/yarnlab/yarnlab/internal/view"
+)
+
+// longLink is where chat programs and trackers begin to cut links off.
+const longLink = 8000
+
+// export is one way to take a scenario or its result away.
+type export struct {
+	name, label string
+	// suffix ends the file's name; with none the text goes to the clipboard.
+	suffix, mediaType string
+	write             func(io.Writer, *Frame) error
+}
+
+var resultExports = []export{
+	{"markdown", "Markdown table", "", "", func(w io.Writer, f *Frame) error { return view.Markdown(w, f.Report, f.Options()) }},
+	{"jira", "JIRA table", "", "", func(w io.Writer, f *Frame) error { return view.JIRA(w, f.Report, f.Options()) }},
+	{"svg-text", "Chart as SVG", "", "", writeSVG},
+	{"svg", "Chart", ".svg", "image/svg+xml", writeSVG},
+	{"csv", "Every step", ".csv", "text/csv", func(w io.Writer, f *Frame) error { return view.CSV(w, f.Report) }},
+}
+
+var scenarioExport = export{"yaml", "Scenario", ".yaml", "application/yaml", func(w io.Writer, f *Frame) error {
+	_, err := io.WriteString(w, f.Text)
+	return err
+}}
+
+func writeSVG(w io.Writer, f *Frame) error { return view.SVG(w, f.Report, f.Options()) }
+
+func init() {
+	Handle("share.link", func(f *Frame, _ Event) error {
+		address := f.session.request.Options.PageURL + "#" + f.fragment()
+		f.Copy(address)
+		f.Say("Link copied. It holds the whole scenario: nothing was uploaded.")
+		if len(address) > longLink {
+			f.Say(fmt.Sprintf("Link copied. At %d characters some programs will cut it off; a file is safer.", len(address)))
+		}
+		return nil
+	})
+	Handle("share.snippet", func(f *Frame, e Event) error {
+		for _, s := range snippet.All(f.session.request.Options.PageURL, f.fragment(), f.Text, f.outline().scalar("title")) {
+			if s.Name == e.Value {
+				f.Copy(s.Text)
+				f.Say(s.Label + " copied.")
+			}
+		}
+		return nil
+	})
+	Handle("share.export", runExport)
+}
+
+func (f *Frame) fragment() string {
+	v := f.Lasting()
+	v.Step = f.index()
+	return link.Encode(v)
+}
+
+// exports leaves out the results while those are not the text's own.
+func (f *Frame) exports() []export {
+	all := []export{scenarioExport}
+	if f.Report != nil && f.Source == f.Text {
+		all = slices.Concat(all, engineExports(f.session.good.scenario), resultExports)
+	}
+	return all
+}
+
+func runExport(f *Frame, e Event) error {
+	all := f.exports()
+	i := slices.IndexFunc(all, func(x export) bool { return x.name == e.Value })
+	if i < 0 {
+		return errors.New("there is no result to export until the scenario runs")
+	}
+	var out strings.Builder
+	x := all[i]
+	if err := x.write(&out, f); err != nil {
+		return err
+	}
+	if x.suffix == "" {
+		f.Copy(out.String())
+		f.Say(x.label + " copied.")
+	} else {
+		f.Download(f.fileName(x.suffix), x.mediaType, out.String())
+	}
+	return nil
+}
+
+// fileName is the title with the suffix, unless that is a whole name, as Hadoop's own files have.
+func (f *Frame) fileName(suffix string) string {
+	if !strings.HasPrefix(suffix, ".") {
+		return suffix
+	}
+	words := strings.FieldsFunc(strings.ToLower(f.outline().scalar("title")), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	return cmp.Or(strings.Join(words[:min(len(words), 8)], "-"), "scenario") + suffix
+}
+
+func shareMenu(f *Frame) g.Node {
+	var copies, downloads g.Group
+	for _, x := range f.exports() {
+		item := shell.Button("", "share.export", "", x.name, g.Text(x.label), g.If(x.suffix != "", h.Small(g.Text(x.suffix))))
+		if x.suffix == "" {
+			copies = append(copies, item)
+		} else {
+			downloads = append(downloads, item)
+		}
+	}
+	return g.Group{
+		h.Div(h.Class("menu-group"), shell.Button("", "share.link", "", "", h.Strong(g.Text("Copy link")), h.Small(g.Text("with step and selection")))),
+		menuGroup("Copy for another page", g.Map(snippet.All("", "", "", ""), func(s snippet.Snippet) g.Node {
+			return shell.Button("", "share.snippet", "", s.Name, g.Text(s.Label))
+		})),
+		g.If(copies != nil, menuGroup("Copy this step", copies)),
+		menuGroup("Download", downloads),
+	}
+}

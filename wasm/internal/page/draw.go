@@ -1,0 +1,103 @@
+//go:build js && wasm
+
+package page
+
+import (
+	"syscall/js"
+
+	"github.com/yarnlab/yarnlab/internal/play"
+	"github.com/yarnlab/yarnlab/internal/play/shell"
+)
+
+func (a *app) draw(reply play.Reply, markup js.Value) {
+	names := js.Global().Get("Object").Call("keys", markup)
+	for i := range names.Length() {
+		name := names.Index(i).String()
+		if region, ok := a.regions[name]; ok {
+			a.engine.bridge.Call("morph", region, markup.Get(name))
+		}
+	}
+	root := a.root.Underlying()
+	if !a.state.Awaiting() {
+		a.engine.bridge.Call("resetControls", root, a.inUse)
+		root.Call("removeAttribute", "data-arriving")
+	}
+	if reply.Result != nil {
+		a.yaml.mark(reply.Result.Problems)
+	}
+	if reply.XML != nil {
+		if !a.inUse.Equal(a.xml.area.Underlying()) {
+			a.xml.show(reply.XML.Text)
+		}
+		a.xml.mark(reply.XML.Problems)
+	}
+	if reply.Flags != nil {
+		a.raise(reply.Flags)
+	}
+}
+
+// raise sets the attributes by which the style sheet shows and hides the fixed parts.
+func (a *app) raise(flags map[string]string) {
+	for name, value := range flags {
+		if value == "" {
+			a.root.RemoveAttribute("data-" + name)
+		} else {
+			a.root.SetAttribute("data-"+name, value)
+		}
+	}
+	switch flags["source"] {
+	case "text":
+		a.yaml.upgrade(a.engine.bridge)
+	case "xml":
+		a.xml.upgrade(a.engine.bridge)
+	}
+	dialog := a.root.QuerySelector("dialog").Underlying()
+	if open := flags["dialog"] != ""; open && !dialog.Get("open").Bool() {
+		dialog.Call("showModal")
+	} else if !open {
+		dialog.Call("close")
+	}
+}
+
+func (a *app) perform(effects play.Effects) {
+	if effects.Copy != "" {
+		a.copy(effects.Copy)
+	}
+	if effects.Download != nil {
+		download(*effects.Download)
+	}
+	if place := effects.Reveal; place != nil {
+		a.reveal(*place)
+	}
+}
+
+func (a *app) reveal(place play.Place) {
+	switch place.ID {
+	case shell.TextID:
+		a.yaml.reveal(place.Line, place.Column)
+	case shell.XMLID:
+		a.xml.reveal(place.Line, place.Column)
+	default:
+		if element := a.root.QuerySelector("#" + place.ID); element != nil {
+			element.Underlying().Call("focus")
+		}
+	}
+}
+
+// copy falls back on showing the text, for browsers keep the clipboard from plain http and from frames.
+func (a *app) copy(content string) {
+	byHand := func() {
+		a.state.Notice = &play.Notice{Text: "This browser keeps the clipboard from the page. Copy it from here:", Detail: content}
+		a.sync()
+	}
+	clipboard := js.Global().Get("navigator").Get("clipboard")
+	if !clipboard.Truthy() {
+		byHand()
+		return
+	}
+	await(clipboard.Call("writeText", content), func(_ js.Value, failure string) {
+		if failure != "" {
+			byHand()
+		}
+	})
+}

@@ -1,0 +1,76 @@
+//go:build js && wasm
+
+package page
+
+import (
+	"syscall/js"
+
+	dom "honnef.co/go/js/dom/v2"
+
+	"github.com/yarnlab/yarnlab/internal/play"
+)
+
+// editor is a textarea, and the code editor that takes over from it once loaded.
+type editor struct {
+	area  *dom.HTMLTextAreaElement
+	rich  js.Value
+	asked bool
+	// shown spares reading a large text back from the DOM on every reply.
+	shown    string
+	problems []play.Problem
+}
+
+func newEditor(area dom.Element) *editor {
+	return &editor{area: &dom.HTMLTextAreaElement{BasicHTMLElement: basic(area.Underlying())}}
+}
+
+// upgrade loads the code editor, once. If that fails the textarea stays.
+func (e *editor) upgrade(bridge js.Value) {
+	if e.asked {
+		return
+	}
+	e.asked = true
+	attached := bridge.Call("attachEditor", e.area.Underlying())
+	await(attached, func(rich js.Value, _ string) {
+		e.rich = rich
+		e.mark(e.problems)
+	})
+}
+
+func (e *editor) show(text string) {
+	if text == e.shown {
+		return
+	}
+	e.shown = text
+	if e.rich.Truthy() {
+		e.rich.Call("setText", text)
+	} else {
+		e.area.SetValue(text)
+	}
+}
+
+func (e *editor) mark(problems []play.Problem) {
+	e.problems = problems
+	if e.rich.Truthy() {
+		e.rich.Call("setProblems", toJS(append([]play.Problem{}, problems...)))
+	}
+}
+
+func (e *editor) reveal(line, column int) {
+	if e.rich.Truthy() {
+		e.rich.Call("reveal", line, column)
+		return
+	}
+	start, end := play.Span(e.area.Value(), line, column)
+	// A textarea scrolls to its caret when it takes the focus, but not to a selection.
+	e.area.Blur()
+	e.area.Call("setSelectionRange", start, start)
+	e.area.Focus()
+	e.area.Call("setSelectionRange", start, end)
+}
+
+func (e *editor) destroy() {
+	if e.rich.Truthy() {
+		e.rich.Call("destroy")
+	}
+}

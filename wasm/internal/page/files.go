@@ -1,0 +1,102 @@
+//go:build js && wasm
+
+package page
+
+import (
+	"fmt"
+	"syscall/js"
+	"time"
+
+	dom "honnef.co/go/js/dom/v2"
+
+	"github.com/yarnlab/yarnlab/internal/limit"
+	"github.com/yarnlab/yarnlab/internal/play"
+)
+
+// acceptFiles lets files be dropped, and text or files be pasted, anywhere on the page.
+func (a *app) acceptFiles(document js.Value) {
+	a.on(document, "dragover", func(event js.Value) {
+		if event.Get("dataTransfer").Get("types").Call("includes", "Files").Bool() {
+			event.Call("preventDefault")
+			a.root.SetAttribute("data-dropping", "")
+		}
+	})
+	a.on(document, "dragleave", func(js.Value) { a.root.RemoveAttribute("data-dropping") })
+	a.on(document, "drop", func(event js.Value) {
+		a.root.RemoveAttribute("data-dropping")
+		if files := event.Get("dataTransfer").Get("files"); files.Length() > 0 {
+			consume(event)
+			a.readFiles(files)
+		}
+	})
+	a.on(document, "paste", a.pasted)
+}
+
+// consume keeps an event from the browser and from the code editor.
+func consume(event js.Value) {
+	event.Call("preventDefault")
+	event.Call("stopPropagation")
+}
+
+func (a *app) pasted(event js.Value) {
+	clipboard := event.Get("clipboardData")
+	content := clipboard.Call("getData", "text/plain").String()
+	switch {
+	case content == "" && clipboard.Get("files").Length() > 0:
+		a.readFiles(clipboard.Get("files"))
+	case content != "" && closest(event, textControls) == nil,
+		closest(event, ".sheet") != nil && play.IsMultiline(content):
+		a.update(play.Event{Action: "import", Value: content})
+	default:
+		return
+	}
+	consume(event)
+}
+
+func (a *app) readFiles(list js.Value) {
+	files, size := make([]play.File, list.Length()), 0.0
+	if len(files) == 0 {
+		return
+	}
+	for i := range files {
+		size += list.Index(i).Get("size").Float()
+	}
+	if size > limit.Bytes {
+		a.refuse(fmt.Sprintf("That is %.1f MiB, and the limit is %d MiB.", size/(1<<20), limit.Bytes>>20))
+		return
+	}
+	reads := make([]any, len(files))
+	for i := range files {
+		files[i].Name, reads[i] = list.Index(i).Get("name").String(), list.Index(i).Call("arrayBuffer")
+	}
+	await(js.Global().Get("Promise").Call("all", reads), func(buffers js.Value, failure string) {
+		if failure != "" {
+			a.refuse("The file could not be read. " + failure)
+			return
+		}
+		for i := range files {
+			bytes := js.Global().Get("Uint8Array").New(buffers.Index(i))
+			files[i].Data = make([]byte, bytes.Length())
+			js.CopyBytesToGo(files[i].Data, bytes)
+		}
+		a.update(play.Event{Action: "import", Files: files})
+	})
+}
+
+func (a *app) refuse(cause string) {
+	a.state.Notice = &play.Notice{Text: cause, Error: true}
+	a.update(play.Event{Action: "set", Arg: "dialog"})
+}
+
+func download(file play.File) {
+	bytes := js.Global().Get("Uint8Array").New(len(file.Data))
+	js.CopyBytesToJS(bytes, file.Data)
+	blob := js.Global().Get("Blob").New([]any{bytes}, map[string]any{"type": file.Type})
+	url := js.Global().Get("URL").Call("createObjectURL", blob)
+	anchor := dom.GetWindow().Document().CreateElement("a")
+	anchor.SetAttribute("href", url.String())
+	anchor.SetAttribute("download", file.Name)
+	anchor.Underlying().Call("click")
+	// The browser may not have started reading yet.
+	time.AfterFunc(time.Minute, func() { js.Global().Get("URL").Call("revokeObjectURL", url) })
+}

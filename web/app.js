@@ -1,0 +1,64 @@
+// Loads the playground into index.html, where the first example is already drawn.
+import { workOffline } from "./offline.js";
+import { start } from "./runtime.js";
+import { keepTheme } from "./theme.js";
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * @param {string} path
+ * @returns {Promise<Response>}
+ */
+async function fetchOK(path) {
+  const response = await fetch(path);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return response;
+}
+
+/**
+ * Notes what is clicked or typed while the module downloads.
+ * @param {HTMLElement} root
+ * @returns {() => void} does it all again, for the playground to hear
+ */
+function holdEarlyEvents(root) {
+  /** @type {Event[]} */
+  const held = [];
+  const holding = new AbortController();
+  for (const type of ["click", "input"]) {
+    root.addEventListener(type, (event) => held.push(event), { signal: holding.signal });
+  }
+  return () => {
+    holding.abort();
+    for (const { type, target } of held) {
+      const control = target instanceof Element ? target.closest("[data-action], [data-subject]") : null;
+      if (control?.matches("input, select, textarea") === (type === "input")) {
+        control.dispatchEvent(new Event(type, { bubbles: true }));
+      }
+    }
+  };
+}
+
+async function main() {
+  const root = byId("yarnlab");
+  // The example that is drawn is not the one that the address asks for.
+  root.toggleAttribute("data-arriving", location.hash !== "" || history.state !== null);
+  keepTheme(byId("theme"));
+  const replay = holdEarlyEvents(root);
+  const runtime = await start({
+    module: WebAssembly.compileStreaming(fetchOK("yarnlab.wasm")),
+    spawnWorker: () => new Worker("worker.js"),
+    fetchText: async (path) => (await fetchOK(path)).text(),
+    attachEditor: async (textarea) => (await import("./editor/editor.js")).attach(textarea),
+  });
+  runtime.mount(root, { pageURL: location.origin + location.pathname });
+  replay();
+  // Without a service worker (plain http, a private window) the site simply needs its network.
+  workOffline(byId("new-release")).catch(() => {});
+}
+
+main().catch((error) => {
+  byId("yarnlab").removeAttribute("data-arriving");
+  byId("no-engine").hidden = false;
+  byId("no-engine-cause").textContent = error.message;
+});
