@@ -309,10 +309,6 @@ var preemptionMarks = map[string]Spec{
 }
 
 var testbed = map[string]Spec{
-	"as-written": {
-		Kind: Blocked, Phase: Allocation, Comparison: "need <= room",
-		Text: "{app} waits for {need}, and {room} is free: the first step shows the state as written, and room is given from the next.",
-	},
 	"testbed-queue-max": {
 		Kind: Blocked, Phase: Allocation, Comparison: "need > room",
 		Text:       "{app} waits: its next container of {need} would take {limited} past its maximum of {max}.",
@@ -324,7 +320,7 @@ var testbed = map[string]Spec{
 	},
 	"testbed-next-step": {
 		Kind: Blocked, Phase: Allocation, Comparison: "need <= room",
-		Text: "{app} waits for {need}; the {room} that is now free is given out in the next step.",
+		Text: "{app} waits for {need}; the {room} that is free is given out in the next step.",
 	},
 	"room-given": {
 		Kind: Admitted, Phase: Allocation, Figures: []string{"containers"},
