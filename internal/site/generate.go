@@ -1,13 +1,18 @@
 package site
 
 import (
+	"encoding/json"
 	"os"
 
 	"github.com/yarnlab/yarnlab/internal/play/prerender"
+	"github.com/yarnlab/yarnlab/internal/reference"
 )
 
 // generate adds the files that Go code writes.
 func (b *builder) generate() (err error) {
+	if b.files["scenario.schema.json"], err = json.MarshalIndent(reference.JSONSchema(), "", "  "); err != nil {
+		return err
+	}
 	b.files["index.html"], err = prerender.Page(b.files["index.html"], os.DirFS(b.Source))
 	return err
 }

@@ -73,7 +73,7 @@ func (b *builder) copyFiles() error {
 		}
 	}
 	return fs.WalkDir(source, "scenarios", func(name string, _ fs.DirEntry, err error) error {
-		if err == nil && path.Ext(name) == ".yaml" {
+		if err == nil && slices.Contains([]string{".yaml", ".json"}, path.Ext(name)) {
 			b.files[name], err = fs.ReadFile(source, name)
 		}
 		return err
