@@ -18,8 +18,8 @@ const (
 type Span struct {
 	Kind SpanKind
 	Text string
-	// Subject is what a Figure measures, once Text holds its value.
-	Subject string
+	// Link is the queue, app or user that a Figure belongs to, once Text holds its value.
+	Link string
 }
 
 const openers, closers = "`*[{", "`*]}"

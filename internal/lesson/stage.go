@@ -86,8 +86,8 @@ func (s *Stage) Prose(text string) ([]Span, error) {
 		if out[i].Text, err = figure(s.report.Steps[step], name); err != nil {
 			return nil, err
 		}
-		if name != "time" && step == s.Step {
-			out[i].Subject = name
+		if of, ok := subject.Parse(name); ok {
+			out[i].Link = of.Whole().String()
 		}
 	}
 	return out, nil
