@@ -1,0 +1,55 @@
+package alloc
+
+import (
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/nearest"
+	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/internal/xmltree"
+)
+
+// fromHadoop1 maps the elements of MapReduce's fair scheduler to what took their place.
+var fromHadoop1 = map[string]string{
+	"minMaps":                   "minResources",
+	"minReduces":                "minResources",
+	"maxMaps":                   "maxResources",
+	"maxReduces":                "maxResources",
+	"maxRunningJobs":            "maxRunningApps",
+	"userMaxJobsDefault":        "userMaxAppsDefault",
+	"poolMaxJobsDefault":        "queueMaxAppsDefault",
+	"defaultPoolSchedulingMode": "defaultQueueSchedulingPolicy",
+}
+
+var placeNames = map[setting.Place]string{
+	setting.InAllocations: "directly inside <allocations>",
+	setting.InQueue:       "inside a <queue>",
+	setting.InUser:        "inside a <user>",
+}
+
+// ignore warns of an element that means nothing where it stands, with the likely cause.
+func (r *reader) ignore(e *xmltree.Element, place setting.Place) {
+	if successor, ok := fromHadoop1[e.Name]; ok {
+		r.warn(report.Ignored, e, "Hadoop ignores <%s>, which is from Hadoop 1; YARN has <%s>", e.Name, successor)
+		return
+	}
+	for _, home := range []setting.Place{setting.InAllocations, setting.InQueue} {
+		if setting.Element(home, e.Name) != nil || home == setting.InAllocations && (e.Name == "user" || e.Name == "queue") {
+			r.warn(report.Ignored, e, "Hadoop ignores <%s> %s; it belongs %s", e.Name, placeNames[place], placeNames[home])
+			return
+		}
+	}
+	if likely, ok := nearest.Likely(e.Name, elementNames(place)); ok {
+		r.warn(report.Ignored, e, "Hadoop ignores the unknown element <%s>; did you mean <%s>?", e.Name, likely)
+		return
+	}
+	r.warn(report.Ignored, e, "Hadoop ignores the unknown element <%s>, and all that is in it", e.Name)
+}
+
+func elementNames(place setting.Place) []string {
+	names := map[setting.Place][]string{setting.InAllocations: {"queue", "pool", "user"}, setting.InQueue: {"queue", "pool"}}[place]
+	for _, p := range setting.All() {
+		if p.Place == place {
+			names = append(names, p.Key)
+		}
+	}
+	return names
+}

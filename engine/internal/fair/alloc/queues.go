@@ -1,0 +1,123 @@
+package alloc
+
+import (
+	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/limit"
+	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/internal/units"
+	"github.com/yarnlab/yarnlab/internal/xmltree"
+)
+
+// MaxPathLength bounds a queue's path, which every step of the report repeats.
+const MaxPathLength = 2000
+
+func (r *reader) readTopQueue(e *xmltree.Element, topQueues int) {
+	name, _ := e.Attr("name")
+	if !strings.EqualFold(name, Root) {
+		r.readQueue(e, Root)
+		return
+	}
+	if topQueues > 1 {
+		r.problems.Refuse(r.at(e), "a declared root queue must be the only top-level queue; move the others inside it")
+	}
+	if name == Root {
+		r.readQueue(e, "")
+		return
+	}
+	r.warn(report.Surprise, e, "Hadoop makes %s a child of root, and ignores the settings of every queue in it; write root", units.Quote(name))
+	first := len(r.Queues)
+	r.readQueue(e, Root)
+	for _, q := range r.Queues[first:] {
+		q.settings = nil
+	}
+}
+
+func (r *reader) readQueue(queue *xmltree.Element, parent string) {
+	declared := r.declare(queue, parent)
+	if declared == nil {
+		return
+	}
+	kind, _ := queue.Attr("type")
+	if kind != "" && kind != "parent" && kind != "leaf" {
+		r.warn(report.Ignored, queue, `Hadoop ignores type=%s; only type="parent" has a meaning`, units.Quote(kind))
+	}
+	isParent, seen := kind == "parent", map[*setting.Property]*xmltree.Element{}
+	for _, e := range queue.Children {
+		switch p := inQueue(e); {
+		case e.Name == "pool", strings.HasSuffix("queue", e.Name): // Hadoop tests the tag the wrong way round.
+			isParent = true
+			r.readQueue(e, declared.Path)
+		case p == nil:
+			r.ignore(e, setting.InQueue)
+		default:
+			if earlier := seen[p]; earlier != nil && p != setting.FairAllowPreemptionFrom {
+				r.warn(report.Ignored, earlier, "Hadoop ignores this <%s> in favour of the one on line %d", earlier.Name, r.at(e).Line)
+			}
+			seen[p] = e
+			r.readQueueSetting(declared, p, e)
+		}
+	}
+	r.settleKind(declared, isParent, seen)
+}
+
+func inQueue(e *xmltree.Element) *setting.Property {
+	if e.Name == "schedulingMode" {
+		return setting.FairSchedulingPolicy
+	}
+	return setting.Element(setting.InQueue, e.Name)
+}
+
+func (r *reader) readQueueSetting(declared *Declaration, p *setting.Property, e *xmltree.Element) {
+	if p.Unmodelled {
+		r.unmodelled(e)
+	} else if set := r.queueSetting(p, e, &report.Setting{Queue: declared.Path, Origin: report.Written}); set != nil {
+		declared.settings = append(declared.settings, set)
+	}
+}
+
+// declare returns the declaration that the element adds to, or nil if it is refused.
+func (r *reader) declare(e *xmltree.Element, parent string) *Declaration {
+	name, _ := e.Attr("name")
+	name = TrimName(name)
+	path := strings.TrimPrefix(parent+"."+name, ".")
+	switch earlier := r.byPath[path]; {
+	case name == "":
+		r.problems.Refuse(r.at(e), "<%s> needs a name attribute that is not blank", e.Name)
+	case strings.Contains(name, "."):
+		r.problems.Refuse(r.at(e), "the queue name %s holds a dot; nest one <queue> in another instead", units.Quote(name))
+	case earlier != nil:
+		r.warn(report.Surprise, e, "%s is also declared on line %d; Hadoop merges the two, and the later settings win", path, earlier.At.Line)
+		return earlier
+	case len(r.Queues) == limit.Queues:
+		r.problems.Refuse(r.at(e), "the file declares more than %d queues, which is the limit", limit.Queues)
+	case strings.Count(path, ".") > limit.QueueDepth:
+		r.problems.Refuse(r.at(e), "queues nest more than %d deep, which is the limit", limit.QueueDepth)
+	case len(path) > MaxPathLength:
+		r.problems.Refuse(r.at(e), "this queue's path is longer than %d bytes, which is the limit", MaxPathLength)
+	default:
+		declared := &Declaration{Path: path, Leaf: path != Root, Index: len(r.Queues), At: r.at(e)}
+		r.Queues, r.byPath[path] = append(r.Queues, declared), declared
+		return declared
+	}
+	return nil
+}
+
+// settleKind decides between leaf and parent, and checks the elements that suit only one of them.
+func (r *reader) settleKind(declared *Declaration, isParent bool, seen map[*setting.Property]*xmltree.Element) {
+	if reservation := seen[setting.Element(setting.InQueue, "reservation")]; reservation != nil {
+		declared.Reservable = true
+		if isParent {
+			r.problems.Refuse(r.at(reservation), "%s is a parent queue, so it cannot have <reservation>", declared.Path)
+		}
+	}
+	if amShare := seen[setting.FairMaxAMShare]; amShare != nil && isParent {
+		r.warn(report.OlderRelease, amShare, "Hadoop 3.4.2 refuses this file, because the parent queue %s has <maxAMShare>; "+
+			"releases before YARN-10528 load it and ignore the element, as this run does", declared.Path)
+	}
+	declared.Leaf = declared.Leaf && !isParent && !declared.Reservable
+	if childMax := seen[setting.FairMaxChildResources]; childMax != nil && declared.Leaf {
+		r.warn(report.Ignored, childMax, `<maxChildResources> does nothing on the leaf %s; add type="parent"`, declared.Path)
+	}
+}

@@ -1,0 +1,173 @@
+package alloc
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/internal/problem"
+	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/internal/xmltree"
+)
+
+// defaultOf maps each top-level default to the queue setting that it stands in for.
+var defaultOf = map[*setting.Property]*setting.Property{
+	setting.FairQueueMaxAppsDefault:      setting.FairMaxRunningApps,
+	setting.FairQueueMaxResourcesDefault: setting.FairMaxResources,
+	setting.FairQueueMaxAMShareDefault:   setting.FairMaxAMShare,
+	setting.FairDefaultPolicy:            setting.FairSchedulingPolicy,
+	setting.FairDefaultMinShareTimeout:   setting.FairMinShareTimeout,
+	setting.FairDefaultShareTimeout:      setting.FairShareTimeout,
+	setting.FairDefaultShareThreshold:    setting.FairShareThreshold,
+}
+
+type reader struct {
+	*File
+	xml            scenario.Text
+	problems       *problem.List
+	clusterAMShare bool
+	// noted holds the unmodelled features that have had their one warning.
+	noted map[string]bool
+}
+
+// Parse reads an allocation file and records its refusals and warnings. It always returns a file that is safe to use.
+// clusterAMShare is the patch that adds the element clusterMaxAMShare.
+func Parse(xml scenario.Text, clusterAMShare bool, problems *problem.List) *File {
+	r := &reader{newFile(), xml, problems, clusterAMShare, map[string]bool{}}
+	document, err := xmltree.Parse(xml.Value)
+	if fault, ok := errors.AsType[*xmltree.Error](err); ok {
+		problems.Refuse(xml.Locate(fault.Offset), "%s", fault.Message)
+		return r.File
+	}
+	if document.Name != "allocations" {
+		problems.Refuse(r.at(document), "an allocation file's outermost element is <allocations>, not <%s>", document.Name)
+		return r.File
+	}
+	r.readDocument(document)
+	return r.File
+}
+
+func (r *reader) readDocument(document *xmltree.Element) {
+	queues, last := 0, map[*setting.Property]*xmltree.Element{}
+	for _, e := range document.Children {
+		if p := topLevel(e); p != nil && !outranks(last[p], e) {
+			last[p] = e
+		} else if e.Name == "queue" || e.Name == "pool" {
+			queues++
+		}
+	}
+	for _, e := range document.Children {
+		switch p := topLevel(e); {
+		case e.Name == "queue", e.Name == "pool":
+			r.readTopQueue(e, queues)
+		case e.Name == "user":
+			r.readUser(e)
+		case p == nil:
+			r.ignore(e, setting.InAllocations)
+		case last[p] != e:
+			r.warn(report.Ignored, e, "Hadoop ignores this <%s> in favour of the one on line %d", e.Name, r.at(last[p]).Line)
+		default:
+			r.readTopLevel(p, e)
+		}
+	}
+}
+
+func topLevel(e *xmltree.Element) *setting.Property {
+	switch e.Name {
+	case "defaultQueueSchedulingMode":
+		return setting.FairDefaultPolicy
+	case setting.FairShareTimeout.Key:
+		return setting.FairDefaultShareTimeout
+	}
+	return setting.Element(setting.InAllocations, e.Name)
+}
+
+// outranks reports whether an earlier element counts instead of a later one, as the timeout's newer name does.
+func outranks(earlier, later *xmltree.Element) bool {
+	return earlier != nil && earlier.Name == setting.FairDefaultShareTimeout.Key && later.Name == setting.FairShareTimeout.Key
+}
+
+func (r *reader) readTopLevel(p *setting.Property, e *xmltree.Element) {
+	switch p {
+	case setting.FairPlacementPolicy:
+		r.readRules(e)
+	case setting.FairUserMaxAppsDefault:
+		r.userMaxDefault = r.userLimit(e, &report.Setting{Origin: report.Inherited, From: e.Name})
+	case setting.FairClusterMaxAMShare:
+		r.readClusterShare(e)
+	default:
+		if p.Unmodelled {
+			r.unmodelled(e)
+		} else if set := r.queueSetting(defaultOf[p], e, &report.Setting{Origin: report.Inherited, From: e.Name}); set != nil {
+			set(&r.defaults)
+		}
+		if policy := r.defaults.Policy.Is; p == setting.FairDefaultPolicy && policy.ForLeaves() {
+			r.problems.Refuse(r.valueAt(e), "<%s> cannot be %s, which is for leaves only", e.Name, policy)
+		}
+	}
+}
+
+func (r *reader) readClusterShare(e *xmltree.Element) {
+	if !r.clusterAMShare {
+		r.warn(report.Ignored, e, "Hadoop ignores <%s>, which no release has; switch on the patch %s to try it", e.Name, setting.ClusterAMShare.Name)
+		return
+	}
+	if text, ok := r.text(e); ok {
+		share, err := r.fraction(e, text)
+		if err != nil {
+			r.refuseValue(e, err)
+		}
+		r.ClusterMaxAMShare = Value[float32]{share, &report.Setting{Key: e.Name, Value: text, Origin: report.Written, At: r.valueAt(e)}}
+	}
+}
+
+func (r *reader) readUser(user *xmltree.Element) {
+	name, _ := user.Attr("name")
+	if name == "" {
+		r.warn(report.Ignored, user, "this <user> has no name attribute, so it limits nobody")
+	}
+	for _, e := range user.Children {
+		if e.Name != setting.FairUserMaxRunningApps.Key {
+			r.ignore(e, setting.InUser)
+			continue
+		}
+		r.userMaxApps[name] = r.userLimit(e, &report.Setting{User: name, Origin: report.Written})
+	}
+}
+
+func (r *reader) userLimit(e *xmltree.Element, source *report.Setting) Value[int64] {
+	q := r.defaults
+	if set := r.queueSetting(setting.FairMaxRunningApps, e, source); set != nil {
+		set(&q)
+	}
+	return q.MaxApps
+}
+
+func (r *reader) at(e *xmltree.Element) report.Position { return r.xml.Locate(e.Start) }
+
+// valueAt is the place of the first character of an element's text.
+func (r *reader) valueAt(e *xmltree.Element) report.Position {
+	inner := r.xml.Value[e.InnerStart:max(e.InnerStart, e.InnerEnd)]
+	blank := strings.IndexFunc(inner, func(c rune) bool { return c > ' ' })
+	return r.xml.Locate(e.InnerStart + max(blank, 0))
+}
+
+func (r *reader) warn(kind report.ProblemKind, e *xmltree.Element, format string, args ...any) {
+	r.problems.Warn(kind, r.at(e), format, args...)
+}
+
+// unmodelled warns once about ACLs and once about the reservation system.
+func (r *reader) unmodelled(e *xmltree.Element) {
+	if e.Name != "reservation" {
+		r.text(e)
+	}
+	note := "the reservation system is not modelled: here nothing is booked ahead"
+	if strings.HasSuffix(e.Name, "Apps") {
+		note = "ACLs are not modelled: here anyone may submit to any queue"
+	}
+	if !r.noted[note] {
+		r.noted[note] = true
+		r.warn(report.Unmodelled, e, "%s", note)
+	}
+}

@@ -1,0 +1,165 @@
+package alloc
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/internal/calc"
+	"github.com/yarnlab/yarnlab/engine/resource"
+)
+
+// Unlimited is a maximum that nobody has set.
+var Unlimited = resource.Of(math.MaxInt64, math.MaxInt32)
+
+// Limit is a fixed amount, or a fraction of the cluster for each resource.
+type Limit struct {
+	Amount         resource.Amount
+	Relative       bool
+	memory, vcores float64
+}
+
+// On gives the limit on a cluster of the given size.
+func (l Limit) On(cluster resource.Amount) resource.Amount {
+	if !l.Relative {
+		return l.Amount
+	}
+	return resource.Of(calc.Long(float64(cluster.Memory)*l.memory), calc.Int(float64(cluster.VCores)*l.vcores))
+}
+
+var (
+	quantity   = regexp.MustCompile(`-?\d+(?:\.\d*)?\s*[a-z]+\s*`)
+	wholePart  = regexp.MustCompile(`^(-?\d+)(?:\.\d*)?\s*(.*)`)
+	percentage = regexp.MustCompile(`^(-?\d+(?:\.\d*)?)\s*%\s*(.*)$`)
+
+	errSpelling = errors.New(`write it as "1024 mb, 2 vcores", "memory-mb=1024, vcores=2" or "50%"`)
+	errNegative = errors.New("it may not be negative")
+)
+
+// parseLimit reads every spelling of a resource that Hadoop takes. omitted stands in for a
+// resource that the name=value form leaves out.
+func parseLimit(text string, omitted int64) (Limit, error) {
+	switch {
+	case strings.Contains(text, "="):
+		return parsePairs(text, omitted)
+	case strings.Contains(text, "%"):
+		return parsePercentages(strings.ToLower(text))
+	}
+	return parseUnits(strings.ToLower(text))
+}
+
+// parsePairs reads "memory-mb=1024, vcores=2" and "memory-mb=50%, vcores=25%".
+func parsePairs(text string, omitted int64) (Limit, error) {
+	l := Limit{Amount: resource.Of(omitted, omitted), Relative: strings.Contains(text, "%"), memory: 1, vcores: 1}
+	for _, pair := range split(text, ",") {
+		parts := split(pair, "=")
+		if len(parts) != 2 {
+			return l, errors.New("each part between commas must read name=value")
+		}
+		name, value := trim(parts[0]), trim(parts[1])
+		amount, fraction := new(int64), new(float64)
+		switch {
+		case name == "memory-mb":
+			amount, fraction = &l.Amount.Memory, &l.memory
+		case name == "vcores":
+			amount, fraction = &l.Amount.VCores, &l.vcores
+		default:
+			return l, fmt.Errorf("the resources are memory-mb and vcores, not %q", name)
+		}
+		var err error
+		if l.Relative {
+			*fraction, err = parseFraction(value, "")
+		} else {
+			*amount, err = parseCount(value, 64)
+		}
+		if err != nil {
+			return l, err
+		}
+	}
+	l.Amount = l.Amount.MinEach(Unlimited)
+	return l, nil
+}
+
+// parsePercentages reads "50%" and "50% memory, 25% cpu".
+func parsePercentages(text string) (Limit, error) {
+	parts := split(text, ",")
+	if len(parts) == 1 {
+		both, err := parseFraction(trim(parts[0]), "")
+		return Limit{Relative: true, memory: both, vcores: both}, err
+	}
+	memory, err := parseFraction(mentioning(parts, "memory"), "memory")
+	if err != nil {
+		return Limit{}, err
+	}
+	vcores, err := parseFraction(mentioning(parts, "cpu"), "cpu")
+	return Limit{Relative: true, memory: memory, vcores: vcores}, err
+}
+
+func parseFraction(text, unit string) (float64, error) {
+	match := percentage.FindStringSubmatch(text)
+	if match == nil || match[2] != unit {
+		return 0, errors.New(`write percentages as "50%", "50% memory, 25% cpu" or "memory-mb=50%, vcores=25%"`)
+	}
+	percent, err := strconv.ParseFloat(match[1], 64)
+	if err != nil {
+		return 0, errTooLarge
+	}
+	if percent < 0 {
+		return 0, errNegative
+	}
+	return percent / 100, nil
+}
+
+// parseUnits reads "1024 mb, 2 vcores", in either order, with or without the comma.
+func parseUnits(text string) (Limit, error) {
+	parts := split(text, ",")
+	if len(parts) != 2 {
+		parts = quantity.FindAllString(text, 3)
+	}
+	if len(parts) != 2 {
+		return Limit{}, errSpelling
+	}
+	memory, err := parseUnit(parts, "mb")
+	if err != nil {
+		return Limit{}, err
+	}
+	vcores, err := parseUnit(parts, "vcores")
+	return Limit{Amount: resource.Of(memory, vcores)}, err
+}
+
+func parseUnit(parts []string, unit string) (int64, error) {
+	match := wholePart.FindStringSubmatch(mentioning(parts, unit))
+	if match == nil || !strings.HasPrefix(match[2], unit) {
+		return 0, fmt.Errorf("it gives no number of %s; %w", unit, errSpelling)
+	}
+	return parseCount(match[1], 32)
+}
+
+func parseCount(text string, bits int) (int64, error) {
+	n, err := parseWhole(text, bits)
+	if err == nil && n < 0 {
+		return 0, errNegative
+	}
+	return n, err
+}
+
+// mentioning returns the first part that holds the word.
+func mentioning(parts []string, word string) string {
+	for _, part := range parts {
+		if strings.Contains(part, word) {
+			return trim(part)
+		}
+	}
+	return ""
+}
+
+// split is Java's String.split, which drops empty parts at the end.
+func split(text, separator string) []string {
+	return strings.Split(strings.TrimRight(text, separator), separator)
+}
+
+// largestMinimum keeps sums of minimums exact in a float64.
+var largestMinimum = resource.Of(1e15, math.MaxInt32)
