@@ -21,6 +21,8 @@ type Comparison struct {
 	Outcomes []Difference `json:"outcomes"`
 	AtMs     int64        `json:"atMs"`
 	Figures  []Difference `json:"figures"`
+
+	base, run *report.Report
 }
 
 // Difference is one figure that is not the same in both runs.
@@ -59,17 +61,22 @@ func (d Difference) word(value any) string {
 	return "none"
 }
 
-// Diff compares a run with its baseline, over their whole length and at one time.
-func Diff(base, run *report.Report, atMs int64) Comparison {
-	c := Comparison{DivergesAtMs: divergence(base, run), Outcomes: []Difference{}, AtMs: atMs}
+// Diff compares a run with its baseline over their whole length.
+func Diff(base, run *report.Report) Comparison {
+	c := Comparison{DivergesAtMs: divergence(base, run), Outcomes: []Difference{}, base: base, run: run}
 	for _, o := range Outcomes {
 		if before, after := o.Of(base), o.Of(run); before != after {
 			c.Outcomes = append(c.Outcomes, Difference{Label: o.Label, Unit: o.Unit, Before: before, After: after})
 		}
 	}
 	c.Outcomes = append(c.Outcomes, differences(timings(base), timings(run))...)
-	c.Figures = differences(figures(StepAt(base, atMs)), figures(StepAt(run, atMs)))
 	c.Text = summary(base, run, c.DivergesAtMs)
+	return c
+}
+
+// At adds the differences between the steps at one time.
+func (c Comparison) At(atMs int64) Comparison {
+	c.AtMs, c.Figures = atMs, differences(figures(StepAt(c.base, atMs)), figures(StepAt(c.run, atMs)))
 	return c
 }
 

@@ -2,6 +2,7 @@ package fix
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/compare"
@@ -46,6 +47,16 @@ func TroubleOf(c *compare.Career) Trouble {
 		return Wanting
 	}
 	return Healthy
+}
+
+// Patients lists the apps of a run that something is wrong with, the worst first.
+func Patients(r *report.Report) []*compare.Career {
+	rank := func(c *compare.Career) int {
+		return slices.Index([]Trouble{Rejected, Stuck, Preempted, Idle, Late, Wanting}, TroubleOf(c))
+	}
+	patients := slices.DeleteFunc(compare.Careers(r), func(c *compare.Career) bool { return TroubleOf(c) == Healthy })
+	slices.SortStableFunc(patients, func(a, b *compare.Career) int { return rank(a) - rank(b) })
+	return patients
 }
 
 func tasks(c *compare.Career) int {

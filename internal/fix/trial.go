@@ -69,17 +69,12 @@ func (w *world) step(ctx context.Context) error {
 
 // playOn returns the report once the run has settled, or has gone on for as long as it may.
 func (w *world) playOn(ctx context.Context) *report.Report {
-	const stride = 10
-	later := w.report
-	for played := 0; played < overtime && !later.Settled; played += stride {
-		for range stride {
-			if w.step(ctx) != nil {
-				return later
-			}
+	for range overtime {
+		if w.simulation.Settled() || w.step(ctx) != nil {
+			break
 		}
-		later = w.simulation.Report()
 	}
-	return later
+	return w.simulation.Report()
 }
 
 func careerOf(r *report.Report, name string) *compare.Career {

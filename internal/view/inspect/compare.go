@@ -25,6 +25,11 @@ func Unpinned(patches map[string]bool) g.Node {
 			})))
 }
 
+// NoBaseline says why a pinned baseline has no run to show.
+func NoBaseline(why string) g.Node {
+	return h.Div(h.Class("ex ex-compare"), h.Div(h.Class("ex-head"), Note(why), button("small", "compare.unpin", "", "", g.Text("Unpin"))))
+}
+
 // Comparison lists how the run of a text differs from that of its baseline.
 func Comparison(c compare.Comparison, baseline, text string) g.Node {
 	changed := edits(baseline, text)

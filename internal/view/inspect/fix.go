@@ -29,6 +29,12 @@ func Patients(apps []*compare.Career, chosen string) g.Node {
 	}
 }
 
+// Applied confirms a fix, and offers to take it back.
+func Applied(text string) g.Node {
+	return h.Div(h.Class("ex-head ex-applied"), h.Role("status"),
+		h.P(h.B(g.Text("Applied: ")), g.Text(text+".")), button("small", "undo", "", "", g.Text("Undo")))
+}
+
 // Fixes lists what a search of this text found, each with a button that applies it.
 func Fixes(r *fix.Result, text string) g.Node {
 	var cards g.Group

@@ -1,0 +1,113 @@
+package panel
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/yarnlab/yarnlab/internal/compare"
+	knobs "github.com/yarnlab/yarnlab/internal/knob"
+	"github.com/yarnlab/yarnlab/internal/play"
+	"github.com/yarnlab/yarnlab/internal/view/inspect"
+)
+
+const (
+	sweepJob     = "sweep"
+	sweepSetting = "sweep.setting"
+	sweepFrom    = "sweep.from"
+	sweepTo      = "sweep.to"
+)
+
+var errNothingToSweep = errors.New("no decision of this run names a setting that can be swept")
+
+func init() {
+	Register(Panel{Name: "sweep", Title: "Sweep", Slot: Tab, Order: 35, Render: sweepPanel})
+	Handle("sweep.setting", withReport(func(f *Frame, e Event) error {
+		f.Vars["tab"], f.Vars[sweepSetting] = "sweep", e.Value
+		delete(f.Vars, sweepFrom)
+		delete(f.Vars, sweepTo)
+		return f.startSweep()
+	}))
+	Handle("sweep.run", withReport(func(f *Frame, e Event) error {
+		f.Vars[sweepFrom], f.Vars[sweepTo] = e.Form["from"], e.Form["to"]
+		return f.startSweep()
+	}))
+	Handle("sweep.use", withReport(useSweptValue))
+}
+
+func (f *Frame) knobs() []knobs.Position {
+	return Memo(f, "knobs", func() []knobs.Position { return compare.Knobs(f.Report) })
+}
+
+// swept is the chosen setting and its range.
+func (f *Frame) swept() (p knobs.Position, from, to string, err error) {
+	named := f.knobs()
+	if len(named) == 0 {
+		return p, "", "", errNothingToSweep
+	}
+	i := slices.IndexFunc(named, func(p knobs.Position) bool { return p.Name() == f.Vars[sweepSetting] })
+	p = named[max(i, 0)]
+	if from, to = p.Range(); i >= 0 && from != "" {
+		from, to = cmp.Or(f.Vars[sweepFrom], from), cmp.Or(f.Vars[sweepTo], to)
+	}
+	return p, from, to, nil
+}
+
+func (f *Frame) startSweep() error {
+	if named := f.knobs(); f.Vars[sweepSetting] == "" && len(named) > 0 {
+		f.Vars[sweepSetting] = named[0].Name()
+	}
+	p, from, to, err := f.swept()
+	if err != nil {
+		return err
+	}
+	values, err := p.Span(from, to, compare.DefaultPoints)
+	if err != nil {
+		return err
+	}
+	f.Vars[sweepSetting], f.Vars[sweepFrom], f.Vars[sweepTo] = p.Name(), from, to
+	text := f.Text
+	f.Start(sweepJob, func(ctx context.Context, progress func(done, total int)) (any, error) {
+		return compare.Run(ctx, text, p.Knob, values, progress)
+	})
+	return nil
+}
+
+// useSweptValue writes one of the plotted values into the text. The plot holds for the new text too.
+func useSweptValue(f *Frame, e Event) (err error) {
+	sweep, ok := f.Job(sweepJob).Result.(*compare.Sweep)
+	if !ok || sweep == nil {
+		return nil
+	}
+	if f.Text, _, err = sweep.Setting.Turn(f.Text, e.Value); err == nil {
+		f.Start(sweepJob, func(context.Context, func(done, total int)) (any, error) { return sweep, nil })
+	}
+	return err
+}
+
+func sweepPanel(f *Frame) g.Node {
+	p, from, to, err := f.swept()
+	if err != nil {
+		return inspect.Note(play.Sentence(err.Error()))
+	}
+	body := inspect.Note("Run the scenario once for each value of a setting, and see how an outcome follows it.")
+	if sweep, ok := f.Job(sweepJob).Result.(*compare.Sweep); ok && sweep != nil {
+		body = inspect.Sweep(sweep, f.Vars["sweep.outcome"], p.Value)
+	}
+	return h.Div(h.Class("ex ex-sweep"), inspect.SweepForm(f.knobs(), p, from, to), f.jobOr(sweepJob, body))
+}
+
+// jobOr shows a job's progress or its failure, and otherwise body.
+func (f *Frame) jobOr(name string, body g.Node) g.Node {
+	switch job := f.Job(name); {
+	case job.Running:
+		return JobProgress(f, name)
+	case job.Err != nil:
+		return inspect.Note(play.Sentence(job.Err.Error()))
+	}
+	return body
+}
