@@ -25,6 +25,8 @@ var ErrStorageFull = errors.New("storage is full")
 // Each draft has a key of its own, so that tabs never rewrite each other's.
 const draftPrefix = "yarnlab.draft."
 
+const lessonsKey = "yarnlab.lessons"
+
 // DraftLabel is what the menu shows of a draft.
 type DraftLabel struct {
 	ID    string `json:"id"`
@@ -47,6 +49,14 @@ type keeper struct {
 	// draft is this document's id, and saved what this tab last read or wrote under it.
 	draft, saved string
 	saveFailed   bool
+	lessonsDone string
+}
+
+func (k *keeper) keepLessons(done string) {
+	if done != k.lessonsDone && k.storage != nil {
+		_ = k.storage.Set(lessonsKey, done) // The ticks then last for this visit only, which is not worth a warning.
+	}
+	k.lessonsDone = done
 }
 
 // Draft returns the id under which the document is saved, or "".

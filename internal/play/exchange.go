@@ -98,6 +98,7 @@ func (s *State) conclude(r Reply) {
 	s.awaiting, s.acting, s.overtaken = false, nil, false
 	if r.View != nil {
 		s.sent = r.View.Apply(s.sent)
+		s.keepLessons(s.sent.Vars[link.LessonsDone])
 		switch {
 		case r.Effects.Opened != nil:
 			s.Notice = nil

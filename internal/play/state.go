@@ -38,6 +38,9 @@ func New(options Options, storage Storage, now func() time.Time) *State {
 	s := &State{View: link.View{}.Clone(), Options: options, speed: 1, now: now}
 	s.storage = storage
 	s.listDrafts()
+	if storage != nil {
+		s.lessonsDone, _ = storage.Get(lessonsKey) // Blocked storage has none.
+	}
 	return s
 }
 
@@ -131,6 +134,7 @@ func (s *State) setText(text string) {
 func (s *State) Open(v link.View, address string) {
 	s.Save()
 	s.View, s.Address = v.Clone(), address
+	s.setVar(link.LessonsDone, s.lessonsDone)
 	s.Documents++
 	s.history, s.horizon, s.Result = history{}, Horizon{Steps: v.Step + 1}, Result{}
 	s.Playing, s.halted, s.lastGood, s.stale = false, false, "", true

@@ -36,10 +36,14 @@ func (v View) Clone() View {
 	return v
 }
 
-// Lasting returns the view as it is shared or saved: with no dialog open.
+// LessonsDone is the variable that lists the reader's finished lessons. It goes with the reader, not with a document.
+const LessonsDone = "lesson.done"
+
+// Lasting returns the view as it is shared or saved: with no dialog open, and nothing about the reader.
 func (v View) Lasting() View {
 	v = v.Clone()
 	delete(v.Vars, "dialog")
+	delete(v.Vars, LessonsDone)
 	return v
 }
 

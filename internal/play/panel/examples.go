@@ -31,7 +31,6 @@ func init() {
 			return fmt.Errorf("the example %s did not open: %w", units.Quote(e.Value), err)
 		}
 		f.OpenAt("example="+url.QueryEscape(e.Value), text)
-		clear(f.Vars)
 		return nil
 	})
 }

@@ -2,8 +2,6 @@ package panel
 
 import (
 	"encoding/json"
-	"maps"
-	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/play"
@@ -48,11 +46,9 @@ func (f *Frame) Options() view.Options {
 // File returns a file of the site, such as "scenarios/index.json".
 func (f *Frame) File(path string) (string, error) { return f.session.site(path) }
 
-// Open starts another document, and leaves the user's draft as it is. Only a lesson's variables carry over.
+// Open starts another document, which is saved as a draft of its own.
 func (f *Frame) Open(text string) {
-	vars := maps.Clone(f.Vars)
-	maps.DeleteFunc(vars, func(key, _ string) bool { return !strings.HasPrefix(key, "lesson") })
-	f.View = link.View{Text: text, Vars: vars}
+	f.View = link.View{Text: text, Vars: map[string]string{link.LessonsDone: f.Vars[link.LessonsDone]}}
 	f.effects.Opened = &play.Opening{}
 }
 

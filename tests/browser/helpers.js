@@ -1,0 +1,72 @@
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+
+/** Playwright's test, which also fails if the page throws or breaks its Content-Security-Policy. */
+export const test = base.extend({
+  page: async ({ page }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) faults.push(message.text());
+    });
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+/** Waits until the page shows the outcome of everything that was asked of it. */
+export const settled = (page) => page.locator(".yarnlab:not([data-busy])").waitFor({ timeout: 60_000 });
+
+/** Loads the page: on an example, or as a first visit finds it. */
+export async function open(page, example) {
+  await page.goto(example ? `./#example=${example}` : "./");
+  await settled(page);
+}
+
+/** Presses a button by its exact name. */
+export async function press(page, name) {
+  await page.getByRole("button", { name, exact: true }).click();
+  await settled(page);
+}
+
+/** Replaces the scenario's text, as an edit by hand does. */
+export async function setText(page, text) {
+  await press(page, "Text");
+  await editor(page).press("ControlOrMeta+a");
+  await page.keyboard.insertText(text);
+  await settled(page);
+}
+
+export const scenarioText = (page) => page.locator("#scenario-text").inputValue();
+
+/** The code editor that is showing, to type into. */
+export const editor = (page) => page.locator(".editor:visible .cm-content");
+
+/** A number on the charts, by its subject: figure(page, "app.marked:appA"). */
+export const figure = (page, subject) => page.locator(`[data-region=charts] [data-subject="${subject}"]`).first();
+
+export const notice = (page) => page.locator(".notice");
+
+export const clock = (page) => page.locator(".clock strong");
+
+/** Pastes text where no input has the focus. */
+export async function paste(page, text) {
+  await page.evaluate((content) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", content);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+  await settled(page);
+}
+
+/** Asks axe about the page as it stands, in the light and in the dark theme. */
+export async function expectAccessible(page) {
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const found = violations.flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.target} ${n.failureSummary}`));
+    expect.soft(found, `axe, ${colorScheme} theme`).toEqual([]);
+  }
+}
