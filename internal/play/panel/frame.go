@@ -38,7 +38,10 @@ func (f *Frame) Options() view.Options {
 	if json.Unmarshal([]byte(f.Vars["view"]), &o) != nil {
 		o = view.Options{}
 	}
-	o.Step, o.Selected, o.Phase = f.index(), f.Selection, f.Vars["why.phase"]
+	o.Step, o.Selected = f.index(), f.Selection
+	if f.Vars["tab"] == "phases" {
+		o.Phase = f.Vars["why.phase"]
+	}
 	o.Baseline, o.Compact = f.Base, f.Embed && !f.shows("editor")
 	return o
 }

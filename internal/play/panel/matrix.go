@@ -68,8 +68,8 @@ func reshape(change func(qdata string, column int) (matrix.Reshaped, error)) fun
 func renameQueues(text string, o *outline, renamed map[string]string) (_ string, err error) {
 	var moved edit.Map
 	for _, key := range keysOf(child(o.root, "conf")) {
-		property, args := setting.Find(key)
-		if property == nil || !strings.Contains(property.Key, "<queue>") {
+		known, args := setting.Find(key)
+		if known == nil || !strings.Contains(known.Key, "<queue>") {
 			continue
 		}
 		path, changes := renamed[args[0]]
@@ -80,7 +80,7 @@ func renameQueues(text string, o *outline, renamed map[string]string) (_ string,
 			return "", err
 		}
 		if args[0] = path; path != "" {
-			moved = append(moved, edit.Field{Key: property.Name(args...), Value: typedValue(o.scalar("conf", key))})
+			moved = append(moved, edit.Field{Key: known.Name(args...), Value: typedValue(o.scalar("conf", key))})
 		}
 	}
 	for _, field := range moved {

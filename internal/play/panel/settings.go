@@ -18,7 +18,7 @@ func init() {
 		return err
 	})
 	Handle("setting", func(f *Frame, e Event) (err error) {
-		k, ok := parseKnob(e.Arg)
+		k, ok := parseProperty(e.Arg)
 		if !ok {
 			return errors.New("there is no such setting")
 		}
@@ -27,8 +27,8 @@ func init() {
 	})
 }
 
-// knob is a property, for one queue if it is a per-queue one.
-type knob struct {
+// property is one of the table, for one queue if it is a per-queue one.
+type property struct {
 	*setting.Property
 	queue string
 }
@@ -41,36 +41,36 @@ func clusterWide(p *setting.Property) bool {
 	return p.Place == setting.InAllocations || p.Place == setting.InConf && !strings.Contains(p.Key, "<")
 }
 
-// arg names the knob in an event.
-func (k knob) arg() string {
+// arg names the property in an event.
+func (k property) arg() string {
 	return strconv.Itoa(slices.Index(setting.All(), k.Property)) + " " + k.queue
 }
 
-func parseKnob(arg string) (knob, bool) {
+func parseProperty(arg string) (property, bool) {
 	number, queue, _ := strings.Cut(arg, " ")
 	index, err := strconv.Atoi(number)
 	if err != nil || index < 0 || index >= len(setting.All()) {
-		return knob{}, false
+		return property{}, false
 	}
-	return knob{setting.All()[index], queue}, true
+	return property{setting.All()[index], queue}, true
 }
 
-func (k knob) key() string {
+func (k property) key() string {
 	if k.Place == setting.InConf && k.queue != "" {
 		return k.Name(k.queue)
 	}
 	return k.Key
 }
 
-func (k knob) fallback(o *outline) string {
+func (k property) fallback(o *outline) string {
 	if o.scalar("defaults") == "tests" {
 		return cmp.Or(k.TestDefault, k.Default)
 	}
 	return k.Default
 }
 
-// write sets the knob where it takes effect. An empty value gives the default back.
-func (k knob) write(o *outline, value string) (string, error) {
+// write sets the property where it takes effect. An empty value gives the default back.
+func (k property) write(o *outline, value string) (string, error) {
 	if k.Place != setting.InConf {
 		return edit.QueueElement(o.text, k.queue, k.Key, cmp.Or(value, k.fallback(o)))
 	}
@@ -83,13 +83,13 @@ func (k knob) write(o *outline, value string) (string, error) {
 	return edit.Property(o.text, k.key(), value)
 }
 
-// written returns a function that gives a knob's value as the scenario writes it, or "".
-func (o *outline) written() func(knob) string {
+// written returns a function that gives a property's value as the scenario writes it, or "".
+func (o *outline) written() func(property) string {
 	var file *xmltree.Element
 	if o.source == "allocations" || o.source == "capacityScheduler" {
 		file, _ = xmltree.Parse(o.scalar(o.source)) // A faulty file shows no values, and is reported by the run.
 	}
-	return func(k knob) string {
+	return func(k property) string {
 		switch value := o.scalar("conf", k.key()); {
 		case k.Place != setting.InConf:
 			return elementText(queueElement(file, k.queue), k.Key)

@@ -62,7 +62,7 @@ func isTrue(text string) bool {
 	return slices.Contains([]string{"true", "on", "yes"}, strings.ToLower(text))
 }
 
-func (f *Frame) knobControl(k knob, written, idPrefix string) control {
+func (f *Frame) propertyControl(k property, written, idPrefix string) control {
 	c := control{
 		id: idPrefix + strconv.Itoa(slices.Index(setting.All(), k.Property)), label: cmp.Or(k.Label, k.key()),
 		key: k.key(), help: k.Help, proposal: k.Proposal,
@@ -88,7 +88,7 @@ func (f *Frame) knobControl(k knob, written, idPrefix string) control {
 	return c
 }
 
-func slider(k knob, label, value string, action g.Node) g.Node {
+func slider(k property, label, value string, action g.Node) g.Node {
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 	if _, err := strconv.ParseFloat(value, 64); err != nil {
 		value = number(k.Min)
@@ -119,9 +119,9 @@ func settingsForm(f *Frame) g.Node {
 		switch {
 		case p.Scope&scope == 0, p.Unmodelled, p.Label == "" && !searching:
 		case clusterWide(p):
-			cluster = append(cluster, f.knobControl(knob{p, ""}, written(knob{p, ""}), "setting-"))
+			cluster = append(cluster, f.propertyControl(property{p, ""}, written(property{p, ""}), "setting-"))
 		case perQueue(p) && queue != "":
-			own = append(own, f.knobControl(knob{p, queue}, written(knob{p, queue}), "setting-"))
+			own = append(own, f.propertyControl(property{p, queue}, written(property{p, queue}), "setting-"))
 		}
 	}
 	chooser := h.Select(h.Aria("label", "Queue"), shell.Action("set", formQueue, ""),
@@ -166,7 +166,7 @@ func switches(f *Frame) g.Node {
 	}
 	for _, key := range keysOf(child(o.root, "conf")) {
 		if p, _ := setting.Find(key); p != nil && p.Kind == setting.Bool && p.Label != "" && clusterWide(p) && len(chips) < 4 {
-			chips = append(chips, f.knobControl(knob{p, ""}, o.scalar("conf", key), "try-").chip())
+			chips = append(chips, f.propertyControl(property{p, ""}, o.scalar("conf", key), "try-").chip())
 		}
 	}
 	if len(chips) == 0 && !f.Embed {
