@@ -133,6 +133,8 @@ type App struct {
 	BlockedBy           Blocker `json:"blockedBy,omitempty"`
 	// FairShare is the app's part of its queue's share under the Fair Scheduler.
 	FairShare resource.Amount `json:"fairShare,omitzero"`
+	// Starvation is set while a Fair Scheduler app is below the part of its share that preemption defends.
+	Starvation Starvation `json:"starvation,omitzero"`
 }
 
 // Node is one NodeManager.

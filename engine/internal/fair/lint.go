@@ -1,0 +1,168 @@
+package fair
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine/internal/calc"
+	"github.com/yarnlab/yarnlab/engine/internal/cluster"
+	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
+	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/internal/nearest"
+	"github.com/yarnlab/yarnlab/internal/setting"
+)
+
+// lint warns of valid settings that are unlikely to do what their author meant.
+func (s *Scheduler) lint() {
+	var total resource.Amount
+	for _, n := range s.env.Scenario.Nodes {
+		total = total.Add(n.Size)
+	}
+	for _, declared := range s.file.Queues {
+		if q := s.byPath[declared.Path]; q != nil {
+			s.lintLimits(q, total)
+		} else if parent := s.byPath[parentPath(declared.Path)]; parent != nil {
+			s.lintMissing(declared, parent)
+		}
+	}
+	s.lintRoot()
+	s.lintVCores()
+	s.lintPreemption()
+	s.lintWorkload()
+}
+
+func (s *Scheduler) surprise(at report.Position, format string, args ...any) {
+	s.env.Problems.Warn(report.Surprise, at, format, args...)
+}
+
+func amountText(a resource.Amount) string {
+	return fmt.Sprintf("%d MB and %d vcores", a.Memory, a.VCores)
+}
+
+// lintMissing explains a declared queue that Hadoop does not create.
+func (s *Scheduler) lintMissing(declared *alloc.Declaration, parent *queue) {
+	policy := s.file.Resolve(declared.Path, parent.conf).Policy.Is
+	cause := fmt.Sprintf("a %s queue cannot stand under the %s queue %s", policy, parent.policy, parent.path)
+	if policy.ForLeaves() && !declared.Leaf {
+		cause = fmt.Sprintf("%s is for leaves only", policy)
+	}
+	s.env.Problems.Warn(report.Ignored, declared.At, "Hadoop logs an error and does not create %s, because %s", declared.Path, cause)
+}
+
+func (s *Scheduler) lintLimits(q *queue, total resource.Amount) {
+	conf := q.conf
+	if conf.MaxApps.Is <= 0 {
+		s.surprise(conf.MaxApps.Source.At, "no app can ever run in %s, whose maxRunningApps is %d", q.path, conf.MaxApps.Is)
+	}
+	if conf.Max.Is.Relative && total.IsZero() {
+		return
+	}
+	written := conf.Max.Is.On(total)
+	most := written.MaxEach(q.min)
+	if most != written {
+		s.surprise(conf.Min.Source.At, "the minimum of %s exceeds its maximum, so Hadoop raises the maximum to it", q.path)
+	}
+	smallest := calc.Dominant.Normalize(resource.Of(1, 1), s.smallest, s.largest, s.increment)
+	limit := calc.ScaleUp(most, float64(conf.MaxAMShare.Is))
+	switch {
+	case !smallest.FitsIn(most):
+		s.surprise(conf.Max.Source.At, "no container can ever start in %s: its maximum is below the smallest, %s", q.path, amountText(smallest))
+	case !q.leaf, q.anyAMShare(), s.clusterAMShare.Is, smallest.FitsIn(limit):
+	case conf.MaxAMShare.Is <= 0:
+		s.surprise(conf.MaxAMShare.Source.At, "no AM can ever start in %s, whose maxAMShare is %v; only -1 lifts the limit", q.path, conf.MaxAMShare.Is)
+	default:
+		s.surprise(conf.Max.Source.At, "no AM can ever start in %s: maxAMShare %v of its maximum is below the smallest container, %s",
+			q.path, conf.MaxAMShare.Is, amountText(smallest))
+	}
+}
+
+// lintRoot warns that the defaults for queues bind the root too.
+func (s *Scheduler) lintRoot() {
+	for _, source := range []*report.Setting{s.root.conf.MaxApps.Source, s.root.conf.Max.Source} {
+		if source.Origin == report.Inherited {
+			s.surprise(source.At, "<%s> applies to root too, so it limits the whole cluster to %s; give root its own <%s>",
+				source.From, source.Value, source.Key)
+		}
+	}
+}
+
+func (s *Scheduler) lintVCores() {
+	for _, q := range s.queues()[1:] {
+		if q.min.VCores > 0 && q.parent.policy == alloc.Fair {
+			s.surprise(q.conf.Min.Source.At, "the fair policy of %s shares memory alone, so the vcores in its children's <minResources> "+
+				"give them no share; drf shares both", q.parent.path)
+			return
+		}
+	}
+}
+
+func (s *Scheduler) lintPreemption() {
+	if len(s.env.Scenario.Events) > 0 {
+		return // A later event may complete the setup.
+	}
+	var timeout *report.Setting
+	for _, q := range s.queues() {
+		for _, t := range []alloc.Value[int64]{q.conf.FairTimeoutMs, q.conf.MinTimeoutMs} {
+			if timeout == nil && t.Is != alloc.Never {
+				timeout = t.Source
+			}
+		}
+		if t := q.conf.MinTimeoutMs.Source; q.leaf && t.Origin == report.Written && q.min.IsZero() {
+			s.surprise(t.At, "<%s> does nothing for %s, which has no <minResources>", t.Key, q.path)
+		}
+	}
+	switch {
+	case timeout != nil && !s.preemptionOn.Is:
+		s.surprise(timeout.At, "preemption is set up but off: it also needs %s set to true, in yarn-site.xml", setting.FairPreemption.Key)
+	case timeout == nil && s.preemptionOn.Is:
+		s.surprise(s.preemptionOn.Source.At, "preemption is on, but no queue has a timeout, so nothing is ever preempted; set <%s>",
+			setting.FairDefaultShareTimeout.Key)
+	case s.preemptionOn.Is && s.utilization.Is >= 1:
+		s.surprise(s.utilization.Source.At, "nothing is ever preempted, because the cluster's use cannot exceed %v", s.utilization.Is)
+	}
+	if interval := s.olderIntervalMs.Source; interval.Origin == report.Written && s.rewrite.Is {
+		s.env.Problems.Warn(report.Ignored, interval.At, "Hadoop ignores %s since %s", interval.Key, setting.FairPreemptionRewrite.Name)
+	}
+}
+
+// lintWorkload warns, once each, of labels and priorities that have no effect.
+func (s *Scheduler) lintWorkload() {
+	nodes, apps := s.env.Scenario.Nodes, s.env.Scenario.Apps
+	labelled := func(r scenario.Request) bool { return r.Label != "" }
+	const noLabels = "the Fair Scheduler ignores node labels"
+	if i := slices.IndexFunc(nodes, func(n scenario.Node) bool { return n.Label != "" }); i >= 0 {
+		s.env.Problems.Warn(report.Ignored, nodes[i].At, noLabels)
+	} else if i := slices.IndexFunc(apps, func(a scenario.App) bool {
+		return a.AM != nil && labelled(*a.AM) || slices.ContainsFunc(a.Tasks, labelled)
+	}); i >= 0 {
+		s.env.Problems.Warn(report.Ignored, apps[i].At, noLabels)
+	}
+	readsPriority := s.priorityWeight.Is || s.victimScope.Is != byPolicy || len(s.env.Scenario.Events) > 0 ||
+		slices.ContainsFunc(s.queues(), (*queue).dividesByDemand)
+	if i := slices.IndexFunc(apps, func(a scenario.App) bool { return a.Priority != apps[0].Priority }); i >= 0 && !readsPriority {
+		s.env.Problems.Warn(report.Ignored, apps[i].At, "the Fair Scheduler ignores app priorities, unless one of the proposals of YARN-2099 is on")
+	}
+}
+
+// maxDetours bounds the warnings about queue names, each of which searches the file for a likely one.
+const maxDetours = 20
+
+// warnOfDetour warns of an app that names a queue that the file does not declare.
+func (s *Scheduler) warnOfDetour(a *cluster.App, placed string) {
+	asked := alloc.UnderRoot(a.Queue)
+	if asked == alloc.DefaultQueue || s.file.Declared(asked) != nil || s.byPath[asked] != nil || s.detours == maxDetours {
+		return
+	}
+	s.detours++
+	outcome := "Hadoop creates it on submission"
+	if placed != asked {
+		outcome = "the placement rules choose " + placed
+	}
+	if likely, ok := nearest.Likely(asked, slices.Sorted(maps.Keys(s.byPath))); ok && s.file.Declared(likely) != nil {
+		outcome += "; did you mean " + likely + "?"
+	}
+	s.env.Problems.Warn(report.Note, a.Spec.QueueAt, "the file does not declare %s, so %s", asked, outcome)
+}

@@ -1,0 +1,132 @@
+package fair
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/internal/calc"
+	"github.com/yarnlab/yarnlab/engine/internal/conf"
+	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
+	"github.com/yarnlab/yarnlab/engine/internal/sim"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/internal/limit"
+	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/internal/units"
+)
+
+// The values of the victim scope.
+const (
+	byPolicy      = "policy"
+	allQueues     = "all-queues"
+	mostOverQueue = "most-over-queue"
+)
+
+// options are the properties and patches in effect.
+type options struct {
+	clusterAMShare, rewrite, preemptionOn, priorityWeight, sizeBasedWeight alloc.Value[bool]
+	createQueues, userAsDefault                                            alloc.Value[bool]
+	utilization, reservableNodes                                           alloc.Value[float32]
+	killWaitMs, checkWaitMs, olderIntervalMs                               alloc.Value[int64]
+	victimScope                                                            alloc.Value[string]
+
+	smallest, largest, increment, reservable resource.Amount
+	largestSources                           []*report.Setting
+	assignMultiple, dynamicMaxAssign         bool
+	maxAssign, heartbeatMs                   int64
+}
+
+type optionReader struct{ *sim.Env }
+
+func readOptions(env *sim.Env) options {
+	r := optionReader{env}
+	o := options{
+		clusterAMShare:   flag(env.Conf.Patch(setting.ClusterAMShare)),
+		rewrite:          flag(env.Conf.Patch(setting.FairPreemptionRewrite)),
+		preemptionOn:     flag(env.Conf.Get(setting.FairPreemption)),
+		priorityWeight:   flag(env.Conf.Get(setting.FairPriorityWeight)),
+		sizeBasedWeight:  flag(env.Conf.Get(setting.FairSizeBasedWeight)),
+		createQueues:     flag(env.Conf.Get(setting.FairAllowUndeclaredPools)),
+		userAsDefault:    flag(env.Conf.Get(setting.FairUserAsDefaultQueue)),
+		utilization:      r.fraction(setting.FairUtilizationThreshold),
+		reservableNodes:  r.fraction(setting.FairReservableNodes),
+		killWaitMs:       r.atLeast(0, setting.FairWaitBeforeKill),
+		checkWaitMs:      r.atLeast(-limit.Amount, setting.FairWaitBeforeNextCheck),
+		olderIntervalMs:  r.atLeast(-limit.Amount, setting.FairPreemptionInterval),
+		victimScope:      r.choice(setting.FairVictimScope),
+		assignMultiple:   env.Conf.Get(setting.FairAssignMultiple).Bool(),
+		dynamicMaxAssign: env.Conf.Get(setting.FairDynamicMaxAssign).Bool(),
+		maxAssign:        env.Conf.Get(setting.FairMaxAssign).Int(),
+		heartbeatMs:      r.atLeast(1, setting.FairHeartbeatInterval).Is,
+		increment:        r.increment(),
+	}
+	var memory, vcores alloc.Value[int64]
+	o.smallest.Memory, memory = r.bounds(setting.MinimumAllocationMB, setting.MaximumAllocationMB)
+	o.smallest.VCores, vcores = r.bounds(setting.MinimumAllocationVCores, setting.MaximumAllocationVCores)
+	o.largest, o.largestSources = resource.Of(memory.Is, vcores.Is), []*report.Setting{memory.Source, vcores.Source}
+	o.reservable = calc.Scale(o.increment, float64(r.fraction(setting.FairReservationThreshold).Is))
+	return o
+}
+
+func flag(v conf.Value) alloc.Value[bool] { return alloc.Value[bool]{Is: v.Bool(), Source: v.Setting} }
+
+func (r optionReader) fraction(p *setting.Property) alloc.Value[float32] {
+	v := r.Conf.Get(p)
+	return alloc.Value[float32]{Is: v.Float32(), Source: v.Setting}
+}
+
+// atLeast reads a number that must also fit in Java's int.
+func (r optionReader) atLeast(least int64, p *setting.Property) alloc.Value[int64] {
+	v := r.Conf.Get(p)
+	n := v.Int()
+	if n < least || n > limit.Amount {
+		r.Problems.Refuse(v.At, "%s must be from %d to %d, not %d", v.Key, least, limit.Amount, n)
+	}
+	return alloc.Value[int64]{Is: n, Source: v.Setting}
+}
+
+func (r optionReader) choice(p *setting.Property) alloc.Value[string] {
+	v := r.Conf.Get(p)
+	chosen := strings.ToLower(v.Value)
+	if !slices.Contains(p.Choices, chosen) {
+		r.Problems.Refuse(v.At, "%s must be one of %s, not %s", v.Key, strings.Join(p.Choices, ", "), units.Quote(v.Value))
+	}
+	return alloc.Value[string]{Is: chosen, Source: v.Setting}
+}
+
+func (r optionReader) bounds(minimum, maximum *setting.Property) (int64, alloc.Value[int64]) {
+	low, high := r.atLeast(0, minimum), r.atLeast(1, maximum)
+	if low.Is > high.Is {
+		at := low.Source.At
+		if low.Source.Origin == report.Default {
+			at = high.Source.At
+		}
+		r.Problems.Refuse(at, "%s (%d) may not exceed %s (%d)", minimum.Key, low.Is, maximum.Key, high.Is)
+	}
+	return low.Is, high
+}
+
+// increment prefers the properties named after resource types, as Hadoop does.
+func (r optionReader) increment() resource.Amount {
+	vcores := setting.FairIncrementVCores
+	if r.Conf.Get(setting.FairTypedIncrementVCores).IsSet() {
+		vcores = setting.FairTypedIncrementVCores
+	}
+	typed := r.Conf.Get(setting.FairTypedIncrementMB)
+	if !typed.IsSet() {
+		return resource.Of(r.atLeast(1, setting.FairIncrementMB).Is, r.atLeast(1, vcores).Is)
+	}
+	unit := strings.TrimLeft(typed.Value, "0123456789")
+	n, err := strconv.ParseUint(strings.TrimSuffix(typed.Value, unit), 10, 31)
+	megabytes := calc.Long(float64(n) * megabytesIn[strings.TrimSpace(unit)])
+	if err != nil || megabytes < 1 || megabytes > limit.Amount {
+		r.Problems.Refuse(typed.At, "%s must be 1 MB or more, such as 512 or 1Gi, not %s", typed.Key, units.Quote(typed.Value))
+	}
+	return resource.Of(megabytes, r.atLeast(1, vcores).Is)
+}
+
+var megabytesIn = map[string]float64{
+	"": 1, "Ki": 1.0 / 1024, "Mi": 1, "Gi": 1 << 10, "Ti": 1 << 20,
+	"k": 1e3 / (1 << 20), "M": 1e6 / (1 << 20), "G": 1e9 / (1 << 20), "T": 1e12 / (1 << 20),
+}
