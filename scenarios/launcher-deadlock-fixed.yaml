@@ -1,0 +1,29 @@
+yarnlab: 1
+title: Launchers in a queue of their own
+about: >-
+  With the launchers in another queue, their jobs find the three places in etl free. Every job ends, and so
+  does every launcher.
+allocations: |
+  <allocations>
+    <queue name="etl">
+      <!-- A launcher counts as a running app, like the job it starts. -->
+      <maxRunningApps>3</maxRunningApps>
+    </queue>
+    <queue name="launchers"/>
+  </allocations>
+nodes:
+  - {count: 4, memory: 8192, vcores: 8}
+apps:
+  - {name: launcher1, queue: launchers, am: {memory: 1024, vcores: 1}, waitsFor: [job-1]}
+  - {name: launcher2, queue: launchers, am: {memory: 1024, vcores: 1}, waitsFor: [job-2]}
+  - {name: launcher3, queue: launchers, am: {memory: 1024, vcores: 1}, waitsFor: [job-3]}
+  - name: job
+    count: 3
+    queue: etl
+    submit: 2s
+    am: {memory: 1024, vcores: 1}
+    tasks: [{count: 4, memory: 2048, vcores: 1, duration: 10s}]
+until: 20s
+expect:
+  - at: 20s
+    apps: {launcher1: {state: FINISHED}, launcher3: {state: FINISHED}, job-3: {state: FINISHED}}
