@@ -1,0 +1,64 @@
+lesson: 1
+title: The limit on application masters
+scenario: |
+  yarnlab: 1
+  title: The limit on application masters
+  capacityScheduler: |
+    <configuration>
+      <property>
+        <name>yarn.scheduler.capacity.maximum-am-resource-percent</name>
+        <value>0.1</value>
+      </property>
+      <property>
+        <name>yarn.scheduler.capacity.root.queues</name>
+        <value>jobs</value>
+      </property>
+      <property>
+        <name>yarn.scheduler.capacity.root.jobs.capacity</name>
+        <value>100</value>
+      </property>
+    </configuration>
+  nodes:
+    - {count: 1, memory: 40960, vcores: 40}
+  apps:
+    - name: job
+      count: 5
+      queue: jobs
+      am: {memory: 2048, vcores: 1}
+      tasks:
+        - {count: 4, memory: 1024, vcores: 1}
+  until: 0s
+steps:
+  - text: >
+      This is a real `capacity-scheduler.xml`, with nodes and apps. Each app first needs one container for its [AM],
+      drawn as a ring, which then asks for the tasks.
+
+      The cluster uses only {cluster.used:} of {cluster.total:}, yet job-3 is [ACCEPTED] and does not start.
+    expect: [{at: 0s, apps: {job-3: {state: ACCEPTED}}}]
+  - text: >
+      If AMs filled the cluster, none could get a task. So `maximum-am-resource-percent` gives each queue an
+      [AM limit]: here {queue.amLimit:root.jobs}.
+
+      The running AMs hold {queue.amUsed:root.jobs}. Under *AM share*, the next one would cross the line.
+    select: app.blockedBy:job-3
+question:
+  text: Every AM now asks for 8192 MB, which is more than the whole limit. How many apps run?
+  choices: ["None", "One", "Two, as before"]
+  answer: 2
+  reveal:
+    text: >
+      The Capacity Scheduler always lets a queue start its first AM, even at {queue.amUsed:root.jobs} against a limit of
+      {queue.amLimit:root.jobs}. A queue that runs just one app at a time is the classic sign of this limit.
+    edit: [{from: "am: {memory: 2048", to: "am: {memory: 8192"}]
+    expect: [{at: 0s, apps: {job-1: {state: RUNNING}, job-2: {state: ACCEPTED}}}]
+challenge:
+  text: Get all the jobs running, and keep most of the cluster for tasks.
+  pane: xml
+  goals:
+    - text: job-5 runs
+      expect: [{at: 0s, apps: {job-5: {state: RUNNING}}}]
+    - text: The AM limit is at most 12288 MB
+      expect: [{at: 0s, queues: {root.jobs: {amLimit: {memory: {max: 12288}}}}}]
+  mayChange: [maximum-am-resource-percent]
+  hint: Add up the AMs, and divide by the cluster's {cluster.total:}. Despite its name, the setting is a fraction.
+  solution: [{from: "<value>0.1</value>", to: "<value>0.25</value>"}]

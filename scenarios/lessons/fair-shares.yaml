@@ -1,0 +1,56 @@
+lesson: 1
+title: Fair shares and starvation
+scenario: |
+  yarnlab: 1
+  title: Fair shares and starvation
+  conf:
+    yarn.scheduler.fair.preemption: true
+  allocations: |
+    <allocations>
+      <defaultFairSharePreemptionTimeout>10</defaultFairSharePreemptionTimeout>
+      <defaultFairSharePreemptionThreshold>0.5</defaultFairSharePreemptionThreshold>
+      <queue name="etl"><weight>1</weight></queue>
+      <queue name="reports"><weight>1</weight></queue>
+      <queue name="lab"><weight>2</weight></queue>
+    </allocations>
+  nodes:
+    - {count: 1, memory: 24576, vcores: 24}
+  apps:
+    - {name: load, queue: etl, tasks: [{count: 24, memory: 1024}]}
+    - {name: daily, queue: reports, submit: 5s, tasks: [{count: 24, memory: 1024}]}
+  until: 40s
+steps:
+  - text: >
+      The Fair Scheduler has weights in place of guarantees. Divided among all queues, they give the [steady] share, the
+      tick: {queue.steadyFairShare:root.etl} for etl.
+
+      Decisions use the [fair share], the caret, which counts only queues with apps. Alone, etl's is {queue.fairShare:root.etl}.
+  - text: >
+      At {time} reports gets an app, and each busy queue's fair share becomes {queue.fairShare:root.reports}.
+      The idle lab gets none, whatever its weight.
+
+      daily has nothing, so it is [starved], and a clock of 10 seconds starts.
+    at: 5s
+    expect: [{at: 5s, apps: {daily: {containers: 0}}, queues: {root.lab: {fairShare: {memory: 0}}}}]
+question:
+  text: The clock runs out, and containers are preempted for daily. How much does it hold in the end?
+  at: 5s
+  choices: ["Its fair share", "Half of its fair share", "Everything that it asks for"]
+  answer: 2
+  reveal:
+    text: >
+      An app is starved only below its share times `fairSharePreemptionThreshold`, and preemption lifts it only that far:
+      to {app.used:daily} of {queue.fairShare:root.reports}. For the rest it must wait until tasks end.
+    at: 40s
+    expect: [{at: 40s, apps: {daily: {containers: 6}}, queues: {root.reports: {fairShare: {memory: 12288}}}}]
+challenge:
+  text: The reports are late. Get daily more, and sooner.
+  at: 25s
+  pane: xml
+  goals:
+    - text: daily has 12 containers by 25 s
+      expect: [{at: 25s, apps: {daily: {containers: {min: 12}}}}]
+  mayChange:
+    [defaultFairSharePreemptionTimeout, defaultFairSharePreemptionThreshold, fairSharePreemptionTimeout, fairSharePreemptionThreshold]
+  hint: The threshold decides how much, and the timeout how soon. The wait between mark and kill comes on top.
+  solution: [{from: ">10<", to: ">2<"}, {from: ">0.5<", to: ">1.0<"}]
