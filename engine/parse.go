@@ -1,24 +1,82 @@
 package engine
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/load"
-	"github.com/yarnlab/yarnlab/engine/internal/load/place"
+	"github.com/yarnlab/yarnlab/engine/internal/load/importer"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/report"
 )
 
 // Scenario is a parsed scenario. It can be run any number of times.
-type Scenario struct{ model *scenario.Scenario }
+type Scenario struct {
+	model *scenario.Scenario
+	text  string
+}
 
-// Parse reads a scenario.
-func Parse(text string) (*Scenario, error) {
-	text = strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
+// File is one input. Its name, which may be empty, appears in the places of problems.
+type File struct{ Name, Text string }
+
+// Parse reads a scenario, or any one file that Import takes.
+func Parse(text string) (*Scenario, error) { return ParseFiles([]File{{Text: text}}, "") }
+
+// ParseFiles imports files and reads the result. Every problem and setting is placed in the original files.
+func ParseFiles(files []File, test string) (*Scenario, error) {
 	problems := &problem.List{}
-	model := load.Scenario(scenario.Text{Value: text, Locate: place.NewIndex("", text).Position}, problems)
+	s := parse(inputs(files), test, problems)
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
-	return &Scenario{model}, nil
+	return s, nil
+}
+
+func parse(files []importer.File, test string, problems *problem.List) *Scenario {
+	imported := importer.Import(files, test, problems)
+	if problems.Err() != nil {
+		return nil
+	}
+	return &Scenario{load.Scenario(imported.YAML, problems), imported.YAML.Value}
+}
+
+func inputs(files []File) []importer.File {
+	converted := make([]importer.File, len(files))
+	for i, f := range files {
+		converted[i] = importer.File(f)
+	}
+	return converted
+}
+
+// Text is the scenario as YAML or JSON: the input itself, or what it was imported as.
+func (s *Scenario) Text() string { return s.text }
+
+// Warnings are those found while reading. A run's report has these and the scheduler's own.
+func (s *Scenario) Warnings() []*report.Problem { return slices.Clone(s.model.Warnings) }
+
+// IsScenario reports, without parsing it, whether text is meant as a scenario and so needs no import.
+func IsScenario(text string) bool { return importer.IsScenario(text) }
+
+// Imported is other input rewritten as a scenario.
+type Imported struct {
+	YAML string
+	// Kind says in words what the input was, such as "fair-scheduler.xml".
+	Kind string
+	// Tests names the Hadoop tests in the input, and Test the one that was taken.
+	Tests []string
+	Test  string
+	// Notes say what was assumed or left out. They are placed in the original files.
+	Notes []*report.Problem
+}
+
+// Import rewrites a matrix, a Hadoop test, either scheduler's configuration or the ResourceManager's replies as a
+// scenario. yarn-site.xml and the replies of /apps and /nodes go beside the file that has the queues. Of several
+// Hadoop tests it takes the one named, or the first. The result may still have faults, which Parse reports.
+func Import(files []File, test string) (*Imported, error) {
+	problems := &problem.List{}
+	r := importer.Import(inputs(files), test, problems)
+	if err := problems.Err(); err != nil {
+		return nil, err
+	}
+	return &Imported{YAML: r.YAML.Value, Kind: string(r.Kind), Tests: r.Tests, Test: r.Test, Notes: problems.Warnings()}, nil
 }

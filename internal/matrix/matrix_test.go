@@ -181,7 +181,7 @@ func TestAddAndRemoveQueue(t *testing.T) {
 
 func TestFormat(t *testing.T) {
 	m, _ := Parse(table("CELLS\n", ";"))
-	if got := Format(m.Cells); got != sample {
+	if got := Format(m.Texts()); got != sample {
 		t.Errorf("got\n%s", got)
 	}
 }
@@ -198,7 +198,7 @@ func FuzzMatrix(f *testing.F) {
 		_, _ = AddQueue(text, int(column))
 		_, _ = RemoveQueue(text, int(column))
 		if err == nil {
-			if diff := cmp.Diff(figures(t, text), figures(t, Format(m.Cells))); diff != "" {
+			if diff := cmp.Diff(figures(t, text), figures(t, Format(m.Texts()))); diff != "" {
 				t.Error(diff)
 			}
 		}

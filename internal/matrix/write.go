@@ -179,30 +179,49 @@ func (d *draft) legend(top []slot) (changes []replacement) {
 	return changes
 }
 
-// Format writes cells as Hadoop's tests do: in braces, aligned, with the columns' letters above and labels beside.
-func Format(cells [Rows][]Cell) string {
-	widths := make([]int, len(cells[Abs]))
-	var out strings.Builder
-	out.WriteString("//")
-	for column := range widths {
-		name := "/"
-		if column > 0 {
-			name = letters(column - 1)
+// Format writes rows as Hadoop's tests do: in braces, aligned, with the columns' letters above and labels beside.
+// The rows need not make a valid matrix.
+func Format(rows [][]string) string {
+	var widths []int
+	for _, row := range rows {
+		for column, text := range row {
+			if column == len(widths) {
+				widths = append(widths, 3)
+			}
+			widths[column] = min(max(widths[column], len(Literal(text))), 24)
 		}
-		widths[column] = max(3, len(name))
-		for _, row := range cells {
-			widths[column] = max(widths[column], len(Literal(row[column].Text)))
-		}
-		out.WriteString(strings.Repeat(" ", widths[column]-len(name)+min(column, 1)*2) + name)
 	}
-	for row, figures := range cells {
+	var out strings.Builder
+	write := func(before string, column int, text string) {
+		out.WriteString(before + strings.Repeat(" ", max(0, widths[column]-len(text))) + text)
+	}
+	for column := range widths {
+		if column == 0 {
+			write("//", column, "/")
+		} else {
+			write("  ", column, letters(column-1))
+		}
+	}
+	for i, row := range rows {
 		before := "\n{ "
-		for column, c := range figures {
-			text := Literal(c.Text)
-			out.WriteString(before + strings.Repeat(" ", widths[column]-len(text)) + text)
+		for column, text := range row {
+			write(before, column, Literal(text))
 			before = ", "
 		}
-		out.WriteString(" }, // " + Row(row).String())
+		if out.WriteString(" },"); len(rows) == int(Rows) {
+			out.WriteString(" // " + Row(i).String())
+		}
 	}
 	return out.String() + "\n"
+}
+
+// Texts are the matrix's cells as written.
+func (m *Matrix) Texts() [][]string {
+	rows := make([][]string, Rows)
+	for i, cells := range m.Cells {
+		for _, c := range cells {
+			rows[i] = append(rows[i], c.Text)
+		}
+	}
+	return rows
 }

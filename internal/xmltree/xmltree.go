@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/yarnlab/yarnlab/internal/limit"
 )
 
 // MaxDepth is how deeply elements may nest.
@@ -34,6 +36,38 @@ func (e *Element) Attr(name string) (string, bool) {
 	return "", false
 }
 
+// Walk visits the element and all below it, in the order of the text.
+func (e *Element) Walk(visit func(*Element)) {
+	visit(e)
+	for _, child := range e.Children {
+		child.Walk(visit)
+	}
+}
+
+// Escape makes text safe inside an element or a quoted attribute.
+func Escape(text string) string {
+	var out strings.Builder
+	_ = xml.EscapeText(&out, []byte(text)) // A Builder does not fail.
+	return out.String()
+}
+
+// FirstName is the name of the first element in text, or "" if the text is broken before one.
+func FirstName(text string) string {
+	for decoder := newDecoder(text); ; {
+		token, err := decoder.RawToken()
+		if start, ok := token.(xml.StartElement); ok || err != nil {
+			return start.Name.Local
+		}
+	}
+}
+
+func newDecoder(text string) *xml.Decoder {
+	decoder := xml.NewDecoder(strings.NewReader(text))
+	// The text is already decoded, whatever encoding it declares.
+	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+	return decoder
+}
+
 // Error is a fault at a byte offset of the text.
 type Error struct {
 	Offset  int
@@ -44,10 +78,7 @@ func (e *Error) Error() string { return e.Message }
 
 // Parse returns the root element of text. Its error is an *Error.
 func Parse(text string) (*Element, error) {
-	decoder := xml.NewDecoder(strings.NewReader(text))
-	// The text is already decoded, whatever encoding it declares.
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-	document := &Element{}
+	decoder, document, items := newDecoder(text), &Element{}, 0
 	open, texts := []*Element{document}, [][]byte{nil}
 	for {
 		start := int(decoder.InputOffset())
@@ -57,12 +88,15 @@ func Parse(text string) (*Element, error) {
 			return onlyRoot(document)
 		}
 		if err != nil {
-			return nil, &Error{start, cause(err)}
+			return nil, broken(err, start, end, open[top], text)
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
 			if len(open) > MaxDepth {
 				return nil, &Error{start, fmt.Sprintf("elements nest more than %d deep, which is the limit", MaxDepth)}
+			}
+			if items += 1 + len(token.Attr); items > limit.Items {
+				return nil, &Error{start, fmt.Sprintf("the XML has more than the limit of %d elements and attributes", limit.Items)}
 			}
 			child := &Element{Name: token.Name.Local, Attrs: token.Attr, Start: start, InnerStart: end}
 			open[top].Children = append(open[top].Children, child)
@@ -87,9 +121,32 @@ func onlyRoot(document *Element) (*Element, error) {
 	return nil, &Error{second.Start, fmt.Sprintf("<%s> stands outside the root element", second.Name)}
 }
 
-func cause(err error) string {
+// broken places an error that the decoder met between start and end, inside the element open.
+func broken(err error, start, end int, open *Element, text string) *Error {
+	message := strings.TrimPrefix(err.Error(), "xml: ")
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-		return "broken XML: " + syntax.Msg
+		message = syntax.Msg
 	}
-	return "broken XML: " + err.Error()
+	switch {
+	case strings.HasPrefix(message, "invalid character entity"):
+		return &Error{max(strings.LastIndex(text[:end], "&"), start), "broken XML: write & as &amp;; entities other than XML's own are not read"}
+	case message == "unexpected EOF" && strings.HasPrefix(text[start:], "<!--"):
+		message = "this comment is never closed"
+	case message == "unexpected EOF" && open.Name != "" && !strings.HasPrefix(text[start:], "<"):
+		start, message = open.Start, fmt.Sprintf("<%.60s> is never closed", open.Name)
+	case strings.Contains(message, "> closed by </"):
+		message = fmt.Sprintf("%.200s; it is the one that opens %s", message, linesAbove(strings.Count(text[open.Start:start], "\n")))
+	}
+	return &Error{start, fmt.Sprintf("broken XML: %.300s", message)}
+}
+
+// linesAbove counts lines from the fault, since the text may be part of a larger file.
+func linesAbove(lines int) string {
+	switch lines {
+	case 0:
+		return "on this line"
+	case 1:
+		return "on the line above"
+	}
+	return fmt.Sprintf("%d lines above", lines)
 }

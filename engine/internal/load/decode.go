@@ -139,8 +139,8 @@ func plainCause(message string) string {
 	return message
 }
 
-// joinSurrogates rewrites JSON's two-part escapes, which the YAML library refuses, in YAML's form.
-func joinSurrogates(text string) string {
+// JoinSurrogates rewrites JSON's two-part escapes, which the YAML library refuses, in YAML's form.
+func JoinSurrogates(text string) string {
 	if !strings.HasPrefix(strings.TrimSpace(text), "{") || !strings.Contains(text, `\u`) {
 		return text
 	}

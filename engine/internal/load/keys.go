@@ -11,6 +11,9 @@ import (
 	"github.com/yarnlab/yarnlab/internal/units"
 )
 
+// SchedulerClass chooses the scheduler in yarn-site.xml. In a scenario, the source key does that.
+const SchedulerClass = "yarn.resourcemanager.scheduler.class"
+
 // keyChecker finds the properties that do nothing, whichever scheduler reads them.
 type keyChecker struct {
 	problems *problem.List
@@ -52,6 +55,7 @@ func (c *keyChecker) checkKey(p scenario.Property) {
 	switch {
 	case isTemplate(value):
 		c.problems.Refuse(p.ValueAt, "%s is %s, a template that was never rendered; use the file that it produces", p.Key, units.Quote(value))
+	case p.Key == SchedulerClass:
 	case known == nil:
 		c.unknown(p)
 	case known.Scope&setting.ScopeOf(string(c.source)) == 0:

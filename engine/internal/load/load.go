@@ -36,7 +36,7 @@ type loader struct {
 // Scenario reads a scenario whose lines end in \n, and records what is wrong with it. The result is of use only if
 // nothing was refused.
 func Scenario(input scenario.Text, problems *problem.List) *scenario.Scenario {
-	text := joinSurrogates(input.Value)
+	text := JoinSurrogates(input.Value)
 	l := &loader{
 		text: text, index: place.NewIndex("", text), locate: input.Locate, problems: problems,
 		scenario: &scenario.Scenario{}, nodes: map[string]bool{},

@@ -64,11 +64,19 @@ func (l *loader) confValue(key string, e entry) string {
 	return text
 }
 
-// Properties reads one of Hadoop's configuration files as its Configuration class does.
-func Properties(file scenario.Text, problems *problem.List) []scenario.Property {
+// XML parses a file, or refuses it and returns nil.
+func XML(file scenario.Text, problems *problem.List) *xmltree.Element {
 	root, err := xmltree.Parse(file.Value)
 	if fault, ok := errors.AsType[*xmltree.Error](err); ok {
 		problems.Refuse(file.Locate(fault.Offset), "%s", fault.Message)
+	}
+	return root
+}
+
+// Properties reads one of Hadoop's configuration files as its Configuration class does.
+func Properties(file scenario.Text, problems *problem.List) []scenario.Property {
+	root := XML(file, problems)
+	if root == nil {
 		return nil
 	}
 	if root.Name == "allocations" {
@@ -162,8 +170,8 @@ func (r *propertyReader) part(property *xmltree.Element, name string) (string, r
 	return text, r.file.Locate(at)
 }
 
-// expandVariables replaces ${name} with that property's value, as Hadoop does on reading one.
-func expandVariables(properties []scenario.Property, problems *problem.List) []scenario.Property {
+// ExpandVariables replaces ${name} with that property's value, as Hadoop does on reading one.
+func ExpandVariables(properties []scenario.Property, problems *problem.List) []scenario.Property {
 	const maxSubstitutions = 20 // Hadoop's
 	values := make(map[string]string, len(properties))
 	for _, p := range properties {

@@ -65,7 +65,7 @@ func (l *loader) queueFile(e entry) scenario.QueueFile {
 	case !strings.Contains(text, "<"):
 		l.refuse(e.value, "%s must hold the text of the XML file, not %s", e.name, units.Quote(text))
 	case e.name == string(scenario.CapacityScheduler):
-		file.Properties = l.keys.check(expandVariables(Properties(file.XML, l.problems), l.problems))
+		file.Properties = l.keys.check(ExpandVariables(Properties(file.XML, l.problems), l.problems))
 	}
 	return file
 }

@@ -70,12 +70,12 @@ func hadoopConstant(name string) (string, bool) {
 
 // queueSetters are CapacitySchedulerConfiguration's methods that take a queue and a value, with the property's suffix.
 var queueSetters = map[string]string{
-	"setPreemptionDisabled":                              "disable_preemption",
-	"setUserLimit":                                       "minimum-user-limit-percent",
-	"setUserLimitFactor":                                 "user-limit-factor",
-	"setOrderingPolicy":                                  "ordering-policy",
-	"setQueueOrderingPolicy":                             "ordering-policy",
-	"setQueuePriority":                                   "priority",
+	"setPreemptionDisabled":  "disable_preemption",
+	"setUserLimit":           "minimum-user-limit-percent",
+	"setUserLimitFactor":     "user-limit-factor",
+	"setOrderingPolicy":      "ordering-policy",
+	"setQueueOrderingPolicy": "ordering-policy",
+	"setQueuePriority":       "priority",
 	"setMaximumApplicationMasterResourcePerQueuePercent": "maximum-am-resource-percent",
 }
 

@@ -13,6 +13,7 @@ type harness struct {
 	tests      []Test
 	notes      []Piece
 	directives []Piece
+	maxCaps    []string // from a directive, since the string form has no vcores in that row
 	inSetup    bool
 	changed    bool // since the last round
 	repeated   bool // the last round ran on the same state as the one before
@@ -57,7 +58,11 @@ func (m *machine) direct(d Piece) {
 	if strings.HasPrefix(d.Text, "defaults:") {
 		m.next.Conf = nil
 	}
-	m.directives = append(m.directives, d)
+	if cells, ok := strings.CutPrefix(d.Text, "maxCap:"); ok {
+		m.maxCaps = strings.Fields(cells)
+	} else if m.spend(100) {
+		m.directives = append(m.directives, d)
+	}
 }
 
 func (m *machine) setup() {
@@ -194,9 +199,11 @@ func (m *machine) buildMatrix(counts, resources value) bool {
 		if row.kind != listValue || len(row.items) == 0 || !m.spend(len(row.items)*tokenCost) {
 			return false
 		}
-		for _, cell := range row.items {
+		for column, cell := range row.items {
 			text := cell.text
 			switch {
+			case i == 1 && column < len(m.maxCaps) && strings.HasPrefix(m.maxCaps[column], text+":"):
+				text = m.maxCaps[column]
 			case !cell.known():
 				text = m.text[cell.at:min(len(m.text), cell.at+40)]
 				text = text[:strings.IndexAny(text+",", ",}\r\n")]

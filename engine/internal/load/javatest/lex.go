@@ -3,6 +3,7 @@ package javatest
 import (
 	"strconv"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -138,6 +139,11 @@ func unquote(text string) (string, int) {
 	rest := text[1:]
 	for rest != "" && rest[0] != '"' {
 		c, _, tail, err := strconv.UnquoteChar(rest, '"')
+		if len(rest) >= 12 && strings.HasPrefix(rest, `\ud`) && rest[6:8] == `\u` && err != nil {
+			high, _ := strconv.ParseUint(rest[2:6], 16, 16)
+			low, _ := strconv.ParseUint(rest[8:12], 16, 16)
+			c, tail, err = utf16.DecodeRune(rune(high), rune(low)), rest[12:], nil
+		}
 		if err != nil { // an escape that Java has and Go lacks, such as \'
 			c, tail = rune(rest[min(1, len(rest)-1)]), rest[min(2, len(rest)):]
 		}

@@ -1,0 +1,240 @@
+package importer
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/internal/load"
+	"github.com/yarnlab/yarnlab/engine/internal/load/javatest"
+	"github.com/yarnlab/yarnlab/engine/internal/load/place"
+	"github.com/yarnlab/yarnlab/engine/internal/problem"
+	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/limit"
+	"github.com/yarnlab/yarnlab/internal/matrix"
+	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/internal/xmltree"
+)
+
+// input is a file that has been recognised and read.
+type input struct {
+	name, text string
+	index      *place.Index
+	problems   *problem.List
+	kind       Kind   // empty if the file is refused
+	start, end int    // what is left without a title above and notes below
+	wrapper    string // the root element that pasted XML lacks
+	jsonParts  int
+
+	properties []scenario.Property
+	overrides  bool // the properties only change those that the cluster already has, as EMR's do
+	root       *xmltree.Element
+	replies    []*xmltree.Element
+	tests      []javatest.Test
+}
+
+func (in *input) at(offset int) report.Position { return in.index.Position(offset) }
+
+func (in *input) refuse(offset int, format string, args ...any) {
+	in.problems.Refuse(in.at(offset), format, args...)
+}
+
+const accepted = "a scenario, a qData matrix, a Hadoop preemption test, capacity-scheduler.xml, fair-scheduler.xml, yarn-site.xml, " +
+	"key=value properties, an EMR classification or a reply of /ws/v1/cluster/scheduler"
+
+func read(f File, problems *problem.List) *input {
+	in := &input{name: f.Name, problems: problems}
+	if len(f.Text) > limit.Bytes {
+		return in
+	}
+	in.text = tidy(f.Text)
+	in.index, in.end = place.NewIndex(f.Name, in.text), len(in.text)
+	switch {
+	case strings.TrimSpace(in.text) == "":
+		in.refuse(0, "the input is empty; give %s", accepted)
+	case strings.Contains(in.text, "\x00"):
+		in.refuse(strings.Index(in.text, "\x00"), "this is not UTF-8 text; save it as UTF-8")
+	case IsScenario(in.text):
+		in.kind, in.text = Scenario, commentOutTitle(in.text)
+		in.index = place.NewIndex(f.Name, in.text)
+	case in.readJava(), in.readXML(), in.readJSON(), in.readProperties():
+	case looksLikeMatrix(in.text):
+		in.kind = Matrix
+	case hasKeyLine(in.text, load.Keys...):
+		in.kind = Scenario
+	default:
+		in.refuse(0, "this is not %s", accepted)
+	}
+	return in
+}
+
+// tidy evens out line ends and blanks the fences of Markdown and JIRA. Lines and columns stay as they were.
+func tidy(text string) string {
+	text = strings.TrimPrefix(text, "\ufeff")
+	if strings.Contains(text, "\r") {
+		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	}
+	var out strings.Builder
+	out.Grow(len(text))
+	for line := range strings.Lines(strings.ToValidUTF8(text, "\ufffd")) {
+		if strings.HasPrefix(line, "```") || strings.HasPrefix(line, "{code") || strings.HasPrefix(line, "{noformat") {
+			if !strings.ContainsAny(strings.TrimSpace(line), " \t<") {
+				line = line[len(strings.TrimSuffix(line, "\n")):]
+			}
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}
+
+// IsScenario reports whether text has one of the keys that only a scenario has.
+func IsScenario(text string) bool {
+	text = strings.TrimLeft(text, "\ufeff \t\r\n")
+	if strings.HasPrefix(text, "<") {
+		return false
+	}
+	own := []string{"yarnlab", "qdata", "mock", "capacityScheduler", "allocations"}
+	return hasKeyLine(text, own...) || strings.HasPrefix(text, "{") && slices.ContainsFunc(own, func(key string) bool { return hasJSONKey(text, key) })
+}
+
+func hasKeyLine(text string, keys ...string) bool {
+	for line := range strings.Lines(text) {
+		key, rest, ok := strings.Cut(line, ":")
+		key = strings.Trim(key, " \t{\"'")
+		// "qData:" with nothing after it is a heading above a matrix.
+		heading := strings.TrimSpace(rest) == "" && strings.EqualFold(key, "qdata")
+		if ok && !heading && slices.ContainsFunc(keys, func(known string) bool { return strings.EqualFold(key, known) }) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasJSONKey(text, key string) bool {
+	for found := true; found; {
+		if _, text, found = strings.Cut(text, `"`+key+`"`); strings.HasPrefix(strings.TrimLeft(text, " \t\r\n"), ":") {
+			return true
+		}
+	}
+	return false
+}
+
+// commentOutTitle makes comments of the lines of prose above a scenario.
+func commentOutTitle(text string) string {
+	var title strings.Builder
+	rest := text
+	for line := range strings.Lines(text) {
+		trimmed := strings.TrimSpace(line)
+		key, value, isEntry := strings.Cut(trimmed, ":")
+		isEntry = isEntry && !strings.Contains(strings.TrimSpace(key), " ") && value != "" || hasKeyLine(line, load.Keys...)
+		if isEntry || strings.IndexAny(trimmed, "{[-%&!?") == 0 {
+			return title.String() + rest
+		}
+		if trimmed != "" && trimmed[0] != '#' {
+			title.WriteString("# ")
+		}
+		title.WriteString(line)
+		rest = rest[len(line):]
+	}
+	return text
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+func (in *input) readJava() bool {
+	if strings.HasPrefix(strings.TrimSpace(in.text), "<") ||
+		!containsAny(in.text, "@Test", "void test", "qData", "buildPolicy", "buildEnv", "queuesConfig") {
+		return false
+	}
+	tests, err := javatest.Read(in.text)
+	if fault, ok := errors.AsType[*javatest.Error](err); ok {
+		in.refuse(fault.At, "%s", fault.Text)
+		return true
+	}
+	if len(tests) > 0 {
+		in.kind, in.tests = Test, tests
+		return true
+	}
+	if m, _ := matrix.Parse(in.text); m != nil || !containsAny(in.text, "@Test", "void test", "buildEnv", "queuesConfig") {
+		return false
+	}
+	in.refuse(0, "this Java has no whole test of the preemption policy: one needs a qData matrix, or the four strings of buildEnv")
+	return true
+}
+
+// looksLikeMatrix accepts a faulty matrix too, so that its fault is what gets reported.
+func looksLikeMatrix(text string) bool {
+	if m, _ := matrix.Parse(text); m != nil {
+		return true
+	}
+	figures, words := 0, 0
+	for field := range strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(" \t\n,;|{}[]\"-/", c) }) {
+		if field[0] >= '0' && field[0] <= '9' {
+			figures++
+		} else {
+			words++
+		}
+	}
+	return figures >= 4 && figures >= words/2 && !hasKeyLine(text, "title", "conf", "nodes", "until", "expect")
+}
+
+// keepProperties takes properties as the Capacity Scheduler's if they say anything about its queues.
+func (in *input) keepProperties(properties []scenario.Property, kind Kind) {
+	in.properties, in.kind = properties, Site
+	own := 0
+	for _, p := range properties {
+		if strings.HasPrefix(p.Key, setting.CapacityPrefix) {
+			own++
+		}
+	}
+	if own*2 > len(properties) || slices.ContainsFunc(properties, func(p scenario.Property) bool { return p.Key == rootQueues }) {
+		in.kind = kind
+	}
+}
+
+const rootQueues = setting.CapacityPrefix + "root.queues"
+
+// readProperties reads key=value lines, as Ambari shows them. Lines of any other form are titles or comments.
+func (in *input) readProperties() bool {
+	var properties []scenario.Property
+	var skipped []int
+	offset := 0
+	for line := range strings.Lines(in.text) {
+		start := offset + len(line) - len(strings.TrimLeft(line, " \t\u00a0"))
+		rest := strings.TrimRight(in.text[start:offset+len(line)], "\n")
+		offset += len(line)
+		key := rest[:strings.IndexAny(rest+"=", "=:, \t")]
+		value := strings.TrimLeft(rest[len(key):], " \t")
+		if value != "" && strings.Contains("=:,", value[:1]) {
+			value = value[1:]
+		}
+		switch isYARN := strings.HasPrefix(strings.ToLower(key), "yarn"); {
+		case strings.Count(key, ".") >= 2 && len(key) <= limit.Name && !strings.ContainsAny(key, "#!/") && (isYARN || strings.Contains(rest, "=")):
+			if value != "" {
+				valueAt := in.at(start + len(rest) - len(strings.TrimLeft(value, " \t")))
+				properties = append(properties, scenario.Property{Key: key, Value: keepBlank(value), KeyAt: in.at(start), ValueAt: valueAt})
+			}
+		case len(properties) > 0 && rest != "" && !strings.ContainsAny(rest[:1], "#!"):
+			skipped = append(skipped, start)
+		}
+	}
+	if !slices.ContainsFunc(properties, func(p scenario.Property) bool { return strings.HasPrefix(p.Key, "yarn.") }) {
+		return false
+	}
+	for _, at := range skipped {
+		in.problems.Warn(report.Ignored, in.at(at), "this line is no key=value property, so it is left out")
+	}
+	in.keepProperties(properties, Properties)
+	return true
+}
+
+// keepBlank trims a value, but keeps one of white space alone, which means "nobody" or "no labels" to Hadoop.
+func keepBlank(value string) string {
+	if trimmed := strings.TrimSpace(value); trimmed != "" {
+		return trimmed
+	}
+	return " "
+}
