@@ -4,23 +4,70 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/charset"
+	"github.com/yarnlab/yarnlab/internal/limit"
 )
 
 // readText returns the text of a file, or of standard input for "-".
 func readText(cmd *cobra.Command, name string) (string, error) {
-	var data []byte
-	var err error
-	if name == "-" {
-		data, err = io.ReadAll(cmd.InOrStdin())
-	} else {
-		data, err = os.ReadFile(name)
+	source := cmd.InOrStdin()
+	if name != "-" {
+		file, err := os.Open(name)
+		if err != nil {
+			return "", err
+		}
+		defer func() { _ = file.Close() }()
+		source = file
 	}
-	return string(data), err
+	data, err := io.ReadAll(io.LimitReader(source, limit.Bytes+1))
+	if err != nil {
+		return "", err
+	}
+	if len(data) > limit.Bytes {
+		message := fmt.Sprintf("the input is larger than the limit of %d MB", limit.Bytes>>20)
+		return "", &report.Problem{Position: report.Position{File: name, Line: 1, Column: 1}, Kind: report.Refused, Message: message}
+	}
+	return charset.Decode(data)
+}
+
+func readFiles(cmd *cobra.Command, names []string) ([]engine.File, error) {
+	files := make([]engine.File, len(names))
+	for i, name := range names {
+		text, err := readText(cmd, name)
+		if err != nil {
+			return nil, err
+		}
+		files[i] = engine.File{Name: name, Text: text}
+	}
+	return files, nil
+}
+
+func addTestFlag(cmd *cobra.Command) {
+	cmd.Flags().String("test", "", "of several Hadoop tests in the file, take the one with this `name`")
+}
+
+// chosenTest is empty for a command without the flag.
+func chosenTest(cmd *cobra.Command) string {
+	name, _ := cmd.Flags().GetString("test")
+	return name
+}
+
+// parseFiles makes one scenario of the named files.
+func parseFiles(cmd *cobra.Command, names []string) (*engine.Scenario, error) {
+	files, err := readFiles(cmd, names)
+	if err != nil {
+		return nil, err
+	}
+	return engine.ParseFiles(files, chosenTest(cmd))
 }
 
 // inFile names the file in a problem that has none.
@@ -36,5 +83,24 @@ func inFile(name string, err error) error {
 func printWarnings(cmd *cobra.Command, name string, r *report.Report) {
 	for _, warning := range r.Warnings {
 		fmt.Fprintln(cmd.ErrOrStderr(), inFile(name, warning))
+	}
+}
+
+// printOffers names the switches under which the report's failing expectations would hold.
+func printOffers(cmd *cobra.Command, name string, s *engine.Scenario, r *report.Report) {
+	failed := slices.IndexFunc(r.Checks, func(c report.Check) bool { return !c.Passed })
+	if failed < 0 {
+		return
+	}
+	for _, offer := range engine.Offers(cmd.Context(), s) {
+		var flags []string
+		for _, patch := range slices.Sorted(maps.Keys(offer.Patches)) {
+			flags = append(flags, fmt.Sprintf("--patch %s=%t", patch, offer.Patches[patch]))
+		}
+		for _, key := range slices.Sorted(maps.Keys(offer.Conf)) {
+			flags = append(flags, "--set "+key+"="+offer.Conf[key])
+		}
+		message := fmt.Sprintf("the expectations fail as it is, and hold with %s: %s", offer.Label, strings.Join(flags, " "))
+		fmt.Fprintln(cmd.ErrOrStderr(), inFile(name, &report.Problem{Position: r.Checks[failed].Position, Message: message}))
 	}
 }

@@ -1,0 +1,47 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine/internal/export"
+	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+)
+
+// Format is a form in which a scenario can be written out.
+type Format string
+
+// The formats.
+const (
+	// FormatYAML is the scenario itself.
+	FormatYAML Format = "yaml"
+	// FormatXML is capacity-scheduler.xml, with the properties that conf overrides, or fair-scheduler.xml.
+	FormatXML Format = "xml"
+	// FormatSite is the rest of conf, as properties for yarn-site.xml.
+	FormatSite Format = "yarn-site"
+	// FormatJUnit is a method for Hadoop's matrix or mock test class. It imports again to the same scenario.
+	FormatJUnit Format = "junit"
+)
+
+// Formats lists the formats that suit the scenario's source.
+func (s *Scenario) Formats() []Format {
+	if s.model.Source == scenario.QData || s.model.Source == scenario.Mock {
+		return []Format{FormatYAML, FormatJUnit}
+	}
+	return []Format{FormatYAML, FormatXML, FormatSite}
+}
+
+// Export writes the scenario in one of its Formats.
+func (s *Scenario) Export(format Format) (string, error) {
+	switch {
+	case !slices.Contains(s.Formats(), format):
+		return "", fmt.Errorf("a scenario with %s cannot be written as %q; its formats are %v", s.model.Source, format, s.Formats())
+	case format == FormatXML:
+		return export.QueueFile(s.model), nil
+	case format == FormatSite:
+		return export.Site(s.model), nil
+	case format == FormatJUnit:
+		return export.JUnit(s.model), nil
+	}
+	return export.YAML(s.text)
+}

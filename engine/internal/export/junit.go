@@ -1,0 +1,206 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/yarnlab/yarnlab/engine/internal/load/javatest"
+	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/internal/matrix"
+	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/internal/units"
+)
+
+// method is a test method being written.
+type method struct {
+	*scenario.Scenario
+	out strings.Builder
+}
+
+func (m *method) line(format string, args ...any) { fmt.Fprintf(&m.out, "    "+format+"\n", args...) }
+
+// direct writes a key of the scenario that Java cannot say as a comment, which the importer reads.
+func (m *method) direct(key, value string) { m.line("%s %s: %s", javatest.DirectivePrefix, key, value) }
+
+// JUnit writes a qdata or mock scenario as a method for Hadoop's class of such tests.
+func JUnit(s *scenario.Scenario) string {
+	m, name := &method{Scenario: s}, methodName(s.Title)
+	if s.Source == scenario.QData {
+		fmt.Fprintf(&m.out, "  // For TestProportionalCapacityPreemptionPolicy.\n  @Test\n  public void %s() {\n", name)
+	} else {
+		fmt.Fprintf(&m.out, "  // For a subclass of ProportionalCapacityPreemptionPolicyMockFramework.\n  @Test\n  public void %s() throws IOException {\n", name)
+	}
+	if s.Title != name {
+		m.direct("title", strconv.Quote(s.Title))
+	}
+	m.directives()
+	m.configure()
+	if s.Source == scenario.QData {
+		m.matrix()
+	} else {
+		m.mock()
+	}
+	m.line("policy.editSchedule();")
+	m.expectations()
+	return m.out.String() + "  }\n"
+}
+
+func methodName(title string) string {
+	name := ""
+	for word := range strings.FieldsFuncSeq(title, func(c rune) bool { return c > 'z' || !unicode.IsLetter(c) && !unicode.IsDigit(c) }) {
+		if len(name) < 80 {
+			name += strings.ToUpper(word[:1]) + word[1:]
+		}
+	}
+	if name == "" {
+		name = "Scenario"
+	}
+	return "test" + strings.TrimPrefix(name, "Test")
+}
+
+func (m *method) directives() {
+	if m.About != "" {
+		m.direct("about", strconv.Quote(m.About))
+	}
+	var patches, events []string
+	for _, p := range m.Patches {
+		patches = append(patches, fmt.Sprintf("%s: %t", p.Name, p.On))
+	}
+	if patches != nil {
+		m.direct("patches", "{"+strings.Join(patches, ", ")+"}")
+	}
+	for _, e := range m.Events {
+		var conf []string
+		for _, p := range e.Conf {
+			conf = append(conf, strconv.Quote(p.Key)+": "+strconv.Quote(p.Value))
+		}
+		events = append(events, fmt.Sprintf("{at: %s, conf: {%s}}", units.Time(e.AtMs), strings.Join(conf, ", ")))
+	}
+	if events != nil {
+		m.direct("events", "["+strings.Join(events, ", ")+"]")
+	}
+	if m.UntilMs > 0 {
+		m.direct("until", units.Time(m.UntilMs))
+	}
+}
+
+func (m *method) configure() {
+	if !m.TestDefaults {
+		for _, p := range setting.All() {
+			written := slices.ContainsFunc(m.Conf, func(own scenario.Property) bool { return own.Key == p.Key })
+			if p.TestDefault != "" && p.TestDefault != p.Default && !written {
+				m.set(p.Key, p.Default)
+			}
+		}
+		m.direct("defaults", "production")
+	}
+	for _, p := range m.Conf {
+		m.set(p.Key, p.Value)
+	}
+}
+
+// set writes a property in the way that the harness takes notice of.
+func (m *method) set(key, value string) {
+	name := javaString(key)
+	if i := slices.IndexFunc(javatest.Constants, func(c [2]string) bool { return c[1] == key }); i >= 0 {
+		name = "CapacitySchedulerConfiguration." + javatest.Constants[i][0]
+	}
+	number, err := strconv.ParseFloat(value, 64)
+	dominant := key == javatest.CalculatorProperty && value == javatest.DominantCalculator
+	switch {
+	case dominant && m.Source == scenario.QData:
+		m.line("when(mCS.getResourceCalculator()).thenReturn(new DominantResourceCalculator());")
+	case dominant:
+		m.line("resourceCalculator = new DominantResourceCalculator();")
+		m.line("when(cs.getResourceCalculator()).thenReturn(resourceCalculator);")
+	case key == javatest.AMPercentProperty && m.Source == scenario.QData && err == nil && number >= 0 && number <= 1:
+		m.line("setAMResourcePercent = %sf;", strconv.FormatFloat(number, 'f', -1, 64))
+	default:
+		m.line("conf.set(%s, %s);", name, javaString(value))
+	}
+}
+
+// javaString quotes text in ASCII. Java reads \u escapes before anything else, so a control character is in octal.
+func javaString(text string) string {
+	var out strings.Builder
+	for _, unit := range utf16.Encode([]rune(text)) {
+		switch {
+		case unit == '"' || unit == '\\':
+			out.WriteString(`\` + string(rune(unit)))
+		case unit == '\t':
+			out.WriteString(`\t`)
+		case unit < ' ' || unit == '@': // "@@ -" would read as the start of a patch's hunk
+			fmt.Fprintf(&out, `\%03o`, unit)
+		case unit > '~':
+			fmt.Fprintf(&out, `\u%04x`, unit)
+		default:
+			out.WriteByte(byte(unit))
+		}
+	}
+	return `"` + out.String() + `"`
+}
+
+func (m *method) matrix() {
+	rows, pairs := make([][]string, matrix.Rows), make([][]string, matrix.Rows)
+	paired := false
+	for _, c := range m.Matrix {
+		for row, cell := range map[matrix.Row]scenario.Cell{
+			matrix.Abs: c.Abs, matrix.MaxCap: c.MaxCap, matrix.Used: c.Used, matrix.Pending: c.Pending, matrix.Reserved: c.Reserved, matrix.Granularity: c.Granularity,
+		} {
+			rows[row], pairs[row] = append(rows[row], strconv.FormatInt(cell.Memory, 10)), append(pairs[row], fmt.Sprintf("%d:%d", cell.Memory, cell.VCores))
+			paired = paired || cell.Memory != cell.VCores
+		}
+		rows[matrix.Apps], rows[matrix.Subqueues] = append(rows[matrix.Apps], strconv.Itoa(c.Apps)), append(rows[matrix.Subqueues], strconv.Itoa(c.Subqueues))
+	}
+	if m.AMContainers {
+		m.line("setAMContainer = true;")
+	}
+	if !paired {
+		m.array("int[][] qData = new int[][] {", rows, matrix.Abs, matrix.MaxCap, matrix.Used, matrix.Pending, matrix.Reserved, matrix.Apps, matrix.Granularity, matrix.Subqueues)
+		m.line("ProportionalCapacityPreemptionPolicy policy = buildPolicy(qData);")
+		return
+	}
+	// Hadoop's string form has no vcores in its maxCap row.
+	if slices.ContainsFunc(m.Matrix, func(c scenario.Column) bool { return c.MaxCap.Memory != c.MaxCap.VCores }) {
+		m.direct("maxCap", strings.Join(pairs[matrix.MaxCap], " "))
+	}
+	m.array("int[][] qData = new int[][] {", rows, matrix.MaxCap, matrix.Apps, matrix.Subqueues)
+	m.array("String[][] resData = new String[][] {", pairs, matrix.Abs, matrix.Used, matrix.Pending, matrix.Reserved, matrix.Granularity)
+	m.line("ProportionalCapacityPreemptionPolicy policy = buildPolicy(qData, resData, false);")
+}
+
+func (m *method) array(declaration string, rows [][]string, chosen ...matrix.Row) {
+	var picked [][]string
+	for _, row := range chosen {
+		picked = append(picked, rows[row])
+	}
+	m.line("%s", declaration)
+	for i, text := range strings.Split(strings.TrimSpace(matrix.Format(picked)), "\n") {
+		if i > 0 && len(chosen) < int(matrix.Rows) {
+			text += " // " + chosen[i-1].String()
+		}
+		m.line("    %s", text)
+	}
+	m.line("};")
+}
+
+func (m *method) mock() {
+	for i, part := range []scenario.Text{m.Mock.Labels, m.Mock.Nodes, m.Mock.Queues, m.Mock.Apps} {
+		var entries []string
+		for entry := range strings.SplitSeq(part.Value, ";") {
+			// Hadoop's parser takes no white space around an entry.
+			if entry = strings.TrimSpace(entry); entry != "" {
+				entries = append(entries, javaString(entry+";"))
+			}
+		}
+		if entries == nil {
+			entries = []string{`""`}
+		}
+		m.line("String %sConfig =\n        %s;", []string{"labels", "nodes", "queues", "apps"}[i], strings.Join(entries, "\n        + "))
+	}
+	m.line("buildEnv(labelsConfig, nodesConfig, queuesConfig, appsConfig);")
+}
