@@ -106,3 +106,15 @@ func Knobs(r *report.Report) []knob.Position {
 	}
 	return knob.Named(all)
 }
+
+// PositionOf gives a knob the value that it has in a run, or its default if no decision names it.
+func PositionOf(r *report.Report, k knob.Knob) knob.Position {
+	named := Knobs(r)
+	if i := slices.IndexFunc(named, func(p knob.Position) bool { return p.Knob == k }); i >= 0 {
+		return named[i]
+	}
+	if p := k.Property(); p != nil {
+		return knob.Position{Knob: k, Value: p.Default}
+	}
+	return knob.Position{Knob: k}
+}

@@ -60,6 +60,21 @@ func Parse(text, name string) (Knob, error) {
 	return Knob{}, unknown(name, source)
 }
 
+// ParsePatch reads the name of a patch that applies to the scenario in text, in any letter case.
+func ParsePatch(text, name string) (Knob, error) {
+	scope := setting.ScopeOf(edit.Source(text))
+	var names []string
+	for _, patch := range setting.Patches() {
+		if patch.Scope&scope == 0 {
+			continue
+		}
+		if names = append(names, patch.Name); strings.EqualFold(patch.Name, name) {
+			return Knob{Key: patch.Name}, nil
+		}
+	}
+	return Knob{}, fmt.Errorf("this scenario's scheduler has the patches %s", strings.Join(names, ", "))
+}
+
 func readings(name string) []Knob {
 	found := []Knob{{Key: name}}
 	for _, prefix := range prefixes {

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/internal/compare"
+	"github.com/yarnlab/yarnlab/internal/view/inspect"
+)
+
+func init() { commands = append(commands, diffCommand) }
+
+type diffFlags struct {
+	answerFlags
+	at string
+}
+
+func diffCommand() *cobra.Command {
+	var flags diffFlags
+	cmd := &cobra.Command{
+		Use:   "diff A [B]",
+		Short: "List what differs between two runs",
+		Long:  "List what differs between the runs of A, the baseline, and B. --set and --patch change B, which is A again if left out.",
+		Example: `  yarnlab diff before.yaml after.yaml
+  yarnlab diff scenarios/borrowing.yaml --set natural_termination_factor=0.5`,
+		Args: cobra.RangeArgs(1, 2),
+		RunE: func(cmd *cobra.Command, args []string) error { return flags.diff(cmd, args) },
+	}
+	flags.register(cmd)
+	cmd.Flags().StringVar(&flags.at, "at", "end", "the time of the step whose figures are listed, such as 15s")
+	return cmd
+}
+
+func (f *diffFlags) diff(cmd *cobra.Command, args []string) error {
+	if len(args) == 1 && f.empty() {
+		return errors.New("give a second file, or change the first with --set or --patch")
+	}
+	a, b, err := f.runBoth(cmd, args)
+	if err != nil {
+		return err
+	}
+	longer := b.report
+	if a.report.Steps[len(a.report.Steps)-1].TimeMs > longer.Steps[len(longer.Steps)-1].TimeMs {
+		longer = a.report
+	}
+	index, err := stepToRender(longer, f.at)
+	if err != nil {
+		return fmt.Errorf("--at: %w", err)
+	}
+	c := compare.Diff(a.report, b.report).At(longer.Steps[index].TimeMs)
+	return f.print(cmd, c, inspect.ComparisonText(c, a.text, b.text))
+}
+
+func (f *diffFlags) runBoth(cmd *cobra.Command, args []string) (a, b *variant, err error) {
+	if len(args) == 2 {
+		if a, err = new(overrides).runFile(cmd, args[0]); err == nil {
+			b, err = f.runFile(cmd, args[1])
+		}
+		return a, b, err
+	}
+	// Standard input can be read only once.
+	text, err := readText(cmd, args[0])
+	if err != nil {
+		return nil, nil, err
+	}
+	files := []engine.File{{Name: args[0], Text: text}}
+	if a, err = new(overrides).run(cmd, files, ""); err != nil {
+		return nil, nil, err
+	}
+	if b, err = f.run(cmd, files, ""); err == nil {
+		printWarnings(cmd, args[0], b.report)
+	}
+	return a, b, err
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yarnlab/yarnlab/internal/explain"
+	"github.com/yarnlab/yarnlab/internal/view/inspect"
+)
+
+func init() { commands = append(commands, explainCommand) }
+
+// answerFlags are what explain, diff, sweep and fix share.
+type answerFlags struct {
+	overrides
+	json bool
+}
+
+func (f *answerFlags) register(cmd *cobra.Command) {
+	f.overrides.register(cmd)
+	cmd.Flags().BoolVar(&f.json, "json", false, "print the answer as JSON")
+}
+
+func (f *answerFlags) print(cmd *cobra.Command, answer any, text string) error {
+	if f.json {
+		return json.NewEncoder(cmd.OutOrStdout()).Encode(answer)
+	}
+	_, err := io.WriteString(cmd.OutOrStdout(), text)
+	return err
+}
+
+type explainFlags struct {
+	answerFlags
+	at     string
+	phases bool
+}
+
+func explainCommand() *cobra.Command {
+	var flags explainFlags
+	cmd := &cobra.Command{
+		Use:   "explain FILE [SUBJECT]",
+		Short: "Say why an app, queue, container or figure is as it is",
+		Long: `Say why an app, queue, container or figure is as it is: one sentence, the arithmetic, and the setting responsible.
+
+SUBJECT is an app, a queue, APP/CONTAINER, QUEUE/USER, a node or "cluster". Add .FIGURE, a field of the JSON
+report, for one figure. Without a subject, explain tells the run's finding and what happens at each step.`,
+		Example: `  yarnlab explain scenarios/borrowing.yaml appC
+  yarnlab explain scenarios/borrowing.yaml queueA.ideal --at 0s
+  yarnlab explain scenarios/borrowing.yaml --phases --at 0s`,
+		Args: cobra.RangeArgs(1, 2),
+		RunE: func(cmd *cobra.Command, args []string) error { return flags.explain(cmd, args) },
+	}
+	flags.register(cmd)
+	cmd.Flags().StringVar(&flags.at, "at", "end", "the time of the step, such as 15s")
+	cmd.Flags().BoolVar(&flags.phases, "phases", false, "walk the step phase by phase")
+	return cmd
+}
+
+func (f *explainFlags) explain(cmd *cobra.Command, args []string) error {
+	if f.phases && len(args) > 1 {
+		return errors.New("--phases walks the whole step, so it takes no subject")
+	}
+	v, err := f.runFile(cmd, args[0])
+	if err != nil {
+		return err
+	}
+	index, err := stepToRender(v.report, f.at)
+	if err != nil {
+		return fmt.Errorf("--at: %w", err)
+	}
+	switch {
+	case f.phases:
+		phases := explain.Phases(v.report, index)
+		return f.print(cmd, phases, inspect.PhasesText(phases, v.report.Steps[index].TimeMs, v.file))
+	case len(args) == 1 && !cmd.Flags().Changed("at"):
+		story := explain.StoryOf(v.report)
+		return f.print(cmd, story, inspect.StoryText(story))
+	}
+	about, err := explain.Resolve(v.report, append(args, "cluster")[1])
+	if err != nil {
+		return err
+	}
+	answer, err := explain.Why(v.report, index, about)
+	if err != nil {
+		return err
+	}
+	return f.print(cmd, answer, inspect.WhyText(answer, v.file))
+}
