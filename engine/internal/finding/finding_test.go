@@ -1,0 +1,86 @@
+package finding
+
+import (
+	"testing"
+
+	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/report"
+)
+
+type apps = []*report.App
+
+func running(name string, containers, killed int) *report.App {
+	return &report.App{
+		Name: name, Queue: "root.q", State: report.Running, AMRunning: true,
+		Containers: containers, Marked: killed, Killed: killed, LostMs: int64(killed) * 5000,
+	}
+}
+
+func waiting(app *report.App, on report.Blocker) *report.App {
+	app.Waiting, app.BlockedBy = 1, on
+	return app
+}
+
+func accepted(name string, on report.Blocker) *report.App {
+	return waiting(&report.App{Name: name, Queue: "root.q", State: report.Accepted}, on)
+}
+
+func TestFindings(t *testing.T) {
+	launcher := []scenario.App{{Name: "oozie", WaitsFor: []int{1}}, {Name: "child"}}
+	marked := running("a", 5, 0)
+	marked.Marked, marked.Doomed = 2, 2
+	for name, tc := range map[string]struct {
+		steps   []apps
+		settled bool
+		specs   []scenario.App
+		verdict report.Verdict
+		text    string
+	}{
+		"settled when it last changed": {
+			[]apps{{running("a", 5, 0)}, {running("a", 3, 2)}, {running("a", 3, 2)}}, true, nil,
+			report.Settled, "Settled at 1 s: 1 app runs. Preemption killed 2 containers, which lost 10 s of work.",
+		},
+		"AMs that wait for each other's room": {
+			[]apps{{waiting(running("a", 1, 0), report.NoRoom), waiting(running("b", 1, 0), report.NoRoom)}}, true, nil,
+			report.Deadlocked, "Deadlocked at 0 s: every AM waits for room that AMs hold.",
+		},
+		"a launcher and its child": {
+			[]apps{{running("oozie", 2, 0), accepted("child", report.QueueAMShare)}}, true, launcher,
+			report.Deadlocked, "Deadlocked at 0 s: in root.q, oozie waits for apps that cannot start while it runs.",
+		},
+		"waiting behind an app that works is no deadlock": {
+			[]apps{{running("a", 2, 0), accepted("b", report.QueueAMShare)}}, true, nil,
+			report.Stuck, "Stuck: b never starts, held by the AM limit of root.q.",
+		},
+		"nor is a lone app": {
+			[]apps{{waiting(running("a", 1, 0), report.NoRoom)}}, true, nil,
+			report.Stuck, "Stuck: a waits for ever, held by a lack of room.",
+		},
+		"nothing is for ever in a run cut short": {
+			[]apps{{running("oozie", 2, 0), accepted("child", report.QueueAMShare)}}, false, launcher,
+			report.Unsettled, "At 0 s, child waits, held by the AM limit of root.q.",
+		},
+		"shrinking over several rounds is not thrashing": {
+			[]apps{{running("a", 9, 0)}, {running("a", 8, 1)}, {running("a", 7, 2)}, {running("a", 6, 3)}}, false, nil,
+			report.Unsettled, "At 3 s, 1 app runs. Preemption killed 3 containers, which lost 15 s of work.",
+		},
+		"growing back between kills is": {
+			[]apps{{running("a", 9, 0)}, {running("a", 8, 1)}, {running("a", 9, 1)}, {running("a", 8, 2)}, {running("a", 9, 3)}}, false, nil,
+			report.Thrashing, "Thrashing: root.q is preempted, grows back and is preempted again, 3 times by 4 s. " +
+				"Preemption killed 3 containers, which lost 15 s of work.",
+		},
+		"marks that stand": {[]apps{{marked}}, false, nil, report.Preempting, "a is asked to give up 2 containers."},
+		"a rejection":      {[]apps{{{Name: "a", State: report.Rejected}}}, true, nil, report.Refusing, "The scheduler rejects a."},
+		"no apps":          {[]apps{{}}, true, nil, report.Settled, "Settled at 0 s: the cluster has no apps."},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := &report.Report{Settled: tc.settled}
+			for i, step := range tc.steps {
+				r.Steps = append(r.Steps, &report.Step{TimeMs: int64(i) * 1000, Apps: step})
+			}
+			if got := Of(r, tc.specs); got.Verdict != tc.verdict || got.Text != tc.text {
+				t.Errorf("got %s: %q\nwant %s: %q", got.Verdict, got.Text, tc.verdict, tc.text)
+			}
+		})
+	}
+}
