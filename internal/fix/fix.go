@@ -5,7 +5,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -115,7 +117,7 @@ func (s *search) run(r *Result, later *report.Report) {
 	}
 }
 
-// remedies finds the setting that gets a wanting app the most, and the nodes that would cure any app.
+// remedies finds the setting that gets a wanting app the most, and the nodes or the patch that would cure any app.
 func (s *search) remedies(knobs []knob.Position) (found []*trial) {
 	most := s.was.Containers
 	for _, t := range s.order {
@@ -126,6 +128,9 @@ func (s *search) remedies(knobs []knob.Position) (found []*trial) {
 	if _, hasNodes := edit.Get(s.text, "nodes", 0, "memory"); hasNodes {
 		count, _ := edit.Get(s.text, "nodes", 0, "count")
 		found = s.each([]knob.Position{{Knob: knob.NodeCount, Value: cmp.Or(count, "1")}})
+	}
+	for _, patch := range slices.Sorted(maps.Keys(s.base.Patches)) {
+		found = append(found, s.each([]knob.Position{{Knob: knob.Knob{Key: patch}, Value: strconv.FormatBool(s.base.Patches[patch])}})...)
 	}
 	if most > s.was.Containers {
 		s.goal = func(t *trial) bool { return t.app.Containers >= most }
@@ -165,14 +170,14 @@ func shortage(d *report.Decision) string {
 // fixes words the trials, smallest first, and runs each again to learn what it costs the others.
 func (s *search) fixes(trials []*trial, also []knob.Change) []Fix {
 	const most = 5
-	slices.SortStableFunc(trials, func(a, b *trial) int { return cmp.Compare(a.size(), b.size()) })
+	slices.SortStableFunc(trials, func(a, b *trial) int { return cmp.Compare(s.size(a), s.size(b)) })
 	fixes := []Fix{}
 	for _, t := range trials[:min(len(trials), most)] {
 		w, err := play(s.ctx, t.text, s.tick)
 		if err != nil {
 			continue
 		}
-		f := Fix{Changes: slices.Concat(t.changes, also), Result: result(TroubleOf(s.was), t.app), Scenario: t.text}
+		f := Fix{Changes: slices.Concat(t.changes, also), Result: result(s.was, t.app), Scenario: t.text}
 		f.Effects = compare.Effects(s.base, w.report, s.was.Name)
 		f.Text = f.Instruction() + ": " + f.Result + "; " + f.Cost()
 		fixes = append(fixes, f)
@@ -180,7 +185,11 @@ func (s *search) fixes(trials []*trial, also []knob.Change) []Fix {
 	return fixes
 }
 
-func (t *trial) size() (size float64) {
+// size ranks a trial by how much it changes. One that delays the app itself ranks below all that do not.
+func (s *search) size(t *trial) (size float64) {
+	if delayed(s.was, t.app) {
+		size = maxTogether
+	}
 	for _, c := range t.asked {
 		size += c.Size()
 	}

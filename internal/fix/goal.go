@@ -110,16 +110,26 @@ func Cures(was, is *compare.Career) bool {
 }
 
 // result words how an app fares once its trouble is cured or eased.
-func result(trouble Trouble, is *compare.Career) string {
+func result(was, is *compare.Career) string {
+	starts, trouble := "starts at "+phrase.Time(is.StartMs), TroubleOf(was)
+	var gain string
 	switch {
 	case trouble == Rejected || trouble == Stuck || trouble == Late:
-		return fmt.Sprintf("%s starts at %s", is.Name, phrase.Time(is.StartMs))
+		return is.Name + " " + starts
 	case trouble == Preempted:
-		return is.Name + " is not preempted"
+		gain = "is not preempted"
 	case is.State == report.Finished:
-		return fmt.Sprintf("%s finishes at %s", is.Name, phrase.Time(is.FinishMs))
+		gain = "finishes at " + phrase.Time(is.FinishMs)
 	case is.Waiting == 0:
-		return is.Name + " gets all that it asks for"
+		gain = "gets all that it asks for"
+	default:
+		gain = fmt.Sprintf("gets %d of its %s", tasks(is), phrase.Plural(tasks(is)+is.Waiting, "task"))
 	}
-	return fmt.Sprintf("%s gets %d of its %s", is.Name, tasks(is), phrase.Plural(tasks(is)+is.Waiting, "task"))
+	if delayed(was, is) {
+		gain += ", though it only " + starts
+	}
+	return is.Name + " " + gain
 }
+
+// delayed reports whether a change makes the app start later than it did.
+func delayed(was, is *compare.Career) bool { return was.StartMs != compare.Never && is.StartMs > was.StartMs }

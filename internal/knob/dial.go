@@ -34,7 +34,8 @@ type Position struct {
 	Value string
 }
 
-// Named lists the knobs behind the settings of some decisions, each once, in the order of their naming.
+// Named lists the knobs behind the settings of some decisions, each once, in the order of their naming. Where a
+// value is inherited from a general setting, that one is listed too.
 func Named(decisions []*report.Decision) (found []Position) {
 	seen := map[Knob]bool{}
 	for _, d := range decisions {
@@ -42,6 +43,10 @@ func Named(decisions []*report.Decision) (found []Position) {
 			if k := Of(s); !seen[k] {
 				seen[k] = true
 				found = append(found, Position{k, s.Value})
+			}
+			if general := (Knob{Key: s.From}); s.From != "" && !seen[general] {
+				seen[general] = true
+				found = append(found, Position{general, s.Value})
 			}
 		}
 	}

@@ -91,6 +91,8 @@ func (r *run) stuck() *report.Finding {
 		Text: fmt.Sprintf("Stuck: %s %s%s.", phrase.List(names), fate, heldBy(apps))}
 }
 
+const forLackOfRoom = ", for lack of room"
+
 // heldBy names what holds the first of the apps, and says so where others are held by something else.
 func heldBy(apps []*report.App) string {
 	limit := limitOf(apps[0])
@@ -99,6 +101,8 @@ func heldBy(apps []*report.App) string {
 		return ""
 	case slices.ContainsFunc(apps, func(app *report.App) bool { return limitOf(app) != limit }):
 		return "; " + apps[0].Name + " is held by " + limit
+	case apps[0].BlockedBy == report.NoRoom:
+		return forLackOfRoom
 	}
 	return ", held by " + limit
 }
@@ -191,7 +195,11 @@ func (r *run) census() string {
 	}
 	text := strings.Join(parts, " and ")
 	if n := len(wanting); n > 0 {
-		text += "; " + phrase.List(names) + phrase.Agree(n, " wants", " want") + " more" + heldBy(wanting)
+		why := heldBy(wanting)
+		if why == forLackOfRoom {
+			why = " than there is room for"
+		}
+		text += "; " + phrase.List(names) + phrase.Agree(n, " wants", " want") + " more" + why
 	}
 	return text
 }

@@ -54,7 +54,7 @@ func TestFindings(t *testing.T) {
 		},
 		"nor is a lone app": {
 			[]apps{{waiting(running("a", 1, 0), report.NoRoom)}}, true, nil,
-			report.Stuck, "Stuck: a waits for ever, held by a lack of room.",
+			report.Stuck, "Stuck: a waits for ever, for lack of room.",
 		},
 		"nothing is for ever in a run cut short": {
 			[]apps{{running("oozie", 2, 0), accepted("child", report.QueueAMShare)}}, false, launcher,
