@@ -26,7 +26,7 @@ func (s *scene) appsChart() g.Node {
 		name: "apps", title: "Apps",
 		note:    g.Group{g.Text("in "), Term("containers"), g.Text(when(len(s.step.Apps) > 6, " · "+stateCounts(s.step.Apps)))},
 		drawing: func() g.Node { return s.appRows(shown) },
-		table:   func() table.Table { return appTable(shown) },
+		table:   func() table.Table { return appTable(shown, s.step.TimeMs) },
 		footer:  s.more("apps", len(shown), matching, "app"),
 	})
 }
@@ -153,6 +153,7 @@ func (s *scene) appNotes(app, was *report.App, v *victim) g.Group {
 	if app.BlockedBy != "" && (app.BlockedBy != report.NoRoom || app.State != report.Running) {
 		notes = append(notes, s.subjectButton(of.With("blockedBy"), g.Text(blockerWords[app.BlockedBy])))
 	}
+	notes = append(notes, s.starvationNotes(of, app.Starvation)...)
 	if app.ReservationsDropped > 0 {
 		notes = append(notes, s.subjectButton(of.With("reservationsDropped"), g.Text(phrase.Plural(app.ReservationsDropped, "reservation")+" dropped")))
 	}

@@ -21,6 +21,13 @@ func (s *scene) bullet(q *report.Queue, scale int64) []mark {
 	promise, target := point(tick, guaranteedFigure), point(caret, idealFigure)
 	if q.Fair != nil {
 		own, exposed = value(shareFigure), used
+		if !q.Preemptable {
+			protected = used
+		}
+		if s.unit == vcores && own == 0 {
+			// Only drf divides vcores, so without a share of them none are in excess.
+			own = used
+		}
 		promise, target = point(tick, steadyFigure), point(caret, shareFigure)
 	}
 	ownEnd := min(own, used)
@@ -57,6 +64,7 @@ func (s *scene) queueKeys() []legendKey {
 	add(untouchableFigure.occursIn(s.queues), untouchable, "untouchable", "untouchable extra")
 	add(policy, preemptable, "preemptable", "preemptable extra")
 	add(fair, preemptable, "fair share", "above its share")
+	add(slices.ContainsFunc(s.queues, func(q *report.Queue) bool { return q.Fair != nil && !q.Preemptable }), untouchable, "untouchable", "above it, and protected")
 	add(true, asked, "pending", "pending")
 	add(policy, tick, "guaranteed", "guaranteed")
 	add(fair, tick, "steady", "steady share")

@@ -44,6 +44,13 @@ func (s *scene) queueFacts(q *report.Queue) g.Group {
 	for _, f := range applicable([]*report.Queue{q}) {
 		facts = append(facts, s.figureFact(f.title, of.With(f.field), amountText(f.amount(q), s.step.Cluster)))
 	}
+	if q.Fair != nil {
+		facts = append(facts,
+			s.figureFact("Weight", of.With("weight"), strconv.FormatFloat(float64(q.Weight), 'g', -1, 32)),
+			s.figureFact("Policy", of.With("policy"), q.Policy),
+			s.figureFact("Preemption", of.With("preemptable"), enabled(q.Preemptable)),
+			s.starvationFact(of, q.Starvation))
+	}
 	if p := q.Preemption; p != nil {
 		facts = append(facts,
 			s.figureFact("Preemption", of.With("preemptionDisabled"), enabled(!p.PreemptionDisabled), origin(p.PreemptionSetting, q)),
@@ -97,6 +104,7 @@ func (s *scene) appFacts(app *report.App) g.Group {
 		s.figureFact("Used", of.With("used"), amountText(app.Used, c)),
 		s.figureFact("Pending", of.With("pending"), amountText(app.Pending, c)),
 		g.If(!app.FairShare.IsZero(), s.figureFact("Fair share", of.With("fairShare"), amountText(app.FairShare, c))),
+		s.starvationFact(of, app.Starvation),
 		g.If(app.LostMs > 0, s.figureFact("Work lost to kills", of.With("lostMs"), phrase.Time(app.LostMs))),
 	}
 	if v := victimsOf(s.step)[app.Name]; v != nil {

@@ -31,7 +31,7 @@ func (s *scene) queuesChart() g.Node {
 		note:    g.Text("in " + s.unit.label + when(s.Partition != "", ", on nodes labelled "+s.Partition)),
 		tools:   s.queueTools(),
 		drawing: func() g.Node { return s.queueRows(shown, tree.folded) },
-		table:   func() table.Table { return queueTable(shown, applicable(s.queues), s.step.Cluster) },
+		table:   func() table.Table { return queueTable(shown, applicable(s.queues), s.step) },
 		footer:  s.more("queues", len(shown), len(tree.queues), "queue"),
 	})
 }
@@ -193,6 +193,13 @@ func (s *scene) queueNotes(q *report.Queue) g.Group {
 	if p := q.Preemption; p != nil && p.PreemptionDisabled && writtenOn(p.PreemptionSetting, q) {
 		notes = append(notes, s.subjectButton(queueSubject(q).With("preemptionDisabled"), tag("", "preemption disabled")))
 	}
+	if q.Fair == nil {
+		return notes
+	}
+	if !q.Preemptable && q.Leaf {
+		notes = append(notes, s.subjectButton(queueSubject(q).With("preemptable"), tag("", "cannot be preempted")))
+	}
+	notes = append(notes, s.starvationNotes(queueSubject(q), q.Starvation)...)
 	return notes
 }
 

@@ -35,7 +35,8 @@ func amountHeading(title string, c report.Cluster) string {
 	return title + " (MB" + when(c.CountsVCores, ":vcores") + ")"
 }
 
-func queueTable(queues []*report.Queue, figures []*queueFigure, c report.Cluster) table.Table {
+func queueTable(queues []*report.Queue, figures []*queueFigure, step *report.Step) table.Table {
+	c := step.Cluster
 	t := table.Table{Columns: textColumns(amountHeading("Queue", c))}
 	for _, f := range figures {
 		t.Columns = append(t.Columns, figureColumns(f.title)...)
@@ -47,23 +48,48 @@ func queueTable(queues []*report.Queue, figures []*queueFigure, c report.Cluster
 		}
 		t.Rows = append(t.Rows, row)
 	}
+	return withRemarks(t, "Remark", func(i int) string { return queueRemark(queues[i], step.TimeMs) })
+}
+
+func queueRemark(q *report.Queue, nowMs int64) string {
+	switch {
+	case q.Fair != nil:
+		return joined("; ", when(!q.Preemptable, "cannot be preempted"), starvationText(q.Starvation, nowMs))
+	case q.Preemption != nil && q.PreemptionDisabled && q.PreemptionSetting != nil && q.PreemptionSetting.Queue != "":
+		return "preemption disabled"
+	}
+	return ""
+}
+
+// withRemarks adds a column of words, if any row has some.
+func withRemarks(t table.Table, title string, remark func(row int) string) table.Table {
+	remarks := make([]string, len(t.Rows))
+	for i := range remarks {
+		remarks[i] = remark(i)
+	}
+	if slices.ContainsFunc(remarks, func(text string) bool { return text != "" }) {
+		t.Columns = append(t.Columns, textColumns(title)...)
+		for i, text := range remarks {
+			t.Rows[i] = append(t.Rows[i], text)
+		}
+	}
 	return t
 }
 
-func appTable(apps []*report.App) table.Table {
+func appTable(apps []*report.App, nowMs int64) table.Table {
 	t := table.Table{Columns: textColumns("App", "Queue", "State")}
 	for _, f := range appFigures {
 		t.Columns = append(t.Columns, figureColumns(f.title)...)
 	}
-	t.Columns = append(t.Columns, textColumns("Blocked by")...)
 	for _, app := range apps {
 		row := []string{app.Name, app.Queue, string(app.State)}
 		for _, f := range appFigures {
 			row = append(row, strconv.Itoa(f.of(app)))
 		}
-		t.Rows = append(t.Rows, append(row, string(app.BlockedBy)))
+		t.Rows = append(t.Rows, row)
 	}
-	return t
+	t = withRemarks(t, "Blocked by", func(i int) string { return string(apps[i].BlockedBy) })
+	return withRemarks(t, "Starved", func(i int) string { return starvationText(apps[i].Starvation, nowMs) })
 }
 
 func amTable(limits []*amLimit) table.Table {

@@ -15,9 +15,9 @@ import (
 
 // stepTables are the tables that tell one step in text.
 func stepTables(step *report.Step) []table.Table {
-	tables := []table.Table{queueTable(step.Queues, headline(step.Queues, true), step.Cluster)}
+	tables := []table.Table{queueTable(step.Queues, headline(step.Queues, true), step)}
 	if len(step.Apps) > 0 {
-		tables = append(tables, appTable(step.Apps))
+		tables = append(tables, appTable(step.Apps, step.TimeMs))
 	}
 	if limits := amLimits(step, megabytes); len(limits) > 0 {
 		tables = append(tables, amTable(limits))
