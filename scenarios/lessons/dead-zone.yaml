@@ -8,9 +8,9 @@ scenario: |
     yarn.resourcemanager.monitor.capacity.preemption.max_ignored_over_capacity: 0.1
   qdata: |
     //  /    A    B    C
-    { 100,  40,  40,  20 },  // abs
+    { 100,  50,  30,  20 },  // abs
     { 100, 100, 100, 100 },  // maxCap
-    { 100,  36,  43,  21 },  // used
+    { 100,  46,  33,  21 },  // used
     {  10,  10,   0,   0 },  // pending
     {   0,   0,   0,   0 },  // reserved
     {   3,   1,   1,   1 },  // apps
@@ -30,15 +30,15 @@ steps:
       queueB's {queue.used:root.queueB} lies inside it. The *Why* panel has the sum.
     select: queue.toBePreempted:root.queueB
 question:
-  text: queueB grows to 45 MB, just past the end of its dead zone. How many of its 1 MB containers are marked?
-  choices: ["None", "1, which brings it back into the dead zone", "5, which brings it down to its ideal"]
+  text: queueB grows to 34 MB, just past the end of its dead zone. How many of its 1 MB containers are marked?
+  choices: ["None", "1, which brings it back into the dead zone", "4, which brings it down to its ideal"]
   answer: 3
   reveal:
     text: >
       The dead zone is a trigger, not a target. Once queueB is past it, the whole excess of
       {queue.toBePreempted:root.queueB} counts. queueC is still inside its own.
-    edit: [{from: "{ 100,  36,  43,  21 }", to: "{ 100,  34,  45,  21 }"}]
-    expect: [{at: 0s, apps: {appB: {marked: 5}, appC: {marked: 0}}}]
+    edit: [{from: "{ 100,  46,  33,  21 }", to: "{ 100,  45,  34,  21 }"}]
+    expect: [{at: 0s, apps: {appB: {marked: 4}, appC: {marked: 0}}}]
 challenge:
   text: queueB is back at {queue.used:root.queueB}. Find a dead zone that catches it, and still forgives queueC.
   pane: settings
