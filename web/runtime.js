@@ -1,6 +1,7 @@
 // Starts the Go module on the page. One runtime and one worker serve any number of playgrounds.
 import "go:wasm_exec";
 import { morph, resetControls } from "./morph.js";
+import { readText } from "./read.js";
 
 /**
  * @typedef {{line: number, column: number, message: string, severity: "error" | "warning"}} Problem
@@ -56,6 +57,7 @@ export async function start(host) {
   const bridge = {
     morph,
     resetControls,
+    readText,
     fetchText: async (/** @type {string} */ path) => host.fetchText(path),
     attachEditor: host.attachEditor,
     spawnWorker() {

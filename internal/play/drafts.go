@@ -49,7 +49,7 @@ type keeper struct {
 	// draft is this document's id, and saved what this tab last read or wrote under it.
 	draft, saved string
 	saveFailed   bool
-	lessonsDone string
+	lessonsDone  string
 }
 
 func (k *keeper) keepLessons(done string) {

@@ -18,7 +18,7 @@ type Event struct {
 type File struct {
 	Name string
 	Type string `json:",omitempty"`
-	Data []byte
+	Text string
 }
 
 // Options are fixed for the life of a playground.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/internal/view"
 )
@@ -15,7 +16,7 @@ func init() {
 		return f.history().Timeline(f.Options())
 	}})
 	Register(Panel{Name: "expect", Slot: Tab, Order: 90, Label: expectLabel, Render: func(f *Frame) g.Node {
-		return view.Expectations(f.Report, f.Options())
+		return h.Div(h.Class("stack"), offerButton(f), view.Expectations(f.Report, f.Options()))
 	}})
 	Handle("view.*", func(f *Frame, e Event) error {
 		options, err := json.Marshal(f.Options().Apply(e.Action, e.Value))

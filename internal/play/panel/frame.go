@@ -20,6 +20,8 @@ type Frame struct {
 
 	session *Session
 	effects play.Effects
+	// imported is set by an action that opens an import.
+	imported *imported
 }
 
 // Current is the step shown.
@@ -70,7 +72,7 @@ func (f *Frame) Copy(text string) { f.effects.Copy = text }
 
 // Download offers text as a file.
 func (f *Frame) Download(name, mediaType, text string) {
-	f.effects.Download = &play.File{Name: name, Type: mediaType, Data: []byte(text)}
+	f.effects.Download = &play.File{Name: name, Type: mediaType, Text: text}
 }
 
 // Memo computes a value once for the frame's pair of reports.

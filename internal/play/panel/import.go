@@ -1,11 +1,141 @@
 package panel
 
 import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
 	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/phrase"
+	"github.com/yarnlab/yarnlab/internal/play"
+	"github.com/yarnlab/yarnlab/internal/play/link"
+	"github.com/yarnlab/yarnlab/internal/play/shell"
 )
 
-func engineExports(*engine.Scenario) []export { return nil }
+// imported is what the open document was made from.
+type imported struct {
+	*engine.Imported
+	files []engine.File
+	// offered is set once the switches have been tried.
+	offered bool
+}
 
-func offers(*Frame) g.Node { return nil }
+func init() {
+	Register(Panel{Name: "open", Title: "Open what you have", Slot: Dialog, Render: openDialog})
+	Handle("import", importInput)
+	Handle("import.test", func(f *Frame, e Event) error {
+		if f.session.imported == nil {
+			return errors.New("open the file again to choose another test")
+		}
+		return f.importFiles(f.session.imported.files, e.Value)
+	})
+	Handle("import.convert", func(f *Frame, _ Event) error { return f.importFiles([]engine.File{{Text: f.Text}}, "") })
+	Handle("import.done", func(f *Frame, _ Event) error {
+		f.session.imported = nil
+		return nil
+	})
+}
+
+func importInput(f *Frame, e Event) error {
+	var files []engine.File
+	for _, file := range e.Files {
+		files = append(files, engine.File{Name: file.Name, Text: file.Text})
+	}
+	if files == nil {
+		files = []engine.File{{Text: cmp.Or(e.Value, e.Form["text"])}}
+	}
+	text := files[0].Text
+	if _, err := link.Decode(text); !errors.Is(err, link.ErrNoScenario) && !play.IsMultiline(text) {
+		return f.openLink(text)
+	}
+	if len(files) == 1 && (strings.HasPrefix(text, "lesson:") || strings.Contains(text, "\nlesson:")) {
+		return f.openOwnLesson(text)
+	}
+	err := f.importFiles(files, "")
+	switch before := f.session.imported; {
+	case err == nil:
+	case before != nil && f.importFiles(slices.Concat(before.files, files), before.Test) == nil:
+		// A yarn-site.xml, or the reply of /apps, has joined the file that came before it.
+	case len(files) == 1 && (play.IsMultiline(text) || e.Value == ""):
+		// The run gives the cause again, at its place in the text, where it can be mended.
+		f.Open(text)
+	default:
+		return importError(err)
+	}
+	return nil
+}
+
+func (f *Frame) openLink(address string) error {
+	v, err := link.Decode(address)
+	if err == nil {
+		f.OpenAt(link.Encode(v), v.Text)
+		maps.Copy(f.Vars, v.Lasting().Vars)
+		f.Baseline, f.Step, f.Selection = v.Baseline, v.Step, v.Selection
+	}
+	return err
+}
+
+func importError(err error) error {
+	p := asProblem(err)
+	if p.File == "" {
+		return errors.New("that did not open: " + p.Message)
+	}
+	return errors.New("that did not open: " + p.Error())
+}
+
+func (f *Frame) importFiles(files []engine.File, test string) error {
+	result, err := engine.Import(files, test)
+	if err != nil {
+		return err
+	}
+	f.Open(result.YAML)
+	if len(files) > 1 || !engine.IsScenario(files[0].Text) {
+		f.imported = &imported{Imported: result, files: files}
+	}
+	return nil
+}
+
+func openDialog(*Frame) g.Node {
+	return h.Div(h.Class("stack"),
+		h.P(g.Text("A capacity-scheduler.xml or fair-scheduler.xml, with yarn-site.xml beside it if you like; Ambari's or EMR's settings; "+
+			"a saved reply of /ws/v1/cluster/scheduler; a Hadoop test or its patch; a matrix from a spreadsheet; a scenario or a lesson.")),
+		h.Label(h.Class("file-picker"),
+			h.Input(h.Type("file"), h.Multiple(), h.Class("sr-only"), shell.Action("import", "", "")),
+			h.Strong(g.Text("Choose files")), g.Text(" or drop them anywhere on the page")),
+		h.Form(h.Class("stack"), shell.Action("import", "", ""),
+			h.Textarea(h.Name("text"), h.Rows("8"), h.Required(), h.AutoFocus(), shell.Verbatim(),
+				h.Aria("label", "Text to open"), h.Placeholder("Or paste it here")),
+			h.Div(h.Class("row spread"),
+				h.Span(h.Class("hint"), g.Text("Nothing leaves your browser.")),
+				h.Button(h.Type("submit"), h.Class("primary"), g.Text("Open this text")))))
+}
+
+// importStatus says what the document was made from, and offers the other tests of that input.
+func importStatus(f *Frame) g.Node {
+	from := f.session.imported
+	if from == nil {
+		return g.If(!f.Embed && f.Source == f.Text && !engine.IsScenario(f.Text), h.Div(h.Class("status"),
+			h.Span(g.Text("This text runs as it is. As a scenario it also gets its forms, nodes and apps.")),
+			shell.Button("small", "import.convert", "", "", g.Text("Make it a scenario"))))
+	}
+	notes := from.Notes[:min(len(from.Notes), mostProblems)]
+	return h.Div(h.Class("status imported"),
+		h.Span(g.Text("Imported: "+from.Kind+".")),
+		g.If(len(from.Tests) > 1, h.Label(g.Textf("It holds %d tests: ", len(from.Tests)),
+			h.Select(shell.Action("import.test", "", ""), g.Map(from.Tests, func(test string) g.Node { return option(test, test, from.Test) })))),
+		shell.Button("quiet icon small", "import.done", "", "", shell.Named("Close the note on the import"), shell.Icon("close")),
+		g.If(len(notes) > 0, h.Details(g.If(len(notes) <= 3, g.Attr("open")),
+			h.Summary(g.Text(phrase.Plural(len(from.Notes), "note")+" on what was assumed or left out")),
+			h.Ul(g.Map(notes, importNote)))))
+}
+
+func importNote(p *report.Problem) g.Node {
+	return h.Li(g.Text(play.Sentence(p.Message)+" "),
+		g.If(p.Line > 1, h.Span(h.Class("muted"), g.Textf("(%s, line %d)", cmp.Or(p.File, "your text"), p.Line))))
+}

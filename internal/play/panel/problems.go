@@ -113,7 +113,7 @@ func status(f *Frame) g.Node {
 			h.Span(g.Text("This text has not been run to its end.")), lastGood,
 			shell.Button("small", "retry", "", "", g.Text("Run again")))
 	case i >= 0:
-		return h.Div(h.Class("status is-error"), h.Role("status"), f.problemText(problems[i]), lastGood)
+		return g.Group{h.Div(h.Class("status is-error"), h.Role("status"), f.problemText(problems[i]), lastGood), importStatus(f)}
 	}
-	return offers(f)
+	return g.Group{importStatus(f), offerStatus(f)}
 }

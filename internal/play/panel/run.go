@@ -66,7 +66,10 @@ func (r *run) wantsStep() bool {
 func (r *run) play(ctx context.Context) {
 	if r.simulation == nil {
 		if err := r.start(); err != nil {
-			r.problems = []*report.Problem{asProblem(err)}
+			// The engine stops at the first refusal, and lint finds the others.
+			if r.problems = engine.Lint([]engine.File{{Text: r.text}}, ""); len(r.problems) == 0 || !refuses(r.problems[0]) {
+				r.problems = []*report.Problem{asProblem(err)}
+			}
 			return
 		}
 	}

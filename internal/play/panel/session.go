@@ -20,6 +20,7 @@ type Session struct {
 	current, good, base *run
 	jobs                map[string]*job
 	outline             outline
+	imported            *imported
 	examples            []catalog.Entry
 
 	memo   map[string]any
@@ -82,7 +83,7 @@ func (s *Session) Close() {
 // newDocument drops the results of the one before, which must not stand in for this one's.
 func (s *Session) newDocument() {
 	s.current.abandon()
-	s.current, s.good, s.outline = nil, nil, outline{}
+	s.current, s.good, s.outline, s.imported = nil, nil, outline{}, nil
 }
 
 func (s *Session) frame() *Frame {
@@ -118,6 +119,7 @@ func (s *Session) act(e Event, reply *play.Reply) {
 	}
 	if f.effects.Opened != nil {
 		s.newDocument()
+		s.imported = f.imported
 		s.drawn.document++
 		s.request.Halted, s.request.Horizon = false, play.Horizon{Steps: f.Step + 1}
 	}
@@ -160,6 +162,10 @@ func (s *Session) advance() {
 	}
 	if s.current.report != nil {
 		s.good = s.current
+	}
+	if s.imported != nil && !s.imported.offered {
+		s.imported.offered = true
+		s.frame().searchOffers()
 	}
 	if s.base != nil {
 		s.base.task.advance()

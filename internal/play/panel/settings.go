@@ -63,6 +63,9 @@ func (k property) key() string {
 }
 
 func (k property) fallback(o *outline) string {
+	if k.Property == setting.MonitorEnabled && setting.ScopeOf(o.source) == setting.Testbed {
+		return "true"
+	}
 	if o.scalar("defaults") == "tests" {
 		return cmp.Or(k.TestDefault, k.Default)
 	}

@@ -170,7 +170,7 @@ func switches(f *Frame) g.Node {
 		}
 	}
 	if len(chips) == 0 && !f.Embed {
-		chips = g.Group{h.Span(g.Text("Press "), shell.Button("link", "play", "", "", h.Aria("label", "Play it"), g.Text("Play")),
+		chips = g.Group{h.Span(h.Class("suggestion"), g.Text("Press "), shell.Button("link", "play", "", "", h.Aria("label", "Play it"), g.Text("Play")),
 			g.Text(" to see what happens next, or change a figure."))}
 	}
 	return g.If(len(chips) > 0, h.Div(h.Class("try"), h.Strong(g.Text("Try")), chips))

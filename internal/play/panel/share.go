@@ -12,6 +12,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/internal/play/link"
 	"github.com/yarnlab/yarnlab/internal/play/shell"
 	"github.com/yarnlab/yarnlab/internal/snippet"
@@ -41,6 +42,33 @@ var scenarioExport = export{"yaml", "Scenario", ".yaml", "application/yaml", fun
 	_, err := io.WriteString(w, f.Text)
 	return err
 }}
+
+// engineExports are the files that Hadoop itself reads.
+func engineExports(s *engine.Scenario, source string) []export {
+	file := "capacity-scheduler.xml"
+	if source == "allocations" {
+		file = "fair-scheduler.xml"
+	}
+	kinds := map[engine.Format]export{
+		engine.FormatXML:   {label: "Queues", suffix: file, mediaType: "application/xml"},
+		engine.FormatSite:  {label: "Settings", suffix: "yarn-site.xml", mediaType: "application/xml"},
+		engine.FormatJUnit: {label: "JUnit method", suffix: ".java", mediaType: "text/plain"},
+	}
+	var exports []export
+	for _, format := range s.Formats() {
+		if x, ok := kinds[format]; ok {
+			x.name, x.write = string(format), func(w io.Writer, _ *Frame) error {
+				text, err := s.Export(format)
+				if err == nil {
+					_, err = io.WriteString(w, text)
+				}
+				return err
+			}
+			exports = append(exports, x)
+		}
+	}
+	return exports
+}
 
 func writeSVG(w io.Writer, f *Frame) error { return view.SVG(w, f.Report, f.Options()) }
 
@@ -76,7 +104,7 @@ func (f *Frame) fragment() string {
 func (f *Frame) exports() []export {
 	all := []export{scenarioExport}
 	if f.Report != nil && f.Source == f.Text {
-		all = slices.Concat(all, engineExports(f.session.good.scenario), resultExports)
+		all = slices.Concat(all, engineExports(f.session.good.scenario, f.Report.Source), resultExports)
 	}
 	return all
 }

@@ -29,11 +29,13 @@ type app struct {
 	tab *tab
 
 	// inUse is the control that the last event was typed into.
-	inUse  js.Value
-	notice *play.Notice
-	linked string
-	ticker *time.Timer
-	undo   []func()
+	inUse js.Value
+	// selected is the name or number that was clicked, until that is drawn.
+	selected js.Value
+	notice   *play.Notice
+	linked   string
+	ticker   *time.Timer
+	undo     []func()
 }
 
 func mount(e *engine, container, options js.Value) *app {

@@ -21,6 +21,7 @@ func (a *app) draw(reply play.Reply, markup js.Value) {
 	if !a.state.Awaiting() {
 		a.engine.bridge.Call("resetControls", root, a.inUse)
 		root.Call("removeAttribute", "data-arriving")
+		a.keepSelectionInSight()
 	}
 	if reply.Result != nil {
 		a.yaml.mark(reply.Result.Problems)
@@ -34,6 +35,14 @@ func (a *app) draw(reply play.Reply, markup js.Value) {
 	if reply.Flags != nil {
 		a.raise(reply.Flags)
 	}
+}
+
+// keepSelectionInSight follows what was just selected, which the panel that explains it may have covered.
+func (a *app) keepSelectionInSight() {
+	if a.selected.Truthy() && a.tab != nil {
+		a.selected.Call("scrollIntoView", map[string]any{"block": "nearest"})
+	}
+	a.selected = js.Null()
 }
 
 // raise sets the attributes by which the style sheet shows and hides the fixed parts.

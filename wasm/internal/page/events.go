@@ -84,6 +84,9 @@ func (a *app) clicked(event js.Value) {
 	if menu := closest(event, "[popover]"); menu != nil && !element.HasAttribute("data-stay") {
 		menu.Call("hidePopover")
 	}
+	if element.HasAttribute("data-subject") {
+		a.selected = element.Underlying()
+	}
 	a.update(clickEvent(element))
 }
 

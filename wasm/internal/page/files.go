@@ -67,17 +67,15 @@ func (a *app) readFiles(list js.Value) {
 	}
 	reads := make([]any, len(files))
 	for i := range files {
-		files[i].Name, reads[i] = list.Index(i).Get("name").String(), list.Index(i).Call("arrayBuffer")
+		files[i].Name, reads[i] = list.Index(i).Get("name").String(), a.engine.bridge.Call("readText", list.Index(i))
 	}
-	await(js.Global().Get("Promise").Call("all", reads), func(buffers js.Value, failure string) {
+	await(js.Global().Get("Promise").Call("all", reads), func(texts js.Value, failure string) {
 		if failure != "" {
 			a.refuse("The file could not be read. " + failure)
 			return
 		}
 		for i := range files {
-			bytes := js.Global().Get("Uint8Array").New(buffers.Index(i))
-			files[i].Data = make([]byte, bytes.Length())
-			js.CopyBytesToGo(files[i].Data, bytes)
+			files[i].Text = texts.Index(i).String()
 		}
 		a.update(play.Event{Action: "import", Files: files})
 	})
@@ -89,9 +87,7 @@ func (a *app) refuse(cause string) {
 }
 
 func download(file play.File) {
-	bytes := js.Global().Get("Uint8Array").New(len(file.Data))
-	js.CopyBytesToJS(bytes, file.Data)
-	blob := js.Global().Get("Blob").New([]any{bytes}, map[string]any{"type": file.Type})
+	blob := js.Global().Get("Blob").New([]any{file.Text}, map[string]any{"type": file.Type})
 	url := js.Global().Get("URL").Call("createObjectURL", blob)
 	anchor := dom.GetWindow().Document().CreateElement("a")
 	anchor.SetAttribute("href", url.String())
