@@ -1,0 +1,138 @@
+package generate
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/yarnlab/yarnlab/internal/matrix"
+	"github.com/yarnlab/yarnlab/internal/setting"
+)
+
+// column is one queue of a matrix.
+type column struct {
+	twig
+	abs, maxCap, used, pending, reserved, granularity pair
+	apps                                              int
+}
+
+// Matrix makes a qdata scenario. Some of them do not add up, as Hadoop's own do not.
+func Matrix(s *Source) Scenario {
+	g, tree := newGrain(s), growTree(s)
+	columns := make([]column, len(tree))
+	var total pair
+	for i, t := range tree {
+		if columns[i].twig = t; t.children == 0 {
+			columns[i].abs, columns[i].granularity = g.guarantee(), g.container()
+			total = total.plus(columns[i].abs)
+		}
+	}
+	fillLeaves(g, columns, total)
+	sumColumns(columns)
+	conf, sloppy, paths := g.policyConf(), s.Chance(15), make([]string, len(columns))
+	for i := range columns {
+		c := &columns[i]
+		if c.maxCap = total; i > 0 && s.Chance(20) {
+			c.maxCap = c.abs.plus(g.amount(s.Between(0, 20)))
+		}
+		if sloppy && c.children > 0 {
+			c.abs, c.used = c.abs.percent(Pick(s, 100, 80, 115, 0)), c.used.percent(Pick(s, 100, 70, 120))
+		}
+		if paths[i] = matrix.QueueName(i); i > 0 {
+			paths[i] = paths[c.parent] + "." + paths[i]
+		}
+		if s.Chance(12) {
+			conf[setting.DisablePreemption.Name(paths[i])] = s.Chance(75)
+		}
+	}
+	return Scenario{Defaults: "tests", Conf: conf, QData: writeMatrix(columns), AMContainers: s.Chance(35), Until: g.later()}
+}
+
+// fillLeaves deals out about the whole cluster among the leaves, without regard to their guarantees.
+func fillLeaves(g grain, columns []column, total pair) {
+	weights, sum := make([]int, len(columns)), 0
+	for i := range columns {
+		if columns[i].children == 0 {
+			weights[i] = Pick(g.Source, 0, 1, 2, 5, 9)
+			sum += weights[i]
+		}
+	}
+	left := total.percent(Pick(g.Source, 100, 100, 100, 90, 60, 110))
+	for i := range columns {
+		c := &columns[i]
+		if c.children > 0 {
+			continue
+		}
+		if weights[i] > 0 {
+			c.used = pair{left.memory * weights[i] / sum, left.vcores * weights[i] / sum}
+			left, sum = left.plus(c.used.times(-1)), sum-weights[i]
+		}
+		if c.apps = Pick(g.Source, 1, 1, 2, 3, 5); g.Chance(5) {
+			c.apps = 0
+		}
+		if g.Chance(65) {
+			c.pending = g.amount(g.Between(1, 80))
+		}
+		if g.Chance(12) {
+			c.reserved = c.granularity.times(g.Between(1, 6))
+		}
+	}
+}
+
+func sumColumns(columns []column) {
+	for i := len(columns) - 1; i > 0; i-- {
+		c, parent := &columns[i], &columns[columns[i].parent]
+		parent.abs, parent.used, parent.apps = parent.abs.plus(c.abs), parent.used.plus(c.used), parent.apps+c.apps
+		parent.pending, parent.reserved = parent.pending.plus(c.pending), parent.reserved.plus(c.reserved)
+		parent.granularity = pair{-1, -1}
+	}
+}
+
+func writeMatrix(columns []column) string {
+	var rows [matrix.Rows][]string
+	for _, c := range columns {
+		cells := [matrix.Rows]pair{c.abs, c.maxCap, c.used, c.pending, c.reserved, {c.apps, c.apps}, c.granularity, {c.children, c.children}}
+		for row, p := range cells {
+			text := strconv.Itoa(p.memory)
+			if p.vcores != p.memory {
+				text = p.String()
+			}
+			rows[row] = append(rows[row], text)
+		}
+	}
+	var text strings.Builder
+	for _, cells := range rows {
+		text.WriteString(strings.Join(cells, " ") + "\n")
+	}
+	return text.String()
+}
+
+// LargeRound is one round on a full cluster with Hadoop's default settings. At full size it has 1,000 leaves under
+// 111 parents, 10,000 apps and 100,000 containers; half of the leaves have borrowed from the others, who want it back.
+func LargeRound(size Size) Scenario {
+	s := Seeded(1, 0)
+	const fanOut, appsPerLeaf = 10, 10
+	container, perApp := pair{2048, 1}, max(size.Depth/10, 1)
+	columns := []column{{twig: twig{parent: -1, children: max(size.Cluster/fanOut, 1)}}}
+	for range columns[0].children {
+		division := len(columns)
+		columns = append(columns, column{twig: twig{parent: 0, children: fanOut}})
+		for range fanOut {
+			team := len(columns)
+			columns = append(columns, column{twig: twig{parent: division, children: fanOut}})
+			for range fanOut / 2 {
+				used := appsPerLeaf * perApp
+				borrowed := used * s.Between(15, 70) / 100
+				leaf := column{twig: twig{parent: team}, used: container.times(used), granularity: container, apps: appsPerLeaf}
+				borrower, lender := leaf, leaf
+				borrower.abs, borrower.pending = container.times(used-borrowed), container.times(s.Between(0, 2)*perApp)
+				lender.abs, lender.pending = container.times(used+borrowed), container.times(used*s.Between(20, 100)/100)
+				columns = append(columns, borrower, lender)
+			}
+		}
+	}
+	sumColumns(columns)
+	for i := range columns {
+		columns[i].maxCap = columns[0].abs
+	}
+	return Scenario{QData: writeMatrix(columns), AMContainers: true}
+}
