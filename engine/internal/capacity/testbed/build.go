@@ -107,6 +107,7 @@ func (w *world) configure() {
 			q.Fair, q.MinAllocation = c.Get(setting.OrderingPolicy, q.Path).Value == "fair", minAllocation
 		}
 	}
+	w.Queues[0].Shares[0].AbsCapacity = 1 // Whatever is written, so a root with no guarantee has the whole cluster.
 	w.checkQueueKeys()
 	if lazy := c.Get(setting.LazyPreemption); w.policy.Lazy() {
 		w.env.Problems.Warn(report.Unmodelled, lazy.At, "%s is not modelled: a container is killed as soon as its wait is over", lazy.Key)

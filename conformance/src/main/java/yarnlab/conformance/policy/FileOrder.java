@@ -18,8 +18,9 @@ import org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.TempSchedu
  * With -Dyarnlab.hashOrder=true the classes load as published.
  */
 public final class FileOrder {
-  private static final List<String> CLASSES = List.of("ProportionalCapacityPreemptionPolicy",
-      "PreemptableResourceCalculator", "CapacitySchedulerPreemptionUtils", "FifoCandidatesSelector");
+  /** Each comes before those that use it, since defining a class may load the ones that it names. */
+  private static final List<String> CLASSES = List.of("CapacitySchedulerPreemptionUtils",
+      "PreemptableResourceCalculator", "FifoCandidatesSelector", "ProportionalCapacityPreemptionPolicy");
   private static final Map<String, String> ORDERED =
       Map.of("java/util/HashMap", "java/util/LinkedHashMap", "java/util/HashSet", "java/util/LinkedHashSet");
   private static final int UTF8 = 1;

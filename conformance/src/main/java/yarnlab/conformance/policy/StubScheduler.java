@@ -11,6 +11,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.NodeId;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.event.AsyncDispatcher;
+import org.apache.hadoop.yarn.event.Dispatcher;
 import org.apache.hadoop.yarn.event.Event;
 import org.apache.hadoop.yarn.event.EventHandler;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
@@ -35,7 +36,12 @@ final class StubScheduler extends CapacityScheduler {
   private final Resource cluster = State.zero();
   private final Map<String, CSQueue> queues = new HashMap<>();
   private final Map<NodeId, StubNode> nodes = new LinkedHashMap<>();
-  private final RMContextImpl context = new RMContextImpl();
+  private final Dispatcher dispatcher = new AsyncDispatcher() {
+    @Override public EventHandler<Event> getEventHandler() { return event -> count((ContainerPreemptEvent) event); }
+  };
+  private final RMContextImpl context = new RMContextImpl() {
+    @Override public Dispatcher getDispatcher() { return dispatcher; }
+  };
   private final PreemptionManager noKillables = new PreemptionManager();
 
   StubScheduler(State state, CapacitySchedulerConfiguration conf) {
@@ -59,9 +65,6 @@ final class StubScheduler extends CapacityScheduler {
       @Override public Set<String> getClusterNodeLabelNames() { return state.partitions.keySet(); }
       @Override public boolean isExclusiveNodeLabel(String name) { return state.partitions.get(name).exclusive(); }
       @Override public Resource getResourceByLabel(String name, Resource all) { return state.partitions.get(name).total(); }
-    });
-    context.setDispatcher(new AsyncDispatcher() {
-      @Override public EventHandler<Event> getEventHandler() { return event -> count((ContainerPreemptEvent) event); }
     });
   }
 
