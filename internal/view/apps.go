@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -92,13 +91,10 @@ func (s *scene) appRows(shown []*report.App) g.Node {
 	}
 	longest := 0
 	for i, app := range shown {
-		if i == 0 || shown[i-1].Queue != app.Queue {
-			body = append(body, s.groupRow(app.Queue))
-		}
-		longest = max(longest, len(app.Name))
+		longest = max(longest, len(app.Name)+len(shortName(app.Queue)))
 		was := base[app.Name]
-		body = append(body, s.row("apps", appSubject(app.Name), "",
-			s.nameCell(appSubject(app.Name), app.Name, h.Span(h.Class("yl-fold"))),
+		body = append(body, s.row("apps", appSubject(app.Name), when(i == 0 || shown[i-1].Queue != app.Queue, "is-first"),
+			s.nameCell(appSubject(app.Name), app.Name, nil, queueAside(app.Queue)),
 			plotCell(s.containers(app, victims[app.Name], scale), s.ghostContainers(was, scale)),
 			g.Map(appFigures, func(f appFigure) g.Node { return s.appCell(f, app, was) }),
 			noteCell(s.appNotes(app, was, victims[app.Name])),
@@ -110,10 +106,9 @@ func (s *scene) appRows(shown []*report.App) g.Node {
 	}
 }
 
-func (s *scene) groupRow(path string) g.Node {
+func queueAside(path string) g.Node {
 	queue := subject.Subject{Kind: subject.Queue, Name: path}
-	return h.Div(h.Class("yl-row yl-group"), h.Role("row"), s.id("group", path), h.Data("link", queue.String()),
-		s.nameCell(queue, cmp.Or(belowRoot(path), "no queue")))
+	return h.Span(h.Class("yl-aside"), h.Data("link", queue.String()), h.Title(path), g.Text(shortName(path)))
 }
 
 func (s *scene) appCell(f appFigure, app, was *report.App) g.Node {

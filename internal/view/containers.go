@@ -16,6 +16,9 @@ import (
 // mostSquares is the number of containers in one app beyond which squares give way to a stacked bar.
 const mostSquares = 60
 
+// mostOutlines is how many waiting containers are drawn; the rest are counted.
+const mostOutlines = 20
+
 // victim is what one step's decisions say about an app's preempted containers.
 type victim struct {
 	marked, killed []int
@@ -92,7 +95,7 @@ func squaresOf(app *report.App, v *victim) []squares {
 	marked := app.Doomed - amDoomed
 	// The AM has the lowest id of its app.
 	firstTask := min(amDoomed, len(v.marked))
-	room := max(mostSquares-app.Containers-app.Reservations-app.Killed, 1)
+	room := min(max(mostSquares-app.Containers-app.Reservations-app.Killed, 1), mostOutlines)
 	return []squares{
 		{am - amDoomed, "is-am", "containers", reason.Snapshot, nil},
 		{amDoomed, "is-am is-marked", "marked", reason.Mark, v.marked[:firstTask]},

@@ -2,13 +2,11 @@ package view
 
 import (
 	"slices"
-	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/view/subject"
 	"github.com/yarnlab/yarnlab/internal/view/table"
 )
@@ -152,124 +150,7 @@ func (s *scene) amRow(l, was *amLimit, scale int64) g.Node {
 		notes = g.Group{s.subjectButton(next.of, tag("warn", "holds "+l.NextApp+" back")), h.Span(g.Text(l.excess()))}
 	}
 	return s.row("am"+when(l.unit == vcores, "-vcores"), l.of, "",
-		s.nameCell(l.of, l.title()),
+		s.nameCell(l.of, l.title(), nil, nil),
 		plotCell(s.bar("", scale, l.marks()), ghost),
 		s.figureCell(used), s.figureCell(next), s.figureCell(limit), noteCell(notes))
-}
-
-func userSubject(q *report.Queue, user string) subject.Subject {
-	return subject.Subject{Kind: subject.User, Name: queueName(q) + "/" + user}
-}
-
-// queueUser is one user in one leaf.
-type queueUser struct {
-	report.User
-	queue *report.Queue
-}
-
-// notableUsers lists the users of the leaves where user limits matter: several share one, or a limit holds an app back.
-func notableUsers(step *report.Step, queues []*report.Queue) []*queueUser {
-	limited := map[string]bool{}
-	for _, app := range step.Apps {
-		if app.BlockedBy == report.UserLimit {
-			limited[app.Queue] = true
-		}
-	}
-	var users []*queueUser
-	for _, q := range queues {
-		if q.Capacity != nil && (len(q.Users) > 1 || limited[q.Path]) {
-			for _, user := range q.Users {
-				users = append(users, &queueUser{user, q})
-			}
-		}
-	}
-	return users
-}
-
-func (u *queueUser) label() string { return u.Name + " in " + shortName(u.queue.Path) }
-
-func (s *scene) usersChart() g.Node {
-	users := slices.DeleteFunc(notableUsers(s.step, s.queues), func(u *queueUser) bool { return !s.found(u.Name, u.queue.Path) })
-	if len(users) == 0 {
-		return nil
-	}
-	shown := users[:min(len(users), s.rows("users", limitsPerPage))]
-	return s.frame(chart{
-		name: "users", title: "Users", note: g.Text("in " + s.unit.label),
-		drawing: func() g.Node { return s.userRows(shown) },
-		table:   func() table.Table { return userTable(shown, s.step.Cluster) },
-		footer:  s.more("users", len(shown), len(users), "user"),
-	})
-}
-
-func (s *scene) userRows(users []*queueUser) g.Node {
-	scale, base, longest := s.queueScale(), s.baseQueues(), 0
-	marks := func(u report.User) []mark {
-		return []mark{track.span(0, s.unit.of(u.Limit)), held.span(0, s.unit.of(u.Used)), tick.at(s.unit.of(u.Limit))}
-	}
-	var body g.Group
-	for _, u := range users {
-		longest = max(longest, len(u.label())-2)
-		of := userSubject(u.queue, u.Name)
-		used, limit := s.unit.cell(of.With("used"), u.Used), s.unit.cell(of.With("limit"), u.Limit)
-		var ghost g.Node
-		if q := base[u.queue.Path]; q != nil && q.Capacity != nil {
-			if i := slices.IndexFunc(q.Users, func(was report.User) bool { return was.Name == u.Name }); i >= 0 {
-				used.was, limit.was = s.unit.figure(s.unit.of(q.Users[i].Used)), s.unit.figure(s.unit.of(q.Users[i].Limit))
-				ghost = s.bar("yl-ghost", scale, marks(q.Users[i]))
-			}
-		}
-		body = append(body, s.row("users", of, "", s.nameCell(of, u.label()),
-			plotCell(s.bar("", scale, marks(u.User)), ghost), s.figureCell(used), s.figureCell(limit)))
-	}
-	return rows("Users", joined(" ", "is-wrapping", namesClass(longest)), "User", s.unit.axis(scale), s.heads("Used", "User limit"), body)
-}
-
-// nodesMatter reports whether nodes are more than one pool of room: they differ by label, or one is reserved.
-func nodesMatter(nodes []*report.Node) bool {
-	return slices.ContainsFunc(nodes, func(n *report.Node) bool { return n.Label != "" || n.ReservedFor != "" })
-}
-
-func (s *scene) nodesChart() g.Node {
-	all := s.step.Nodes
-	if len(all) < 2 && !nodesMatter(all) || !slices.ContainsFunc(all, func(n *report.Node) bool { return !n.Total.IsZero() }) {
-		return nil
-	}
-	if !nodesMatter(all) && s.More["nodes"] == 0 {
-		return g.If(!s.Compact, s.frame(chart{
-			name: "nodes", title: "Nodes", note: g.Text(phrase.Plural(len(all), "node") + ", " + amountText(s.step.Cluster.Total, s.step.Cluster)),
-			tools: tool("view.more", "nodes", "Show nodes"), drawing: func() g.Node { return nil },
-		}))
-	}
-	nodes := slices.DeleteFunc(slices.Clone(all), func(n *report.Node) bool { return !s.found(n.Name, n.Label, n.ReservedFor) })
-	shown := foremost(nodes, s.rows("nodes", limitsPerPage), func(n *report.Node) int { return firstTrue(n.ReservedFor != "") })
-	return s.frame(chart{
-		name: "nodes", title: "Nodes", note: g.Text("in " + s.unit.label),
-		drawing: func() g.Node { return s.nodeRows(shown) },
-		table:   func() table.Table { return nodeTable(shown, s.step.Cluster) },
-		footer:  s.more("nodes", len(shown), len(nodes), "node"),
-	})
-}
-
-func (s *scene) nodeRows(nodes []*report.Node) g.Node {
-	if len(nodes) == 0 {
-		return empty("No node matches the search.")
-	}
-	var scale int64
-	longest := 0
-	label := func(n *report.Node) string { return strings.TrimSuffix(n.Name+" @"+n.Label, " @") }
-	for _, n := range nodes {
-		scale, longest = max(scale, s.unit.of(n.Total), s.unit.of(n.Used)), max(longest, len(label(n))-2)
-	}
-	body := g.Map(nodes, func(n *report.Node) g.Node {
-		of := subject.Subject{Kind: subject.Node, Name: n.Name}
-		var notes g.Group
-		if n.ReservedFor != "" {
-			notes = g.Group{h.Span(Term("reserved"), g.Text(" for "), s.subjectButton(appSubject(n.ReservedFor), g.Text(n.ReservedFor)))}
-		}
-		return s.row("nodes", of, "", s.nameCell(of, label(n)),
-			plotCell(s.bar("", scale, []mark{track.span(0, s.unit.of(n.Total)), held.span(0, s.unit.of(n.Used))})),
-			s.figureCell(s.unit.cell(of.With("used"), n.Used)), s.figureCell(s.unit.cell(of.With("total"), n.Total)), noteCell(notes))
-	})
-	return rows("Nodes", namesClass(longest), "Node", s.unit.axis(scale), []g.Node{s.head("In use", ""), s.head("Size", "")}, body)
 }

@@ -76,8 +76,8 @@ func (o Options) row(chart string, s subject.Subject, class string, cells ...g.N
 		o.id(chart, s.String()), h.Data("link", s.String()), g.Group(cells))
 }
 
-func (o Options) nameCell(s subject.Subject, label string, before ...g.Node) g.Node {
-	return h.Span(h.Class("yl-name"), h.Role("rowheader"), g.Group(before), o.subjectButton(s, h.Title(s.Name), g.Text(label)))
+func (o Options) nameCell(s subject.Subject, label string, before, after g.Node) g.Node {
+	return h.Span(h.Class("yl-name"), h.Role("rowheader"), before, o.subjectButton(s, h.Title(s.Name), g.Text(label)), after)
 }
 
 // figure is one number in a row, and the baseline's where that differs.

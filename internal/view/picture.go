@@ -47,7 +47,7 @@ func SVG(w io.Writer, r *report.Report, o Options) error {
 	height := p.y + pictureMargin/2
 	return h.SVG(g.Attr("xmlns", "http://www.w3.org/2000/svg"), number("width", pictureWidth), number("height", height),
 		g.Attr("viewBox", "0 0 "+decimal(pictureWidth)+" "+decimal(height)), h.Class("yl-picture"), h.Role("img"),
-		g.Attr("font-family", "system-ui, -apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif"), g.Attr("font-size", "13"),
+		g.Attr("font-family", "-apple-system, BlinkMacSystemFont, 'Segoe UI', Inter, Roboto, Arial, sans-serif"), g.Attr("font-size", "13"),
 		g.El("title", g.Text(table.Printable(title))), g.El("desc", g.Text(table.Printable(findingOf(r)))),
 		g.El("style", g.Raw(darkStyles())), p.patterns(fill("preemptable"), fill("untouchable")),
 		g.El("rect", fill("surface"), h.Width("100%"), h.Height("100%"), g.Attr("rx", "10")), p.nodes).Render(w)

@@ -151,7 +151,7 @@ func (s *scene) queueRows(shown []*report.Queue, folded map[string]bool) g.Node 
 		longest = max(longest, len(shortName(q.Path))+2*depth(q))
 		was := base[q.Path]
 		body = append(body, s.row("queues", queueSubject(q), when(!q.Leaf, "is-parent"),
-			s.nameCell(queueSubject(q), shortName(q.Path), s.branch(q, folded)),
+			s.nameCell(queueSubject(q), shortName(q.Path), s.branch(q, folded), nil),
 			plotCell(s.bar("", scale, s.bullet(q, scale)), g.Iff(was != nil, func() g.Node { return s.bar("yl-ghost", scale, s.bullet(was, scale)) })),
 			g.Map(figures, func(f *queueFigure) g.Node { return s.queueCell(f, q, was) }),
 			noteCell(s.queueNotes(q)),

@@ -74,11 +74,11 @@ func (t *timeline) tracks(queues []*report.Queue, apps []*report.App) g.Node {
 		if now := runs[i][t.Step]; now != nil {
 			used = t.unit.cell(used.of, now.Used)
 		}
-		body = append(body, t.row("lines", queueSubject(q), "", t.nameCell(queueSubject(q), belowRoot(q.Path)),
+		body = append(body, t.row("lines", queueSubject(q), "", t.nameCell(queueSubject(q), belowRoot(q.Path), nil, nil),
 			plotCell(t.stepLines(runs[i], ghosts[i], scale)), t.figureCell(used)))
 	}
-	for _, app := range apps {
-		body = append(body, t.lane(app.Name))
+	for i, app := range apps {
+		body = append(body, t.lane(app.Name, i == 0))
 	}
 	lineKey := func(class string, label g.Node) g.Node {
 		return key(h.SVG(h.Class("yl-lines"), h.Width("16"), h.Height("4"), h.Aria("hidden", "true"), path("yl-line-"+class, "M0 2H16")), label)
@@ -90,7 +90,7 @@ func (t *timeline) tracks(queues []*report.Queue, apps []*report.App) g.Node {
 		h.Div(h.Class("yl-tracks"), rows("Over time", "", "Queue or app", axis(t.endMs, t.ticks(), phrase.Time), t.heads("Now"), body), t.cursor()),
 		legend(lineKey("used", Term("used")), lineKey("guaranteed", Term(strings.ToLower(promise.title))),
 			g.If(target.appliesTo(t.queues), lineKey("ideal", Term(strings.ToLower(target.title)))),
-			key(t.sample(waiting), Term("accepted")), key(t.sample(running), g.Text("running")),
+			key(t.sample(waiting), g.Text("waiting")), key(t.sample(running), g.Text("running")),
 			glyphKey(MarkEvent, "marked"), glyphKey(KillEvent, "killed"), t.baselineKey()),
 	}
 }
@@ -156,19 +156,19 @@ func (t *timeline) stepPath(run []*report.Queue, intervalMs int64, f *queueFigur
 func path(class, d string) g.Node { return g.El("path", h.Class(class), g.Attr("d", d)) }
 
 // lane draws one app's life: waiting, running, and where it was marked or lost containers.
-func (t *timeline) lane(name string) g.Node {
+func (t *timeline) lane(name string, first bool) g.Node {
 	steps := int64(len(t.report.Steps))
 	var spans []mark
 	var glyphs g.Group
 	was, live, lastSlot := &report.App{}, 0, map[EventKind]int64{MarkEvent: -1, KillEvent: -1}
 	for _, app := range t.history.lives[name] {
 		step := int64(app.step)
-		if app.State != was.State {
+		if laneShape(app.App) != laneShape(was) {
 			if n := len(spans) - 1; n >= 0 {
 				spans[n].to = min(spans[n].to, step)
 			}
-			if shape, ok := map[report.State]shape{report.Accepted: waiting, report.Running: running}[app.State]; ok {
-				spans = append(spans, shape.span(step, steps))
+			if now := laneShape(app.App); now != nil {
+				spans = append(spans, now.span(step, steps))
 			}
 		}
 		kind := EventKind(when(app.Marked > was.Marked, string(MarkEvent)))
@@ -184,9 +184,20 @@ func (t *timeline) lane(name string) g.Node {
 		was = app.App
 	}
 	of := appSubject(name)
-	return t.row("lanes", of, "", t.nameCell(of, name),
+	return t.row("lanes", of, when(first, "is-first"), t.nameCell(of, name, nil, nil),
 		plotCell(t.bar("", steps, spans[:min(len(spans), seekTargets)], glyphs)),
 		t.figureCell(figure{of: of.With("containers"), text: phrase.Count(int64(live))}))
+}
+
+// laneShape tells an app that holds containers from one that has none yet. It is nil once the app has ended.
+func laneShape(app *report.App) *shape {
+	switch {
+	case app.State == report.Running && app.Containers > 0:
+		return &running
+	case app.State == report.Running, app.State == report.Accepted:
+		return &waiting
+	}
+	return nil
 }
 
 // ticks are round times along the axis, at most five of them.
