@@ -27,4 +27,4 @@ jobs:
         if: failure()
         with:
           name: test-results
-          path: test-results
+          path: dist/test-results
