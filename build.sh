@@ -71,7 +71,8 @@ test_go() {
   need node "Install Node.js 20 or later: https://nodejs.org"
   go test ./...
   # Go's WebAssembly runtime has only a few kilobytes for the environment.
-  wasm go test -exec "env -i 'PATH=$(dirname "$(command -v node)"):/usr/bin:/bin' '$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" ./engine/...
+  wasm go test -exec "env -i 'PATH=$(dirname "$(command -v node)"):/usr/bin:/bin' '$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" \
+    ./engine/... ./conformance ./scenarios
 }
 
 test_browser() {
@@ -103,9 +104,9 @@ lint_web() {
 }
 
 bench() {
-  go run ./conformance/cmd/conform bench "$@"
   find_chromium
   build
+  go run ./conformance/cmd/conform bench "$@"
   node tests/browser/bench.js
 }
 

@@ -38,6 +38,8 @@ func New(site fs.FS, limits Limits) http.Handler {
 	a := &api{Limits: limits, uploads: make(gate, limits.Uploads), runs: make(gate, limits.Runs)}
 	routes := http.NewServeMux()
 	routes.Handle("POST /api/run", endpoint(a.run))
+	routes.Handle("GET /api/chart.svg", endpoint(a.chart))
+	routes.Handle("GET /api/oembed", endpoint(a.oEmbed))
 	routes.HandleFunc("OPTIONS /api/", preflight)
 
 	mux := http.NewServeMux()
