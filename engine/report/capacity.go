@@ -5,7 +5,7 @@ import "github.com/yarnlab/yarnlab/engine/resource"
 // Capacity holds what the Capacity Scheduler knows of a queue beyond the preemption policy's figures.
 type Capacity struct {
 	Status QueueStatus `json:"status"`
-	// Users are those with an app in this leaf, in the order that they came.
+	// Users are those with an app in this leaf, by name.
 	Users []User `json:"users,omitempty"`
 }
 

@@ -1,0 +1,102 @@
+package capacity
+
+import (
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
+	"github.com/yarnlab/yarnlab/engine/resource"
+)
+
+// amRefusal records why an app was not activated. The zero value says that the cluster was empty.
+type amRefusal struct {
+	byQueue, byUser bool
+	// The queue's AMs, their limit, and what the limit is a part of.
+	used, limit, base resource.Amount
+	// The user's AMs, the limit that they were held to, and the number of users that it was shared among.
+	userUsed, userLimit resource.Amount
+	users               int
+}
+
+// activate admits the waiting apps whose AMs fit the queue's and their user's AM limits, most important first.
+// Hadoop: AbstractLeafQueue.activateApplications.
+func (s *Scheduler) activate(q *queue) {
+	s.env.Budget.Spend(len(q.shares) + len(q.inactive))
+	for p := range q.shares {
+		s.updateAMLimit(q, p)
+	}
+	// Hadoop computes one user limit for each partition, with the weight of the first user to need it.
+	var known []int
+	var userLimits []resource.Amount
+	q.inactive = slices.DeleteFunc(q.inactive, func(a *app) bool {
+		sh := &q.shares[a.amPartition]
+		r := amRefusal{used: sh.amUsed, limit: sh.amLimit, base: sh.amBase, users: q.amUsers()}
+		first := len(q.active) == 0 || sh.amUsed.Memory <= 0
+		if r.byQueue = !s.calc.Fits(sh.amUsed.Add(a.amSize), sh.amLimit); r.byQueue && !first {
+			a.refusal = r
+			return false
+		}
+		u := q.user(a.User)
+		i := slices.Index(known, a.amPartition)
+		if i < 0 {
+			i, known, userLimits = len(known), append(known, a.amPartition), append(userLimits, s.userAMLimit(q, a.amPartition, u.weight.N, r))
+		}
+		r.userUsed, r.userLimit = u.usage[a.amPartition].amUsed, userLimits[i]
+		if r.byUser = !s.calc.Fits(r.userUsed.Add(a.amSize), r.userLimit); r.byUser && !first {
+			a.refusal = r
+			return false
+		}
+		if r.byQueue || r.byUser {
+			s.noteExemption(a, r)
+		}
+		a.stage, q.active = active, insert(q.active, a, q.appOrder())
+		a.noteAsking()
+		q.countApps(u, -1, 1)
+		s.chargeAM(a, u, 1)
+		return true
+	})
+}
+
+func (s *Scheduler) chargeAM(a *app, u *user, count int) {
+	p, size := a.amPartition, a.amSize.Times(count)
+	u.usage[p].amUsed = u.usage[p].amUsed.Add(size)
+	for q := a.queue; q != nil; q = q.parent {
+		q.shares[p].amUsed = q.shares[p].amUsed.Add(size)
+	}
+	a.queue.changes++
+	s.version++
+}
+
+func (sh *share) amPercent() config.Float {
+	if sh.written == nil {
+		return config.Float{}
+	}
+	return sh.written.AMPercent
+}
+
+// updateAMLimit takes the AM percent of the guarantee or, in the default partition, of the ceiling if that is larger.
+func (s *Scheduler) updateAMLimit(q *queue, p int) {
+	sh := &q.shares[p]
+	if sh.amBase = sh.guaranteed; p == 0 && s.calc.Fits(sh.guaranteed, q.ceiling) {
+		sh.amBase = q.ceiling
+	}
+	if sh.accessible {
+		sh.amLimit = s.calc.ScaleUp(sh.amBase, float64(sh.amPercent().N), s.minimum)
+	}
+}
+
+func (q *queue) amUsers() int { return max(len(q.registered)+q.onlyWaitingSeen, 1) }
+
+// userAMPart is the part of the guarantee's AM share that one user may hold.
+func (q *queue) userAMPart(weight float32, users int) float32 {
+	return min(max(q.MinUserPercent.N/100, 1/float32(users))*weight, 1)
+}
+
+// userAMLimit is always a part of the guarantee, however far the queue could grow.
+func (s *Scheduler) userAMLimit(q *queue, p int, weight float32, r amRefusal) resource.Amount {
+	sh := &q.shares[p]
+	fraction := sh.amPercent().N
+	if q.UserLimitFactor.N != -1 {
+		fraction = float32(fraction*q.userAMPart(weight, r.users)) * q.UserLimitFactor.N
+	}
+	return s.calc.Min(s.total, s.calc.ScaleUp(sh.guaranteed, float64(fraction), s.minimum), r.limit)
+}

@@ -1,0 +1,216 @@
+package capacity
+
+import "github.com/yarnlab/yarnlab/engine/resource"
+
+// offer is one node on its way down the tree, and the container proposed for it.
+type offer struct {
+	node      *node
+	partition int
+	// asked is the partition whose requests are served. It differs from the node's while a label is borrowed.
+	asked int
+	// sawNode says that the outcome depended on the node's size or room.
+	sawNode bool
+
+	app     *app
+	ask     *ask
+	reserve bool
+	// trade is a reservation that the app gives up for the container.
+	trade *reservation
+}
+
+func (o *offer) borrows() bool { return o.asked != o.partition }
+
+func (o *offer) limitKind() limitKind {
+	if o.borrows() {
+		return forBorrowing
+	}
+	return forAsking
+}
+
+// outcome is what came of offering a node to a queue or an app.
+type outcome uint8
+
+const (
+	// passed lets the next app or queue try.
+	passed outcome = iota
+	// passedByUser is passed for a reason that no other node or limit from above would change.
+	passedByUser
+	// outOfHeadroom stops the leaf, and keeps the headroom that it has from the queues after it.
+	outOfHeadroom
+	proposed
+)
+
+// bounds is how far a queue may grow during one offer. Hadoop: ResourceLimits.
+type bounds struct {
+	limit, headroom resource.Amount
+	// kept is the headroom of the queues under it that ran out of theirs.
+	kept resource.Amount
+}
+
+// setback records a request that was larger than its leaf's headroom.
+type setback struct {
+	version  int
+	ask      *ask
+	headroom resource.Amount
+}
+
+func (s *Scheduler) offerQueue(q *queue, o *offer, b *bounds) outcome {
+	s.env.Budget.Spend(1)
+	if q.shares[o.asked].pending.Memory <= 0 || !o.borrows() && !q.shares[o.partition].accessible {
+		return passed
+	}
+	if q.Leaf {
+		return s.offerLeaf(q, o, b)
+	}
+	if !s.belowLimit(q, o, b) && !s.belowLimitWithout(q, o, b, q.shares[0].reserved) {
+		return passed
+	}
+	result := passed
+	b.limit = s.calc.Min(s.total, b.limit, q.shares[o.partition].max)
+	for _, child := range s.line(q, o.partition) {
+		own := bounds{limit: s.childLimit(q, child, o.partition, b.limit.Sub(b.kept))}
+		switch s.offerQueue(child, o, &own) {
+		case proposed:
+			return proposed
+		case outOfHeadroom:
+			if child.Leaf {
+				own.kept = own.headroom
+			}
+			result, b.kept = outOfHeadroom, b.kept.Add(s.calc.Max(s.total, own.kept, resource.Amount{}))
+		default:
+		}
+	}
+	return result
+}
+
+// belowLimit sets the headroom and reports whether the queue has any. Hadoop: canAssignToThisQueue.
+func (s *Scheduler) belowLimit(q *queue, o *offer, b *bounds) bool {
+	sh, limit := &q.shares[o.partition], s.partitions[o.partition].total
+	if !o.borrows() {
+		limit = s.calc.Min(s.total, sh.max, b.limit)
+	}
+	b.headroom = limit.Sub(sh.used)
+	return s.greater(limit, sh.used)
+}
+
+// belowLimitWithout reports whether the queue would have headroom if it gave up these reservations.
+func (s *Scheduler) belowLimitWithout(q *queue, o *offer, b *bounds, reserved resource.Amount) bool {
+	used := q.shares[o.partition].used
+	return s.config.ContinueLooking && reserved.Memory > 0 && s.greater(b.headroom.Add(used), used.Sub(reserved))
+}
+
+func (s *Scheduler) offerLeaf(q *queue, o *offer, b *bounds) outcome {
+	if q.reorder(); len(q.active) == 0 {
+		return passed
+	}
+	// With headroom, apps that want nothing make no difference. Without, the first that has no reservation ends it.
+	apps, open := q.asking, s.belowLimit(q, o, b)
+	if !open || s.exhaustive {
+		apps = q.active
+	}
+	if !open && !s.belowLimitWithout(q, o, b, apps[0].usage[0].reserved) {
+		return passed
+	}
+	s.setCeiling(q, b.limit)
+	limit := &q.shares[o.partition].limits[o.limitKind()]
+	if limit.stalledAt == q.changes && !s.exhaustive {
+		return passed
+	}
+	s.baseLimit(q, o.partition, o.limitKind())
+	stalled := true
+	for i, a := range apps {
+		if !open && !s.belowLimitWithout(q, o, b, a.usage[0].reserved) {
+			return passed
+		}
+		result := s.offerApp(a, o, b)
+		if result > passedByUser {
+			s.env.Budget.Spend(i)
+			return result
+		}
+		stalled = stalled && result == passedByUser
+	}
+	if s.env.Budget.Spend(len(apps)); stalled {
+		limit.stalledAt = q.changes
+	}
+	return passed
+}
+
+// overUserLimit reports whether an app's user holds more than the limit. If only the app's reservations put the user
+// over, it returns how much of them must go instead. Hadoop counts those in the default partition, wherever the node is.
+func (s *Scheduler) overUserLimit(a *app, p int, kind limitKind) (over bool, excess resource.Amount) {
+	u := a.owner()
+	if u == nil {
+		return true, excess
+	}
+	limit := s.limitOf(a.queue, u, p, kind)
+	if !s.greater(u.usage[p].used, limit) {
+		return false, excess
+	}
+	return !s.config.ContinueLooking || s.greater(u.usage[0].used.Sub(a.usage[0].reserved), limit), u.usage[p].used.Sub(limit)
+}
+
+// offerApp tries the app's most urgent request for the partition. Hadoop: RegularContainerAllocator.
+func (s *Scheduler) offerApp(a *app, o *offer, b *bounds) outcome {
+	over, excess := s.overUserLimit(a, o.partition, o.limitKind())
+	if over || o.borrows() && a.AM != nil && !a.AMRunning && !s.boot.AMsBorrow {
+		return passedByUser
+	}
+	result := passedByUser
+	for i := range a.asks {
+		k := &a.asks[i]
+		if k.count == 0 || k.partition != o.asked {
+			continue
+		}
+		room := b.headroom
+		if s.config.ContinueLooking {
+			room = room.Add(a.usage[o.partition].reserved)
+		} else if !s.mayAddContainer(a, k) {
+			s.ripeningAt, result = s.version, passed
+			continue
+		}
+		if !s.calc.Fits(k.group.Size, room) {
+			a.setback = setback{s.version, k, room}
+			return outOfHeadroom
+		}
+		if s.countMiss(k); o.borrows() && k.missed < len(s.cluster.Nodes) {
+			return passed
+		}
+		return s.tryNode(a, k, o, s.calc.Max(s.total, k.group.Size.Sub(b.headroom), excess))
+	}
+	return result
+}
+
+// countMiss counts towards borrowing a labelled node, which a request may once it has seen as many nodes as there are.
+func (s *Scheduler) countMiss(k *ask) {
+	if !s.borrowing || k.partition != 0 || k.missed == s.nodesEver {
+		return
+	}
+	k.missed++
+	s.version++
+	s.progressed = s.progressed || k.missed <= len(s.cluster.Nodes)
+}
+
+// tryNode proposes a container or a reservation. To go short of headroom, the app must give up a reservation as large.
+func (s *Scheduler) tryNode(a *app, k *ask, o *offer, short resource.Amount) outcome {
+	size, mustTrade := k.group.Size, s.config.ContinueLooking && s.calc.AnyPositive(short)
+	if o.sawNode = true; !s.calc.Fits(size, o.node.Size) {
+		return passed
+	}
+	fits, mayAdd := s.calc.Fits(size, o.node.Free()), s.mayAddContainer(a, k)
+	switch {
+	case !fits && mustTrade:
+		return passed
+	case !fits && !mayAdd:
+		s.ripeningAt = s.version
+		return passed
+	case mustTrade && (len(k.reservations) == 0 || !s.calc.Fits(short, size)):
+		return passed
+	case mustTrade || !mayAdd:
+		o.trade = k.reservations[0]
+	}
+	if o.app, o.ask, o.reserve = a, k, !fits; o.partition == 0 && k.missed > 0 {
+		k.missed = 0
+		s.version++
+	}
+	return proposed
+}

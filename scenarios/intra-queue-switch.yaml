@@ -1,0 +1,36 @@
+yarnlab: 1
+title: Intra-queue preemption is all or nothing
+about: >-
+  The operator wants important apps to preempt others within adhoc, and not within batch. Before the patch there is
+  one switch for the whole cluster, so the setting on batch is ignored, and nightly loses 4 containers as explore does.
+patches:
+  YARN-7813: false
+conf:
+  yarn.resourcemanager.scheduler.monitor.enable: true
+  yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.enabled: true
+  yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.preemption-order-policy: priority_first
+  yarn.cluster.max-application-priority: 10
+capacityScheduler: |
+  <configuration>
+    <property><name>yarn.scheduler.capacity.root.queues</name><value>batch,adhoc</value></property>
+    <property><name>yarn.scheduler.capacity.root.batch.capacity</name><value>50</value></property>
+    <property><name>yarn.scheduler.capacity.root.adhoc.capacity</name><value>50</value></property>
+    <property><name>yarn.scheduler.capacity.maximum-am-resource-percent</name><value>0.5</value></property>
+    <property><name>yarn.scheduler.capacity.root.batch.queues</name><value>etl</value></property>
+    <property><name>yarn.scheduler.capacity.root.batch.etl.capacity</name><value>100</value></property>
+    <!-- Meant to spare batch, and the queues under it, from preemption among their own apps. -->
+    <property><name>yarn.scheduler.capacity.root.batch.intra-queue-preemption.disable_preemption</name><value>true</value></property>
+  </configuration>
+nodes:
+  - {count: 5, memory: 8192, vcores: 8}
+apps:
+  # In each queue, one app takes all the room, and a more important one comes later.
+  - {name: nightly, queue: etl, am: {memory: 1024}, tasks: [{count: 19, memory: 1024}]}
+  - {name: explore, queue: adhoc, am: {memory: 1024}, tasks: [{count: 19, memory: 1024}]}
+  - {name: backfill, queue: etl, priority: 5, submit: 3s, am: {memory: 1024}, tasks: [{count: 3, memory: 1024}]}
+  - {name: urgent, queue: adhoc, priority: 5, submit: 3s, am: {memory: 1024}, tasks: [{count: 3, memory: 1024}]}
+until: 45s
+expect:
+  - at: 45s
+    queues: {root.batch.etl: {intraQueuePreemptionDisabled: false}}
+    apps: {nightly: {killed: 4}, explore: {killed: 4}, backfill: {containers: 4}}
