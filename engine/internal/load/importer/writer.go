@@ -61,6 +61,7 @@ func (w *writer) header(title string) {
 func (w *writer) comment(text string) {
 	const width = 88
 	line := "#"
+	text = strings.ToUpper(text[:1]) + strings.TrimSuffix(text[1:], ".") + "."
 	for word := range strings.FieldsSeq(printable(text)) {
 		if len(line)+len(word) > width && line != "#" {
 			w.printf("%s\n", line)

@@ -163,10 +163,11 @@ var statementStarts = []string{
 
 // flatCommentLength finds where code resumes after a comment whose line break was lost.
 func (l *lexer) flatCommentLength(line string) int {
-	inExpression := l.plus
-	if n := len(l.tokens); n > 0 {
-		last := l.tokens[n-1]
-		inExpression = inExpression || last.kind == quoted || last.kind == mark && strings.Contains("={,(", last.text)
+	inExpression := false
+	if n := len(l.tokens); n > 1 {
+		last, before := l.tokens[n-1], l.tokens[n-2]
+		opensArray := last.is("{") && (before.is("]") || before.is("="))
+		inExpression = opensArray || last.kind == quoted || last.kind == mark && strings.Contains("+=,(", last.text)
 	}
 	for i := 2; i < len(line); i++ {
 		rest := line[i:]
