@@ -35,7 +35,7 @@ func JUnit(s *scenario.Scenario) string {
 		fmt.Fprintf(&m.out, "  // For a subclass of ProportionalCapacityPreemptionPolicyMockFramework.\n  @Test\n  public void %s() throws IOException {\n", name)
 	}
 	if s.Title != name {
-		m.direct("title", strconv.Quote(s.Title))
+		m.direct("title", yamlString(s.Title))
 	}
 	m.directives()
 	m.configure()
@@ -64,7 +64,7 @@ func methodName(title string) string {
 
 func (m *method) directives() {
 	if m.About != "" {
-		m.direct("about", strconv.Quote(m.About))
+		m.direct("about", yamlString(m.About))
 	}
 	var patches, events []string
 	for _, p := range m.Patches {
@@ -76,7 +76,7 @@ func (m *method) directives() {
 	for _, e := range m.Events {
 		var conf []string
 		for _, p := range e.Conf {
-			conf = append(conf, strconv.Quote(p.Key)+": "+strconv.Quote(p.Value))
+			conf = append(conf, yamlString(p.Key)+": "+yamlString(p.Value))
 		}
 		events = append(events, fmt.Sprintf("{at: %s, conf: {%s}}", units.Time(e.AtMs), strings.Join(conf, ", ")))
 	}
@@ -123,6 +123,9 @@ func (m *method) set(key, value string) {
 		m.line("conf.set(%s, %s);", name, javaString(value))
 	}
 }
+
+// yamlString quotes text for a directive.
+func yamlString(text string) string { return strings.ReplaceAll(strconv.Quote(text), "@@", `@\x40`) }
 
 // javaString quotes text in ASCII. Java reads \u escapes before anything else, so a control character is in octal.
 func javaString(text string) string {

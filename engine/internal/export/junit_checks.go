@@ -23,10 +23,10 @@ func (m *method) expectations() {
 	for _, e := range rest {
 		text := want(e.Want)
 		for i := range e.Field {
-			text = "{" + strconv.Quote(e.Field[len(e.Field)-1-i]) + ": " + text + "}"
+			text = "{" + yamlString(e.Field[len(e.Field)-1-i]) + ": " + text + "}"
 		}
 		if e.Section != "cluster" {
-			text = "{" + strconv.Quote(e.Subject) + ": " + text + "}"
+			text = "{" + yamlString(e.Subject) + ": " + text + "}"
 		}
 		m.direct("expect", fmt.Sprintf("{at: %s, %s: %s}", units.Time(e.AtMs), e.Section, text))
 	}
@@ -52,7 +52,7 @@ func want(value any) string {
 	case nil:
 		return "null"
 	case string:
-		return strconv.Quote(value)
+		return yamlString(value)
 	case float64:
 		return strconv.FormatFloat(value, 'f', -1, 64)
 	case scenario.Range:

@@ -7,6 +7,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/yarnlab/yarnlab/engine/internal/load"
+	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 )
 
 // YAML returns a valid scenario's text as it is, or laid out as YAML if it is JSON.
@@ -15,7 +16,7 @@ func YAML(text string) (string, error) {
 		return text, nil
 	}
 	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(load.JoinSurrogates(text)), &document); err != nil {
+	if err := yaml.Unmarshal([]byte(load.AsYAML(scenario.Text{Value: text}).Value), &document); err != nil {
 		return "", err
 	}
 	layOut(&document, 0)

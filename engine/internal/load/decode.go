@@ -1,168 +1,55 @@
 package load
 
 import (
-	"errors"
 	"fmt"
-	"io"
-	"runtime"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/limit"
+	"github.com/yarnlab/yarnlab/internal/yamltree"
 )
 
-// fault is a refusal at a byte offset.
-type fault struct {
-	offset  int
-	message string
-}
-
-var tooDeep = fmt.Sprintf("lists and maps nest deeper than the limit of %d", limit.Nesting)
-
-// decode parses one YAML document within the limits on its size in memory and its depth.
-func decode(text string) (*yaml.Node, *fault) {
-	if offset, over := TooManyItems(text); over {
-		return nil, &fault{offset, fmt.Sprintf("the text has more than the limit of %d keys and list entries", limit.Items)}
-	}
-	reader := &shallowReader{text: text}
-	root, err := decodeFrom(reader)
-	switch {
-	case reader.tooDeep:
-		return nil, &fault{reader.at, tooDeep}
-	case err != nil:
-		return nil, syntaxFault(text[:reader.at], err)
-	}
-	return root, nil
-}
-
-// TooManyItems finds where a YAML or JSON text passes limit.Items. It errs on the side of counting.
-func TooManyItems(text string) (offset int, over bool) {
-	items := 0
-	for i := range len(text) {
-		c := text[i]
-		if c == ',' || c == ':' || c == '[' || c == '{' || c == '?' || c == '-' && i+1 < len(text) && text[i+1] <= ' ' {
-			if items++; items > limit.Items {
-				return i, true
-			}
-		}
-	}
-	return 0, false
-}
-
-var errSecondDocument = errors.New("a second document starts here; a file holds one scenario")
-
-func decodeFrom(reader *shallowReader) (*yaml.Node, error) {
-	decoder := yaml.NewDecoder(reader)
-	var root *yaml.Node
-	for {
-		var document yaml.Node
-		switch err := decoder.Decode(&document); {
-		case errors.Is(err, io.EOF):
-			return root, nil
-		case err != nil:
-			return nil, err
-		case len(document.Content) == 0 || document.Content[0].ShortTag() == "!!null":
-		case root != nil:
-			return nil, errSecondDocument
-		default:
-			root = document.Content[0]
-		}
-	}
-}
-
-// shallowReader stops the YAML parser before its recursion overflows a browser's stack, which the library's own
-// limit of 10,000 levels would. Only the parser knows which brackets count, so the depth is read off the call stack.
-type shallowReader struct {
-	text    string
-	at      int
-	tooDeep bool
-}
-
-func (r *shallowReader) Read(p []byte) (int, error) {
-	const framesPerLevel, callerFrames = 3, 200
-	if runtime.Callers(limit.Nesting*framesPerLevel+callerFrames, make([]uintptr, 1)) > 0 {
-		r.tooDeep = true
-		return 0, io.ErrNoProgress
-	}
-	if r.at == len(r.text) {
-		return 0, io.EOF
-	}
-	n := copy(p[:min(len(p), 128)], r.text[r.at:])
-	r.at += n
-	return n, nil
-}
-
-// syntaxFault places an error. The library names only the line where the enclosing block starts, so this looks
-// for the shortest start of the text that fails in the same way.
-func syntaxFault(text string, err error) *fault {
-	message, good := strings.TrimPrefix(err.Error(), "yaml: "), 0
-	if where, cause, ok := strings.Cut(message, ": "); ok && strings.HasPrefix(where, "line ") {
-		line, _ := strconv.Atoi(where[len("line "):])
-		for message = cause; line > 1; line-- {
-			good += strings.IndexByte(text[good:], '\n') + 1
-		}
-	}
-	bad := len(text)
-	for budget := 2 << 20; bad-good > 1 && budget > bad; budget -= bad {
-		middle := (good + bad) / 2
-		if _, again := decodeFrom(&shallowReader{text: text[:middle]}); again != nil && again.Error() == err.Error() {
-			bad = middle
-		} else {
-			good = middle
-		}
-	}
-	return &fault{max(bad-1, 0), "broken YAML: " + plainCause(message)}
-}
-
-func plainCause(message string) string {
-	switch {
-	case strings.Contains(message, "expected ',' or '}'"):
-		return "a } or a comma is missing here or further on"
-	case strings.Contains(message, "expected ',' or ']'"):
-		return "a ] or a comma is missing here or further on"
-	case strings.Contains(message, "expected key"), strings.Contains(message, "expected '-' indicator"):
-		return "this does not line up with the entries above it; check its indentation"
-	case strings.Contains(message, "mapping values are not allowed"):
-		return "a colon is out of place; check the indentation, or put the value in quotes"
-	case strings.Contains(message, "could not find expected ':'"):
-		return "a key lacks its colon, or a line of a block of text is not indented"
-	case strings.Contains(message, "unexpected end of stream"):
-		return "a quote is not closed"
-	case strings.Contains(message, "tab character"):
-		return "a tab stands where YAML needs spaces"
-	case strings.Contains(message, "cannot start any token"):
-		return "a tab cannot indent a line, and a value that starts with @, % or ` needs quotes"
-	}
-	return message
-}
-
-// JoinSurrogates rewrites JSON's two-part escapes, which the YAML library refuses, in YAML's form.
-func JoinSurrogates(text string) string {
-	if !strings.HasPrefix(strings.TrimSpace(text), "{") || !strings.Contains(text, `\u`) {
-		return text
+// AsYAML rewrites the two escapes of JSON that the YAML library refuses: \/ and a pair of surrogates.
+func AsYAML(input scenario.Text) scenario.Text {
+	text := input.Value
+	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
+		return input
 	}
 	var out strings.Builder
-	for i := 0; i < len(text); i++ {
-		if text[i] != '\\' || i+1 == len(text) {
-			out.WriteByte(text[i])
-			continue
+	shifts := []shift{{}}
+	for {
+		before, rest, found := strings.Cut(text, `\`)
+		if out.WriteString(before); !found {
+			break
 		}
-		if pair := text[i:min(i+12, len(text))]; len(pair) == 12 && pair[1] == 'u' && pair[6:8] == `\u` {
-			high, _ := strconv.ParseUint(pair[2:6], 16, 16)
-			low, _ := strconv.ParseUint(pair[8:], 16, 16)
-			if c := utf16.DecodeRune(rune(high), rune(low)); c > 0xffff {
-				fmt.Fprintf(&out, `\U%08X`, c)
-				i += 11
-				continue
-			}
+		escape, length := yamlEscape(rest)
+		out.WriteString(escape)
+		if text = rest[length:]; len(escape) != length+1 {
+			shifts = append(shifts, shift{out.Len(), len(input.Value) - len(text)})
 		}
-		out.WriteString(text[i : i+2])
-		i++
 	}
-	return out.String()
+	return scenario.Text{Value: out.String(), Locate: func(offset int) report.Position { return input.Locate(shifted(shifts, offset)) }}
+}
+
+// yamlEscape reads what follows a backslash.
+func yamlEscape(rest string) (escape string, length int) {
+	if strings.HasPrefix(rest, "/") {
+		return "/", 1
+	}
+	if len(rest) >= 11 && rest[0] == 'u' && rest[5:7] == `\u` {
+		high, _ := strconv.ParseUint(rest[1:5], 16, 16)
+		low, _ := strconv.ParseUint(rest[7:11], 16, 16)
+		if c := utf16.DecodeRune(rune(high), rune(low)); c > 0xffff {
+			return fmt.Sprintf(`\U%08X`, c), 11
+		}
+	}
+	length = min(1, len(rest))
+	return `\` + rest[:length], length
 }
 
 // aliasGuard measures a document as if its aliases were written out.
@@ -184,7 +71,7 @@ func (g *aliasGuard) measure(n *yaml.Node, depth int) (size int, ok bool) {
 		return size, complete && g.added <= limit.AliasBytes
 	}
 	if depth > limit.Nesting {
-		g.loader.refuse(n, "%s", tooDeep)
+		g.loader.refuse(n, "%s", yamltree.TooDeep)
 		return 0, false
 	}
 	size = perNode + len(n.Value)

@@ -2,6 +2,7 @@
 package load
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/setting"
 	"github.com/yarnlab/yarnlab/internal/units"
+	"github.com/yarnlab/yarnlab/internal/yamltree"
 )
 
 // Keys are a scenario's top-level keys.
@@ -36,15 +38,16 @@ type loader struct {
 // Scenario reads a scenario whose lines end in \n, and records what is wrong with it. The result is of use only if
 // nothing was refused.
 func Scenario(input scenario.Text, problems *problem.List) *scenario.Scenario {
-	text := JoinSurrogates(input.Value)
+	input = AsYAML(input)
+	text := input.Value
 	l := &loader{
 		text: text, index: place.NewIndex("", text), locate: input.Locate, problems: problems,
 		scenario: &scenario.Scenario{}, nodes: map[string]bool{},
 	}
-	root, broken := decode(text)
-	switch {
-	case broken != nil:
-		problems.Refuse(l.locate(broken.offset), "%s", broken.message)
+	root, err := yamltree.Parse(text)
+	switch fault, broken := errors.AsType[*yamltree.Error](err); {
+	case broken:
+		problems.Refuse(l.locate(fault.Offset), "%s", fault.Message)
 	case root == nil:
 		problems.Refuse(l.locate(0), "the scenario is empty")
 	default:

@@ -26,12 +26,14 @@ func (l *loader) block(e entry) scenario.Text {
 	value, style := l.str(e), n.Style
 	source, start, locate := l.text, l.index.Offset(n.Line, n.Column), l.locate
 	shifts := sync.OnceValue(func() []shift { return align(value, source, start, style) })
-	return scenario.Text{Value: value, Locate: func(offset int) report.Position {
-		all := shifts()
-		after, _ := slices.BinarySearchFunc(all, offset+1, func(s shift, offset int) int { return s.value - offset })
-		s := all[max(after-1, 0)]
-		return locate(s.source + max(offset-s.value, 0))
-	}}
+	return scenario.Text{Value: value, Locate: func(offset int) report.Position { return locate(shifted(shifts(), offset)) }}
+}
+
+// shifted finds the source offset of a value offset.
+func shifted(shifts []shift, offset int) int {
+	after, _ := slices.BinarySearchFunc(shifts, offset+1, func(s shift, offset int) int { return s.value - offset })
+	s := shifts[max(after-1, 0)]
+	return s.source + max(offset-s.value, 0)
 }
 
 // align pairs the characters of a scalar's value with those of its source. Every style of scalar keeps the

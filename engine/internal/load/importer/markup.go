@@ -11,6 +11,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/limit"
 	"github.com/yarnlab/yarnlab/internal/xmltree"
+	"github.com/yarnlab/yarnlab/internal/yamltree"
 )
 
 // readXML reads a configuration file, a few of its elements, or a reply in XML.
@@ -150,7 +151,7 @@ func jsonStart(text string) int {
 // jsonTree reads JSON into the shape that the same data has in XML, so that one reader serves both: a member is an
 // element, and a list repeats its member's element. The result's children are the text's top-level values.
 func (in *input) jsonTree(start int) *xmltree.Element {
-	if at, over := load.TooManyItems(in.text); over {
+	if at, over := yamltree.TooManyItems(in.text); over {
 		in.refuse(at, "the JSON has more than the limit of %d keys and list entries", limit.Items)
 		return nil
 	}
