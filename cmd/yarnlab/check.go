@@ -2,25 +2,30 @@ package main
 
 import (
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
 )
 
 func init() { commands = append(commands, checkCommand) }
 
 func checkCommand() *cobra.Command {
-	return &cobra.Command{
+	var changes overrides
+	cmd := &cobra.Command{
 		Use:   "check FILE...",
 		Short: "Run scenarios and compare them with their expect",
-		Long: "Run scenarios and compare them with their expect. In a Markdown file, each fenced scenario is checked.\n" +
-			"The exit status is 1 if an expectation fails and 2 if a file is refused.",
+		Long: "Run scenarios and compare them with their expect. Each fenced scenario of a Markdown file is checked, and each\n" +
+			"Hadoop test of a Java file or patch. The exit status is 1 if an expectation fails and 2 if a file is refused.",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
 			status := 0
 			for _, name := range names {
-				status = max(status, checkFile(cmd, name))
+				status = max(status, checkFile(cmd, &changes, name))
 				if err := cmd.Context().Err(); err != nil {
 					return err
 				}
@@ -31,45 +36,82 @@ func checkCommand() *cobra.Command {
 			return nil
 		},
 	}
+	changes.register(cmd)
+	addTestFlag(cmd)
+	return cmd
 }
 
-// checkFile prints a line for the file and one for each fault, and returns the exit status that it earns.
-func checkFile(cmd *cobra.Command, name string) (status int) {
+// checkFile prints a line for the file, or for each of its Hadoop tests, and returns the exit status that it earns.
+func checkFile(cmd *cobra.Command, changes *overrides, name string) (status int) {
 	text, err := readText(cmd, name)
 	if err != nil {
 		fmt.Fprintln(cmd.ErrOrStderr(), inFile(name, err))
 		return statusRefused
 	}
-	scenarios := []string{text}
 	if isMarkdown(name) {
-		scenarios = markdownScenarios(text)
+		return checkTexts(cmd, changes, name, "", markdownScenarios(text)...)
 	}
-	met, expected := 0, 0
-	for _, scenario := range scenarios {
-		r, err := runText(cmd, name, scenario)
+	tests := []string{chosenTest(cmd)}
+	if imported, err := engine.Import([]engine.File{{Text: text}}, ""); err == nil && tests[0] == "" && len(imported.Tests) > 1 {
+		tests = imported.Tests
+	}
+	for _, test := range tests {
+		if cmd.Context().Err() == nil {
+			status = max(status, checkTexts(cmd, changes, name, test, text))
+		}
+	}
+	return status
+}
+
+func checkTexts(cmd *cobra.Command, changes *overrides, name, test string, texts ...string) (status int) {
+	failed, expected := 0, 0
+	for _, text := range texts {
+		v, err := runFiles(cmd, changes, []engine.File{{Name: name, Text: text}}, test)
 		if err != nil {
 			fmt.Fprintln(cmd.ErrOrStderr(), err)
 			status = statusRefused
 			continue
 		}
-		met, expected = met+countMet(cmd, name, r.Checks), expected+len(r.Checks)
+		failed, expected = failed+printFailures(cmd, name, v), expected+len(v.report.Checks)
 	}
-	if met < expected {
+	if failed > 0 {
 		status = max(status, statusFailed)
 	}
 	outcome := map[int]string{0: "ok     ", statusFailed: "FAILED ", statusRefused: "REFUSED"}[status]
-	fmt.Fprintf(cmd.OutOrStdout(), "%s %s: %d of %d expectations met\n", outcome, name, met, expected)
+	fmt.Fprintf(cmd.OutOrStdout(), "%s %s: %d of %d expectations met\n", outcome, strings.TrimSpace(name+" "+test), expected-failed, expected)
 	return status
 }
 
-func countMet(cmd *cobra.Command, name string, checks []report.Check) (met int) {
-	for _, check := range checks {
-		if check.Passed {
-			met++
-			continue
-		}
-		message := fmt.Sprintf("at %g s, %s: expected %s, got %s", float64(check.AtMs)/1000, check.Field, check.Want, check.Got)
-		fmt.Fprintln(cmd.ErrOrStderr(), inFile(name, &report.Problem{Position: check.Position, Message: message}))
+// printFailures lists a run's failed expectations, then the switches under which they would hold.
+func printFailures(cmd *cobra.Command, name string, v *variant) (failed int) {
+	var at report.Position
+	say := func(format string, args ...any) {
+		fmt.Fprintln(cmd.ErrOrStderr(), inFile(name, &report.Problem{Position: at, Message: fmt.Sprintf(format, args...)}))
 	}
-	return met
+	for _, check := range v.report.Checks {
+		if !check.Passed {
+			failed, at = failed+1, check.Position
+			say("at %g s, %s: expected %s, got %s", float64(check.AtMs)/1000, check.Field, check.Want, check.Got)
+		}
+	}
+	if failed == 0 {
+		return 0
+	}
+	if s, err := engine.Parse(v.text); err == nil {
+		for _, offer := range engine.Offers(cmd.Context(), s) {
+			say("every expectation holds with %s: %s", offer.Label, offerFlags(offer))
+		}
+	}
+	return failed
+}
+
+func offerFlags(offer engine.Offer) string {
+	var flags []string
+	for _, patch := range slices.Sorted(maps.Keys(offer.Patches)) {
+		flags = append(flags, fmt.Sprintf("--patch %s=%t", patch, offer.Patches[patch]))
+	}
+	for _, key := range slices.Sorted(maps.Keys(offer.Conf)) {
+		flags = append(flags, "--set "+key+"="+offer.Conf[key])
+	}
+	return strings.Join(flags, " ")
 }

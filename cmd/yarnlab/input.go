@@ -4,10 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -83,24 +80,5 @@ func inFile(name string, err error) error {
 func printWarnings(cmd *cobra.Command, name string, r *report.Report) {
 	for _, warning := range r.Warnings {
 		fmt.Fprintln(cmd.ErrOrStderr(), inFile(name, warning))
-	}
-}
-
-// printOffers names the switches under which the report's failing expectations would hold.
-func printOffers(cmd *cobra.Command, name string, s *engine.Scenario, r *report.Report) {
-	failed := slices.IndexFunc(r.Checks, func(c report.Check) bool { return !c.Passed })
-	if failed < 0 {
-		return
-	}
-	for _, offer := range engine.Offers(cmd.Context(), s) {
-		var flags []string
-		for _, patch := range slices.Sorted(maps.Keys(offer.Patches)) {
-			flags = append(flags, fmt.Sprintf("--patch %s=%t", patch, offer.Patches[patch]))
-		}
-		for _, key := range slices.Sorted(maps.Keys(offer.Conf)) {
-			flags = append(flags, "--set "+key+"="+offer.Conf[key])
-		}
-		message := fmt.Sprintf("the expectations fail as it is, and hold with %s: %s", offer.Label, strings.Join(flags, " "))
-		fmt.Fprintln(cmd.ErrOrStderr(), inFile(name, &report.Problem{Position: r.Checks[failed].Position, Message: message}))
 	}
 }

@@ -7,41 +7,64 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/view"
 )
 
 func init() { commands = append(commands, runCommand) }
 
 func runCommand() *cobra.Command {
+	var changes overrides
+	var asJSON bool
 	cmd := &cobra.Command{
-		Use:   "run FILE",
-		Short: "Run a scenario and print what happens",
-		Args:  cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			text, err := readText(cmd, args[0])
+		Use:   "run FILE...",
+		Short: "Run a scenario, a matrix, a Hadoop test or a cluster's own files, and print what happens",
+		Long: "Run a scenario and print what happens. FILE may also be a matrix, a Hadoop test, either scheduler's XML,\n" +
+			"key=value properties, an EMR classification or a reply of /ws/v1/cluster/scheduler; - is standard input.\n" +
+			"Further files go beside it: yarn-site.xml, and the replies of /apps and /nodes.",
+		Example: "  yarnlab run scenarios/borrowing.yaml\n  yarnlab run capacity-scheduler.xml yarn-site.xml --json",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, names []string) error {
+			files, err := readFiles(cmd, names)
 			if err != nil {
 				return err
 			}
-			r, err := runText(cmd, args[0], text)
+			v, err := runFiles(cmd, &changes, files, chosenTest(cmd))
 			if err != nil {
 				return err
 			}
-			return json.NewEncoder(cmd.OutOrStdout()).Encode(r)
+			printFailures(cmd, names[0], v)
+			if asJSON {
+				return json.NewEncoder(cmd.OutOrStdout()).Encode(v.report)
+			}
+			return view.Text(cmd.OutOrStdout(), v.report)
 		},
 	}
-	cmd.Flags().Bool("json", false, "print the report as JSON")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")
+	changes.register(cmd)
+	addTestFlag(cmd)
 	return cmd
+}
+
+// runFiles runs what the files make up, and prints its warnings.
+func runFiles(cmd *cobra.Command, changes *overrides, files []engine.File, test string) (*variant, error) {
+	name := files[0].Name
+	// A lone file's name stays out of the report, which is then the same as the page's and the server's.
+	if len(files) == 1 && changes.empty() {
+		files = []engine.File{{Text: files[0].Text}}
+	}
+	v, err := changes.run(cmd, files, test)
+	if err != nil {
+		return nil, inFile(name, err)
+	}
+	printWarnings(cmd, name, v.report)
+	return v, nil
 }
 
 // runText runs the text of the named file and prints its warnings.
 func runText(cmd *cobra.Command, name, text string) (*report.Report, error) {
-	scenario, err := engine.Parse(text)
+	v, err := runFiles(cmd, &overrides{}, []engine.File{{Name: name, Text: text}}, chosenTest(cmd))
 	if err != nil {
-		return nil, inFile(name, err)
+		return nil, err
 	}
-	r, err := play(cmd, scenario)
-	if err != nil {
-		return nil, inFile(name, err)
-	}
-	printWarnings(cmd, name, r)
-	return r, nil
+	return v.report, nil
 }
