@@ -1,6 +1,7 @@
 package load
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
@@ -19,6 +20,7 @@ type keyChecker struct {
 	problems *problem.List
 	source   scenario.Source
 	searches int
+	named    []*setting.Property
 }
 
 // Looking for the likely name costs a pass over the table, so only so many unknown keys get one.
@@ -61,10 +63,23 @@ func (c *keyChecker) checkKey(p scenario.Property) {
 	case known.Scope&setting.ScopeOf(string(c.source)) == 0:
 		c.problems.Warn(report.Ignored, p.KeyAt, "%s has no effect on %s", p.Key, describe(c.source))
 	case known.Unmodelled && !strings.EqualFold(value, known.Default):
-		c.problems.Warn(report.Unmodelled, p.KeyAt, "%s affects a real cluster but is not modelled", p.Key)
+		c.unmodelled(known, p)
 	case strings.Contains(value, "${"):
 		c.problems.Warn(report.Unmodelled, p.ValueAt, "%s holds a ${...} that this file does not define; system properties and the environment are not read", p.Key)
 	}
+}
+
+// unmodelled names a property once, however many queues set it.
+func (c *keyChecker) unmodelled(known *setting.Property, p scenario.Property) {
+	if slices.Contains(c.named, known) {
+		return
+	}
+	c.named = append(c.named, known)
+	where := ""
+	if strings.Contains(known.Key, "<queue>") {
+		where = ", on this queue or any other"
+	}
+	c.problems.Warn(report.Unmodelled, p.KeyAt, "%s affects a real cluster but is not modelled%s", p.Key, where)
 }
 
 func (c *keyChecker) unknown(p scenario.Property) {

@@ -249,7 +249,7 @@ func TestProblemsPointIntoTheOriginalFile(t *testing.T) {
 		{"nodes.json", "", "", ":1:1: a reply of /nodes has no queues"},
 		{"matrix-test.txt", "80,  20", "80, -20", ":16:21: used of queueB: -20 is negative"},
 		{"matrix-test.txt", "80,  20", "80", ":16:17: the matrix is ragged"},
-		{"mock-test.txt", "60 100 90", "60 x 90", ":8:"},
+		{"mock-test.txt", "50 100 90", "50 x 90", ":8:"},
 		{"matrix.tsv", "\t80", "\t-80", ":6:10: used of queueA: -80 is negative"},
 		{"matrix.tsv", "", "", "etl is queueA, adhoc is queueB"},
 	} {

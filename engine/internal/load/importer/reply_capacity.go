@@ -41,7 +41,7 @@ func (j *job) capacityReply(in *input, root *xmltree.Element, c *standing) {
 		r.addApps(leaf)
 	}
 	inferred := append(c.conf(at, false), r.preemption(at)...)
-	j.note(report.Note, at, "this reply cannot tell the resource calculator, the preemption policy's timings and limits, queue mappings, "+
+	j.note(report.Note, at, "this reply cannot tell the resource calculator (unless a container has several vcores), the preemption policy's timings and limits, queue mappings, "+
 		"user weights, node sizes or whether labels are exclusive, so defaults stand in; queues made on demand appear as fixed ones")
 	j.conf(j.siteConf(false, r.properties, inferred))
 	j.point(at)

@@ -201,7 +201,7 @@ func (app liveApp) groups() []containerGroup {
 	return divide(app.holds, app.containers, step, app.label)
 }
 
-// conf is the allocation limits that the apps' containers imply, where Hadoop's defaults would change their sizes.
+// conf is the settings that the apps' containers imply, where Hadoop's defaults would change their sizes.
 func (c *standing) conf(at report.Position, fair bool) (conf []scenario.Property) {
 	least, most := int64(1024), resource.Of(8192, 4)
 	for _, app := range c.apps {
@@ -213,6 +213,10 @@ func (c *standing) conf(at report.Position, fair bool) (conf []scenario.Property
 		if needed {
 			conf = append(conf, scenario.Property{Key: key, Value: strconv.FormatInt(value, 10), KeyAt: at, ValueAt: at})
 		}
+	}
+	// The default calculator gives every container one vcore.
+	if !fair && slices.ContainsFunc(c.apps, func(app liveApp) bool { return app.holds.VCores > app.containers }) {
+		conf = append(conf, scenario.Property{Key: setting.ResourceCalculator.Key, Value: setting.DominantCalculator, KeyAt: at, ValueAt: at})
 	}
 	set(least < 1024, setting.MinimumAllocationMB.Key, least)
 	set(least < 1024 && fair, "yarn.scheduler.increment-allocation-mb", least)

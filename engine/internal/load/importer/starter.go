@@ -40,13 +40,13 @@ func (j *job) workload(in *input, c *standing, shape outline) {
 	}
 	j.nodes(c.nodes)
 	if j.point(at); len(c.apps) == 0 {
-		j.comment("Starter workload: made up, not yours. The first app takes all that it may; at 10s the other queues ask for their share.")
+		j.comment("Starter workload: made up, not yours. The first app takes all that it may; the others arrive at 10s, and get room by preemption or as its tasks end at 45s.")
 		j.starterApps(shape, c.total())
 	} else {
 		j.apps(c.apps)
 	}
 	j.point(at)
-	j.printf("until: 60s\n")
+	j.printf("until: 75s\n")
 }
 
 func (j *job) starterNodes(at report.Position, shape outline, held resource.Amount) []nodeGroup {
@@ -90,11 +90,11 @@ func (j *job) starterApps(shape outline, total resource.Amount) {
 		}
 		taken[name] = true
 		j.printf("  - name: %s\n    queue: %s\n    user: user%d\n", scalar(name), scalar(queue), i+1)
-		asked := tasks
+		asked := 3 * tasks
 		if i > 0 {
 			j.printf("    submit: 10s\n")
-			asked = divideUp(tasks, 2)
+			asked = 2 * tasks
 		}
-		j.printf("    am: {memory: %d, vcores: 1}\n    tasks:\n      - {count: %d, memory: %d, vcores: 1}\n", am, asked, task)
+		j.printf("    am: {memory: %d, vcores: 1}\n    tasks:\n      - {count: %d, memory: %d, vcores: 1, duration: 45s}\n", am, asked, task)
 	}
 }
