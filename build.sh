@@ -60,7 +60,8 @@ edge() {
   [[ -d dist/site ]] || site
   rm -rf dist/edge
   go run github.com/syumai/workers/cmd/workers-assets-gen -mode=go -o dist/edge
-  wasm go build -trimpath -ldflags='-s -w' -o dist/edge/app.wasm ./wasm/edge
+  # Without inlining, the worker fits the platform's limit on size.
+  wasm go build -trimpath -tags nethttpomithttp2 -gcflags=all=-l -ldflags='-s -w' -o dist/edge/app.wasm ./wasm/edge
   cp -R dist/site dist/edge/assets
   cp -R wasm/edge/assets/. dist/edge/assets
 }

@@ -39,6 +39,14 @@ func TestRepliesAreCompressed(t *testing.T) {
 	}
 }
 
+func TestABodyIsDecodedAsAFileIs(t *testing.T) {
+	utf16 := "\xff\xfe" + strings.Join(strings.Split(matrix, ""), "\x00") + "\x00"
+	handler := New(nil, Local)
+	if got, want := ask(handler, "POST", "/api/run", utf16), ask(handler, "POST", "/api/run", matrix); got.Body.String() != want.Body.String() {
+		t.Errorf("UTF-16 gives %.200s", got.Body)
+	}
+}
+
 func TestShutdownLetsARequestFinish(t *testing.T) {
 	var stop func() error
 	stopped := make(chan error)

@@ -51,7 +51,11 @@ func (a *api) run(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	defer a.runs.leave()
-	result, err := a.play(r.Context(), string(body))
+	text, err := decode(body)
+	if err != nil {
+		return err
+	}
+	result, err := a.play(r.Context(), text)
 	if err != nil {
 		return err
 	}

@@ -88,7 +88,12 @@ func (b *builder) compileWasm() error {
 	defer os.RemoveAll(dir)
 	out := filepath.Join(dir, "yarnlab.wasm")
 	// Without the VCS stamp, a commit that leaves the page alone leaves visitors' caches alone.
-	if _, err := b.goTool(forWasm, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out, "./wasm"); err != nil {
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out}
+	// Inlining pays in the engine. In the code that draws, it only lengthens the download.
+	for _, packages := range []string{"maragu.dev/...", "honnef.co/...", "./internal/...", "./wasm/..."} {
+		args = append(args, "-gcflags="+packages+"=-l")
+	}
+	if _, err := b.goTool(forWasm, append(args, "./wasm")...); err != nil {
 		return err
 	}
 	b.files["yarnlab.wasm"], err = os.ReadFile(out)
