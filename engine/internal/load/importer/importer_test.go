@@ -119,7 +119,7 @@ func TestOneConfigurationInEveryForm(t *testing.T) {
 	r := run(t, xml)
 	wantProblem(t, r.Warnings, "starter cluster and workload")
 	// One user gets the guarantee, 70 GB, and the container that crosses it.
-	if etl := r.Steps[len(r.Steps)-1].Queues[1]; etl.Path != "root.etl" || etl.Used.Memory != 71*1024 {
+	if etl := r.Steps[0].Queues[1]; etl.Path != "root.etl" || etl.Used.Memory != 71*1024 {
 		t.Errorf("%s uses %v", etl.Path, etl.Used)
 	}
 	for name, f := range map[string]engine.File{
