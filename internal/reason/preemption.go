@@ -136,7 +136,7 @@ var preemptionAmounts = map[string]Spec{
 		Text: "{queue} uses {used} against a guarantee of {guaranteed}, but loses nothing: its preemption is disabled.",
 	},
 	"dead-zone": {
-		Kind: Spared, Phase: Amount, Figures: excessFigure, Comparison: "used <= edge",
+		Kind: Spared, Phase: Amount, Comparison: "used <= edge",
 		Text: "{queue} is over its ideal share{when} but loses nothing: it uses {used}, and its dead zone ends at {edge}.",
 		Arithmetic: []string{
 			"end of the dead zone = guaranteed {guaranteed} × (1 + {fraction}) = {edge}, rounded down",
@@ -144,11 +144,11 @@ var preemptionAmounts = map[string]Spec{
 		},
 	},
 	"to-take": {
-		Kind: Computed, Phase: Amount, Figures: excessFigure, Comparison: "used > edge", Arithmetic: toTakeWorkings,
+		Kind: Computed, Phase: Amount, Comparison: "used > edge", Arithmetic: toTakeWorkings,
 		Text: "This round aims to take {toTake} from {queue}{when}.",
 	},
 	"left-to-finish": {
-		Kind: Spared, Phase: Amount, Figures: excessFigure, Comparison: "toTake <= 0", Arithmetic: toTakeWorkings,
+		Kind: Spared, Phase: Amount, Comparison: "toTake <= 0", Arithmetic: toTakeWorkings,
 		Text: "{queue} is left to shrink by itself{when}: {factor:%} of its excess of {toBePreempted} rounds to nothing.",
 	},
 }
@@ -309,6 +309,10 @@ var preemptionMarks = map[string]Spec{
 }
 
 var testbed = map[string]Spec{
+	"testbed-bounds": {
+		Kind: Computed, Phase: Snapshot, Figures: []string{"guaranteed", "max"},
+		Text: "{queue} is guaranteed {guaranteed} and may grow to {max}, as written.",
+	},
 	"testbed-queue-max": {
 		Kind: Blocked, Phase: Allocation, Comparison: "need > room",
 		Text:       "{app} waits: its next container of {need} would take {limited} past its maximum of {max}.",

@@ -12,9 +12,10 @@ import (
 // app is an App during a round.
 type app struct {
 	*App
-	queue int
-	runs  []run // in the order in which they are taken; nil until needed
-	picks []pick
+	queue    int
+	runs     []run // in the order in which they are taken; nil until needed
+	picks    []pick
+	isVictim bool
 }
 
 // run is a Run during a round. Selectors pick from its ends, so what is free stays in one piece.
@@ -103,11 +104,15 @@ func (c *run) claim(from end, n int) report.Containers {
 // choose adds a pick to the round's selection and returns it as the subject of a decision.
 func (r *round) choose(p pick) about {
 	a := p.run.app
-	if a.picks == nil {
-		r.victims = append(r.victims, a)
-	}
+	r.enrol(a)
 	a.picks = append(a.picks, p)
 	return r.aboutPick(p, p.ids)
+}
+
+func (r *round) enrol(a *app) {
+	if !a.isVictim {
+		a.isVictim, r.victims = true, append(r.victims, a)
+	}
 }
 
 func (r *round) aboutPick(p pick, ids report.Containers) about {

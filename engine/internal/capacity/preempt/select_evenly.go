@@ -48,6 +48,7 @@ func (f *fifo) takeTurn(t *turn) {
 		if n, wanted := f.take(c, min(c.free(), 1)); n > 0 {
 			if t.taken == 0 {
 				t.wanted = wanted
+				f.enrol(c.app)
 			}
 			t.give(1)
 			return

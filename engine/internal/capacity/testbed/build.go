@@ -4,8 +4,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/preempt"
 	"github.com/yarnlab/yarnlab/engine/internal/conf"
+	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -108,9 +110,24 @@ func (w *world) configure() {
 		}
 	}
 	w.Queues[0].Shares[0].AbsCapacity = 1 // Whatever is written, so a root with no guarantee has the whole cluster.
+	w.noteBounds()
 	w.checkQueueKeys()
 	if lazy := c.Get(setting.LazyPreemption); w.policy.Lazy() {
 		w.env.Problems.Warn(report.Unmodelled, lazy.At, "%s is not modelled: a container is killed as soon as its wait is over", lazy.Key)
+	}
+}
+
+func (w *world) noteBounds() {
+	w.bounds = nil
+	for partition := range w.Partitions {
+		for i := range w.Queues {
+			share := &w.Queues[i].Shares[partition]
+			w.bounds = append(w.bounds, &report.Decision{
+				Reason: "testbed-bounds", Queue: w.Queues[i].Path, Partition: w.Partitions[partition].Name, Measure: operand.Fitting(w.calculator),
+				Operands: []report.Operand{operand.Amount("guaranteed", share.Guaranteed), operand.Amount("max", w.maxOf(i, partition))},
+				Settings: []*report.Setting{share.CapacitySetting, share.MaxSetting},
+			})
+		}
 	}
 }
 
@@ -158,11 +175,19 @@ func shortName(path string) string { return path[strings.LastIndex(path, ".")+1:
 
 // stated is a figure of the matrix or the mock as the setting that a decision names.
 func (w *world) stated(key, path string, a resource.Amount, at report.Position) *report.Setting {
-	return &report.Setting{Key: key, Queue: path, Value: w.spell(a), Origin: report.Written, At: at}
+	return &report.Setting{Key: key, Queue: path, Value: w.literal(a), Origin: report.Written, At: at}
 }
 
-// spell writes an amount as the scenario's source would.
+// spell writes an amount for a message, with vcores only where they count.
 func (w *world) spell(a resource.Amount) string {
+	if w.calculator == calc.MemoryOnly {
+		return strconv.FormatInt(a.Memory, 10)
+	}
+	return w.literal(a)
+}
+
+// literal writes an amount as the scenario's source would.
+func (w *world) literal(a resource.Amount) string {
 	implied := a.Memory
 	if w.env.Scenario.Source == scenario.Mock {
 		implied = min(a.Memory, 1)

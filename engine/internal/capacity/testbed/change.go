@@ -8,14 +8,15 @@ import (
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
-// hold gives an app new containers. Queues' figures are the caller's to change, since the first ones are as written.
+// hold gives an app new containers; those that start one by one in a step join into a run.
+// Queues' figures are the caller's to change, since the first ones are as written.
 func (w *world) hold(a *app, run preempt.Run) {
 	if run.Count == 0 {
 		return
 	}
 	run.FirstID, a.nextID = a.nextID, a.nextID+run.Count
 	w.account(a, &run, run.Count)
-	if last := len(a.Runs) - 1; last >= 0 && continues(a.Runs[last], run) {
+	if last := len(a.Runs) - 1; last >= 0 && run.CreatedMs != longAgo && continues(a.Runs[last], run) {
 		a.Runs[last].Count += run.Count
 		return
 	}

@@ -104,9 +104,8 @@ func (w *world) showNodes() (entries []*report.Node) {
 }
 
 // showApps lists the apps, and a decision for each that waits.
-func (w *world) showApps() (entries []*report.App, waits []*report.Decision) {
+func (w *world) showApps(free []resource.Amount) (entries []*report.App, waits []*report.Decision) {
 	entries = make([]*report.App, len(w.apps))
-	free := w.freeRoom()
 	for i, a := range w.apps {
 		entry := w.describe(a)
 		if len(a.asks) > 0 {

@@ -42,6 +42,8 @@ type world struct {
 	// usersPerQueue is how many users share a leaf's guarantee; 0 means as many as have apps there.
 	usersPerQueue int64
 	namesUsers    bool
+	// bounds are the standing decisions that trace each guarantee and maximum to where it is written.
+	bounds []*report.Decision
 
 	// drops are the last round's dropped reservations. They take effect in the next step.
 	drops   []preempt.Action
@@ -124,13 +126,14 @@ func (w *world) Step(nowMs int64) *report.Step {
 		given = w.allocate()
 	}
 	w.refresh()
+	free := w.freeRoom() // What the kills of this step free is not there to be had until the next.
 	outcome := w.policy.Round(&w.Snapshot)
 	w.apply(outcome.Actions)
 
 	step := &report.Step{TimeMs: nowMs, Cluster: w.showCluster(), Queues: w.showQueues(outcome.Figures), Nodes: w.showNodes()}
 	var waits []*report.Decision
-	step.Apps, waits = w.showApps()
-	step.Decisions = slices.Concat(given, waits, outcome.Decisions)
+	step.Apps, waits = w.showApps(free)
+	step.Decisions = slices.Concat(given, waits, w.bounds, outcome.Decisions)
 	w.settled = len(outcome.Actions) == 0 && !w.policy.Waiting() && len(w.events) == 0 && (nowMs > 0 || !w.couldAllocate())
 	return step
 }
