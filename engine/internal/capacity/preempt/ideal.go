@@ -26,9 +26,12 @@ type sharing struct {
 }
 
 const (
-	// listedOffers is how many offers are recorded one by one among one parent's children. Later ones are counted.
-	listedOffers = 24
-	offerWork    = 20
+	// Among one parent's children the first offers are recorded one by one, and later ones only counted: the most
+	// in a tree of up to smallTree queues, and the fewest in a larger one.
+	mostListedOffers, fewestListedOffers = 24, 3
+	smallTree                            = 200
+
+	offerWork = 20
 )
 
 var unit = resource.Of(1, 1)
@@ -55,12 +58,15 @@ type handout struct {
 	pass
 	parent *queue
 	// whole is the parent's ideal share: the dominant calculator takes shares of it, not of the cluster.
-	whole          resource.Amount
-	rounds, offers int
+	whole                  resource.Amount
+	rounds, offers, listed int
 }
 
 func (r *round) shareOut(parent *queue, p pass) {
-	h := handout{round: r, pass: p, parent: parent, whole: parent.ideal}
+	h := handout{round: r, pass: p, parent: parent, whole: parent.ideal, listed: mostListedOffers}
+	if len(r.Queues) > smallTree {
+		h.listed = fewestListedOffers
+	}
 	entitled, unentitled := parent.children, []*queue(nil)
 	hasGuarantee := func(q *queue) bool { return r.positive(h.whole, q.guaranteed) }
 	lacksGuarantee := func(q *queue) bool { return !hasGuarantee(q) }
@@ -169,7 +175,7 @@ func (h *handout) offer(q *queue, pool resource.Amount, weight [2]float64, unass
 	accepted = accepted.NonNegative().MinEach(offered)
 	q.ideal = q.ideal.Add(accepted)
 	q.sharing.offers++
-	if h.offers++; h.offers <= listedOffers && h.positive(h.whole, accepted) {
+	if h.offers++; h.offers <= h.listed && h.positive(h.whole, accepted) {
 		h.note(q, "ideal-offer", about{}, cite{q.share.CapacitySetting},
 			operand.Number("round", h.rounds), operand.Amount("pool", pool), operand.Number("weight", weight[0]),
 			operand.Amount("offered", offered), operand.Amount("accepted", accepted), operand.Amount("ideal", q.ideal),

@@ -1,6 +1,7 @@
 package preempt
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
@@ -59,8 +60,9 @@ type log struct {
 type chains struct{ first, final, next []int32 }
 
 func (l *log) begin(queues int) {
-	l.last, l.decisions = l.decisions, make([]*report.Decision, 0, max(len(l.decisions), 4*queues))
-	l.past, l.chains = l.chains, chains{make([]int32, queues), make([]int32, queues), l.past.next[:0]}
+	expected := cmp.Or(len(l.decisions), 6*queues)
+	l.last, l.decisions = l.decisions, make([]*report.Decision, 0, expected)
+	l.past, l.chains = l.chains, chains{make([]int32, queues), make([]int32, queues), slices.Grow(l.past.next[:0], expected)}
 }
 
 func (l *log) add(queue int, d *report.Decision, cited *cite, operands []report.Operand) {

@@ -18,7 +18,7 @@ import (
 // addQueue appends a queue, whose parent must already be there.
 func (w *world) addQueue(path string, parent int, at report.Position, shares []preempt.Share) {
 	w.Queues = append(w.Queues, preempt.Queue{Path: path, Parent: parent, Leaf: true, Shares: shares})
-	w.queues = append(w.queues, queue{at: at, shown: make([]shownQueue, len(shares))})
+	w.queues = append(w.queues, queue{at: at, amUsed: make([]resource.Amount, len(shares)), shown: make([]shownQueue, len(shares))})
 	if parent >= 0 {
 		w.Queues[parent].Leaf = false
 		w.queues[parent].children = append(w.queues[parent].children, len(w.queues)-1)
@@ -27,8 +27,8 @@ func (w *world) addQueue(path string, parent int, at report.Position, shares []p
 
 // addApp appends an app that has no containers yet.
 func (w *world) addApp(leaf int, name, user string, firstID int) *app {
-	a := &app{leaf: leaf, nextID: firstID}
-	a.App = preempt.App{ID: len(w.apps), Name: name, User: user, Usage: make([]preempt.Usage, len(w.Partitions))}
+	a := &app{leaf: leaf, nextID: firstID, changed: true}
+	a.App = &preempt.App{ID: len(w.apps), Name: name, User: user, Usage: make([]preempt.Usage, len(w.Partitions))}
 	q := &w.queues[leaf]
 	if q.users == nil {
 		q.users = map[string][]resource.Amount{}
@@ -59,7 +59,7 @@ func (w *world) askFor(a *app, label, priority int, amount, size resource.Amount
 func (w *world) standInFor(leaf int) *app {
 	q := &w.queues[leaf]
 	if q.standIn == nil {
-		q.standIn = &app{leaf: leaf}
+		q.standIn = &app{App: &preempt.App{}, leaf: leaf}
 	}
 	return q.standIn
 }

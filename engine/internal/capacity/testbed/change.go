@@ -28,17 +28,23 @@ func continues(run, next preempt.Run) bool {
 	return run == next
 }
 
-// account adds n of a run's containers, or takes away -n, in the figures of its app, user and node.
+// account adds n of a run's containers, or takes away -n, in the figures that are not written down.
 func (w *world) account(a *app, run *preempt.Run, n int) {
 	node, amount := &w.Nodes[run.Node], run.Size.Times(n)
 	usage, byUser := &a.Usage[node.Partition], &w.queues[a.leaf].users[a.User][node.Partition]
 	usage.Used, *byUser = usage.Used.Add(amount), byUser.Add(amount)
 	if run.AM {
 		usage.AMUsed = usage.AMUsed.Add(amount)
+		for i := a.leaf; i >= 0; i = w.Queues[i].Parent {
+			w.queues[i].amUsed[node.Partition] = w.queues[i].amUsed[node.Partition].Add(amount)
+		}
 	}
-	if !run.Reserved {
+	if run.Reserved {
+		w.reservations += n
+	} else {
 		node.Free = node.Free.Sub(amount)
 	}
+	a.changed = true
 }
 
 // runWith is the index of the run that holds a container.
@@ -88,6 +94,7 @@ func (w *world) shift(leaf, partition int, d delta) {
 func (w *world) apply(actions []preempt.Action) {
 	for _, action := range actions {
 		a := w.apps[action.App]
+		a.changed = true
 		switch action.Verb {
 		case preempt.Mark:
 			a.marked += action.Count

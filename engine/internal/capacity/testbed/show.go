@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
-	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -25,38 +24,25 @@ type queueSums struct{ used, pending, reserved, amUsed resource.Amount }
 
 func (w *world) showCluster() report.Cluster {
 	c := report.Cluster{Total: w.Cluster, CountsVCores: w.calculator == calc.Dominant}
-	for _, share := range w.Queues[0].Shares {
-		c.Used = c.Used.Add(share.Used)
-	}
-	for _, a := range w.apps {
-		for i := range a.Usage {
-			c.AMUsed = c.AMUsed.Add(a.Usage[i].AMUsed)
-		}
+	for partition := range w.Partitions {
+		c.Used, c.AMUsed = c.Used.Add(w.Queues[0].Shares[partition].Used), c.AMUsed.Add(w.queues[0].amUsed[partition])
 	}
 	return c
 }
 
 func (w *world) showQueues(figures [][]report.Preemption) []*report.Queue {
 	entries := make([]*report.Queue, 0, len(w.Queues)*len(w.Partitions))
-	amUsed := make([]resource.Amount, len(w.Queues))
 	for partition := range w.Partitions {
-		clear(amUsed)
-		for _, a := range w.apps {
-			amUsed[a.leaf] = amUsed[a.leaf].Add(a.Usage[partition].AMUsed)
-		}
-		for i := len(w.Queues) - 1; i > 0; i-- {
-			amUsed[w.Queues[i].Parent] = amUsed[w.Queues[i].Parent].Add(amUsed[i])
-		}
 		for i := range w.Queues {
-			entries = append(entries, w.showQueue(i, partition, &figures[partition][i], amUsed[i]))
+			entries = append(entries, w.showQueue(i, partition, &figures[partition][i]))
 		}
 	}
 	return entries
 }
 
-func (w *world) showQueue(i, partition int, figures *report.Preemption, amUsed resource.Amount) *report.Queue {
+func (w *world) showQueue(i, partition int, figures *report.Preemption) *report.Queue {
 	q, shown := &w.Queues[i], &w.queues[i].shown[partition]
-	share, before := &q.Shares[partition], *shown
+	share, amUsed, before := &q.Shares[partition], w.queues[i].amUsed[partition], *shown
 	shown.sums = queueSums{share.Used, share.Pending, share.Reserved, amUsed}
 	sim.Reuse(&shown.figures, *figures)
 	if q.Leaf {
@@ -105,14 +91,23 @@ func (w *world) showNodes() (entries []*report.Node) {
 
 // showApps lists the apps, and a decision for each that waits.
 func (w *world) showApps(free []resource.Amount) (entries []*report.App, waits []*report.Decision) {
-	entries = make([]*report.App, len(w.apps))
+	entries, waits = make([]*report.App, len(w.apps)), make([]*report.Decision, 0, len(w.apps))
+	obstacle := obstacle{leaf: -1}
 	for i, a := range w.apps {
-		entry := w.describe(a)
+		var blocker report.Blocker
 		if len(a.asks) > 0 {
-			entry.BlockedBy = w.explainWait(a, free)
-			waits = append(waits, a.waits)
+			if k := &a.asks[0]; obstacle.leaf != a.leaf || obstacle.label != k.label || obstacle.size != k.size {
+				obstacle = w.obstacleTo(a.leaf, k, free[k.label])
+			}
+			blocker, waits = obstacle.blocker, append(waits, obstacle.decisionFor(a))
 		}
-		entries[i] = sim.Reuse(&a.shown, entry)
+		// Marks lapse without any action.
+		if a.changed || a.shown.Doomed > 0 || a.shown.BlockedBy != blocker {
+			entry := w.describe(a)
+			entry.BlockedBy, a.changed = blocker, false
+			sim.Reuse(&a.shown, entry)
+		}
+		entries[i] = a.shown
 	}
 	return entries, waits
 }
@@ -145,36 +140,4 @@ func (w *world) describe(a *app) report.App {
 		entry.State = report.Accepted
 	}
 	return entry
-}
-
-// explainWait sets an app's standing decision from its first ask. An app whose room is merely still to be given out
-// is blocked by nothing.
-func (w *world) explainWait(a *app, free []resource.Amount) report.Blocker {
-	k := a.asks[0]
-	reason, blocker, cause := "testbed-next-step", report.Blocker(""), w.Queues[a.leaf].Shares[k.label].CapacitySetting
-	allowed, tightest := w.underMax(a.leaf, k.label, k.size)
-	operands := append(make([]report.Operand, 0, 5), operand.Amount("need", k.size))
-	if !w.calculator.Fits(k.size, allowed) {
-		share := &w.Queues[tightest].Shares[k.label]
-		reason, blocker, cause = "testbed-queue-max", report.QueueMax, share.MaxSetting
-		operands = append(operands, operand.Amount("room", allowed.NonNegative()), operand.Text("limited", w.nameOf(tightest, k.label)),
-			operand.Amount("max", share.Max), operand.Amount("used", share.Used))
-	} else {
-		room := free[k.label]
-		if w.calculator.Fits(k.size, room) {
-			_, room = w.nodeFor(k.label, k.size, room)
-		}
-		if room = room.NonNegative(); !w.calculator.Fits(k.size, room) {
-			reason, blocker = "testbed-no-room", report.NoRoom
-		}
-		operands = append(operands, operand.Amount("room", room))
-	}
-	measure := operand.Fitting(w.calculator)
-	if d := a.waits; d == nil || d.Reason != reason || d.Settings[0] != cause || d.Measure != measure || !slices.Equal(d.Operands, operands) {
-		a.waits = &report.Decision{
-			Reason: reason, Queue: w.Queues[a.leaf].Path, Partition: w.Partitions[k.label].Name, App: a.Name,
-			Measure: measure, Operands: slices.Clone(operands), Settings: []*report.Setting{cause},
-		}
-	}
-	return blocker
 }

@@ -36,7 +36,9 @@ type world struct {
 
 	queues []queue
 	nodes  []node
-	apps   []*app // by ID, which is file order
+	// reservations counts the containers that are reserved.
+	reservations int
+	apps         []*app // by ID, which is file order
 	// reservedInUsed says that the written usage includes reservations, as a mock's does and a matrix's does not.
 	reservedInUsed bool
 	// usersPerQueue is how many users share a leaf's guarantee; 0 means as many as have apps there.
@@ -56,7 +58,10 @@ type queue struct {
 	// apps is in FIFO order. standIn asks for what a leaf without apps has pending.
 	apps    []*app
 	standIn *app
-	users   map[string][]resource.Amount // usage by partition
+	// listed holds the apps' own figures, in the order in which the policy takes from them.
+	listed []preempt.App
+	amUsed []resource.Amount            // by partition
+	users  map[string][]resource.Amount // usage by partition
 	// What a mock has in braces, if anything.
 	priority int
 	disabled *report.Setting
@@ -73,7 +78,7 @@ type node struct {
 }
 
 type app struct {
-	preempt.App
+	*preempt.App
 	leaf   int
 	hasAM  bool // it has, or is to get, an AM container
 	nextID int
@@ -83,6 +88,8 @@ type app struct {
 	lostMs                  int64
 	shown                   *report.App
 	waits                   *report.Decision
+	// changed says that shown is out of date.
+	changed bool
 }
 
 // ask is like containers that an app waits for.
@@ -105,10 +112,12 @@ func New(env *sim.Env) sim.Simulation {
 		return w
 	}
 	for i := range w.queues {
-		slices.SortStableFunc(w.queues[i].apps, func(a, b *app) int { return cmp.Compare(b.Priority, a.Priority) })
+		w.queues[i].orderApps()
 	}
 	w.sumUp()
 	w.configure()
+	w.findReservations()
+	w.showApps(w.freeRoom()) // The apps as written; a step describes again only those that change.
 	return w
 }
 
@@ -159,12 +168,14 @@ func (w *world) refresh() {
 			}
 		}
 	}
-	w.findReservations()
 }
 
 func (w *world) findReservations() {
 	for i := range w.nodes {
 		w.nodes[i].holder, w.Nodes[i].Reserved = nil, false
+	}
+	if w.reservations == 0 {
+		return
 	}
 	for _, a := range w.apps {
 		w.env.Budget.Spend(len(a.Runs))
@@ -178,17 +189,21 @@ func (w *world) findReservations() {
 
 // Apps lists a leaf's apps for the policy: the lowest priority first, then the newest, whatever the ordering policy.
 func (w *world) Apps(leaf int) []preempt.App {
-	apps := w.queues[leaf].apps
 	if w.Queues[leaf].Fair {
-		for rank, a := range slices.SortedFunc(slices.Values(apps), byFairness) {
+		for rank, a := range slices.SortedFunc(slices.Values(w.queues[leaf].apps), byFairness) {
 			a.FairRank = rank
 		}
 	}
-	listed := make([]preempt.App, len(apps))
-	for i, a := range apps {
-		listed[len(apps)-1-i] = a.App
+	return w.queues[leaf].listed
+}
+
+func (q *queue) orderApps() {
+	slices.SortStableFunc(q.apps, func(a, b *app) int { return cmp.Compare(b.Priority, a.Priority) })
+	q.listed = make([]preempt.App, len(q.apps))
+	for i, a := range q.apps {
+		place := &q.listed[len(q.apps)-1-i]
+		*place, a.App = *a.App, place
 	}
-	return listed
 }
 
 // byFairness is the fair ordering policy: the app with less memory first, and one that wants none last.

@@ -162,7 +162,8 @@ func (p *parser) node() {
 	at := p.place()
 	node := Node{Name: p.name("a host's name")}
 	p.want("=", "after the host's name")
-	node.Label = p.knownLabel(Place{Nodes, p.at}, p.adjoining())
+	labelAt := Place{Nodes, p.at}
+	node.Label = p.knownLabel(labelAt, p.adjoining())
 	if p.take("res=") {
 		node.Total = p.amount("the node's size")
 	}
