@@ -51,6 +51,7 @@ func arrange(s *scanner) (*Matrix, error) {
 		return nil, textFault(lines[len(lines)-1].cells[0], "the matrix has only %d of its eight rows: %s", len(lines), rowList)
 	}
 	dropOwnLabels(lines)
+	dropNotes(lines)
 	m := &Matrix{text: s.text, legends: s.legends}
 	if err := m.assignRows(lines); err != nil {
 		return nil, err
@@ -153,6 +154,22 @@ func dropOwnLabels(lines []line) {
 	}
 }
 
+// dropNotes removes the words after the figures, where that leaves every row the same length.
+func dropNotes(lines []line) {
+	figures := func(l line) int {
+		if n := slices.IndexFunc(l.cells, func(c Cell) bool { return !isFigure(c.Text) }); n >= 0 {
+			return n
+		}
+		return len(l.cells)
+	}
+	width := figures(lines[0])
+	if width > 1 && !slices.ContainsFunc(lines, func(l line) bool { return figures(l) != width }) {
+		for i := range lines {
+			lines[i].cells = lines[i].cells[:width]
+		}
+	}
+}
+
 // assignRows follows the labels where every row has one, and the order otherwise.
 func (m *Matrix) assignRows(lines []line) error {
 	labelled := !slices.ContainsFunc(lines, func(l line) bool { return l.label < 0 })
@@ -192,16 +209,15 @@ func (m *Matrix) checkWidths() error {
 	return nil
 }
 
-// findHeader looks above the figures for a row with one name per column, and perhaps one for the labels.
+// findHeader looks above the figures for a row with one name per column, and perhaps one for labels and one for notes.
 func findHeader(above []record, width int) []Cell {
 	for _, r := range slices.Backward(above) {
 		if strings.Trim(r.tokens[0].Text, "-:=+") == "" && r.tokens[0].Text != "" {
 			continue // the rule under a Markdown header
 		}
-		if extra := len(r.tokens) - width; extra == 0 || extra == 1 {
-			if names := r.tokens[extra:]; names[0].Text == "/" || strings.EqualFold(names[0].Text, "root") {
-				return names
-			}
+		root := slices.IndexFunc(r.tokens, func(c Cell) bool { return c.Text == "/" || strings.EqualFold(c.Text, "root") })
+		if root >= 0 && root <= 1 && len(r.tokens) >= root+width && len(r.tokens) <= root+width+1 {
+			return r.tokens[root : root+width]
 		}
 		break
 	}

@@ -1,6 +1,7 @@
 package matrix
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -55,7 +56,7 @@ func (s *scanner) next() {
 		s.endRecord()
 		s.opened = false
 		s.skip(size)
-	case c == '#' || strings.HasPrefix(rest, "//"):
+	case c == '#' && !isSpreadsheetError(rest) || strings.HasPrefix(rest, "//"):
 		s.lineComment(rest)
 	case strings.HasPrefix(rest, "/*"):
 		_, after, _ := strings.Cut(rest[2:], "*/")
@@ -65,6 +66,10 @@ func (s *scanner) next() {
 	default:
 		s.token(rest, c, size)
 	}
+}
+
+func isSpreadsheetError(text string) bool {
+	return slices.ContainsFunc([]string{"#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!"}, func(code string) bool { return strings.HasPrefix(text, code) })
 }
 
 func isSeparator(c rune) bool {
@@ -150,7 +155,7 @@ const quotes = "\"'“”"
 func (s *scanner) wordLength(rest string) int {
 	for i, c := range rest {
 		inNumber := s.thousands && c == ',' && i > 0 && isFigure(rest[i+1:])
-		ends := isSeparator(c) || strings.ContainsRune("{}[]#", c) || strings.HasPrefix(rest[i:], "//") || strings.HasPrefix(rest[i:], "/*")
+		ends := isSeparator(c) || strings.ContainsRune("{}[]", c) || c == '#' && i > 0 || strings.HasPrefix(rest[i:], "//") || strings.HasPrefix(rest[i:], "/*")
 		if ends && !inNumber {
 			return i
 		}

@@ -80,7 +80,13 @@ func (j *job) withDefaultQueue(in *input, own []scenario.Property) []scenario.Pr
 }
 
 func list(value string) []string {
-	return strings.FieldsFunc(value, func(c rune) bool { return c == ',' || c <= ' ' })
+	var items []string
+	for item := range strings.SplitSeq(value, ",") {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
 }
 
 // siteConf picks from yarn-site.xml what bears on scheduling, and adds what was inferred and is not set there.

@@ -125,6 +125,8 @@ func TestOneConfigurationInEveryForm(t *testing.T) {
 	for name, f := range map[string]engine.File{
 		"Ambari":        fixture(t, "capacity.properties"),
 		"spaced":        edited(fixture(t, "capacity.properties"), "=", " = "),
+		"quoted":        edited(fixture(t, "capacity.properties"), "=", `="`, "\n", "\"\n"),
+		"from a page":   edited(xml, " ", "\u00a0"),
 		"tabbed":        edited(fixture(t, "capacity.properties"), "=", "\t"),
 		"EMR":           fixture(t, "emr.json"),
 		"lower case":    edited(fixture(t, "emr.json"), "Classification", "classification", "Properties", "properties"),

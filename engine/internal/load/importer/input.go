@@ -3,6 +3,7 @@ package importer
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/load"
@@ -49,6 +50,8 @@ func read(f File, problems *problem.List) *input {
 		return in
 	}
 	in.text = tidy(f.Text)
+	firstNoBreak := strings.Index(in.text, noBreakSpace)
+	in.text = strings.ReplaceAll(in.text, noBreakSpace, " ")
 	in.index, in.end = place.NewIndex(f.Name, in.text), len(in.text)
 	switch {
 	case strings.TrimSpace(in.text) == "":
@@ -66,8 +69,13 @@ func read(f File, problems *problem.List) *input {
 	default:
 		in.refuse(0, "this is not %s", accepted)
 	}
+	if firstNoBreak >= 0 && slices.Contains([]Kind{CapacityFile, FairFile, Properties, Site}, in.kind) {
+		problems.Warn(report.Note, in.at(firstNoBreak), "no-break spaces, as a web page leaves them, are read as plain ones; Hadoop would keep them in names and values")
+	}
 	return in
 }
+
+const noBreakSpace = "\u00a0"
 
 // tidy evens out line ends and blanks the fences of Markdown and JIRA. Lines and columns stay as they were.
 func tidy(text string) string {
@@ -203,7 +211,7 @@ func (in *input) readProperties() bool {
 	var skipped []int
 	offset := 0
 	for line := range strings.Lines(in.text) {
-		start := offset + len(line) - len(strings.TrimLeft(line, " \t\u00a0"))
+		start := offset + len(line) - len(strings.TrimLeft(line, " \t"))
 		rest := strings.TrimRight(in.text[start:offset+len(line)], "\n")
 		offset += len(line)
 		key := rest[:strings.IndexAny(rest+"=", "=:, \t")]
@@ -213,8 +221,11 @@ func (in *input) readProperties() bool {
 		}
 		switch isYARN := strings.HasPrefix(strings.ToLower(key), "yarn"); {
 		case strings.Count(key, ".") >= 2 && len(key) <= limit.Name && !strings.ContainsAny(key, "#!/") && (isYARN || strings.Contains(rest, "=")):
-			if value != "" {
-				valueAt := in.at(start + len(rest) - len(strings.TrimLeft(value, " \t")))
+			if valueAt := in.at(start + len(rest) - len(strings.TrimLeft(value, " \t"))); value != "" {
+				if inner, err := strconv.Unquote(strings.TrimSpace(value)); err == nil {
+					in.problems.Warn(report.Note, valueAt, "the quotes are left out; Hadoop would take them for part of the value")
+					value = inner
+				}
 				properties = append(properties, scenario.Property{Key: key, Value: keepBlank(value), KeyAt: in.at(start), ValueAt: valueAt})
 			}
 		case len(properties) > 0 && rest != "" && !strings.ContainsAny(rest[:1], "#!"):
