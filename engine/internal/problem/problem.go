@@ -4,12 +4,18 @@ package problem
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/yarnlab/yarnlab/engine/report"
 )
 
-// A list keeps this many warnings, and as many refusals.
-const maxKept = 500
+const (
+	// A list keeps this many warnings, and as many refusals.
+	maxKept         = 500
+	maxMessageBytes = 1000
+)
 
 // List holds problems in the order found, each once. The zero value is empty.
 type List struct {
@@ -18,9 +24,21 @@ type List struct {
 	leftOut            bool
 }
 
-// New makes a problem.
+// New makes a problem. Names in a message are users' text, so it is kept to one printable line of bounded length.
 func New(kind report.ProblemKind, at report.Position, format string, args ...any) *report.Problem {
-	return &report.Problem{Position: at, Kind: kind, Message: fmt.Sprintf(format, args...)}
+	var message strings.Builder
+	for _, r := range fmt.Sprintf(format, args...) {
+		if message.Len() >= maxMessageBytes {
+			message.WriteString("…")
+			break
+		}
+		if unicode.IsControl(r) {
+			message.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		} else {
+			message.WriteRune(r)
+		}
+	}
+	return &report.Problem{Position: at, Kind: kind, Message: message.String()}
 }
 
 // Refuse records input that stops the run. The caller may go on, to find more.

@@ -1,0 +1,28 @@
+package problem
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+)
+
+func TestAMessageIsOneBoundedPrintableLine(t *testing.T) {
+	if got := New(report.Note, report.Position{}, "no queue %s", "é\n\x1b[2J").Message; got != `no queue é\n\x1b[2J` {
+		t.Errorf("got %q", got)
+	}
+	if got := New(report.Note, report.Position{}, "%s", strings.Repeat("a", 5000)).Message; got != strings.Repeat("a", 1000)+"…" {
+		t.Errorf("got %d bytes", len(got))
+	}
+}
+
+func TestAListKeepsEachProblemOnceAndSaysWhenItIsFull(t *testing.T) {
+	var l List
+	for i := range 2 * (maxKept + 1) {
+		l.Warn(report.Ignored, report.Position{Line: i / 2}, "odd")
+	}
+	warnings := l.Warnings()
+	if len(warnings) != maxKept+1 || warnings[1].Line != 1 || warnings[maxKept].Kind != report.Note || l.Err() != nil {
+		t.Errorf("%d warnings, ending in %v; error %v", len(warnings), warnings[len(warnings)-1], l.Err())
+	}
+}
