@@ -1,0 +1,98 @@
+package fix
+
+import (
+	"flag"
+	"testing"
+
+	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/generate"
+)
+
+var scenarioCount = flag.Int("scenarios", 6, "how many scenarios of each family to generate")
+
+func quietly(int, int) {}
+
+func runAfresh(t *testing.T, text string) (*report.Report, error) {
+	t.Helper()
+	scenario, err := engine.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	return engine.Run(t.Context(), scenario, engine.Options{})
+}
+
+// suffers reads a trouble off the steps by itself, so that the search's own test of a cure is not the judge.
+func suffers(r *report.Report, name string, trouble Trouble) bool {
+	var first, last *report.App
+	for _, step := range r.Steps {
+		for _, app := range step.Apps {
+			if app.Name == name {
+				if last = app; first == nil {
+					first = app
+				}
+			}
+		}
+	}
+	if last.State == report.Rejected {
+		return true
+	}
+	hasTask := last.Containers > 1 || last.Containers == 1 && !last.AMRunning
+	return map[Trouble]bool{
+		Rejected:  last.State == report.Accepted,
+		Stuck:     last.State == report.Accepted,
+		Preempted: last.Marked > 0,
+		Idle:      last.State != report.Finished && !hasTask,
+		Late:      first.State == report.Accepted,
+		Wanting:   last.Waiting > 0,
+	}[trouble]
+}
+
+func TestEveryFixCuresItsAppWhenRunAfresh(t *testing.T) {
+	searched, cured, fixes := map[Trouble]int{}, map[Trouble]int{}, 0
+	for _, family := range generate.Families() {
+		for i := range *scenarioCount {
+			text := family.Make(generate.Seeded(11, i)).JSON()
+			r, err := runAfresh(t, text)
+			if err != nil {
+				continue
+			}
+			patients := Patients(r)
+			if len(patients) == 0 {
+				continue
+			}
+			app := patients[i%len(patients)].Name
+			result, err := Search(t.Context(), text, app, quietly)
+			if err != nil || result.Runs > MaxRuns {
+				t.Fatalf("%s %d, %s: %+v, %v", family.Name, i, app, result, err)
+			}
+			searched[result.Trouble]++
+			cured[result.Trouble] += min(len(result.Fixes), 1)
+			if len(result.Fixes) == 0 && result.Short == "" {
+				t.Errorf("%s %d: %s has no fix, and nothing is said to be short\n%s", family.Name, i, app, text)
+			}
+			for _, f := range result.Fixes {
+				fixes++
+				if again, err := runAfresh(t, applied(t, text, f)); err != nil || suffers(again, app, result.Trouble) {
+					t.Errorf("%s %d: %q does not cure %s of being %s (%v)\n%s", family.Name, i, f.Text, app, result.Trouble, err, text)
+				}
+			}
+		}
+	}
+	t.Logf("searched %v, cured %v, by %d fixes", searched, cured, fixes)
+	if fixes == 0 {
+		t.Error("no fix was found to check")
+	}
+}
+
+// applied makes a fix's listed changes one by one, as a reader of its sentence would.
+func applied(t *testing.T, text string, f Fix) string {
+	t.Helper()
+	for _, c := range f.Changes {
+		var err error
+		if text, err = c.Knob.Set(text, c.To); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return text
+}
