@@ -1,5 +1,7 @@
 package report
 
+import "slices"
+
 // Verdict is the sort of thing that a run comes to.
 type Verdict string
 
@@ -40,7 +42,7 @@ type Finding struct {
 func (s *Step) Underserved() []*Queue {
 	smallest := map[string]int64{}
 	for _, app := range s.Apps {
-		if app.Waiting == 0 || app.BlockedBy != NoRoom && app.BlockedBy != QueueMax {
+		if app.Waiting == 0 || !slices.Contains([]Blocker{"", NoRoom, QueueMax}, app.BlockedBy) {
 			continue
 		}
 		size := app.Pending.Memory / int64(app.Waiting)

@@ -11,6 +11,8 @@ import (
 	"github.com/yarnlab/yarnlab/internal/view/subject"
 )
 
+const takenFrom = "What was taken from it"
+
 var preempting = ofKind(reason.Selected, reason.Marked, reason.Killed)
 
 func ofApp(name string) filter { return func(d *report.Decision) bool { return d.App == name } }
@@ -40,18 +42,18 @@ func (q *inquiry) app(about subject.Subject) bool {
 	}
 	q.lead(waits)
 	q.standing(app)
-	q.add("What else holds it", waits)
+	q.add("Why it waits", waits)
 	if app.Waiting > 0 {
 		q.relief(app.Queue, app.Name)
 	}
-	q.add("What was taken from it", q.history(own.and(preempting)))
+	q.add(takenFrom, q.history(own.and(preempting)))
 	if app.State == report.Running {
-		q.add("Why no more is taken from it", q.now(ofKind(reason.Spared).and(own.or(ofQueue(app.Queue, "")))))
+		q.add(sparing(app.Marked > 0), q.now(ofKind(reason.Spared).and(own.or(ofQueue(app.Queue, "")))))
 	}
 	if len(waits) == 0 {
 		q.add("Why it waited", q.latest(own.and(ofKind(reason.Blocked))))
 	}
-	q.add("How it started", q.history(own.and(ofKind(reason.Admitted))))
+	q.add("What it was given", q.history(own.and(ofKind(reason.Admitted))))
 	q.add("Its figures", q.now(own))
 	return true
 }
@@ -110,16 +112,26 @@ func (q *inquiry) appFigure(app *report.App, figure string) bool {
 	return true
 }
 
-// tally answers for a running total, whose only cause is its whole answer.
+// tally answers for a running total with its latest cause.
 func (q *inquiry) tally(app *report.App, count int, what string, causes []Entry) {
-	switch {
-	case count == 0:
+	if count == 0 {
 		q.say("No container of %s has been %s.", app.Name, what)
-	case len(causes) == 1:
-		q.lead(causes)
-	default:
-		q.say("%s has had %s %s.", app.Name, phrase.Plural(count, "container"), what)
+		return
 	}
+	total := app.Name + " has had " + phrase.Plural(count, "container") + " " + what
+	if q.lead(newestFirst(causes)); len(causes) > 1 {
+		q.Text = total + ", the last at " + phrase.Time(q.Because.TimeMs) + ". " + q.Because.Text()
+	}
+	q.say("%s.", total)
+	q.add(takenFrom, q.history(ofApp(app.Name).and(preempting)))
+}
+
+// sparing titles the reasons for taking no more, from one that has lost something or nothing.
+func sparing(hasLost bool) string {
+	if hasLost {
+		return "Why no more is taken from it"
+	}
+	return "Why nothing is taken from it"
 }
 
 // relief says what preemption does for a queue or an app of it that waits, or why it does nothing.

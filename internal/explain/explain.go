@@ -167,6 +167,9 @@ func (q *inquiry) history(test filter) (found []Entry) {
 func (q *inquiry) lead(entries []Entry) {
 	if q.Text == "" && len(entries) > 0 {
 		q.Because, q.Text, q.told[entries[0].Decision] = &entries[0], entries[0].Text(), true
+		if q.Because.Step != q.index {
+			q.Text = "At " + phrase.Time(q.Because.TimeMs) + ": " + q.Text
+		}
 	}
 }
 

@@ -45,17 +45,19 @@ func (q *inquiry) queue(about subject.Subject) bool {
 	own := ofQueue(queue.Path, queue.Partition)
 	inside := filter(func(d *report.Decision) bool { return d.Queue == queue.Path && d.Partition == queue.Partition })
 	taken := q.now(inside.and(preempting))
+	var amounts []Entry
 	if len(taken) > 0 {
-		q.lead(newestFirst(q.now(own.and(inPhase(reason.Amount)).and(ofKind(reason.Computed)))))
+		amounts = q.now(own.and(inPhase(reason.Amount)).and(ofKind(reason.Computed)))
 	}
+	q.lead(newestFirst(amounts))
 	q.lead(q.now(own.and(ofKind(reason.Starved))))
 	q.say("%s.", q.balance(queue, about.Name))
-	q.add("What is taken from it", q.now(own.and(inPhase(reason.Amount)).and(func(*report.Decision) bool { return len(taken) > 0 })), taken)
+	q.add("What is taken from it", amounts, taken)
 	q.add("Why its apps wait", q.now(inside.and(ofKind(reason.Blocked))))
 	if queue.Leaf && !queue.Pending.IsZero() && len(taken) == 0 {
 		q.relief(queue.Path, "")
 	}
-	q.add("Why no more is taken from it", q.now(ofKind(reason.Spared).and(inside.or(ofCluster))))
+	q.add(sparing(len(taken) > 0), q.now(ofKind(reason.Spared).and(inside.or(ofCluster))))
 	q.add("Its figures", q.now(own))
 	return true
 }

@@ -130,7 +130,8 @@ func firstStop(stops int, works func(int) bool) (int, bool) {
 // each finds the nearest value that reaches the goal for every knob by itself.
 func (s *search) each(knobs []knob.Position) (found []*trial) {
 	for _, p := range knobs {
-		if c, ok := s.nearest(nil, p); ok {
+		// Raising one guarantee and lowering its sibling's can be the same edit.
+		if c, ok := s.nearest(nil, p); ok && !slices.Contains(found, s.try([]knob.Change{c})) {
 			found = append(found, s.try([]knob.Change{c}))
 		}
 	}

@@ -167,6 +167,7 @@ func (r *run) rest() *report.Finding {
 	if r.Settled {
 		f.Verdict, f.Text = report.Settled, "Settled at "+phrase.Time(r.changedMs)+": "+r.census()+"."
 	}
+	_, f.Apps = r.apps(func(app *report.App) bool { return app.Killed > 0 })
 	if waiting, names := r.apps(idle); len(waiting) > 0 {
 		f.Apps, f.Queue = names, waiting[0].Queue
 		f.Text = fmt.Sprintf("At %s, %s %s%s.", phrase.Time(r.last.TimeMs), phrase.List(names),

@@ -62,9 +62,8 @@ func whyPanel(f *Frame) g.Node {
 
 // whyFinding opens the Why panel on what the finding is about, at the time that it came to pass.
 func whyFinding(f *Frame, _ Event) error {
-	finding := f.Report.Finding
-	f.Selection, f.Vars["tab"] = inspect.SubjectOf(finding).String(), "why"
-	f.Step = max(f.index(), int(finding.AtMs/f.Report.IntervalMs))
+	f.Selection, f.Vars["tab"] = inspect.SubjectOf(f.Report).String(), "why"
+	f.Step = max(f.index(), int(f.Report.Finding.AtMs/f.Report.IntervalMs))
 	return nil
 }
 

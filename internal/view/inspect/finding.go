@@ -27,12 +27,20 @@ func Finding(r *report.Report, index int, offersFix bool) g.Node {
 			h.Span(h.Class("ex-time"), g.Text(phrase.Time(r.Steps[index].TimeMs))), g.Text(" "+explain.Headline(r, index)))))
 }
 
-// SubjectOf is what to ask about in order to understand a finding.
-func SubjectOf(f *report.Finding) subject.Subject {
-	switch {
-	case len(f.Apps) > 0:
-		return subject.Subject{Kind: subject.App, Name: f.Apps[0]}
-	case f.Queue != "":
+// SubjectOf is what to ask about in order to understand a run's finding.
+func SubjectOf(r *report.Report) subject.Subject {
+	f := r.Finding
+	for _, app := range r.Steps[len(r.Steps)-1].Apps {
+		if len(f.Apps) == 0 || app.Name != f.Apps[0] {
+			continue
+		}
+		about := subject.Subject{Kind: subject.App, Name: app.Name}
+		if app.Marked > 0 && f.Verdict != report.Deadlocked && f.Verdict != report.Stuck {
+			about.Figure = "marked"
+		}
+		return about
+	}
+	if f.Queue != "" {
 		return subject.Subject{Kind: subject.Queue, Name: f.Queue}
 	}
 	return subject.Subject{Kind: subject.Cluster}

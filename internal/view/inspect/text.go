@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -18,6 +19,8 @@ type printout struct {
 	strings.Builder
 	// file is where the settings' lines are.
 	file string
+	// named are the settings printed so far; each is printed once.
+	named []report.Setting
 }
 
 func (p *printout) line(depth int, text string) {
@@ -38,11 +41,8 @@ func (p *printout) more(depth, count int) {
 // WhyText is an answer about the named file.
 func WhyText(a *explain.Answer, file string) string {
 	p := &printout{file: file}
-	timeMs := a.TimeMs
-	if a.Because != nil {
-		timeMs = a.Because.TimeMs
-	}
-	p.line(0, "At "+phrase.Time(timeMs)+": "+a.Text)
+	p.line(0, a.Subject+" at "+phrase.Time(a.TimeMs))
+	p.heading(a.Text)
 	if a.Because != nil {
 		p.working(1, a.Because.Decision)
 	}
@@ -109,6 +109,10 @@ func (p *printout) working(depth int, d *report.Decision) {
 
 func (p *printout) settings(depth int, all []*report.Setting) {
 	for _, s := range all {
+		if slices.Contains(p.named, *s) {
+			continue
+		}
+		p.named = append(p.named, *s)
 		var notes []string
 		if origin := explain.Provenance(s); origin != "" {
 			notes = append(notes, origin)
@@ -116,7 +120,7 @@ func (p *printout) settings(depth int, all []*report.Setting) {
 		if s.At.Line > 0 {
 			notes = append(notes, fmt.Sprintf("%s:%d", p.file, s.At.Line))
 		} else if len(notes) == 0 {
-			notes = append(notes, "set here")
+			notes = append(notes, "from the command line")
 		}
 		p.line(depth, fmt.Sprintf("setting: %s = %s (%s)", knob.Of(s).Name(), valueOf(s), strings.Join(notes, ", ")))
 	}
