@@ -87,7 +87,7 @@ func Why(r *report.Report, index int, about subject.Subject) (*Answer, error) {
 		return nil, fmt.Errorf("there is no %s %q at %s", about.Kind, about.Name, phrase.Time(q.TimeMs))
 	}
 	if q.Text == "" {
-		return nil, fmt.Errorf("%s has no figure %q here", about.Whole(), about.Figure)
+		return nil, fmt.Errorf("%s %s has no figure %q; figures are named as in the JSON report", about.Kind, about.Name, about.Figure)
 	}
 	return q.Answer, nil
 }

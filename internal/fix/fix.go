@@ -191,7 +191,9 @@ func (s *search) size(t *trial) (size float64) {
 		size = maxTogether
 	}
 	for _, c := range t.asked {
-		size += c.Size()
+		if size += c.Size(); c.Knob.IsProposal() {
+			size++
+		}
 	}
 	return size
 }
@@ -200,7 +202,9 @@ func (s *search) size(t *trial) (size float64) {
 func (f Fix) Instruction() string {
 	texts := make([]string, len(f.Changes))
 	for i, c := range f.Changes {
-		texts[i] = c.String()
+		if texts[i] = c.String(); c.Knob.IsProposal() {
+			texts[i] += " (a proposal that no release has)"
+		}
 	}
 	return strings.Join(texts, ", and ")
 }

@@ -115,6 +115,7 @@ func (e *evidence) weigh(d *report.Decision) {
 		against = kind == reason.Selected
 	}
 	switch {
+	case kind == reason.Admitted: // What let the app in is not what holds it back.
 	case d.App == e.app.Name && against:
 		e.obstacle, e.own = d, append(e.own, d)
 	case d.App == e.app.Name || d.For == e.app.Name || d.For == e.app.Queue || d.App == "" && d.Queue == e.app.Queue:

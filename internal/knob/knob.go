@@ -156,7 +156,7 @@ func (k Knob) Property() *setting.Property {
 	_, isRow := k.row()
 	switch patch := k.patch(); {
 	case patch != nil:
-		return &setting.Property{Key: k.Key, Scope: patch.Scope, Kind: setting.Bool, Default: strconv.FormatBool(patch.Merged), Help: patch.Help}
+		return &setting.Property{Key: k.Key, Scope: patch.Scope, Kind: setting.Bool, Default: strconv.FormatBool(patch.Merged), Proposal: !patch.Merged}
 	case isRow:
 		return &setting.Property{Key: k.Key, Scope: setting.Testbed, Kind: setting.Integer, Step: 1}
 	case k == Until:
@@ -221,4 +221,10 @@ func (k Knob) column(text string) (qdata string, m *matrix.Matrix, column int, e
 func (k Knob) IsSetting() bool {
 	row, isRow := k.row()
 	return (!isRow || row <= matrix.MaxCap) && k.Key != setting.PreemptionPrefix+"monitoring_interval"
+}
+
+// IsProposal reports whether the knob is in no Hadoop release.
+func (k Knob) IsProposal() bool {
+	p := k.Property()
+	return p != nil && p.Proposal
 }
