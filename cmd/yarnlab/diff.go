@@ -66,12 +66,9 @@ func (f *diffFlags) runBoth(cmd *cobra.Command, args []string) (a, b *variant, e
 	if err != nil {
 		return nil, nil, err
 	}
-	files := []engine.File{{Name: args[0], Text: text}}
-	if a, err = new(overrides).run(cmd, files, ""); err != nil {
-		return nil, nil, err
-	}
-	if b, err = f.run(cmd, files, ""); err == nil {
-		printWarnings(cmd, args[0], b.report)
+	// The warnings of A are those of B again, so only B's are printed.
+	if a, err = new(overrides).run(cmd, []engine.File{{Name: args[0], Text: text}}, chosenTest(cmd)); err == nil {
+		b, err = f.runText(cmd, args[0], text)
 	}
 	return a, b, err
 }

@@ -22,6 +22,7 @@ type answerFlags struct {
 
 func (f *answerFlags) register(cmd *cobra.Command) {
 	f.overrides.register(cmd)
+	addTestFlag(cmd)
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the answer as JSON")
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -41,9 +42,13 @@ func (o *overrides) runFile(cmd *cobra.Command, name string) (*variant, error) {
 	if err != nil {
 		return nil, err
 	}
-	v, err := o.run(cmd, []engine.File{{Name: name, Text: text}}, "")
+	return o.runText(cmd, name, text)
+}
+
+func (o *overrides) runText(cmd *cobra.Command, name, text string) (*variant, error) {
+	v, err := runFiles(cmd, o, []engine.File{{Name: name, Text: text}}, chosenTest(cmd))
 	if err == nil {
-		printWarnings(cmd, name, v.report)
+		v.file = cmp.Or(v.file, name)
 	}
 	return v, err
 }
@@ -72,10 +77,7 @@ func (o *overrides) run(cmd *cobra.Command, files []engine.File, test string) (*
 	if err = v.restorePlaces(err); err != nil {
 		return nil, err
 	}
-	v.report.Warnings = append(notes, v.report.Warnings...)
-	if v.report.Warnings == nil {
-		v.report.Warnings = []*report.Problem{}
-	}
+	v.report.Warnings = slices.Insert(v.report.Warnings, 0, notes...)
 	return v, nil
 }
 

@@ -54,7 +54,7 @@ func fateOf(was, is *Career) (fate, bool) {
 		return fate{}, false
 	case is.State == report.Rejected && was.State != report.Rejected:
 		return fate{"is", "are", "rejected", true}, true
-	case is.StartMs != was.StartMs:
+	case is.StartMs != was.StartMs && (min(is.StartMs, was.StartMs) == Never || (is.FinishMs == Never) == (was.FinishMs == Never)):
 		return timing("starts", "start", was.StartMs, is.StartMs), true
 	case is.FinishMs != was.FinishMs:
 		return timing("finishes", "finish", was.FinishMs, is.FinishMs), true

@@ -102,7 +102,7 @@ func longestShortfall(r *report.Report) (longest int64) {
 }
 
 func settledAt(r *report.Report) int64 {
-	if !r.Settled {
+	if !r.Settled || r.Finding.Verdict == report.Deadlocked {
 		return Never
 	}
 	return r.Finding.AtMs

@@ -1,12 +1,16 @@
 package edit
 
 import (
+	"encoding/json"
 	"errors"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/yarnlab/yarnlab/internal/yamltree"
 )
 
 const byteOrderMark = "\ufeff"
@@ -21,18 +25,32 @@ type document struct {
 	json       bool
 }
 
+// jsonEscapes finds the escapes of JSON that YAML lacks, and the escaped backslashes that could be mistaken for them.
+var jsonEscapes = regexp.MustCompile(`\\[\\/]|(\\u[dD][89a-fA-F][[:xdigit:]]{2}){2}`)
+
 func parse(text string) (*document, error) {
-	var top yaml.Node
-	if err := yaml.Unmarshal([]byte(text), &top); err != nil {
+	root, err := yamltree.Parse(text)
+	if err != nil && json.Valid([]byte(strings.TrimPrefix(text, byteOrderMark))) {
+		text = jsonEscapes.ReplaceAllStringFunc(text, unescape)
+		root, err = yamltree.Parse(text)
+	}
+	if err != nil {
 		return nil, err
 	}
-	if len(top.Content) == 0 || top.Content[0].Kind != yaml.MappingNode {
+	if root == nil || root.Kind != yaml.MappingNode {
 		return nil, errors.New("the text is not a scenario")
 	}
-	root := top.Content[0]
 	doc := &document{text: text, root: root, lineStarts: lineStarts(text), newline: newlineOf(text)}
 	doc.json = isFlow(root) && (len(root.Content) == 0 || root.Content[0].Style == yaml.DoubleQuotedStyle)
 	return doc, nil
+}
+
+func unescape(escape string) string {
+	plain := escape
+	if escape != `\\` {
+		_ = json.Unmarshal([]byte(`"`+escape+`"`), &plain) // The escape is part of valid JSON.
+	}
+	return plain
 }
 
 // lineStarts counts lines as the YAML parser does.

@@ -62,6 +62,8 @@ func TestSet(t *testing.T) {
 		"a flow mapping":                    {"nodes:\n  - {count: 1}\n", set("gpu", "nodes", 0, "label"), "nodes:\n  - {count: 1, label: gpu}\n"},
 		"a flow mapping over several lines": {"a: {\n  b: 1 # c\n}\n", set(2, "a", "d"), "a: {\n  b: 1, # c\n  d: 2\n}\n"},
 		"JSON stays JSON":                   {"{\n\t\"yarnlab\": 1\n}\n", set("8g", "conf", "k"), "{\n\t\"yarnlab\": 1,\n\t\"conf\": {\"k\": \"8g\"}\n}\n"},
+		"JSON's own escapes":                {`{"a": "<\/b>\\/\ud83d\ude00", "c": 1}`, set(2, "c"), `{"a": "</b>\\/😀", "c": 2}`},
+		"keys in any letter case":           {"Conf: {a.b: 1}\n", set(2, "conf", "a.B"), "Conf: {a.b: 1, a.B: 2}\n"},
 		"lines in JSON":                     {`{"qdata": "1"}`, set("<a>\n2\n", "qdata"), `{"qdata": "<a>\n2\n"}`},
 		"a block keeps its indent":          {"qdata: | # m\n    1 2\n    # 3\n\n# c\nb: 1\n", set("4\n 5\n", "qdata"), "qdata: | # m\n    4\n     5\n\n# c\nb: 1\n"},
 		"a block that starts with a space":  {"qdata: |\n  1\n", set(" 4\n50\n", "qdata"), "qdata: |2\n   4\n  50\n"},
@@ -91,7 +93,8 @@ func TestAppendAndRemove(t *testing.T) {
 
 func TestEditsThatCannotBeMade(t *testing.T) {
 	for name, tc := range map[string]editCase{
-		"broken YAML":        {"a: [", set(1, "a"), "line 1"},
+		"broken YAML":        {"a: [", set(1, "a"), "broken YAML"},
+		"deep nesting":       {"a: " + strings.Repeat("[", 5000), set(1, "a"), "limit"},
 		"not a mapping":      {"<allocations/>", set(1, "a"), "not a scenario"},
 		"a missing item":     {"apps: []", set(1, "apps", 3, "name"), "index 3"},
 		"a key in a scalar":  {"a: 1", set(1, "a", "b"), "no mapping"},

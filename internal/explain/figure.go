@@ -67,6 +67,7 @@ func (q *inquiry) queueFigure(queue *report.Queue, about subject.Subject) {
 		q.add("From there to the containers", q.now(ofQueue(path, partition).and(inPhase(reason.Amount))),
 			q.now(ofKind(reason.Selected).and(func(d *report.Decision) bool { return d.Queue == path })))
 	case "amLimit", "amUsed":
+		q.add("Its limits", q.now(explaining("amLimit").and(ofApp("")).and(func(d *report.Decision) bool { return d.Queue == path && d.Partition == partition })))
 		q.add("Who waits under the limit", q.blocked(path, report.QueueAMShare, report.UserAMShare))
 	case "max":
 		q.add("Who waits under it", q.blocked(path, report.QueueMax))

@@ -54,7 +54,9 @@ func Phases(r *report.Report, index int) []Phase {
 	var phases []Phase
 	for _, spec := range specs {
 		q := newInquiry(r, index)
-		q.add(spec.title, q.now(inPhase(spec.name)))
+		// In allocation, what happened matters more than the standing limits.
+		events := q.now(inPhase(spec.name).and(func(d *report.Decision) bool { return spec.name == reason.Allocation && kindOf(d) != reason.Computed }))
+		q.add(spec.title, events, q.now(inPhase(spec.name)))
 		q.Sections = append(q.Sections, Section{Title: spec.title, Entries: []Entry{}})
 		phases = append(phases, Phase{spec.name, spec.text, q.Sections[0]})
 	}

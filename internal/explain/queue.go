@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,16 +12,18 @@ import (
 	"github.com/yarnlab/yarnlab/internal/view/subject"
 )
 
-// ofQueue passes the decisions about a queue itself, as against one of its apps.
+// ofQueue passes the decisions about a queue itself, as against one of its apps or users.
 func ofQueue(path, partition string) filter {
-	return func(d *report.Decision) bool { return d.Queue == path && d.Partition == partition && d.App == "" }
+	return func(d *report.Decision) bool {
+		return d.Queue == path && d.Partition == partition && d.App == "" && d.User == ""
+	}
 }
 
 func parentOf(path string) string { return path[:max(strings.LastIndex(path, "."), 0)] }
 
 func childOf(path, partition string) filter {
 	return func(d *report.Decision) bool {
-		return parentOf(d.Queue) == path && d.Partition == partition && d.App == ""
+		return parentOf(d.Queue) == path && ofQueue(d.Queue, partition)(d)
 	}
 }
 
@@ -97,7 +100,7 @@ func (q *inquiry) user(about subject.Subject) bool {
 	}
 	own := filter(func(d *report.Decision) bool { return d.User == name && d.Queue == path && d.Partition == partition })
 	if about.Figure != "used" {
-		q.lead(newestFirst(q.now(own.and(explaining(about.Figure, "limit", "userLimit")))))
+		q.lead(newestFirst(q.now(own.and(explaining(cmp.Or(about.Figure, "limit"))).and(ofApp("")))))
 	}
 	q.say("%s has %s in %s.", name, phrase.Plural(len(apps), "app"), queue)
 	q.add("Why their apps wait", q.now(ofKind(reason.Blocked).and(func(d *report.Decision) bool { return slices.Contains(apps, d.App) })))
@@ -134,7 +137,7 @@ func (q *inquiry) cluster(about subject.Subject) bool {
 	case "used", "amUsed":
 		q.queueFigure(q.step.Queues[0], subject.Subject{Kind: subject.Queue, Name: "root", Figure: about.Figure})
 	case "amLimit":
-		limit := explaining("clusterAMLimit").or(explaining("amLimit").and(ofCluster))
+		limit := explaining("amLimit").and(ofCluster)
 		q.lead(q.now(limit))
 		if c.AMLimit != nil {
 			q.say("All AMs together may hold %s.", q.amount(c.AMLimit.Limit))

@@ -100,11 +100,13 @@ test("a pinned baseline lists what an edit changes", async ({ page }) => {
   await expect(panel(page).getByRole("table")).toHaveCount(0);
 });
 
-test("one click compares with a patch switched, and leaves the text alone", async ({ page }) => {
+test("one click compares with a patch switched, and Swap brings the text back", async ({ page }) => {
   const launchers = stuck.replace("0.2", "0");
   await start(page, launchers);
   await choose(page, page.locator("#tab-compare"));
   await press(page, "Compare with cluster-am-share on");
+  await expect(panel(page).locator(".ex-lede")).toContainText("etl-1 now starts at 0 s");
+  await press(page, "Swap");
   await expect(panel(page).locator(".ex-lede")).toContainText("etl-1 no longer starts");
   expect(await scenarioText(page)).toBe(launchers);
 });
@@ -113,7 +115,7 @@ test("a sweep plots an outcome, and a column sets its value", async ({ page }) =
   await start(page, stuck);
   await choose(page, page.locator("#tab-sweep"));
   await panel(page).getByLabel("Setting").selectOption("root.etl.maxAMShare");
-  await press(page, "Apps running at once");
+  await press(page, "apps at once");
   const columns = panel(page).locator(".ex-column");
   await expect(columns.locator("text")).toHaveText(["1", "2", "3", ...Array(8).fill("4")]);
   await expectAccessible(page);

@@ -18,6 +18,9 @@ type run struct {
 	history
 	last  *report.Step
 	specs []scenario.App
+	// killed and lostMs are the totals of all apps.
+	killed int
+	lostMs int64
 }
 
 // Of returns the finding of a run of these apps, or nil if it has no step yet.
@@ -25,30 +28,30 @@ func Of(r *report.Report, apps []scenario.App) *report.Finding {
 	if len(r.Steps) == 0 {
 		return nil
 	}
-	this := &run{r, historyOf(r.Steps), r.Steps[len(r.Steps)-1], apps}
+	this := &run{Report: r, history: historyOf(r.Steps), last: r.Steps[len(r.Steps)-1], specs: apps}
+	for _, app := range this.last.Apps {
+		this.killed, this.lostMs = this.killed+app.Killed, this.lostMs+app.LostMs
+	}
 	var f *report.Finding
-	for _, test := range []func() *report.Finding{this.deadlock, this.thrashing, this.stuck, this.rejected, this.preempting, this.rest} {
+	for _, test := range []func() *report.Finding{
+		this.deadlock, this.thrashing, this.stuck, this.rejected, this.preempting, this.settledAfterKills, this.rest,
+	} {
 		if f = test(); f != nil {
 			break
 		}
 	}
-	f.AtMs = this.changedMs
-	for _, app := range this.last.Apps {
-		f.Killed, f.LostMs = f.Killed+app.Killed, f.LostMs+app.LostMs
+	f.AtMs, f.Killed, f.LostMs = this.changedMs, this.killed, this.lostMs
+	if f.Killed > 0 && f.Verdict != report.Settled {
+		f.Text += " Preemption killed " + phrase.Plural(f.Killed, "container") + this.workLost() + "."
 	}
-	f.Text += losses(f)
 	return f
 }
 
-func losses(f *report.Finding) string {
-	if f.Killed == 0 {
+func (r *run) workLost() string {
+	if r.lostMs == 0 {
 		return ""
 	}
-	text := " Preemption killed " + phrase.Plural(f.Killed, "container")
-	if f.LostMs > 0 {
-		text += ", which lost " + phrase.Time(f.LostMs) + " of work"
-	}
-	return text + "."
+	return ", at a cost of " + phrase.Time(r.lostMs) + " of work"
 }
 
 // apps lists those of the last step that pass a test.
@@ -141,7 +144,7 @@ func (r *run) preempting() *report.Finding {
 		}
 	}
 	text := fmt.Sprintf("%s %s asked to give up %s", phrase.List(names), phrase.Agree(len(apps), "is", "are"), phrase.Plural(marked, "container"))
-	if gainers := r.gainers(); len(gainers) > 0 {
+	if gainers := gainersOf(r.Steps[len(r.Steps)-1:]); len(gainers) > 0 {
 		text += " so that " + phrase.List(gainers) + " can grow"
 	}
 	if len(r.Steps) > 1 {
@@ -150,15 +153,30 @@ func (r *run) preempting() *report.Finding {
 	return &report.Finding{Verdict: report.Preempting, Queue: apps[0].Queue, Apps: names, Text: text + "."}
 }
 
-// gainers names those for whom the last step's preemptions make room.
-func (r *run) gainers() (names []string) {
+// gainersOf names those for whom the preemptions of some steps make room.
+func gainersOf(steps []*report.Step) (names []string) {
 	seen := map[string]bool{"": true}
-	for _, d := range r.last.Decisions {
-		if kind := reason.Lookup(d.Reason).Kind; (kind == reason.Selected || kind == reason.Marked) && !seen[d.For] {
-			seen[d.For], names = true, append(names, d.For)
+	for _, step := range steps {
+		for _, d := range step.Decisions {
+			if !seen[d.For] && d.Containers.Count > 0 && reason.Lookup(d.Reason).Kind != reason.Spared {
+				seen[d.For], names = true, append(names, d.For)
+			}
 		}
 	}
 	return names
+}
+
+// settledAfterKills tells who paid, and for whom.
+func (r *run) settledAfterKills() *report.Finding {
+	if !r.Settled || r.killed == 0 {
+		return nil
+	}
+	_, names := r.apps(func(app *report.App) bool { return app.Killed > 0 })
+	text := fmt.Sprintf("Settled at %s: preemption takes %s from %s", phrase.Time(r.changedMs), phrase.Plural(r.killed, "container"), phrase.List(names))
+	if gainers := gainersOf(r.Steps); len(gainers) > 0 {
+		text += " for " + phrase.List(gainers)
+	}
+	return &report.Finding{Verdict: report.Settled, Apps: names, Text: text + r.workLost() + "."}
 }
 
 // rest is the finding of a run in which nothing has gone wrong.
@@ -167,7 +185,7 @@ func (r *run) rest() *report.Finding {
 	if r.Settled {
 		f.Verdict, f.Text = report.Settled, "Settled at "+phrase.Time(r.changedMs)+": "+r.census()+"."
 	}
-	_, f.Apps = r.apps(func(app *report.App) bool { return app.Killed > 0 })
+	_, f.Apps = r.apps(func(app *report.App) bool { return app.Waiting > 0 })
 	if waiting, names := r.apps(idle); len(waiting) > 0 {
 		f.Apps, f.Queue = names, waiting[0].Queue
 		f.Text = fmt.Sprintf("At %s, %s %s%s.", phrase.Time(r.last.TimeMs), phrase.List(names),

@@ -38,7 +38,7 @@ func TestFindings(t *testing.T) {
 	}{
 		"settled when it last changed": {
 			[]apps{{running("a", 5, 0)}, {running("a", 3, 2)}, {running("a", 3, 2)}}, true, nil,
-			report.Settled, "Settled at 1 s: 1 app runs. Preemption killed 2 containers, which lost 10 s of work.",
+			report.Settled, "Settled at 1 s: preemption takes 2 containers from a, at a cost of 10 s of work.",
 		},
 		"AMs that wait for each other's room": {
 			[]apps{{waiting(running("a", 1, 0), report.NoRoom), waiting(running("b", 1, 0), report.NoRoom)}}, true, nil,
@@ -62,12 +62,12 @@ func TestFindings(t *testing.T) {
 		},
 		"shrinking over several rounds is not thrashing": {
 			[]apps{{running("a", 9, 0)}, {running("a", 8, 1)}, {running("a", 7, 2)}, {running("a", 6, 3)}}, false, nil,
-			report.Unsettled, "At 3 s, 1 app runs. Preemption killed 3 containers, which lost 15 s of work.",
+			report.Unsettled, "At 3 s, 1 app runs. Preemption killed 3 containers, at a cost of 15 s of work.",
 		},
 		"growing back between kills is": {
 			[]apps{{running("a", 9, 0)}, {running("a", 8, 1)}, {running("a", 9, 1)}, {running("a", 8, 2)}, {running("a", 9, 3)}}, false, nil,
 			report.Thrashing, "Thrashing: root.q is preempted, grows back and is preempted again, 3 times by 4 s. " +
-				"Preemption killed 3 containers, which lost 15 s of work.",
+				"Preemption killed 3 containers, at a cost of 15 s of work.",
 		},
 		"marks that stand": {[]apps{{marked}}, false, nil, report.Preempting, "a is asked to give up 2 containers."},
 		"a rejection":      {[]apps{{{Name: "a", State: report.Rejected}}}, true, nil, report.Refusing, "The scheduler rejects a."},

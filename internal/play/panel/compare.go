@@ -26,10 +26,9 @@ func init() {
 		}
 		return nil
 	})
-	// The flipped text is the baseline, so that the user's own stays as it is.
 	Handle("compare.patch", withReport(func(f *Frame, e Event) (err error) {
-		f.Baseline, err = edit.Patch(f.Text, e.Arg, !f.Report.Patches[e.Arg])
-		f.Vars["tab"] = "compare"
+		f.Baseline, f.Vars["tab"] = f.Text, "compare"
+		f.Text, err = edit.Patch(f.Text, e.Arg, !f.Report.Patches[e.Arg])
 		return err
 	}))
 	Handle("compare.first", withReport(func(f *Frame, _ Event) error {

@@ -17,7 +17,7 @@ func Finding(r *report.Report, index int, offersFix bool) g.Node {
 		return nil
 	}
 	var fixable g.Node
-	if offersFix && len(f.Apps) > 0 {
+	if offersFix && len(f.Apps) > 0 && f.Verdict != report.Preempting && (f.Verdict != report.Settled || f.Killed == 0) {
 		fixable = button("ex-link", "fix.search", f.Apps[0], "", g.Text("Find the fix"))
 	}
 	return h.Div(h.Class("ex-finding is-"+string(f.Verdict)),

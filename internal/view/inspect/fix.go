@@ -42,7 +42,7 @@ func Fixes(r *fix.Result, text string) g.Node {
 		cards = append(cards, card(f, text, i, i == 0 && len(r.Fixes) > 0))
 	}
 	return g.Group{
-		lede(r.Text),
+		g.If(len(r.Tried) == 0 || len(r.Fixes) == 0, lede(r.Text)),
 		g.If(r.Short != "", h.P(h.Class("ex-short"), g.Text(r.Short))),
 		g.If(len(r.Remedies) > 0, h.H3(g.Text("What would help"))),
 		g.If(len(cards) > 0, h.Ol(h.Class("ex-fixes"), cards)),

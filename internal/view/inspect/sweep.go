@@ -37,10 +37,10 @@ func Sweep(s *compare.Sweep, outcomeName, present string) g.Node {
 			if !s.Varies(o) {
 				class += " is-idle"
 			}
-			return button(class, "set", "sweep.outcome", o.Name, pressed(o.Name == outcome.Name), g.Text(o.Label))
+			return button(class, "set", "sweep.outcome", o.Name, pressed(o.Name == outcome.Name), h.Title(o.Label), g.Text(o.Short))
 		})),
 		plot(s, outcome, present),
-		h.P(h.Class("ex-axis"), h.Code(g.Text(s.Setting.Name())), g.Text(" "+hint)),
+		h.P(h.Class("ex-axis"), h.B(g.Text(outcome.Label)), g.Text(" by "), h.Code(g.Text(s.Setting.Name())), g.Text(". "+hint)),
 		h.Details(h.Class("ex-more"), h.Summary(g.Text("All outcomes as a table")), sweepTable(s)),
 	}
 }

@@ -73,7 +73,7 @@ func working(e explain.Entry, nowMs int64, about subject.Subject) g.Node {
 
 // trail names the decision, and leads on to its subjects and its step.
 func trail(e explain.Entry, nowMs int64, about subject.Subject) g.Node {
-	links := g.Group{h.Code(g.Text(e.Reason))}
+	links := g.Group{h.Span(g.Text("reason "), h.Code(g.Text(e.Reason)))}
 	if owner := ownerOf(e.Decision); owner != about.Whole() && owner.Name != "" {
 		links = append(links, subjectLink(owner.String(), owner.Name))
 	}
