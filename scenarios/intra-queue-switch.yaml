@@ -24,13 +24,13 @@ capacityScheduler: |
 nodes:
   - {count: 5, memory: 8192, vcores: 8}
 apps:
-  # In each queue, one app takes all the room, and a more important one comes later.
+  # In each queue, one app takes all the room, and another user brings a more important one.
   - {name: nightly, queue: etl, am: {memory: 1024}, tasks: [{count: 19, memory: 1024}]}
   - {name: explore, queue: adhoc, am: {memory: 1024}, tasks: [{count: 19, memory: 1024}]}
-  - {name: backfill, queue: etl, priority: 5, submit: 3s, am: {memory: 1024}, tasks: [{count: 3, memory: 1024}]}
-  - {name: urgent, queue: adhoc, priority: 5, submit: 3s, am: {memory: 1024}, tasks: [{count: 3, memory: 1024}]}
-until: 45s
+  - {name: backfill, queue: etl, user: bob, priority: 5, submit: 3s, am: {memory: 1024}, tasks: [{count: 3, memory: 1024}]}
+  - {name: urgent, queue: adhoc, user: bob, priority: 5, submit: 3s, am: {memory: 1024}, tasks: [{count: 3, memory: 1024}]}
+until: 60s
 expect:
-  - at: 45s
+  - at: 60s
     queues: {root.batch.etl: {intraQueuePreemptionDisabled: false}}
     apps: {nightly: {killed: 4}, explore: {killed: 4}, backfill: {containers: 4}}

@@ -174,6 +174,10 @@ func (c *Config) indexKeys() {
 			if !complete {
 				c.problems.Refuse(p.KeyAt, "%s ends at the label; add what it sets, such as .capacity", p.Key)
 			}
+			if strings.HasSuffix(rest, "capacity") && strings.TrimSpace(p.Value) == unsetOnLabel {
+				c.olderRelease(&report.Setting{At: p.ValueAt}, "takes it as not set, as they do", "%s is -1, an illegal capacity for a label", p.Key)
+				continue
+			}
 			c.labelsOf[path], c.labels = appendNew(c.labelsOf[path], label), appendNew(c.labels, label)
 		} else if path, rest, found := strings.Cut(key, ".user-settings."); found {
 			if user, isWeight := strings.CutSuffix(rest, ".weight"); isWeight {

@@ -15,6 +15,9 @@ const NoWeight = -1
 
 const maxWeight = 10000
 
+// The first releases with labels wrote this for a capacity that is not set.
+const unsetOnLabel = "-1"
+
 // Share is what a queue is to have of one partition.
 type Share struct {
 	Label string
@@ -93,7 +96,7 @@ func (q *Queue) readCapacity(s *Share, v conf.Value) {
 	switch {
 	case !v.IsSet() && q.Origin == FromFlexibleTemplate:
 		s.Weight, s.Vector, v.Value = 1, uniform(1, ByWeight), "1w"
-	case !v.IsSet():
+	case !v.IsSet(), s.Label != "" && v.Value == unsetOnLabel:
 	case strings.HasPrefix(v.Value, "["):
 		s.Vector = c.readVector(v)
 		s.Min, s.Absolute = s.Vector.resources(), !strings.Contains(v.Value, "%")
@@ -109,14 +112,14 @@ func (q *Queue) readCapacity(s *Share, v conf.Value) {
 	case q.Parent == nil:
 		q.passOverRootPercent(v)
 	default:
-		percent := q.percent(v, s.Label, 0)
+		percent := q.percent(v)
 		s.Capacity, s.Vector = percent/100, uniform(percent, ByPercent)
 	}
 }
 
 func (q *Queue) readMaximum(s *Share, v conf.Value) {
 	switch {
-	case !v.IsSet():
+	case !v.IsSet(), s.Label != "" && v.Value == unsetOnLabel:
 	case strings.HasPrefix(v.Value, "["):
 		s.MaxVector = q.config.readVector(v)
 		s.Max = s.MaxVector.resources()
@@ -126,7 +129,7 @@ func (q *Queue) readMaximum(s *Share, v conf.Value) {
 	case s.Label != "" && q.Parent == nil:
 		q.passOverRootPercent(v)
 	case s.Label != "":
-		percent := q.percent(v, s.Label, 100)
+		percent := q.percent(v)
 		s.MaxCapacity, s.MaxVector = percent/100, uniform(percent, ByPercent)
 	default:
 		// Hadoop checks no range here.
@@ -137,22 +140,13 @@ func (q *Queue) readMaximum(s *Share, v conf.Value) {
 }
 
 func (q *Queue) passOverRootPercent(v conf.Value) {
-	switch n, _ := conf.ParseFloat(v.Value, 32); n {
-	case 100:
-	case -1:
-		q.config.warn(report.OlderRelease, v.Setting, "%s is -1: the oldest releases load this file, later ones refuse it as an illegal capacity, "+
-			"and Hadoop 3.4.2 takes the root as 100 whatever it says, as yarnlab does", v.Key)
-	default:
+	if n, _ := conf.ParseFloat(v.Value, 32); n != 100 {
 		q.config.warn(report.Ignored, v.Setting, "%s is %s, which Hadoop ignores: the root always has 100", v.Key, v.Value)
 	}
 }
 
-func (q *Queue) percent(v conf.Value, label string, unset float32) float32 {
+func (q *Queue) percent(v conf.Value) float32 {
 	percent := q.config.plainNumber(v)
-	if percent == -1 && label != "" {
-		q.config.olderRelease(v.Setting, "takes it as not set, as they do", "%s is -1", v.Key)
-		return unset
-	}
 	if percent < 0 || percent > 100 {
 		q.config.refuse(v.Setting, "%s must be between 0 and 100, not %s", v.Key, v.Value)
 	}
