@@ -23,7 +23,10 @@ var renderers = map[string]func(io.Writer, *report.Report, view.Options) error{
 	"csv":      func(w io.Writer, r *report.Report, _ view.Options) error { return view.CSV(w, r) },
 }
 
-type renderFlags struct{ format, at, baseline, unit, partition string }
+type renderFlags struct {
+	overrides
+	format, at, baseline, unit, partition string
+}
 
 func renderCommand() *cobra.Command {
 	var flags renderFlags
@@ -36,9 +39,10 @@ func renderCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&flags.format, "format", "svg", "svg, markdown, jira or csv")
 	cmd.Flags().StringVar(&flags.at, "at", "0s", "the time of the step, such as 15s, or end")
-	cmd.Flags().StringVar(&flags.baseline, "baseline", "", "a second file, drawn as a ghost in the SVG")
+	cmd.Flags().StringVar(&flags.baseline, "baseline", "", "a `FILE` to draw as a ghost in the SVG, without --set and --patch")
 	cmd.Flags().StringVar(&flags.unit, "unit", "", "the SVG's unit: mb, gb or vcores (default: what suits the cluster)")
 	cmd.Flags().StringVar(&flags.partition, "partition", "", "the node label whose queues the SVG shows")
+	flags.register(cmd)
 	return cmd
 }
 
@@ -50,10 +54,11 @@ func (f *renderFlags) render(cmd *cobra.Command, name string) error {
 	if !slices.Contains([]string{"", "mb", "gb", "vcores"}, f.unit) {
 		return fmt.Errorf("--unit must be mb, gb or vcores, not %s", units.Quote(f.unit))
 	}
-	r, err := runNamed(cmd, name)
+	run, err := f.runFile(cmd, name)
 	if err != nil {
 		return err
 	}
+	r := run.report
 	options := view.Options{Resource: f.unit, Partition: f.partition}
 	if options.Step, err = stepToRender(r, f.at); err != nil {
 		return fmt.Errorf("--at: %w", err)
@@ -62,19 +67,13 @@ func (f *renderFlags) render(cmd *cobra.Command, name string) error {
 		return fmt.Errorf("--partition: no node has the label %s", units.Quote(f.partition))
 	}
 	if f.baseline != "" {
-		if options.Baseline, err = runNamed(cmd, f.baseline); err != nil {
+		baseline, err := new(overrides).runFile(cmd, f.baseline)
+		if err != nil {
 			return err
 		}
+		options.Baseline = baseline.report
 	}
 	return write(cmd.OutOrStdout(), r, options)
-}
-
-func runNamed(cmd *cobra.Command, name string) (*report.Report, error) {
-	text, err := readText(cmd, name)
-	if err != nil {
-		return nil, err
-	}
-	return runText(cmd, name, text)
 }
 
 func stepToRender(r *report.Report, at string) (int, error) {

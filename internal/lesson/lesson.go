@@ -4,6 +4,7 @@ package lesson
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -123,6 +124,7 @@ func (l *Lesson) complete() error {
 		{len(l.Question.Choices) > 1, "the question needs two or more choices"},
 		{l.Question.Answer >= 1 && l.Question.Answer <= len(l.Question.Choices), "the question's answer must be the place of a choice, from 1"},
 		{len(l.Challenge.Goals) > 0 && len(l.Challenge.Goals) <= maxSteps, fmt.Sprintf("the challenge needs 1 to %d goals", maxSteps)},
+		{!slices.ContainsFunc(l.Challenge.Goals, func(g Goal) bool { return g.Text == "" || len(g.Expect) == 0 }), "each goal needs a text and an expect"},
 		{len(l.Challenge.MayChange) > 0, "the challenge needs mayChange: what the learner may change"},
 		{len(l.Challenge.Solution) > 0, "the challenge needs a solution"},
 	} {

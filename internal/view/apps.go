@@ -16,9 +16,7 @@ import (
 
 const appsPerPage = 24
 
-// Apps draws each app's containers, grouped by queue.
-func Apps(r *report.Report, o Options) g.Node { return newScene(r, o).appsChart() }
-
+// appsChart draws each app's containers, grouped by queue.
 func (s *scene) appsChart() g.Node {
 	shown, matching := s.shownApps(s.step.Apps, s.rows("apps", appsPerPage))
 	return s.frame(chart{

@@ -61,8 +61,11 @@ func (s *scene) queueKeys() []legendKey {
 		}
 	}
 	fair, policy := shareFigure.appliesTo(s.queues), idealFigure.appliesTo(s.queues)
-	add(untouchableFigure.occursIn(s.queues), untouchable, "untouchable", "untouchable extra")
+	add(slices.Contains(headline(s.queues, false), untouchableFigure), untouchable, "untouchable", "untouchable extra")
 	add(policy, preemptable, "preemptable", "preemptable extra")
+	add(policy && slices.ContainsFunc(s.queues, func(q *report.Queue) bool {
+		return s.unit.of(q.Used) > s.unit.of(guaranteedFigure.amount(q).Add(untouchableFigure.amount(q)).Add(preemptableFigure.amount(q)))
+	}), unclassed, "", "counted as neither")
 	add(fair, preemptable, "fair share", "above its share")
 	add(slices.ContainsFunc(s.queues, func(q *report.Queue) bool { return q.Fair != nil && !q.Preemptable }), untouchable, "untouchable", "above it, and protected")
 	add(true, asked, "pending", "pending")

@@ -13,9 +13,6 @@ import (
 
 const limitsPerPage = 12
 
-// AMShare draws what application masters hold against each of their limits. It is nil where no AM runs or waits.
-func AMShare(r *report.Report, o Options) g.Node { return newScene(r, o).amChart() }
-
 // amLimit is one limit on AMs, in one resource.
 type amLimit struct {
 	report.AMShare
@@ -89,6 +86,7 @@ func (s *scene) baseLimits(limits []*amLimit) (base map[string]*amLimit, scales 
 	return base, scales
 }
 
+// amChart draws what application masters hold against each limit. It is nil where no AM runs or waits.
 func (s *scene) amChart() g.Node {
 	shown, matching := s.shownLimits()
 	if len(shown) == 0 {
@@ -96,7 +94,7 @@ func (s *scene) amChart() g.Node {
 	}
 	return s.frame(chart{
 		name: "am", title: "AM share",
-		note:    g.Group{g.Text("what "), termAs("AM", g.Text("application masters")), g.Text(" hold, in " + s.memoryUnit().label)},
+		note:    g.Group{Term("AMs"), g.Text(" in " + s.memoryUnit().label)},
 		drawing: func() g.Node { return s.amRows(shown) },
 		table:   func() table.Table { return amTable(shown) },
 		footer:  s.more("am", len(shown), matching, "limit"),

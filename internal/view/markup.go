@@ -118,8 +118,10 @@ func rows(label, class, first string, plot g.Node, heads []g.Node, body g.Node) 
 		body)
 }
 
-func (o Options) head(title string, phase reason.Phase) g.Node {
-	return h.Span(classes("yl-figure", o.lit(phase)), h.Role("columnheader"), Term(title))
+func (o Options) head(title string, phase reason.Phase) g.Node { return o.headAs(Term(title), phase) }
+
+func (o Options) headAs(label g.Node, phase reason.Phase) g.Node {
+	return h.Span(classes("yl-figure", o.lit(phase)), h.Role("columnheader"), label)
 }
 
 func (o Options) heads(titles ...string) []g.Node {

@@ -20,9 +20,7 @@ const (
 	searchFrom = 16
 )
 
-// Queues draws the queue tree as bullet bars on one scale.
-func Queues(r *report.Report, o Options) g.Node { return newScene(r, o).queuesChart() }
-
+// queuesChart draws the queue tree as bullet bars on one scale.
 func (s *scene) queuesChart() g.Node {
 	tree := s.unfolded()
 	shown := tree.queues[:min(len(tree.queues), s.rows("queues", queuesPerPage))]
@@ -144,7 +142,7 @@ func (s *scene) queueRows(shown []*report.Queue, folded map[string]bool) g.Node 
 	figures, scale, base := headline(s.queues, s.Phase == string(reason.Extras)), s.queueScale(), s.baseQueues()
 	var heads, body g.Group
 	for _, f := range figures {
-		heads = append(heads, s.head(f.title, f.phase))
+		heads = append(heads, s.queueHead(f))
 	}
 	longest := 0
 	for _, q := range shown {
@@ -162,6 +160,14 @@ func (s *scene) queueRows(shown []*report.Queue, folded map[string]bool) g.Node 
 		rows("Queues", joined(" ", "is-wrapping", when(len(figures) > 5, "has-extras"), namesClass(longest)), "Queue", s.unit.axis(scale), heads, body),
 		s.legendOf(s.queueKeys()),
 	}
+}
+
+// queueHead tells the two extras apart by their patterns, since their names would crowd the bars out.
+func (s *scene) queueHead(f *queueFigure) g.Node {
+	if pattern, extra := map[*queueFigure]shape{untouchableFigure: untouchable, preemptableFigure: preemptable}[f]; extra {
+		return s.headAs(termAs(f.title, g.Group{s.sample(pattern), hidden(f.title + " "), g.Text("Extra")}), f.phase)
+	}
+	return s.head(f.title, f.phase)
 }
 
 // deepestIndent keeps the names of a very deep tree in view.

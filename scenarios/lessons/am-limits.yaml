@@ -40,6 +40,9 @@ steps:
       [AM limit]: here {queue.amLimit:root.jobs}.
 
       The running AMs hold {queue.amUsed:root.jobs}. Under *AM share*, the next one would cross the line.
+  - text: >
+      On a real cluster, all that you see is an app that stays ACCEPTED, and a diagnostic on its page.
+      The *Why* panel shows the same diagnostic, and the setting behind it.
     select: app.blockedBy:job-3
 question:
   text: Every AM now asks for 8192 MB, which is more than the whole limit. How many apps run?

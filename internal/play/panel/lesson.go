@@ -153,9 +153,11 @@ func (c *course) turnTo(page, answer string) error {
 	f.Baseline, f.Step, f.Selection = stage.Baseline, stage.Step, scene.Select
 	vars := map[string]string{
 		lessonName: name, lessonText: text, lessonPage: page, lessonAnswer: answer,
-		"why.phase": scene.Phase, "source": scene.Pane,
+		phaseVar: scene.Phase, "source": scene.Pane,
 	}
-	if scene.Select != "" || scene.Phase != "" {
+	if scene.Phase != "" {
+		vars["tab"] = "phases"
+	} else if scene.Select != "" {
 		vars["tab"] = "why"
 	}
 	for key, value := range vars {

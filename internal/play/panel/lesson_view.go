@@ -8,6 +8,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/lesson"
 	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/play"
@@ -138,8 +139,7 @@ func (s lessonSheet) challenge() (body, onward g.Node) {
 	for i, goal := range c.Goals {
 		met, progress := judged && verdict.Met(i), ""
 		if judged && verdict.Forbidden == "" && !met {
-			check := verdict.Unmet[i]
-			progress = fmt.Sprintf("At %s, %s is %s; it should be %s.", phrase.Time(check.AtMs), check.Field, check.Got, check.Want)
+			progress = standing(verdict.Unmet[i])
 		}
 		mark := h.Span(h.Class("yl-goal"), h.Role("img"), h.Aria("label", "Not met:"))
 		if met {
@@ -162,6 +162,19 @@ func (s lessonSheet) challenge() (body, onward g.Node) {
 	// Not disabled outright, which would drop the keyboard's focus on arriving here.
 	onward = shell.Button("primary", "lesson.finish", "", "", h.ID("lesson-next"), state("disabled", !solved), g.Text(label))
 	return g.Group{kicker("Challenge"), s.paragraphs(c.Text), h.Ul(h.Class("yl-goals"), goals), outcome}, onward
+}
+
+// standing words the figure that falls short of a goal: "At 9 s: queueA used 0 MB".
+func standing(check *report.Check) string {
+	field, isMemory := strings.CutSuffix(check.Field, ".memory")
+	for _, prefix := range []string{"apps.", "queues.", "root."} {
+		field = strings.TrimPrefix(field, prefix)
+	}
+	text := "At " + phrase.Time(check.AtMs) + ": " + strings.ReplaceAll(field, ".", " ") + " " + check.Got
+	if isMemory {
+		text += " MB"
+	}
+	return text
 }
 
 // help offers a hint first, and the solution only after it.
