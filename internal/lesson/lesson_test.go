@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"errors"
+	"os"
 	"strings"
 	"testing"
 
@@ -128,5 +129,17 @@ func TestJudge(t *testing.T) {
 				t.Errorf("got %+v, %v", verdict, err)
 			}
 		})
+	}
+}
+
+func TestTheManualsLessonHolds(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/lessons.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, rest, _ := strings.Cut(string(manual), "```yml\n")
+	text, _, _ := strings.Cut(rest, "```")
+	if err := fault(text); err != nil {
+		t.Error(err)
 	}
 }

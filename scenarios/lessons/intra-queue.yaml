@@ -5,6 +5,7 @@ scenario: |
   title: Preemption inside a queue
   conf:
     yarn.resourcemanager.scheduler.monitor.enable: true
+    yarn.cluster.max-application-priority: 10
     yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.enabled: false
     yarn.resourcemanager.monitor.capacity.preemption.total_preemption_per_round: 1.0
   capacityScheduler: |
