@@ -137,7 +137,7 @@ func TestTheManualsLessonHolds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, rest, _ := strings.Cut(string(manual), "```yml\n")
+	_, rest, _ := strings.Cut(string(manual), "```text\n")
 	text, _, _ := strings.Cut(rest, "```")
 	if err := fault(text); err != nil {
 		t.Error(err)
