@@ -103,7 +103,6 @@ func (m *fairMaker) drawConf() {
 		m.maybe(75, fairPrefix+"preemption.cluster-utilization-threshold", 0, 0.3, 0.5)
 		m.maybe(15, fairPrefix+"am.preemption", false)
 		m.maybe(10, fairPrefix+"am.preemption.root.q1", false, true)
-		m.maybe(20, "yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", 250, 100)
 	}
 }
 

@@ -133,7 +133,7 @@ func (m *fairMaker) drawMaximum() any {
 	case "percent":
 		return fmt.Sprintf(Pick(m.Source, "%[1]d%%", "%d.5%% memory, %d%% cpu", "vcores=%d%%, memory-mb=%d%%"), m.Between(10, 110), m.Between(0, 100))
 	case "one":
-		return Pick(m.Source, fmt.Sprint("memory-mb=", m.Between(0, m.memory)), fmt.Sprint("vcores=", m.Between(0, m.vcores)))
+		return Pick(m.Source, fmt.Sprint("vcores=", m.Between(0, m.vcores)), fmt.Sprint("memory-mb=", m.Between(0, m.memory)))
 	}
 	return m.spell(m.Between(m.unit, m.memory), m.Between(0, m.vcores))
 }

@@ -5,7 +5,7 @@ import "fmt"
 // FairFiles makes an allocation file as people get it wrong, so that refusals and readings can be compared.
 func FairFiles(s *Source) Scenario {
 	inQueue, atTop := "", ""
-	for range s.Between(1, 2) {
+	for range Pick(s, 1, 1, 1, 2) {
 		switch s.Between(0, 5) {
 		case 0, 1:
 			inQueue += xmlElement(Pick(s, "maxResources", "minResources", "maxContainerAllocation", "maxChildResources"), oddResources(s))
@@ -49,7 +49,8 @@ func oddSetting(s *Source, names ...string) string {
 
 func oddResources(s *Source) string {
 	var memory, vcores string
-	switch s.Between(0, 2) {
+	style := s.Between(0, 2)
+	switch style {
 	case 0:
 		memory = Pick(s, "4096 mb", "4096mb", "4096 MB", "4096.9 mb", "4096.  mb", "4 gb", "4096", "-4096 mb", "4,096 mb", "4096 mbytes", "3000000000 mb", "x4096 mb")
 		vcores = Pick(s, "4 vcores", "4vcores", "4 VCORES", "4.5 vcores", "4 vcore", "4 cpu", "", "4 vcores, 1 disks", "4 vcores 2 vcores")
@@ -59,6 +60,9 @@ func oddResources(s *Source) string {
 	default:
 		memory = Pick(s, "50%", "50% memory", "50.5 % MEMORY", "50%memory", "-50%", ".5%", "50% mb", "150% memory")
 		vcores = Pick(s, "", "25% cpu", "25% vcores", "25%", "4 vcores", "25.%cpu")
+	}
+	if s.Chance(50) { // One fault at a time lets Hadoop accept more of these.
+		vcores = [...]string{"4 vcores", "vcores=4", "25% cpu"}[style]
 	}
 	if s.Chance(30) {
 		memory, vcores = vcores, memory

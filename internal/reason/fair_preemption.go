@@ -79,7 +79,7 @@ var fairPreemption = map[string]Spec{
 	FairCheckLater: {
 		Kind: Spared, Phase: Amount, Figures: []string{"marked", "killed", "starvation"},
 		Text:       "Victims were last sought for {app} at {last}, and it is not checked again until {next}.",
-		Arithmetic: []string{"next = {last} + the wait before a kill + 4 heartbeats + the wait before the next check = {next}"},
+		Arithmetic: []string{"next = {last} + the wait before a kill + the wait before the next check = {next}"},
 	},
 	FairMinNoTimeout: {
 		Kind: Spared, Phase: Amount, Figures: []string{"starvation"}, Comparison: "used < target",

@@ -16,7 +16,7 @@ var (
 	})
 	FairWaitBeforeNextCheck = fairProperty("waitTimeBeforeNextStarvationCheck", Property{
 		Kind: Millis, Default: "10000", Min: 0, Max: 60000, Step: 1000,
-		Help: "How long after the kill and four heartbeats a starved app is checked again.",
+		Help: "How long after the kill a starved app is checked again.",
 	})
 	FairPreemptionInterval = fairProperty("preemptionInterval", Property{
 		Kind: Millis, Default: "5000", Min: 1000, Max: 60000, Step: 1000,
@@ -69,10 +69,6 @@ var (
 	FairTypedIncrementVCores = define(Property{
 		Key: "yarn.resource-types.vcores.increment-allocation", Scope: Fair, Kind: Integer,
 		DefaultNote: "increment-allocation-vcores", Help: "The newer name of the vcore increment.",
-	})
-	FairHeartbeatInterval = define(Property{
-		Key: "yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", Scope: Fair, Kind: Millis, Default: "1000",
-		Min: 250, Max: 10000, Step: 250, Help: "Four of these add to the time before a starved app is checked again. Steps stay 1 s apart.",
 	})
 	FairPriorityWeight = define(Property{
 		Key: "yarnlab.fair.priority-weight", Scope: Fair, Kind: Bool, Default: "false", Proposal: true, Label: "Priority weighs an app",

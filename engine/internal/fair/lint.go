@@ -62,7 +62,7 @@ func (s *Scheduler) lintLimits(q *queue, total resource.Amount) {
 	}
 	written := conf.Max.Is.On(total)
 	most := written.MaxEach(q.min)
-	if most != written {
+	if most != written.NonNegative() {
 		s.surprise(conf.Min.Source.At, "the minimum of %s exceeds its maximum, so Hadoop raises the maximum to it", q.path)
 	}
 	smallest := calc.Dominant.Normalize(resource.Of(1, 1), s.smallest, s.largest, s.increment)

@@ -34,7 +34,7 @@ type options struct {
 	smallest, largest, increment, reservable resource.Amount
 	largestSources                           []*report.Setting
 	assignMultiple, dynamicMaxAssign         bool
-	maxAssign, heartbeatMs                   int64
+	maxAssign                                int64
 }
 
 type optionReader struct{ *sim.Env }
@@ -58,7 +58,6 @@ func readOptions(env *sim.Env) options {
 		assignMultiple:   env.Conf.Get(setting.FairAssignMultiple).Bool(),
 		dynamicMaxAssign: env.Conf.Get(setting.FairDynamicMaxAssign).Bool(),
 		maxAssign:        env.Conf.Get(setting.FairMaxAssign).Int(),
-		heartbeatMs:      r.atLeast(1, setting.FairHeartbeatInterval).Is,
 		increment:        r.increment(),
 	}
 	var memory, vcores alloc.Value[int64]

@@ -19,6 +19,7 @@ import (
 
 // Submit places an app in a leaf, or rejects it.
 func (s *Scheduler) Submit(a *cluster.App) {
+	s.recountIfDue()
 	a.Queue = s.askedQueue(a)
 	rule, ok := s.place(a)
 	if !ok || !s.checkAMSize(a) {
@@ -184,7 +185,7 @@ func (s *Scheduler) checkAMSize(a *cluster.App) bool {
 
 // normalize rounds the app's requests as Hadoop does.
 func (s *Scheduler) normalize(a *cluster.App, leaf *queue) {
-	largest := s.largest.MinEach(leaf.conf.MaxContainer.Is.Amount)
+	largest := s.largest.MinEach(leaf.conf.MaxContainer.Is.Amount).NonNegative()
 	for _, group := range slices.Concat([]*cluster.Group{a.AM}, a.Tasks) {
 		if group == nil {
 			continue

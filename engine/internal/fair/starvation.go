@@ -45,7 +45,8 @@ func (s *Scheduler) checkStarvation(allowed bool) {
 		s.ticking = s.ticking || a.searchedMs < s.changedMs
 		s.findVictims(a)
 		a.searchedMs = s.nowMs()
-		a.nextCheckMs = s.nowMs() + s.killWaitMs.Is + 4*s.heartbeatMs + s.checkWaitMs.Is
+		// Hadoop means to add four heartbeats, but reads their interval before it is set.
+		a.nextCheckMs = s.nowMs() + s.killWaitMs.Is + s.checkWaitMs.Is
 	}
 	if allowed {
 		s.explainProtection()

@@ -15,6 +15,14 @@ import (
 // Unlimited is a maximum that nobody has set.
 var Unlimited = resource.Of(math.MaxInt64, math.MaxInt32)
 
+var (
+	// omittedMaximum is what Hadoop takes for a resource that a maximum leaves out. It means no limit, but casts
+	// the largest long to an int for the vcores.
+	omittedMaximum = resource.Of(math.MaxInt64, -1)
+	// largestMinimum keeps a minimum exact in a float64.
+	largestMinimum = resource.Of(1e15, math.MaxInt32)
+)
+
 // Limit is a fixed amount, or a fraction of the cluster for each resource.
 type Limit struct {
 	Amount         resource.Amount
@@ -41,7 +49,7 @@ var (
 
 // parseLimit reads every spelling of a resource that Hadoop takes. omitted stands in for a
 // resource that the name=value form leaves out.
-func parseLimit(text string, omitted int64) (Limit, error) {
+func parseLimit(text string, omitted resource.Amount) (Limit, error) {
 	switch {
 	case strings.Contains(text, "="):
 		return parsePairs(text, omitted)
@@ -52,8 +60,8 @@ func parseLimit(text string, omitted int64) (Limit, error) {
 }
 
 // parsePairs reads "memory-mb=1024, vcores=2" and "memory-mb=50%, vcores=25%".
-func parsePairs(text string, omitted int64) (Limit, error) {
-	l := Limit{Amount: resource.Of(omitted, omitted), Relative: strings.Contains(text, "%"), memory: 1, vcores: 1}
+func parsePairs(text string, omitted resource.Amount) (Limit, error) {
+	l := Limit{Amount: omitted, Relative: strings.Contains(text, "%"), memory: 1, vcores: 1}
 	for _, pair := range split(text, ",") {
 		parts := split(pair, "=")
 		if len(parts) != 2 {
@@ -160,6 +168,3 @@ func mentioning(parts []string, word string) string {
 func split(text, separator string) []string {
 	return strings.Split(strings.TrimRight(text, separator), separator)
 }
-
-// largestMinimum keeps sums of minimums exact in a float64.
-var largestMinimum = resource.Of(1e15, math.MaxInt32)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/internal/setting"
 	"github.com/yarnlab/yarnlab/internal/units"
 	"github.com/yarnlab/yarnlab/internal/xmltree"
@@ -61,11 +62,14 @@ func (r *reader) parseSetting(p *setting.Property, e *xmltree.Element, source *r
 }
 
 func (r *reader) parseResources(p *setting.Property, e *xmltree.Element, source *report.Setting) (func(*Queue), error) {
-	omitted := Unlimited.Memory
+	omitted := omittedMaximum
 	if p == setting.FairMinResources {
-		omitted = 0
+		omitted = resource.Amount{}
 	}
 	limit, err := parseLimit(source.Value, omitted)
+	if err == nil && !limit.Relative && limit.Amount.VCores < 0 {
+		r.warn(report.Surprise, e, "<%s> leaves out vcores, which Hadoop then takes as none, not as no limit; add vcores=", e.Name)
+	}
 	value := Value[Limit]{limit, source}
 	switch {
 	case err != nil:
