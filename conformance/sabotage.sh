@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Proves that the comparison with Hadoop can fail: breaks one rule at a time, and expects a mismatch each time.
+# Go's overlay flag stands the broken file in for the real one, so the source is never touched.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+sabotage() {
+  local what=$1 family=$2 file=$3 right=$4 wrong=$5 source
+  source=$(<"$file")
+  if [[ $source != *"$right"* ]]; then
+    echo "$file no longer holds: $right" >&2
+    exit 2
+  fi
+  printf '%s\n' "${source/"$right"/"$wrong"}" >"$scratch/broken.go"
+  printf '{"Replace": {"%s": "%s"}}' "$file" "$scratch/broken.go" >"$scratch/overlay.json"
+  go run -overlay "$scratch/overlay.json" ./conformance/cmd/conform compare --family "$family" >"$scratch/log" 2>&1 || true
+  if ! grep -q ': Hadoop .*, yarnlab ' "$scratch/log"; then
+    cat "$scratch/log" >&2
+    echo "NOT CAUGHT: $what" >&2
+    exit 1
+  fi
+  echo "caught: $what ($(grep -E '^[0-9]+ passed' "$scratch/log"))"
+}
+
+sabotage "round down where Hadoop rounds half up" matrix engine/internal/calc/rounding.go '*by) + 0.5)' '*by))'
+sabotage "weigh guarantees in float64, not float32" matrix engine/internal/capacity/preempt/needy.go \
+  'float64(float32(guarantee) / float32(w.guaranteed[dimension]))' 'float64(guarantee) / float64(w.guaranteed[dimension])'
+sabotage "take a user down to the limit, not just above it" mock engine/internal/capacity/preempt/select_intra.go \
+  'task.Size.Times(i+1)' 'task.Size.Times(i)'
