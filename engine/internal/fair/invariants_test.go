@@ -1,0 +1,188 @@
+package fair_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/internal/generate"
+	"github.com/yarnlab/yarnlab/internal/reason"
+)
+
+func generated(index int) generate.Scenario {
+	makers := []func(*generate.Source) generate.Scenario{generate.FairProposals, generate.FairPreemption, generate.FairProposals, generate.FairShares}
+	return makers[index%len(makers)](generate.Seeded(5, index))
+}
+
+func TestInvariantsHoldOverTime(t *testing.T) {
+	kills := 0
+	for index := range 400 {
+		text := generated(index).JSON()
+		a := audit{marked: map[container]bool{}, killed: map[container]bool{}}
+		for _, step := range mustPlay(t, text).Steps {
+			for _, check := range []func(*report.Step) error{nothingIsLost, everyWaitHasItsReason, a.preemption} {
+				if err := check(step); err != nil {
+					t.Fatalf("at %d ms: %v\n%s", step.TimeMs, err, text)
+				}
+			}
+		}
+		kills += len(a.killed)
+	}
+	if kills < 500 {
+		t.Errorf("only %d containers were killed in all, which tests little", kills)
+	}
+}
+
+func nothingIsLost(step *report.Step) error {
+	var onNodes resource.Amount
+	for _, n := range step.Nodes {
+		if onNodes = onNodes.Add(n.Used); !n.Used.FitsIn(n.Total) {
+			return fmt.Errorf("%s holds %v of %v", n.Name, n.Used, n.Total)
+		}
+	}
+	if root := step.Queues[0]; onNodes != step.Cluster.Used || onNodes != root.Used || root.AMUsed != step.Cluster.AMUsed {
+		return fmt.Errorf("the nodes hold %v, the cluster %+v and root %+v", onNodes, step.Cluster, root)
+	}
+	for _, q := range step.Queues {
+		var used, pending resource.Amount
+		for _, a := range step.Apps {
+			if strings.HasPrefix(a.Queue+".", q.Path+".") {
+				used, pending = used.Add(a.Used), pending.Add(a.Pending)
+			}
+		}
+		if used != q.Used || pending != q.Pending {
+			return fmt.Errorf("the apps of %s hold %v and want %v, but it says %v and %v", q.Path, used, pending, q.Used, q.Pending)
+		}
+	}
+	return nil
+}
+
+func everyWaitHasItsReason(step *report.Step) error {
+	kinds := map[string][]reason.Kind{}
+	for _, d := range step.Decisions {
+		if err := d.Verify(); err != nil {
+			return err
+		}
+		if slices.Contains(d.Settings, nil) {
+			return fmt.Errorf("%s names a setting that is nil", d.Reason)
+		}
+		kinds[d.App] = append(kinds[d.App], reason.Lookup(d.Reason).Kind)
+	}
+	for _, a := range step.Apps {
+		waits := a.State == report.Accepted || a.Waiting > 0
+		if waits != (a.BlockedBy != "") || waits != slices.Contains(kinds[a.Name], reason.Blocked) ||
+			(a.State == report.Rejected) != slices.Contains(kinds[a.Name], reason.Rejected) {
+			return fmt.Errorf("%+v has decisions of the kinds %v", a, kinds[a.Name])
+		}
+	}
+	return nil
+}
+
+type container struct {
+	app string
+	id  int
+}
+
+// audit follows marks and kills through the decisions alone, and holds the apps' totals to them.
+type audit struct {
+	marked, killed map[container]bool
+	chosen         map[container]bool
+	counts         map[string][2]int
+}
+
+func (a *audit) preemption(step *report.Step) error {
+	if a.chosen = map[container]bool{}; a.counts == nil {
+		a.counts = map[string][2]int{}
+	}
+	for _, d := range step.Decisions {
+		for i := range d.Containers.Count {
+			if err := a.follow(step, d, container{d.App, d.Containers.First + i}); err != nil {
+				return fmt.Errorf("%s, container %d: %w", d.Text(), d.Containers.First+i, err)
+			}
+		}
+	}
+	for _, app := range step.Apps {
+		if counts := a.counts[app.Name]; counts != [2]int{app.Marked, app.Killed} || app.Doomed > app.Containers {
+			return fmt.Errorf("the decisions mark and kill %v of %+v", counts, app)
+		}
+	}
+	return nil
+}
+
+func (a *audit) follow(step *report.Step, d *report.Decision, c container) error {
+	counts := a.counts[c.app]
+	switch kind := reason.Lookup(d.Reason).Kind; {
+	case kind == reason.Selected:
+		a.chosen[c] = true
+	case d.Reason == reason.FairMarked:
+		if a.marked[c] || !a.chosen[c] || d.For == "" || !queueOf(step, d.Queue).Preemptable {
+			return fmt.Errorf("marked twice (%v), unchosen (%v), for nobody, or in a protected queue", a.marked[c], !a.chosen[c])
+		}
+		a.marked[c] = true
+		counts[0]++
+	case kind == reason.Killed:
+		if !a.marked[c] || a.killed[c] {
+			return fmt.Errorf("killed twice (%v), or without a mark", a.killed[c])
+		}
+		a.killed[c] = true
+		counts[1]++
+	}
+	a.counts[c.app] = counts
+	return nil
+}
+
+func TestOneInputGivesOneReport(t *testing.T) {
+	for index := range 12 {
+		text := generated(index).JSON()
+		if diff := cmp.Diff(mustPlay(t, text), mustPlay(t, text)); diff != "" {
+			t.Fatalf("%s\n%s", diff, text)
+		}
+	}
+}
+
+func TestASettledRunStaysAsItIs(t *testing.T) {
+	settled := 0
+	for index := range 300 {
+		s := generated(index)
+		s.Until = ""
+		parsed, err := engine.Parse(s.JSON())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if run, last := playUntilSettled(t, parsed); last != nil {
+			settled++
+			for range 40 {
+				if step, err := run.Step(); err != nil || !slices.EqualFunc(step.Apps, last.Apps, sameHoldings) {
+					t.Fatalf("settled at %d ms, but the apps changed by %d ms (%v)\n%s", last.TimeMs, step.TimeMs, err, s.JSON())
+				}
+			}
+		}
+	}
+	if settled < 250 {
+		t.Errorf("only %d runs settled", settled)
+	}
+}
+
+func playUntilSettled(t *testing.T, parsed *engine.Scenario) (run *engine.Simulation, last *report.Step) {
+	t.Helper()
+	run, err := engine.Start(parsed, engine.Options{})
+	for steps := 0; err == nil && steps < 400; steps++ {
+		if last, err = run.Step(); err == nil && run.Done() {
+			return run, last
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return nil, nil
+}
+
+func sameHoldings(a, b *report.App) bool {
+	return a.State == b.State && a.Used == b.Used && a.Marked == b.Marked && a.Killed == b.Killed && a.Reservations == b.Reservations
+}
