@@ -39,12 +39,13 @@ export const firefoxPath = () =>
   );
 
 /**
- * Serves the playground on a free port of loopback.
+ * Serves the playground on loopback, by default on a free port.
  * @param {string} [site] a folder to serve in place of dist/site
+ * @param {string} [port]
  * @returns {Promise<{url: string, stop(): Promise<unknown>}>}
  */
-export async function serve(site = inRepository("dist/site")) {
-  const server = spawn(inRepository("dist/yarnlab"), ["serve", "--addr", "127.0.0.1:0", "--site", site], {
+export async function serve(site = inRepository("dist/site"), port = "0") {
+  const server = spawn(inRepository("dist/yarnlab"), ["serve", "--addr", `127.0.0.1:${port}`, "--site", site], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(server, "exit");

@@ -70,3 +70,12 @@ export async function expectAccessible(page) {
     expect.soft(found, `axe, ${colorScheme} theme`).toEqual([]);
   }
 }
+
+/** Loads the page and opens text in it, as a paste does. */
+export async function openText(page, text) {
+  await open(page);
+  await paste(page, text);
+}
+
+/** An input of the matrix: cell(page, "Used of queueB"). */
+export const cell = (page, name) => page.getByRole("textbox", { name, exact: true });

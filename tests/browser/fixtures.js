@@ -1,0 +1,35 @@
+// Scenarios that several specs share.
+
+/** queueA wants 10; queueC is asked for them. */
+export const MATRIX = `yarnlab: 1
+title: Three queues
+defaults: tests
+qdata: |
+  100  40  40  20  # abs
+  100 100 100 100
+  100   0  60  40  # a comment to keep
+   10  10   0   0
+    0   0   0   0
+    3   1   1   1
+   -1   1   1   1
+    3   0   0   0
+`;
+
+export const ALLOCATIONS = `<allocations>
+  <queue name="etl">
+    <maxAMShare>0.2</maxAMShare>
+  </queue>
+</allocations>
+`;
+
+/** The queue's AM limit admits one of the two AMs. */
+export const FAIR = `yarnlab: 1
+title: One queue
+allocations: |
+${ALLOCATIONS.replace(/^(?=.)/gm, "  ")}nodes:
+  - {count: 1, memory: 8192, vcores: 20}
+apps:
+  - {name: one, queue: etl, am: {memory: 1024}, tasks: [{count: 2, memory: 1024}]}
+  - {name: two, queue: etl, am: {memory: 1024}, tasks: [{count: 2, memory: 1024}]}
+until: 5s
+`;
