@@ -13,7 +13,7 @@ test("each fault in the text gets its cause and place, and the text and last res
   for (const [text, place] of [
     [MATRIX.replace("10  10   0   0", "10  10   0"), /line 8, column \d+/],
     [MATRIX.replace("3   0   0   0", "5   0   0   0"), /line 12, column \d+/],
-    [MATRIX.replace("60", "-6"), /line 7, column 11/],
+    [MATRIX.replace("60", "-6"), /line 7, column 12/],
     [MATRIX.replace("defaults: tests", "defaults: [tests"), /line [34], column \d+/],
     [MATRIX.replace("defaults", "defualts"), /defaults.*line 3, column 1/],
     [FAIR.replace("</queue>", "</queu>"), /line 7, column \d+/],

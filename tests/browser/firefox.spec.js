@@ -10,7 +10,7 @@ test("the main path runs in Firefox", async ({ baseURL }) => {
     await page.setViewport({ width: 1360, height: 860 });
     const read = (selector) => page.$eval(selector, (e) => e.value || e.textContent).catch(() => null);
     const shows = (selector, text) => expect.poll(() => read(selector), { timeout: 60_000 }).toBe(text);
-    const figure = (subject) => `[data-region=charts] [data-subject="${subject}"]`;
+    const figure = (subject) => `[data-region=charts] button[data-subject="${subject}"]`;
 
     await page.goto(`${baseURL}#example=preempt-evenly`);
     await shows(figure("app.marked:appB"), "15");

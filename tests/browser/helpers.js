@@ -45,7 +45,7 @@ export const scenarioText = (page) => page.locator("#scenario-text").inputValue(
 export const editor = (page) => page.locator(".editor:visible .cm-content");
 
 /** A number on the charts, by its subject: figure(page, "app.marked:appA"). */
-export const figure = (page, subject) => page.locator(`[data-region=charts] [data-subject="${subject}"]`).first();
+export const figure = (page, subject) => page.locator(`[data-region=charts] button[data-subject="${subject}"]`).first();
 
 export const notice = (page) => page.locator(".notice");
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/matrix"
+	"github.com/yarnlab/yarnlab/internal/yamltree"
 )
 
 // outline is the scenario's YAML as written. The forms are drawn from it, and
@@ -25,11 +26,7 @@ func (o *outline) read(text string) {
 		return
 	}
 	o.text, o.root, o.grid = text, nil, nil
-	var document yaml.Node
-	if yaml.Unmarshal([]byte(text), &document) != nil || len(document.Content) == 0 {
-		return
-	}
-	root := document.Content[0]
+	root, _ := yamltree.Parse(text) // The run reports a fault.
 	for _, key := range []string{"qdata", "mock", "capacityScheduler", "allocations"} {
 		if child(root, key) != nil {
 			o.root, o.source = root, key

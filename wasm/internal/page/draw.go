@@ -60,11 +60,20 @@ func (a *app) raise(flags map[string]string) {
 	case "xml":
 		a.xml.upgrade(a.engine.bridge)
 	}
-	dialog := a.root.QuerySelector("dialog").Underlying()
-	if open := flags["dialog"] != ""; open && !dialog.Get("open").Bool() {
+	a.showDialog(flags["dialog"] != "")
+}
+
+// showDialog takes the notices along, since all that is outside a modal dialog is out of reach.
+func (a *app) showDialog(open bool) {
+	root, notices := a.root.Underlying(), a.regions["notice"]
+	dialog := root.Call("querySelector", "dialog")
+	switch {
+	case open && !dialog.Get("open").Bool() && a.state.Vars["dialog"] != "":
+		dialog.Call("append", notices)
 		dialog.Call("showModal")
-	} else if !open {
+	case !open && dialog.Call("contains", notices).Bool():
 		dialog.Call("close")
+		dialog.Call("before", notices)
 	}
 }
 

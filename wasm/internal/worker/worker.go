@@ -9,6 +9,7 @@ package worker
 import (
 	"encoding/json"
 	"errors"
+	"runtime"
 	"time"
 
 	"github.com/hack-pad/safejs"
@@ -43,6 +44,9 @@ func Serve() error {
 	if err == nil {
 		err = safejs.Global().Set("onmessage", onMessage)
 	}
+	// A small heap would be collected every few keystrokes. This makes it seem larger, and is never touched.
+	ballast := make([]byte, 16<<20)
+	defer runtime.KeepAlive(ballast)
 	for err == nil {
 		err = w.turn()
 	}
