@@ -149,6 +149,8 @@ type Problem struct {
 type XMLPane struct {
 	Text     string
 	Problems []Problem
+	// Lines holds the lines that define each queue, by its subject.
+	Lines map[string][]int
 }
 
 // Delta is a view without the texts that the other side already has.

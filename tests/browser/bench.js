@@ -86,7 +86,9 @@ const browser = await chromium.launch({ executablePath: chromiumPath() });
 try {
   const page = await browser.newPage({ viewport: { width: 1360, height: 860 }, serviceWorkers: "block" });
   console.log(`Keystroke to result in Chromium ${browser.version()}: 95th percentiles of ${SAMPLES} keys, in ms`);
-  console.log("".padEnd(28) + ["to laid out", "to painted", "layout only", "ratio"].map((h) => h.padStart(12)).join(""));
+  console.log(
+    "".padEnd(28) + ["to laid out", "to painted", "layout only", "ratio"].map((h) => h.padStart(12)).join(""),
+  );
   const all = [];
   for (const name of names) {
     await page.goto(`${server.url}#example=${name}`);

@@ -151,7 +151,9 @@ until: 200s
 `,
   );
   await choose(page, page.locator("#tab-fix"));
-  await panel(page).getByRole("button", { name: /^giant/ }).click();
+  await panel(page)
+    .getByRole("button", { name: /^giant/ })
+    .click();
   await expect(panel(page).getByRole("progressbar")).toBeVisible();
   await choose(page, panel(page).getByRole("button", { name: "Cancel" }));
   await expect(panel(page).getByRole("progressbar")).toHaveCount(0);

@@ -1,5 +1,18 @@
 import { FAIR, MATRIX } from "./fixtures.js";
-import { cell, clock, editor, expect, figure, open, openText, press, scenarioText, settled, test } from "./helpers.js";
+import {
+  cell,
+  clock,
+  editor,
+  expect,
+  figure,
+  open,
+  openText,
+  paste,
+  press,
+  scenarioText,
+  settled,
+  test,
+} from "./helpers.js";
 
 test("the first example is drawn without any script", async ({ browser, baseURL }) => {
   const page = await (await browser.newContext({ javaScriptEnabled: false })).newPage();
@@ -116,10 +129,14 @@ test("play runs until the cluster has settled", async ({ page }) => {
   await expect(page.getByRole("button", { name: "Play", exact: true })).toBeFocused();
 });
 
-test("pointing at a column lights its bar", async ({ page }) => {
+test("pointing at a queue lights its bar and its source", async ({ page }) => {
   await openText(page, MATRIX);
   await cell(page, "Used of queueB").hover();
   await expect(page.locator("[data-region=charts] .is-linked").first()).toContainText("queueB");
+  await paste(page, FAIR);
+  await editor(page).waitFor();
+  await figure(page, "queue:root.etl").hover();
+  await expect(editor(page).locator(".cm-linked")).toHaveText('<queue name="etl">');
 });
 
 test("the chosen theme is kept", async ({ page }) => {

@@ -26,6 +26,8 @@ type imported struct {
 	offered bool
 }
 
+func (i *imported) isSite() bool { return i.Kind == "yarn-site.xml" }
+
 func init() {
 	Register(Panel{Name: "open", Title: "Open what you have", Slot: Dialog, Render: openDialog})
 	Handle("import", importInput)
@@ -58,10 +60,11 @@ func importInput(f *Frame, e Event) error {
 		return f.openOwnLesson(text)
 	}
 	err := f.importFiles(files, "")
-	switch before := f.session.imported; {
+	before := f.session.imported
+	switch joins := before != nil && (err != nil || f.imported != nil && before.isSite() != f.imported.isSite()); {
+	case joins && f.importFiles(slices.Concat(before.files, files), before.Test) == nil:
+		// A yarn-site.xml, or a reply of /apps or /nodes, is now beside the file that has the queues.
 	case err == nil:
-	case before != nil && f.importFiles(slices.Concat(before.files, files), before.Test) == nil:
-		// A yarn-site.xml, or the reply of /apps, has joined the file that came before it.
 	case len(files) == 1 && (play.IsMultiline(text) || e.Value == ""):
 		// The run gives the cause again, at its place in the text, where it can be mended.
 		f.Open(text)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/matrix"
+	"github.com/yarnlab/yarnlab/internal/xmltree"
 	"github.com/yarnlab/yarnlab/internal/yamltree"
 )
 
@@ -18,14 +19,16 @@ type outline struct {
 	root *yaml.Node
 	// source is the key that describes the queues, in the last text that had one.
 	source string
-	grid   *matrix.Matrix
+	// grid and xml are the source, parsed when first asked for.
+	grid *matrix.Matrix
+	xml  *xmltree.Element
 }
 
 func (o *outline) read(text string) {
 	if text == o.text {
 		return
 	}
-	o.text, o.root, o.grid = text, nil, nil
+	*o = outline{text: text, source: o.source}
 	root, _ := yamltree.Parse(text) // The run reports a fault.
 	for _, key := range []string{"qdata", "mock", "capacityScheduler", "allocations"} {
 		if child(root, key) != nil {

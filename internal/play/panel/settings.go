@@ -86,52 +86,14 @@ func (k property) write(o *outline, value string) (string, error) {
 	return edit.Property(o.text, k.key(), value)
 }
 
-// written returns a function that gives a property's value as the scenario writes it, or "".
-func (o *outline) written() func(property) string {
-	var file *xmltree.Element
-	if o.source == "allocations" || o.source == "capacityScheduler" {
-		file, _ = xmltree.Parse(o.scalar(o.source)) // A faulty file shows no values, and is reported by the run.
+// written returns a property's value as the scenario writes it, or "".
+func (o *outline) written(k property) string {
+	file := o.xmlFile()
+	switch value := o.scalar("conf", k.key()); {
+	case k.Place != setting.InConf:
+		return elementText(queueElement(file, k.queue), k.Key)
+	case value != "":
+		return value
 	}
-	return func(k property) string {
-		switch value := o.scalar("conf", k.key()); {
-		case k.Place != setting.InConf:
-			return elementText(queueElement(file, k.queue), k.Key)
-		case value != "":
-			return value
-		}
-		return elementText(lastChild(file, func(e *xmltree.Element) bool { return elementText(e, "name") == k.key() }), "value")
-	}
-}
-
-// queueElement finds a queue in an allocation file, which may leave out the root's own element. "" is the file itself.
-func queueElement(file *xmltree.Element, path string) *xmltree.Element {
-	at := file
-	for i, name := range strings.FieldsFunc(path, func(r rune) bool { return r == '.' }) {
-		next := lastChild(at, func(e *xmltree.Element) bool {
-			named, _ := e.Attr("name")
-			return (e.Name == "queue" || e.Name == "pool") && strings.TrimSpace(named) == name
-		})
-		if next != nil || i > 0 {
-			at = next
-		}
-	}
-	return at
-}
-
-func lastChild(parent *xmltree.Element, matches func(*xmltree.Element) bool) *xmltree.Element {
-	if parent != nil {
-		for _, e := range slices.Backward(parent.Children) {
-			if matches(e) {
-				return e
-			}
-		}
-	}
-	return nil
-}
-
-func elementText(parent *xmltree.Element, name string) string {
-	if e := lastChild(parent, func(e *xmltree.Element) bool { return e.Name == name }); e != nil {
-		return strings.TrimSpace(e.Text)
-	}
-	return ""
+	return elementText(lastChild(file, func(e *xmltree.Element) bool { return elementText(e, "name") == k.key() }), "value")
 }

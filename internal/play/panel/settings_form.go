@@ -62,12 +62,12 @@ func isTrue(text string) bool {
 	return slices.Contains([]string{"true", "on", "yes"}, strings.ToLower(text))
 }
 
-func (f *Frame) propertyControl(k property, written, idPrefix string) control {
+func (f *Frame) propertyControl(k property, idPrefix string) control {
 	c := control{
 		id: idPrefix + strconv.Itoa(slices.Index(setting.All(), k.Property)), label: cmp.Or(k.Label, k.key()),
 		key: k.key(), help: k.Help, proposal: k.Proposal,
 	}
-	fallback := k.fallback(f.outline())
+	written, fallback := f.outline().written(k), k.fallback(f.outline())
 	value, action := cmp.Or(written, fallback), shell.Action("setting", k.arg(), "")
 	switch k.Kind {
 	case setting.Bool:
@@ -103,7 +103,7 @@ func option(value, label, chosen string) g.Node {
 
 func settingsForm(f *Frame) g.Node {
 	o := f.outline()
-	scope, written, searching := setting.ScopeOf(o.source), o.written(), f.Vars[formSearch] != ""
+	scope, searching := setting.ScopeOf(o.source), f.Vars[formSearch] != ""
 	queues, queue := f.queuePaths(false), f.Vars[formQueue]
 	if leaves := f.queuePaths(true); !slices.Contains(queues, queue) && len(leaves) > 0 {
 		queue = leaves[0]
@@ -119,9 +119,9 @@ func settingsForm(f *Frame) g.Node {
 		switch {
 		case p.Scope&scope == 0, p.Unmodelled, p.Label == "" && !searching:
 		case clusterWide(p):
-			cluster = append(cluster, f.propertyControl(property{p, ""}, written(property{p, ""}), "setting-"))
+			cluster = append(cluster, f.propertyControl(property{p, ""}, "setting-"))
 		case perQueue(p) && queue != "":
-			own = append(own, f.propertyControl(property{p, queue}, written(property{p, queue}), "setting-"))
+			own = append(own, f.propertyControl(property{p, queue}, "setting-"))
 		}
 	}
 	chooser := h.Select(h.Aria("label", "Queue"), shell.Action("set", formQueue, ""),
@@ -166,7 +166,7 @@ func switches(f *Frame) g.Node {
 	}
 	for _, key := range keysOf(child(o.root, "conf")) {
 		if p, _ := setting.Find(key); p != nil && p.Kind == setting.Bool && p.Label != "" && clusterWide(p) && len(chips) < 4 {
-			chips = append(chips, f.propertyControl(property{p, ""}, o.scalar("conf", key), "try-").chip())
+			chips = append(chips, f.propertyControl(property{p, ""}, "try-").chip())
 		}
 	}
 	if len(chips) == 0 && !f.Embed {

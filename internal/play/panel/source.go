@@ -8,8 +8,6 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/yarnlab/yarnlab/internal/edit"
-	"github.com/yarnlab/yarnlab/internal/play"
 	"github.com/yarnlab/yarnlab/internal/play/shell"
 )
 
@@ -37,11 +35,6 @@ func init() {
 		f.Vars["source"] = e.Value
 		delete(f.Vars, formSearch)
 		return nil
-	})
-	Handle("xml", func(f *Frame, e Event) (err error) {
-		// Ending in a line break keeps it a literal block, whose lines are the editor's.
-		f.Text, err = edit.Set(f.Text, strings.TrimSuffix(e.Value, "\n")+"\n", f.outline().source)
-		return err
 	})
 }
 
@@ -118,17 +111,6 @@ func (f *Frame) form(tab string) g.Node {
 		return nil
 	}
 	return h.Div(h.ID("form-"+tab), h.Class("form"), body)
-}
-
-func (f *Frame) xmlPane() *play.XMLPane {
-	o := f.outline()
-	pane, b := &play.XMLPane{Text: o.scalar(o.source)}, o.block()
-	for _, p := range f.problems() {
-		if at, inside := b.inner(p.Position); inside {
-			pane.Problems = append(pane.Problems, play.Problem{Line: at.Line, Column: at.Column, Message: p.Message, Severity: severity(p)})
-		}
-	}
-	return pane
 }
 
 func about(f *Frame) g.Node {

@@ -31,6 +31,7 @@ func (a *app) draw(reply play.Reply, markup js.Value) {
 			a.xml.show(reply.XML.Text)
 		}
 		a.xml.mark(reply.XML.Problems)
+		a.xml.lines = reply.XML.Lines
 	}
 	if reply.Flags != nil {
 		a.raise(reply.Flags)

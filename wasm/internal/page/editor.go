@@ -18,6 +18,7 @@ type editor struct {
 	// shown spares reading a large text back from the DOM on every reply.
 	shown    string
 	problems []play.Problem
+	lines    map[string][]int
 }
 
 func newEditor(area dom.Element) *editor {
@@ -53,6 +54,13 @@ func (e *editor) mark(problems []play.Problem) {
 	e.problems = problems
 	if e.rich.Truthy() {
 		e.rich.Call("setProblems", toJS(append([]play.Problem{}, problems...)))
+	}
+}
+
+// light marks the lines that define a subject.
+func (e *editor) light(subject string) {
+	if e.rich.Truthy() {
+		e.rich.Call("highlight", toJS(append([]int{}, e.lines[subject]...)))
 	}
 }
 

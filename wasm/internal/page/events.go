@@ -194,6 +194,7 @@ func (a *app) pointed(event js.Value) {
 		return
 	}
 	a.linked = subject
+	a.xml.light(subject)
 	root := a.root.Underlying()
 	toggle := func(selector string, on bool) {
 		found := root.Call("querySelectorAll", selector)
