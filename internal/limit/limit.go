@@ -6,7 +6,7 @@ const (
 	Bytes = 8 << 20
 	// Nesting bounds the depth of YAML, JSON, XML and Java text, well below what a browser's stack takes.
 	Nesting = 200
-	// Items bounds the elements of an XML text, and the commas, colons and list marks of a YAML or JSON text.
+	// Items bounds the elements of XML, the tokens of Java, and the commas, colons and list marks of YAML or JSON.
 	Items = 1_000_000
 	// AliasBytes bounds the text that YAML aliases stand for.
 	AliasBytes = 16 << 20
@@ -22,6 +22,10 @@ const (
 	Tasks = 1_000_000_000
 	// TaskGroups bounds the entries of all apps' tasks lists together, and those of their waitsFor lists.
 	TaskGroups = 500_000
+	// Events bounds a scenario's events. Each has the configuration read again, so EventWork bounds their number
+	// times that of the properties.
+	Events    = 1000
+	EventWork = 10_000_000
 	// Name bounds the bytes of a name or of a property's key.
 	Name = 1000
 	// Amount bounds the megabytes or vcores of one node, container or matrix cell. Hadoop holds them in an int.

@@ -43,6 +43,8 @@ func textFault(at Cell, format string, args ...any) error {
 func arrange(s *scanner) (*Matrix, error) {
 	lines := figureLines(s.records)
 	switch {
+	case s.count > maxTokens:
+		return nil, textFault(Cell{Line: s.line, Column: s.column}, "the matrix has more cells than fit the limit of %d queues", limit.Queues)
 	case len(lines) == 0:
 		return nil, textFault(Cell{Line: 1, Column: 1}, "the matrix has no figures; it needs eight rows: %s", rowList)
 	case len(lines) > int(Rows):

@@ -6,8 +6,12 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/yarnlab/yarnlab/internal/limit"
 	"github.com/yarnlab/yarnlab/internal/units"
 )
+
+// maxTokens leaves room for a header, labels and notes around the widest matrix.
+const maxTokens = 12 * limit.Queues
 
 type span struct{ start, end int }
 
@@ -22,7 +26,7 @@ type scanner struct {
 	text         string
 	thousands    bool // a comma between digits belongs to the number
 	flat         bool // the line breaks were lost, so a comment ends where a row opens
-	at           int
+	at, count    int  // bytes and tokens read
 	line, column int
 	opened       bool // a brace opened on this line and has no token yet
 	current      record
@@ -32,7 +36,7 @@ type scanner struct {
 
 func scan(text string, thousands bool) *scanner {
 	s := &scanner{text: text, thousands: thousands, line: 1, column: 1, flat: !strings.ContainsAny(strings.TrimSpace(text), "\r\n")}
-	for s.at < len(text) {
+	for s.at < len(text) && s.count <= maxTokens {
 		s.next()
 	}
 	s.endRecord()
@@ -137,6 +141,7 @@ func (s *scanner) token(rest string, first rune, size int) {
 	}
 	cell := Cell{Text: text, Line: s.line, Column: s.column, start: s.at, end: s.at + length}
 	s.skip(length)
+	s.count++
 	if n := len(s.current.tokens); n > 0 {
 		// "8 GB" is one cell.
 		last := &s.current.tokens[n-1]

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/internal/limit"
 	"github.com/yarnlab/yarnlab/internal/units"
 )
 
@@ -14,7 +15,11 @@ func (l *loader) events(list entry) []scenario.Event {
 		fields map[string]entry
 	}
 	var written []timed
-	for _, e := range l.items(list, "an event") {
+	for i, e := range l.items(list, "an event") {
+		if i == limit.Events {
+			l.refuse(e.value, "the scenario has more than the limit of %d events", limit.Events)
+			return nil
+		}
 		f := l.fields(e, "at", "conf", string(scenario.CapacityScheduler), string(scenario.Allocations), "addNodes", "removeNodes")
 		if f != nil && !f["at"].given() {
 			l.refuse(e.value, "an event needs a time, such as at: 30s")
@@ -35,6 +40,9 @@ func (l *loader) events(list entry) []scenario.Event {
 			l.nodes[name], w.RemoveNodes = false, append(w.RemoveNodes, name)
 		}
 		events = append(events, w.Event)
+	}
+	if len(events)*l.keys.count > limit.EventWork {
+		l.refuse(list.key, "%d events times %d properties is more than the limit of %d", len(events), l.keys.count, limit.EventWork)
 	}
 	return events
 }

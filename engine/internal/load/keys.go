@@ -19,6 +19,7 @@ const SchedulerClass = "yarn.resourcemanager.scheduler.class"
 type keyChecker struct {
 	problems *problem.List
 	source   scenario.Source
+	count    int
 	searches int
 	named    []*setting.Property
 }
@@ -28,6 +29,7 @@ const maxSearches = 200
 
 // check warns about properties and returns them.
 func (c *keyChecker) check(properties []scenario.Property) []scenario.Property {
+	c.count += len(properties)
 	last := make(map[string]scenario.Property, len(properties))
 	for _, p := range properties {
 		earlier, again := last[p.Key]

@@ -33,6 +33,7 @@ type loader struct {
 	nodes             map[string]bool // every name given out, and whether its node is in the cluster
 	tasks, taskGroups int64
 	keys              keyChecker
+	refusals          int
 }
 
 // Scenario reads a scenario whose lines end in \n, and records what is wrong with it. The result is of use only if

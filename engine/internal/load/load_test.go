@@ -165,6 +165,7 @@ func TestLimits(t *testing.T) {
 		"nodes":             {"nodes: {count: 20001, memory: 1}", "limit of 20000 nodes"},
 		"apps":              {"apps: {count: 2000000000}", "limit of 50000 apps"},
 		"tasks":             {"apps: {count: 2, tasks: {count: 1000000000, memory: 1}}", "limit of 1000000000 tasks"},
+		"events":            {"events: [" + strings.Repeat("{at: 0s},", 1001) + "]", "limit of 1000 events"},
 		"links":             {"apps: [{name: a, count: 1000}, {count: 1000, waitsFor: a}]", "limit of 500000 entries"},
 	} {
 		if _, err := read(fair + tc.text); err == nil || !strings.Contains(err.Error(), tc.want) {

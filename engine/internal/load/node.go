@@ -25,8 +25,13 @@ func (e entry) given() bool {
 
 func (l *loader) at(n *yaml.Node) report.Position { return l.locate(l.index.Offset(n.Line, n.Column)) }
 
+// Past so many refusals, wording more only delays the answer.
+const maxRefusals = 200
+
 func (l *loader) refuse(n *yaml.Node, format string, args ...any) {
-	l.problems.Refuse(l.at(n), format, args...)
+	if l.refusals++; l.refusals <= maxRefusals {
+		l.problems.Refuse(l.at(n), format, args...)
+	}
 }
 
 func resolve(n *yaml.Node) *yaml.Node {
@@ -90,7 +95,7 @@ func (l *loader) fields(e entry, known ...string) map[string]entry {
 	if all == nil && e.given() {
 		return nil
 	}
-	fields := make(map[string]entry, len(all))
+	fields := make(map[string]entry, min(len(all), len(known)))
 	for _, f := range all {
 		name, ok := l.known(f, e.name, known)
 		if first, again := fields[name]; again {
@@ -106,6 +111,9 @@ func (l *loader) fields(e entry, known ...string) map[string]entry {
 func (l *loader) known(e entry, within string, known []string) (string, bool) {
 	if i := slices.IndexFunc(known, func(name string) bool { return strings.EqualFold(name, e.name) }); i >= 0 {
 		return known[i], true
+	}
+	if l.refusals > maxRefusals {
+		return "", false
 	}
 	if key, value, glued := strings.Cut(e.name, ":"); glued && !e.given() {
 		l.refuse(e.key, "%s needs a space after its colon: %s: %s", units.Quote(e.name), key, value)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/limit"
 )
 
 func fixture(tb testing.TB, name string) engine.File {
@@ -270,6 +271,28 @@ func TestLintTakesEachQueueFileByItself(t *testing.T) {
 	}
 	if _, err := engine.ParseFiles(files, ""); err == nil || !strings.Contains(err.Error(), "both describe queues") {
 		t.Error(err)
+	}
+}
+
+// Under GOOS=js this also shows that nothing overflows the smaller stack.
+func TestLimitsOfEveryFormat(t *testing.T) {
+	const test = "@Test void a() {"
+	for want, text := range map[string]string{
+		"larger than the limit of 8 MB":            strings.Repeat(" ", limit.Bytes+1),
+		"nest more than 100 deep":                  "<configuration>" + strings.Repeat("<a>", 100_000),
+		"JSON nests deeper than the limit":         `{"scheduler":` + strings.Repeat("[", 100_000),
+		"more than the limit of 10000 queues":      `{"scheduler":{"schedulerInfo":{"queues":{"queue":[{}` + strings.Repeat(",{}", limit.Queues) + "]}}}}",
+		"more cells than fit the limit":            strings.Repeat("1 ", 200_000),
+		"brackets nest deeper than the limit":      test + strings.Repeat("(", 100_000),
+		"limit of 1000000 tokens":                  test + strings.Repeat(";", limit.Items),
+		"repeats or nests its calls":               test + "b();} void b() {b(); b();}",
+		"the test repeats or nests":                test + strings.Repeat("if (true) ", 10_000) + ";}",
+		"its calls more than the limit allows":     test + `String s = "xx";` + strings.Repeat("s = s + s;", 100) + "}",
+		"do not end within the limits of 20 subst": `<configuration><property name="a" value="${b}"/><property name="b" value="${c}"/><property name="c" value="${b}"/></configuration>`,
+	} {
+		if _, err := engine.Parse(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
 	}
 }
 

@@ -132,14 +132,15 @@ func (in *input) readJSON() bool {
 
 // jsonStart finds the first line that opens an object with a quoted key, or -1.
 func jsonStart(text string) int {
-	offset := 0
+	offset, tries := 0, 0
 	for line := range strings.Lines(text) {
 		if strings.IndexAny(strings.TrimSpace(line), "{[") == 0 {
 			rest, quoted := strings.CutPrefix(strings.TrimLeft(text[offset:], "{[ \t\n"), `"`)
 			if _, rest, _ = strings.Cut(rest, `"`); quoted && strings.HasPrefix(strings.TrimSpace(rest), ":") {
 				return offset
 			}
-			if strings.Trim(line, "{[ \t\n") == "" {
+			// A title or a shell's prompt may start with a bracket, but not line after line.
+			if tries++; tries > 8 {
 				break
 			}
 		}

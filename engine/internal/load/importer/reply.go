@@ -9,6 +9,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/internal/limit"
 	"github.com/yarnlab/yarnlab/internal/xmltree"
 )
 
@@ -17,7 +18,15 @@ func (j *job) reply(in *input) {
 	i := slices.IndexFunc(in.replies, func(e *xmltree.Element) bool { return strings.EqualFold(e.Name, "scheduler") })
 	info, c := child(in.replies[i], "schedulerInfo"), j.standing()
 	j.header(in.title())
+	queues := 0
+	in.replies[i].Walk(func(e *xmltree.Element) {
+		if strings.EqualFold(e.Name, "queue") || strings.EqualFold(e.Name, "childQueues") && child(e, "queueName") != nil {
+			queues++
+		}
+	})
 	switch {
+	case queues > limit.Queues:
+		in.refuse(in.replies[i].Start, "this reply has more than the limit of %d queues", limit.Queues)
 	case child(info, "rootQueue") != nil:
 		j.fairReply(in, child(info, "rootQueue"), c)
 	case child(info, "queues") != nil:

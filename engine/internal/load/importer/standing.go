@@ -9,6 +9,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/internal/limit"
 	"github.com/yarnlab/yarnlab/internal/setting"
 	"github.com/yarnlab/yarnlab/internal/xmltree"
 )
@@ -242,6 +243,10 @@ func sized(size resource.Amount, label string) string {
 }
 
 func (j *job) apps(apps []liveApp) {
+	if len(apps) > limit.Apps {
+		j.problems.Refuse(apps[limit.Apps].at, "the replies make more than the limit of %d apps", limit.Apps)
+		return
+	}
 	j.note(report.Note, apps[0].at, "a reply gives totals, so each app's containers are taken as alike and as running for ever, and are placed afresh at 0s; "+
 		"what is still asked for arrives at 1s, under names that end in -pending where the app already runs")
 	j.printf("apps:\n")

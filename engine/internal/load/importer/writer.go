@@ -8,6 +8,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/limit"
 	"github.com/yarnlab/yarnlab/internal/xmltree"
 )
 
@@ -27,12 +28,19 @@ type anchor struct {
 
 // point attributes what is written next to one place.
 func (w *writer) point(at report.Position) {
-	w.anchors = append(w.anchors, anchor{offset: w.out.Len(), at: at})
+	w.anchor(anchor{offset: w.out.Len(), at: at})
+}
+
+// anchor keeps the map small for text that is nearly all separators, whose later places then become rough.
+func (w *writer) anchor(a anchor) {
+	if len(w.anchors) < limit.Items/2 {
+		w.anchors = append(w.anchors, a)
+	}
 }
 
 // verbatim writes text that stands at an offset of an input.
 func (w *writer) verbatim(in *input, source int, text string) {
-	w.anchors = append(w.anchors, anchor{offset: w.out.Len(), in: in, source: source})
+	w.anchor(anchor{offset: w.out.Len(), in: in, source: source})
 	w.out.WriteString(printable(text))
 }
 

@@ -12,6 +12,9 @@ import (
 // DirectivePrefix starts a comment that carries a scenario key which Java has no way to say.
 const DirectivePrefix = "// yarnlab:"
 
+// maxWork is enough to follow some thousands of tests.
+const maxWork = 1 << 24
+
 // Piece is a literal, or a part of one, and where it stands.
 type Piece struct {
 	Text string
@@ -56,9 +59,12 @@ func (e *Error) Error() string { return e.Text }
 
 // Read finds the tests in a text. One without a method is read as a method's body. An error is an *Error.
 func Read(text string) ([]Test, error) {
-	m := &machine{text: text, tokens: lex(text), budget: 16*len(text) + 1<<24, resolving: map[string]bool{}}
-	if t := pairBrackets(m.tokens, limit.Nesting); t != nil {
+	m := &machine{text: text, tokens: lex(text), budget: maxWork, resolving: map[string]bool{}}
+	if t := pairBrackets(m.tokens); t != nil {
 		return nil, &Error{fmt.Sprintf("brackets nest deeper than the limit of %d", limit.Nesting), int(t.at)}
+	}
+	if len(m.tokens) > limit.Items {
+		return nil, &Error{fmt.Sprintf("the Java has more than the limit of %d tokens", limit.Items), int(m.tokens[limit.Items].at)}
 	}
 	m.declare()
 	var tests []Test

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/yarnlab/yarnlab/internal/limit"
 )
 
 type tokenKind uint8
@@ -40,7 +42,7 @@ type lexer struct {
 
 func lex(text string) []token {
 	l := &lexer{patch: strings.Contains(text, "@@ -") || strings.Contains(text, "\n+") || strings.HasPrefix(text, "+")}
-	for l.at < len(text) {
+	for l.at < len(text) && len(l.tokens) <= limit.Items {
 		// A hunk may stop inside a comment or a string, so each is read by itself.
 		end := len(text)
 		if next := strings.Index(text[l.at+1:], "@@ -"); next >= 0 {
@@ -55,7 +57,7 @@ func lex(text string) []token {
 
 func (l *lexer) hunk() {
 	lineEnd, flat := -1, false
-	for l.at < len(l.text) {
+	for l.at < len(l.text) && len(l.tokens) <= limit.Items {
 		if l.at > lineEnd {
 			start := lineEnd + 1
 			lineEnd = l.at + indexOrEnd(l.text[l.at:], "\n")
@@ -195,7 +197,7 @@ func startsStatement(text string) bool {
 }
 
 // pairBrackets links each bracket to its partner within a hunk, and returns the first that nests too deeply.
-func pairBrackets(tokens []token, limit int) (tooDeep *token) {
+func pairBrackets(tokens []token) (tooDeep *token) {
 	var open []int
 	for i := range tokens {
 		t := &tokens[i]
@@ -203,7 +205,7 @@ func pairBrackets(tokens []token, limit int) (tooDeep *token) {
 		case t.kind == cut:
 			open = open[:0]
 		case t.is("("), t.is("{"), t.is("["):
-			if open = append(open, i); len(open) > limit {
+			if open = append(open, i); len(open) > limit.Nesting {
 				return t
 			}
 		case t.is(")"), t.is("}"), t.is("]"):
