@@ -83,5 +83,9 @@ func timing(one, many string, wasMs, isMs int64) fate {
 }
 
 func tally(what string, was, is int) fate {
-	return fate{"has", "each have", fmt.Sprintf("%s %s instead of %d", phrase.Plural(is, "container"), what, was), is > was}
+	rest := phrase.Plural(is, "container") + " " + what
+	if was > 0 {
+		rest += fmt.Sprint(" instead of ", was)
+	}
+	return fate{"has", "each have", rest, is > was}
 }

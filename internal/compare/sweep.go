@@ -38,28 +38,36 @@ func Run(ctx context.Context, text string, k knob.Knob, values []string, progres
 	}
 	sweep := &Sweep{Setting: k}
 	for i, value := range values {
-		turned, _, err := k.Turn(text, value)
-		if err != nil {
+		point := Point{Value: value}
+		r, err := play(ctx, text, k, value, func(int64, int64) { progress(i, len(values)) })
+		switch refusal, refused := errors.AsType[*report.Problem](err); {
+		case refused:
+			point.Refused = refusal.Message
+		case errors.Is(err, knob.ErrUnbalanced):
+			point.Refused = err.Error()
+		case err != nil:
 			return nil, err
-		}
-		r, err := play(ctx, turned, func(int64, int64) { progress(i, len(values)) })
-		if refusal, ok := errors.AsType[*report.Problem](err); ok {
-			sweep.Points = append(sweep.Points, Point{Value: value, Refused: refusal.Message})
-			continue
-		}
-		if err != nil {
-			return nil, err
-		}
-		point := Point{Value: value, Outcomes: map[string]int64{}, Finding: r.Finding.Text}
-		for _, o := range Outcomes {
-			point.Outcomes[o.Name] = o.Of(r)
+		default:
+			point.Outcomes, point.Finding = outcomesOf(r), r.Finding.Text
 		}
 		sweep.Points = append(sweep.Points, point)
 	}
 	return sweep, nil
 }
 
-func play(ctx context.Context, text string, progress func(nowMs, untilMs int64)) (*report.Report, error) {
+func outcomesOf(r *report.Report) map[string]int64 {
+	all := map[string]int64{}
+	for _, o := range Outcomes {
+		all[o.Name] = o.Of(r)
+	}
+	return all
+}
+
+func play(ctx context.Context, text string, k knob.Knob, value string, progress func(nowMs, untilMs int64)) (*report.Report, error) {
+	text, _, err := k.Turn(text, value)
+	if err != nil {
+		return nil, err
+	}
 	scenario, err := engine.Parse(text)
 	if err != nil {
 		return nil, err

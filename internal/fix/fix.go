@@ -84,7 +84,7 @@ func unknownApp(r *report.Report, app string) error {
 
 // run fills in the result, given the baseline played on past its end.
 func (s *search) run(r *Result, later *report.Report) {
-	s.settles = later.Settled
+	s.later = later
 	var longer []knob.Change
 	// An app that waits in a run cut short is judged on a run that is long enough.
 	if endMs := s.base.Steps[len(s.base.Steps)-1].TimeMs; r.Trouble != Preempted && r.Trouble != Late && later.Finding.AtMs > endMs {
@@ -178,7 +178,12 @@ func (s *search) fixes(trials []*trial, also []knob.Change) []Fix {
 			continue
 		}
 		f := Fix{Changes: slices.Concat(t.changes, also), Result: result(s.was, t.app), Scenario: t.text}
-		f.Effects = compare.Effects(s.base, w.report, s.was.Name)
+		base, changed := s.base, w.report
+		if TroubleOf(s.was) == Preempted {
+			// Those who would have had the room lose it only after the kills, which may come past the last step.
+			base, changed = s.later, w.playOn(s.ctx)
+		}
+		f.Effects = compare.Effects(base, changed, s.was.Name)
 		f.Text = f.Instruction() + ": " + f.Result + "; " + f.Cost()
 		fixes = append(fixes, f)
 	}
@@ -190,8 +195,8 @@ func (s *search) size(t *trial) (size float64) {
 	if delayed(s.was, t.app) {
 		size = maxTogether
 	}
-	for _, c := range t.asked {
-		if size += c.Size(); c.Knob.IsProposal() {
+	for _, c := range t.changes {
+		if size += c.Size(); c.IsProposal() {
 			size++
 		}
 	}
@@ -202,7 +207,7 @@ func (s *search) size(t *trial) (size float64) {
 func (f Fix) Instruction() string {
 	texts := make([]string, len(f.Changes))
 	for i, c := range f.Changes {
-		if texts[i] = c.String(); c.Knob.IsProposal() {
+		if texts[i] = c.String(); c.IsProposal() {
 			texts[i] += " (a proposal that no release has)"
 		}
 	}

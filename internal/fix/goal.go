@@ -132,4 +132,6 @@ func result(was, is *compare.Career) string {
 }
 
 // delayed reports whether a change makes the app start later than it did.
-func delayed(was, is *compare.Career) bool { return was.StartMs != compare.Never && is.StartMs > was.StartMs }
+func delayed(was, is *compare.Career) bool {
+	return was.StartMs != compare.Never && is.StartMs > was.StartMs
+}

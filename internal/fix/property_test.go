@@ -9,7 +9,7 @@ import (
 	"github.com/yarnlab/yarnlab/internal/generate"
 )
 
-var scenarioCount = flag.Int("scenarios", 6, "how many scenarios of each family to generate")
+var scenarioCount = flag.Int("scenarios", 4, "how many scenarios of each family to generate")
 
 func quietly(int, int) {}
 

@@ -2,6 +2,7 @@ package fix
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -13,6 +14,8 @@ import (
 const (
 	// maxTogether bounds the settings that one fix turns.
 	maxTogether = 3
+	// maxLeads bounds the trials from which the search goes on to further changes.
+	maxLeads = 6
 	// gallop is how much further each probe of a dial goes than the one before.
 	gallop = 4
 	// runsPerKnob is a typical cost, from which progress is estimated.
@@ -26,8 +29,8 @@ type search struct {
 	text     string
 	base     *report.Report
 	was      *compare.Career
-	// settles says that the baseline comes to rest, so a cure must too.
-	settles bool
+	// later is the baseline played on past its end.
+	later *report.Report
 	// goal is what a trial must achieve.
 	goal          func(*trial) bool
 	trials        map[string]*trial
@@ -40,20 +43,24 @@ func (s *search) over() bool { return len(s.order) >= s.limit || s.ctx.Err() != 
 func (s *search) tick() { s.progress(len(s.order), min(max(s.expect, len(s.order)+1), MaxRuns)) }
 
 // try runs the scenario with some changes. Past the search's bounds, nothing cures.
-func (s *search) try(changes []knob.Change) *trial {
-	t := &trial{text: s.text, asked: changes, changes: slices.Clone(changes)}
-	for _, c := range changes {
-		text, others, err := c.Knob.Turn(t.text, c.To)
-		if err != nil {
-			return t
-		}
-		t.text, t.changes = text, append(t.changes, others...)
-	}
-	if known := s.trials[t.text]; known != nil {
+func (s *search) try(asked []knob.Change) *trial {
+	key := fmt.Sprintf("%q", asked)
+	if known := s.trials[key]; known != nil {
 		return known
 	}
-	if !s.over() {
-		s.trials[t.text], s.order = t, append(s.order, t)
+	if s.over() {
+		return &trial{}
+	}
+	// The changes before the last were usually tried already, so their text is at hand.
+	before, last := &trial{text: s.text}, asked[len(asked)-1]
+	if len(asked) > 1 {
+		before = s.try(asked[:len(asked)-1])
+	}
+	text, others, err := last.Knob.Turn(before.text, last.To)
+	t := &trial{text: text, asked: asked, changes: slices.Concat(before.changes, []knob.Change{last}, others)}
+	s.trials[key] = t
+	if err == nil && !s.over() {
+		s.order = append(s.order, t)
 		s.judge(t)
 	}
 	return t
@@ -72,7 +79,7 @@ func (s *search) judge(t *trial) {
 	if t.cures && trouble == Preempted {
 		// A longer timeout only puts the preemption off until after the last step.
 		later := w.playOn(s.ctx)
-		t.cures = careerOf(later, s.was.Name).Marked == 0 && (later.Settled || !s.settles)
+		t.cures = careerOf(later, s.was.Name).Marked == 0 && (later.Settled || !s.later.Settled)
 	}
 	e := gather(w.report, t.app, trouble)
 	t.obstacle, t.knobs = e.obstacle, e.knobs()
@@ -131,8 +138,10 @@ func firstStop(stops int, works func(int) bool) (int, bool) {
 func (s *search) each(knobs []knob.Position) (found []*trial) {
 	for _, p := range knobs {
 		// Raising one guarantee and lowering its sibling's can be the same edit.
-		if c, ok := s.nearest(nil, p); ok && !slices.Contains(found, s.try([]knob.Change{c})) {
-			found = append(found, s.try([]knob.Change{c}))
+		if c, ok := s.nearest(nil, p); ok {
+			if t := s.try([]knob.Change{c}); !slices.ContainsFunc(found, func(known *trial) bool { return known.text == t.text }) {
+				found = append(found, t)
+			}
 		}
 	}
 	return found
@@ -142,9 +151,9 @@ func (s *search) each(knobs []knob.Position) (found []*trial) {
 // knobs that are named there.
 func (s *search) together(start *trial) *trial {
 	met := map[string]bool{start.outlook(): true}
-	for i := 0; i < len(s.order) && !s.over(); i++ {
+	for i := 0; i < len(s.order) && len(met) <= maxLeads && !s.over(); i++ {
 		lead := s.order[i]
-		if lead.app == nil || met[lead.outlook()] || len(lead.asked) >= maxTogether || TroubleOf(lead.app) == Rejected {
+		if lead.app == nil || lead.asked[0].Knob == knob.Until || met[lead.outlook()] || len(lead.asked) >= maxTogether || TroubleOf(lead.app) == Rejected {
 			continue
 		}
 		met[lead.outlook()] = true

@@ -23,7 +23,7 @@ const (
 // trial is one run of a changed text, reduced to what the search needs.
 type trial struct {
 	text string
-	// changes are those asked for, then those that keep the guarantees' sum.
+	// changes are those asked for, with those that keep the guarantees' sum.
 	asked, changes []knob.Change
 	// app is nil if the text is refused.
 	app   *compare.Career

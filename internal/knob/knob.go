@@ -222,9 +222,3 @@ func (k Knob) IsSetting() bool {
 	row, isRow := k.row()
 	return (!isRow || row <= matrix.MaxCap) && k.Key != setting.PreemptionPrefix+"monitoring_interval"
 }
-
-// IsProposal reports whether the knob is in no Hadoop release.
-func (k Knob) IsProposal() bool {
-	p := k.Property()
-	return p != nil && p.Proposal
-}

@@ -1,6 +1,7 @@
 package knob
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -79,6 +80,14 @@ func TestTurnKeepsTheSumOfGuarantees(t *testing.T) {
 	}
 }
 
+func TestTurnNeverResizesAMatrixsCluster(t *testing.T) {
+	for _, k := range []Knob{{Key: "abs", Queue: "root.queueA"}, {Key: "abs", Queue: "root"}} {
+		if _, _, err := k.Turn(matrixText, "101"); !errors.Is(err, ErrUnbalanced) {
+			t.Errorf("%s: got %v", k.Name(), err)
+		}
+	}
+}
+
 func TestDialStops(t *testing.T) {
 	percent, maximum := Knob{Key: setting.MaximumAMPercent.Key}, Knob{Key: "maxResources", Queue: "root.a"}
 	for _, tc := range []struct {
@@ -87,6 +96,7 @@ func TestDialStops(t *testing.T) {
 	}{
 		{Position{percent, "0.29"}, "0.28", "0.3"},
 		{Position{percent, "0.125"}, "0.12", "0.13"},
+		{Position{percent, "0.01"}, "0", "0.02"},
 		{Position{percent, "1"}, "0.99", ""},
 		{Position{percent, "-1"}, "1", ""},
 		{Position{maximum, "4096 mb, 6 vcores"}, "3072 mb, 5 vcores", "5120 mb, 8 vcores"},

@@ -21,6 +21,9 @@ func (p Position) Range() (from, to string) {
 	if d.Max != 1 && d.Max != 100 || p.Property().Kind == setting.Integer {
 		d.Max = min(d.Max, max(near*d.Now, d.Min+fewestStops*d.Step))
 	}
+	if _, isRow := p.row(); isRow {
+		d.Max = max(2*d.Now, fewestStops)
+	}
 	return format(d.Min), format(d.Max)
 }
 

@@ -2,6 +2,7 @@ package knob
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -35,10 +36,23 @@ func (c Change) String() string {
 	return fmt.Sprintf("lower %s from %s to %s", c.Knob.Name(), c.From, c.To)
 }
 
+// IsProposal reports whether the change brings in what no Hadoop release has.
+func (c Change) IsProposal() bool {
+	p := c.Knob.Property()
+	return p != nil && p.Proposal && !Same(c.To, p.Default)
+}
+
+// ErrUnbalanced refuses a guarantee that would change the size of a matrix's cluster.
+var ErrUnbalanced = errors.New("the leaves beside it cannot make up for this guarantee")
+
 // Turn is Set for a search or a sweep. The guarantees of sibling queues must keep their sum, so what one gains the
 // others give, the largest first; those changes are returned too.
 func (k Knob) Turn(text, value string) (string, []Change, error) {
-	others := k.balance(text, value)
+	others, balanced := k.balance(text, value)
+	// Hadoop refuses percentages that do not add up, but a matrix would run with a cluster of another size.
+	if row, isRow := k.row(); isRow && row == matrix.Abs && !balanced {
+		return "", nil, ErrUnbalanced
+	}
 	text, err := k.Set(text, value)
 	for _, other := range others {
 		if err == nil {
@@ -53,11 +67,11 @@ type guarantee struct {
 	value string
 }
 
-func (k Knob) balance(text, value string) (changes []Change) {
+func (k Knob) balance(text, value string) (changes []Change, balanced bool) {
 	all := k.siblings(text)
 	own := slices.IndexFunc(all, func(g guarantee) bool { return g.knob == k })
 	if own < 0 {
-		return nil
+		return nil, false
 	}
 	owed := number(value) - number(all[own].value)
 	all = slices.Delete(all, own, own+1)
@@ -69,7 +83,7 @@ func (k Knob) balance(text, value string) (changes []Change) {
 			owed -= given
 		}
 	}
-	return changes
+	return changes, math.Abs(owed) <= tolerance
 }
 
 // siblings lists the guarantees of the queue and its siblings, if the knob is one.
@@ -87,8 +101,11 @@ func (k Knob) siblings(text string) (all []guarantee) {
 		return all
 	}
 	p, args := setting.Find(k.Key)
+	if p == nil || !strings.HasSuffix(p.Key, ">.capacity") || len(args) == 0 || !strings.HasPrefix(args[0], "root.") {
+		return nil
+	}
 	written, err := edit.Properties(text)
-	if p == nil || err != nil || !strings.HasSuffix(p.Key, ">.capacity") || args[0] == "root" {
+	if err != nil {
 		return nil
 	}
 	parent := args[0][:strings.LastIndex(args[0], ".")]
@@ -111,4 +128,9 @@ func number(text string) float64 {
 }
 
 // format drops the noise that sums of decimal fractions gather.
-func format(n float64) string { return strconv.FormatFloat(math.Round(n*1e9)/1e9, 'f', -1, 64) }
+func format(n float64) string {
+	if n = math.Round(n*1e9) / 1e9; n == 0 {
+		return "0" // Never -0.
+	}
+	return strconv.FormatFloat(n, 'f', -1, 64)
+}

@@ -72,13 +72,13 @@ func idle(app *report.App) bool {
 
 func (r *run) thrashing() *report.Finding {
 	const often = 3
-	if r.mostHitTimes < often {
+	if r.hits[r.mostHit] < often {
 		return nil
 	}
 	_, names := r.apps(func(app *report.App) bool { return app.Queue == r.mostHit && app.Killed > 0 })
 	return &report.Finding{Verdict: report.Thrashing, Queue: r.mostHit, Apps: names, Text: fmt.Sprintf(
 		"Thrashing: %s is preempted, grows back and is preempted again, %d times by %s.",
-		r.mostHit, r.mostHitTimes, phrase.Time(r.last.TimeMs))}
+		r.mostHit, r.hits[r.mostHit], phrase.Time(r.last.TimeMs))}
 }
 
 func (r *run) stuck() *report.Finding {
@@ -186,6 +186,9 @@ func (r *run) rest() *report.Finding {
 		f.Verdict, f.Text = report.Settled, "Settled at "+phrase.Time(r.changedMs)+": "+r.census()+"."
 	}
 	_, f.Apps = r.apps(func(app *report.App) bool { return app.Waiting > 0 })
+	if len(f.Apps) == 0 && r.latest != "" {
+		f.Apps = []string{r.latest}
+	}
 	if waiting, names := r.apps(idle); len(waiting) > 0 {
 		f.Apps, f.Queue = names, waiting[0].Queue
 		f.Text = fmt.Sprintf("At %s, %s %s%s.", phrase.Time(r.last.TimeMs), phrase.List(names),
@@ -218,7 +221,10 @@ func (r *run) census() string {
 		if why == forLackOfRoom {
 			why = " than there is room for"
 		}
-		text += "; " + phrase.List(names) + phrase.Agree(n, " wants", " want") + " more" + why
+		return text + "; " + phrase.List(names) + phrase.Agree(n, " wants", " want") + " more" + why
+	}
+	if r.latest != "" {
+		return text + "; " + r.latest + " waited " + phrase.Time(r.latestWaitMs) + " to start"
 	}
 	return text
 }

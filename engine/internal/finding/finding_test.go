@@ -69,6 +69,10 @@ func TestFindings(t *testing.T) {
 			report.Thrashing, "Thrashing: root.q is preempted, grows back and is preempted again, 3 times by 4 s. " +
 				"Preemption killed 3 containers, at a cost of 15 s of work.",
 		},
+		"a long wait that ended": {
+			[]apps{{accepted("a", report.NoRoom)}, {accepted("a", report.NoRoom)}, {running("a", 1, 0)}}, true, nil,
+			report.Settled, "Settled at 2 s: 1 app runs; a waited 2 s to start.",
+		},
 		"marks that stand": {[]apps{{marked}}, false, nil, report.Preempting, "a is asked to give up 2 containers."},
 		"a rejection":      {[]apps{{{Name: "a", State: report.Rejected}}}, true, nil, report.Refusing, "The scheduler rejects a."},
 		"no apps":          {[]apps{{}}, true, nil, report.Settled, "Settled at 0 s: the cluster has no apps."},

@@ -10,21 +10,25 @@ import (
 type history struct {
 	// changedMs is when an app last gained, lost or had marked a container, or changed its state.
 	changedMs int64
-	// mostHit is the queue that was most often preempted after growing back. The first preemption counts too.
-	mostHit      string
-	mostHitTimes int
+	// hits counts how often each queue was preempted after growing back. The first preemption counts too.
+	hits    map[string]int
+	mostHit string
+	// latest is the app that waited longest before it started.
+	latest       string
+	latestWaitMs int64
+	courses      map[string]*course
 }
 
-// victim follows one app through its kills.
-type victim struct {
-	before *report.App
-	regrew bool
+// course follows one app from its submission.
+type course struct {
+	before          *report.App
+	submittedMs     int64
+	started, regrew bool
 }
 
 func historyOf(steps []*report.Step) history {
-	var h history
+	h := history{courses: map[string]*course{}, hits: map[string]int{}}
 	var shown []*report.App
-	victims, hits := map[string]*victim{}, map[string]int{}
 	for _, step := range steps {
 		if slices.Equal(step.Apps, shown) {
 			continue
@@ -32,23 +36,19 @@ func historyOf(steps []*report.Step) history {
 		shown = step.Apps
 		hitNow := map[string]bool{}
 		for _, app := range step.Apps {
-			v := victims[app.Name]
-			if v == nil {
-				v = &victim{before: &report.App{}}
-				victims[app.Name] = v
-			}
-			if differs(v.before, app) {
-				h.changedMs = step.TimeMs
-			}
-			if killed, again := v.follow(app); killed && !hitNow[app.Queue] && (again || hits[app.Queue] == 0) {
+			if killed, again := h.follow(app, step.TimeMs); killed && !hitNow[app.Queue] && (again || h.hits[app.Queue] == 0) {
 				hitNow[app.Queue] = true
-				if hits[app.Queue]++; hits[app.Queue] > h.mostHitTimes {
-					h.mostHit, h.mostHitTimes = app.Queue, hits[app.Queue]
-				}
+				h.hit(app.Queue)
 			}
 		}
 	}
 	return h
+}
+
+func (h *history) hit(queue string) {
+	if h.hits[queue]++; h.hits[queue] > h.hits[h.mostHit] {
+		h.mostHit = queue
+	}
 }
 
 func differs(a, b *report.App) bool {
@@ -56,10 +56,23 @@ func differs(a, b *report.App) bool {
 }
 
 // follow reports whether the app lost a container in this step, and whether it had grown back since it last did.
-func (v *victim) follow(app *report.App) (killed, again bool) {
-	kills := app.Killed - v.before.Killed
-	grew := app.Containers+kills > v.before.Containers
-	again = kills > 0 && v.before.Killed > 0 && (v.regrew || grew)
-	v.regrew, v.before = kills == 0 && app.Killed > 0 && (v.regrew || grew), app
+func (h *history) follow(app *report.App, nowMs int64) (killed, again bool) {
+	c := h.courses[app.Name]
+	if c == nil {
+		c = &course{before: &report.App{}, submittedMs: nowMs}
+		h.courses[app.Name] = c
+	}
+	if differs(c.before, app) {
+		h.changedMs = nowMs
+	}
+	if waitMs := nowMs - c.submittedMs; !c.started && app.State == report.Running {
+		if c.started = true; waitMs > h.latestWaitMs {
+			h.latest, h.latestWaitMs = app.Name, waitMs
+		}
+	}
+	kills := app.Killed - c.before.Killed
+	grew := c.regrew || app.Containers+kills > c.before.Containers
+	again = kills > 0 && c.before.Killed > 0 && grew
+	c.regrew, c.before = kills == 0 && app.Killed > 0 && grew, app
 	return kills > 0, again
 }
