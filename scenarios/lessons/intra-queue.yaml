@@ -16,15 +16,23 @@ scenario: |
       </property>
       <property>
         <name>yarn.scheduler.capacity.root.queues</name>
-        <value>etl,adhoc</value>
+        <value>etl,adhoc,idle</value>
       </property>
       <property>
         <name>yarn.scheduler.capacity.root.etl.capacity</name>
-        <value>50</value>
+        <value>25</value>
       </property>
       <property>
         <name>yarn.scheduler.capacity.root.adhoc.capacity</name>
+        <value>25</value>
+      </property>
+      <property>
+        <name>yarn.scheduler.capacity.root.idle.capacity</name>
         <value>50</value>
+      </property>
+      <property>
+        <name>yarn.scheduler.capacity.user-limit-factor</name>
+        <value>4</value>
       </property>
     </configuration>
   nodes:
@@ -37,10 +45,10 @@ scenario: |
   until: 30s
 steps:
   - text: >
-      Both queues hold exactly their guarantee of {queue.guaranteed:root.etl}. In each, an app of higher priority has
+      Two busy queues fill the cluster, with {queue.used:root.etl} each. In each, an app of higher priority has
       arrived too late, and at {time} it still has nothing.
 
-      Preemption is on, but it only moves room between queues, and the queues are even.
+      Preemption is on, but it only moves room between queues, and these two are even.
     at: 30s
     expect: [{at: 30s, apps: {urgent: {containers: 0}, backfill: {containers: 0}}}]
   - text: >
