@@ -1,8 +1,6 @@
 package view
 
 import (
-	"net/url"
-
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
@@ -37,9 +35,9 @@ func Gallery(entries []catalog.Entry, query string) g.Node {
 }
 
 func galleryCard(e catalog.Entry) g.Node {
-	open := exampleLink(e.Name, "Open", e.Title)
+	open := exampleButton(e.Name, "Open", e.Title)
 	if e.After != "" {
-		open = g.Group{exampleLink(e.Name, "Before", e.Title), exampleLink(e.After, "After", e.Title), h.Span(g.Text(e.Change))}
+		open = g.Group{exampleButton(e.Name, "Before", e.Title), exampleButton(e.After, "After", e.Title), h.Span(g.Text(e.Change))}
 	}
 	return h.Li(h.Class("yl-card"), h.ID("example-"+e.Name),
 		h.H4(g.Text(e.Title)),
@@ -51,6 +49,6 @@ func galleryCard(e catalog.Entry) g.Node {
 	)
 }
 
-func exampleLink(name, label, title string) g.Node {
-	return h.A(h.Href("#example="+url.QueryEscape(name)), h.Aria("label", label+": "+title), g.Text(label))
+func exampleButton(name, label, title string) g.Node {
+	return h.Button(h.Type("button"), h.Data("action", "example"), h.Data("value", name), h.Aria("label", label+": "+title), g.Text(label))
 }

@@ -7,6 +7,7 @@ scenario: |
     yarn.resourcemanager.scheduler.monitor.enable: true
     yarn.cluster.max-application-priority: 10
     yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.enabled: false
+    yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.preemption-order-policy: priority_first
     yarn.resourcemanager.monitor.capacity.preemption.total_preemption_per_round: 1.0
   capacityScheduler: |
     <configuration>
@@ -55,7 +56,7 @@ steps:
       [Intra-queue preemption] is a switch of its own. With it on, {app.marked:explore} of explore's containers are
       [marked] as soon as urgent arrives, and urgent has {app.containers:urgent at 30s} in the end.
 
-      The same happens in etl.
+      The same happens in etl. It takes the order policy `priority_first`: by default, a user within their [user limit] loses nothing.
     edit: [&intra {from: "preemption.enabled: false", to: "preemption.enabled: true"}]
     at: 3s
     expect: [{at: 30s, apps: {backfill: {containers: 4}}}]

@@ -79,6 +79,6 @@ test("the gallery is searched, and opens an issue's after", async ({ page }) => 
   await page.getByRole("searchbox", { name: "Search the examples" }).fill("clustermaxamshare");
   await expect(page.locator(".yl-card")).toHaveCount(1);
   await expect(page.locator(".yl-card")).toContainText("in no Hadoop release");
-  await page.getByRole("link", { name: /^After/ }).click();
+  await page.getByRole("button", { name: /^After/ }).click();
   await expect(chart(page, "am")).toContainText("holds index back");
 });

@@ -33,7 +33,7 @@ test("the whole course is completed, lesson after lesson", async ({ page }) => {
       }
       const answer = Number(read(`${name}.yaml`).match(/^ {2}answer: (\d+)/m)[1]);
       await click(page, page.locator(".yl-answer").nth(answer - 1));
-      await expect(lesson(page)).toContainText("Right:");
+      await expect(lesson(page).getByRole("heading", { level: 3 })).toHaveText("Right");
       await click(page, onward(page));
 
       await expect(onward(page)).toBeDisabled();
@@ -53,10 +53,10 @@ test("a wrong prediction is corrected, on the chart too", async ({ page }) => {
   await expect(figure(page, "app.marked:appC")).toHaveText("12");
   await expectAccessible(page);
   await press(page, "Still 12");
-  await expect(lesson(page)).toContainText("Not quite. The answer: 4");
+  await expect(lesson(page)).toContainText(/Not quite.*✗ Still 12.*✓ 4/);
   await expect(figure(page, "app.marked:appC")).toHaveText("4");
   await expect(page.getByText("was 12", { exact: true })).toBeVisible();
-  await expect(onward(page)).toBeFocused();
+  await expect(page.locator(".yl-answer.is-wrong")).toBeFocused();
   await expectAccessible(page);
 });
 

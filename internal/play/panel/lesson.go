@@ -34,7 +34,12 @@ func init() {
 		return nil
 	})
 	Handle("lesson.page", inLesson(func(c *course, e Event) error { return c.turnTo(e.Value, "") }))
-	Handle("lesson.answer", inLesson(func(c *course, e Event) error { return c.turnTo(strconv.Itoa(len(c.Steps)), e.Value) }))
+	Handle("lesson.answer", inLesson(func(c *course, e Event) error {
+		if c.answer > 0 {
+			return nil
+		}
+		return c.turnTo(strconv.Itoa(len(c.Steps)), e.Value)
+	}))
 	Handle("lesson.solve", inLesson(func(c *course, _ Event) (err error) {
 		c.frame.Text, err = c.Solved()
 		return err

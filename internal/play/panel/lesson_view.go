@@ -113,22 +113,36 @@ func (s lessonSheet) prose(text string) g.Node {
 func kicker(text string) g.Node { return h.H3(g.Text(text)) }
 
 func (s lessonSheet) question() g.Node {
-	choices := make(g.Group, len(s.Question.Choices))
-	for i, choice := range s.Question.Choices {
-		choices[i] = shell.Button("yl-answer", "lesson.answer", "", strconv.Itoa(i+1), g.Text(choice))
-	}
-	return g.Group{kicker("Predict"), s.paragraphs(s.Question.Text), h.Div(h.Class("yl-answers"), h.Role("group"), h.Aria("label", "Your prediction"), choices)}
+	return g.Group{kicker("Predict"), s.paragraphs(s.Question.Text), s.choices()}
 }
 
 func (s lessonSheet) reveal() g.Node {
-	class, verdict := "is-right", "✓ Right: "
+	verdict := "Right"
 	if s.answer != s.Question.Answer {
-		class, verdict = "is-wrong", "Not quite. The answer: "
+		verdict = "Not quite"
 	}
-	return g.Group{
-		h.P(h.Class("yl-verdict "+class), h.Strong(g.Text(verdict)), g.Text(s.Question.Choices[s.Question.Answer-1])),
-		s.paragraphs(s.Question.Reveal.Text),
+	return g.Group{kicker(verdict), s.choices(), s.paragraphs(s.Question.Reveal.Text)}
+}
+
+// choices offers the answers. Once one is chosen it stays, and so keeps the focus, beside the right one.
+func (s lessonSheet) choices() g.Node {
+	var buttons g.Group
+	for i, choice := range s.Question.Choices {
+		class, mark := "yl-answer", ""
+		switch {
+		case s.answer <= 0:
+		case i+1 == s.Question.Answer:
+			class, mark = "yl-answer is-right", "✓ "
+		case i+1 == s.answer:
+			class, mark = "yl-answer is-wrong", "✗ "
+		default:
+			continue
+		}
+		place := strconv.Itoa(i + 1)
+		buttons = append(buttons, shell.Button(class, "lesson.answer", "", place,
+			h.ID("lesson-answer-"+place), g.If(mark != "", state("disabled", true)), g.Text(mark+choice)))
 	}
+	return h.Div(h.ID("lesson-answers"), h.Class("yl-answers"), h.Role("group"), h.Aria("label", "Your prediction"), buttons)
 }
 
 func (s lessonSheet) challenge() (body, onward g.Node) {
