@@ -27,7 +27,7 @@ func idealSpec(text, comparison, bound string) Spec {
 var preemptionShares = map[string]Spec{
 	"monitor-off": {
 		Kind: Spared, Phase: Snapshot, Figures: []string{"ideal", "toBePreempted", "untouchableExtra", "preemptableExtra"},
-		Text: "The preemption monitor is off, so nothing is ever taken back.",
+		Text: "The preemption policy does not run, so nothing is ever taken back.",
 	},
 	"round-allowance": {
 		Kind: Computed, Phase: Snapshot,
@@ -166,6 +166,14 @@ var preemptionVictims = map[string]Spec{
 	"chosen-in-turn":     chosenSpec("{queue} must shrink, and its apps take turns to give up one container each."),
 	"chosen-reservation": chosenSpec("{queue} must shrink, and an app's reservations go before its running containers."),
 	"chosen-as-guest":    chosenSpec("{queue} must shrink, and containers that did not ask for the label {partition} go first."),
+	"policy-fails": {
+		Kind: Spared, Phase: Selection,
+		Text: "Nothing is preempted anywhere: Hadoop 3.4.2's policy fails on {queue}, a parent that has no queues yet.",
+		Arithmetic: []string{
+			"the policy takes it for a leaf and throws a NullPointerException, which ends the round",
+			"that stops once it has a queue, or if its preemption is disabled",
+		},
+	},
 	"chosen-am": {
 		Kind: Selected, Phase: Selection, Figures: markedFigure, Comparison: "ams > spared",
 		Text:       "The policy chooses {app}'s application master{when}: {queue} must still shrink and has nothing else to give.",
@@ -227,6 +235,11 @@ var preemptionWithinQueue = map[string]Spec{
 	"intra-queue-disabled": {
 		Kind: Spared, Phase: Selection, Figures: []string{"intraQueuePreemptionDisabled"},
 		Text: "{queue}'s apps do not preempt each other: intra-queue preemption is disabled there.",
+	},
+	"intra-queue-unseen": {
+		Kind: Spared, Phase: Selection,
+		Text:       "{queue}'s apps do not preempt each other: the policy looks only at queues that it found in need while sharing.",
+		Arithmetic: []string{"it sees {pending} pending there; what a user's limit would not let in does not count"},
 	},
 	"intra-queue-below-threshold": {
 		Kind: Spared, Phase: Selection, Comparison: "usage < threshold",

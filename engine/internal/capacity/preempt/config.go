@@ -1,11 +1,11 @@
 package preempt
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/conf"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/setting"
@@ -32,7 +32,7 @@ type config struct {
 	calculator calc.Calculator
 	intervalMs int64
 
-	monitor, observeOnly, lazy                 toggle
+	monitor, running, observeOnly, lazy        toggle
 	exactUsage, parentExtras, intraQueueSwitch toggle
 
 	perRound, deadZone, termination factor
@@ -79,6 +79,7 @@ func readConfig(env *sim.Env) config {
 		userLimitFirst: readIntraQueueOrder(env),
 		intraThreshold: float(setting.IntraQueueThreshold), intraLimit: float(setting.IntraQueueLimit),
 	}
+	cfg.running = readRunning(env, cfg.monitor)
 	if cfg.balanceWait.ms <= 0 {
 		cfg.balanceWait = cfg.wait
 	}
@@ -108,12 +109,16 @@ func readInterval(env *sim.Env) int64 {
 
 func readMonitor(env *sim.Env) toggle {
 	monitor := toggleOf(env.Conf.Get(setting.MonitorEnabled))
-	if source := env.Scenario.Source; monitor.Origin == report.Default && (source == scenario.QData || source == scenario.Mock) {
+	if monitor.Origin == report.Default && setting.ScopeOf(string(env.Scenario.Source)) == setting.Testbed {
 		monitor.on, monitor.Value = true, "true"
 	}
-	if policies := env.Conf.Get(setting.MonitorPolicies); monitor.on && policies.Value != setting.MonitorPolicies.Default {
-		env.Problems.Warn(report.Unmodelled, policies.At,
-			"%s is not modelled: the monitor runs ProportionalCapacityPreemptionPolicy and no other", policies.Key)
+	return monitor
+}
+
+// readRunning is off if the monitor is, or if it has other policies only.
+func readRunning(env *sim.Env, monitor toggle) toggle {
+	if policies := env.Conf.Get(setting.MonitorPolicies); monitor.on && !slices.Contains(policies.List(), setting.PreemptionPolicy) {
+		return toggle{false, policies.Setting}
 	}
 	return monitor
 }

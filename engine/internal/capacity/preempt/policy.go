@@ -34,8 +34,8 @@ func (p *Policy) Calculator() calc.Calculator { return p.calculator }
 // IntervalMs is the time between rounds.
 func (p *Policy) IntervalMs() int64 { return p.intervalMs }
 
-// Enabled reports whether the monitor is on.
-func (p *Policy) Enabled() bool { return p.monitor.on }
+// Enabled reports whether the monitor is on and runs this policy.
+func (p *Policy) Enabled() bool { return p.running.on }
 
 // Lazy reports whether a Kill only makes containers killable.
 func (p *Policy) Lazy() bool { return p.lazy.on }
@@ -66,17 +66,18 @@ func (p *Policy) Round(s *Snapshot) Outcome {
 	p.log.begin(len(s.Queues))
 	p.env.Budget.Spend(len(s.Queues) * len(s.Partitions))
 	r.plantTrees()
-	if p.monitor.on {
-		r.selectContainers()
-		r.enforce()
+	if p.running.on {
+		if finished := r.selectContainers(); finished {
+			r.enforce()
+		}
 	} else {
-		r.note(r.root(), "monitor-off", about{}, cite{p.monitor.Setting})
+		r.note(r.root(), "monitor-off", about{}, cite{p.running.Setting})
 	}
 	return Outcome{Figures: r.figures(), Actions: r.actions, Decisions: p.log.decisions}
 }
 
 // selectContainers runs the selectors, which share one allowance.
-func (r *round) selectContainers() {
+func (r *round) selectContainers() (finished bool) {
 	r.allowance = calc.Scale(r.Cluster, r.perRound.by)
 	r.note(r.root(), "round-allowance", about{}, cite{r.perRound.Setting},
 		operand.Amount("cluster", r.Cluster), operand.Number("fraction", r.perRound.by), operand.Amount("allowance", r.allowance))
@@ -87,13 +88,16 @@ func (r *round) selectContainers() {
 	if r.forReservations.on {
 		r.selectForReservations()
 	}
-	r.selectNewest(pass{countsReservations: r.countReservations.on, wait: &r.wait})
+	if !r.selectNewest(pass{countsReservations: r.countReservations.on, wait: &r.wait}) {
+		return false
+	}
 	if r.balance.on {
 		r.selectNewest(pass{when: " when balancing", balancing: true, wait: &r.balanceWait})
 	}
 	if r.intraQueue.on {
 		r.selectWithinQueues()
 	}
+	return true
 }
 
 func (r *round) root() *queue { return &r.trees[0][0] }

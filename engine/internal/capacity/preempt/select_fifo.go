@@ -15,11 +15,15 @@ type fifo struct {
 	pass
 }
 
-func (r *round) selectNewest(p pass) {
+func (r *round) selectNewest(p pass) (finished bool) {
 	r.computeIdeals(p)
 	r.discountPicks()
 	f := fifo{goal{round: r, wants: make([]want, len(r.Partitions)), conservative: r.conservative}, p}
 	for leaf := range r.Queues {
+		if q := &r.trees[0][leaf]; q.Trips && !q.Flags.Preemption.Disabled {
+			r.note(q, "policy-fails", about{}, cite{q.Flags.Preemption.Setting})
+			return false
+		}
 		if f.aimAt(leaf); f.unmet == 0 {
 			continue
 		}
@@ -32,6 +36,7 @@ func (r *round) selectNewest(p pass) {
 		f.takeAMs()
 		f.noteShortfalls()
 	}
+	return true
 }
 
 // aimAt makes a leaf's amounts to take the goal.

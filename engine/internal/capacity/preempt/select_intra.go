@@ -17,9 +17,20 @@ func (r *round) selectWithinQueues() {
 			}
 		}
 	}
+	r.noteUnseenLeaves()
 	r.discountPicks()
 	for _, c := range contests {
 		c.takeFromDonors()
+	}
+}
+
+func (r *round) noteUnseenLeaves() {
+	for _, tree := range r.trees {
+		for i := range tree {
+			if q := &tree[i]; q.Leaf && !q.underServed && !q.Flags.IntraQueue.Disabled && r.positive(r.Cluster, q.used) {
+				r.note(q, "intra-queue-unseen", about{}, cite{q.UserLimitSetting, q.share.CapacitySetting}, operand.Amount("pending", q.pending))
+			}
+		}
 	}
 }
 

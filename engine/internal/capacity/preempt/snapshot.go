@@ -43,6 +43,8 @@ type Queue struct {
 	Priority int // 0 unless the parent orders its children by priority-utilization
 	Flags    Flags
 	Shares   []Share // one per partition
+	// Trips marks a parent of auto-created leaves that has none yet. Hadoop takes it for a leaf and throws.
+	Trips bool
 
 	// The rest matters on leaves only.
 	Fair          bool // apps are ordered by the fair policy

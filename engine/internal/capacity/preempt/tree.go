@@ -68,7 +68,7 @@ func (r *round) plant(q *queue, index, partition int) {
 			q.max = calc.Scale(total, float64(share.AbsMaxCapacity))
 		}
 	}
-	if !r.exactUsage.on && r.monitor.on {
+	if !r.exactUsage.on && r.running.on {
 		r.roundUsage(q, total)
 	}
 }

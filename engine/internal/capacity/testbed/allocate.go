@@ -29,7 +29,25 @@ func (w *world) allocate() []*report.Decision {
 		}
 		given = append(given, g.noteStandIns()...)
 	}
+	w.clearLeftovers()
 	return append(given, w.noteNewContainers()...)
+}
+
+// clearLeftovers ends a leaf's pending amount once nobody asks for more. Containers need not cover it in both dimensions.
+func (w *world) clearLeftovers() {
+	for leaf := range w.Queues {
+		for partition := range w.Partitions {
+			pending := w.Queues[leaf].Shares[partition].Pending
+			if w.Queues[leaf].Leaf && !pending.IsZero() &&
+				!slices.ContainsFunc(w.queues[leaf].askers(), func(a *app) bool { return a.asksIn(partition) }) {
+				w.shift(leaf, partition, delta{pending: pending.Times(-1)})
+			}
+		}
+	}
+}
+
+func (a *app) asksIn(partition int) bool {
+	return slices.ContainsFunc(a.asks, func(k ask) bool { return k.label == partition })
 }
 
 func (w *world) startReservations(free []resource.Amount) {
@@ -110,7 +128,7 @@ type line struct {
 func (g *granter) line(queue int) *line {
 	l := &line{queue: queue, served: g.served(queue)}
 	for _, a := range g.queues[queue].askers() {
-		if slices.ContainsFunc(a.asks, func(k ask) bool { return k.label == g.partition }) {
+		if a.asksIn(g.partition) {
 			l.apps = append(l.apps, a)
 		}
 	}

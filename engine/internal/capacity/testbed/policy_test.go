@@ -57,7 +57,7 @@ func TestFirstRound(t *testing.T) {
 		},
 		"observing marks nothing": {starved + "conf: {P.observe_only: true}", []int{0, 0, 0}, "observe-only", "1 app"},
 		"the monitor may be off": {
-			starved + "conf: {yarn.resourcemanager.scheduler.monitor.enable: false}", []int{0, 0, 0}, "monitor-off", "is off",
+			starved + "conf: {yarn.resourcemanager.scheduler.monitor.enable: false}", []int{0, 0, 0}, "monitor-off", "does not run",
 		},
 		"the newest app pays first":   {halves, []int{0, 0, 20, 40}, "chosen-as-newest", "40 containers of appD"},
 		"evenly, the apps take turns": {halves + "conf: {P.preempt_evenly: true}", []int{0, 20, 20, 20}, "chosen-in-turn", "20 containers of appD"},

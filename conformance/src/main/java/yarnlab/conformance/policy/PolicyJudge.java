@@ -3,15 +3,15 @@ package yarnlab.conformance.policy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.yarn.api.records.Resource;
-import org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.AbstractPreemptionEntity;
 import org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.ProportionalCapacityPreemptionPolicy;
 import org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.TempQueuePerPartition;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacitySchedulerConfiguration;
 import yarnlab.conformance.Answer;
 import yarnlab.conformance.Judge;
 import yarnlab.conformance.Scenario;
+import yarnlab.conformance.stub.Reflect;
 
 /**
  * Runs Hadoop's preemption policy over the state that a matrix or a mock describes. Later steps use an allocator that
@@ -59,8 +59,7 @@ public final class PolicyJudge implements Judge {
             <= scheduler.getRootQueue().getQueueResourceUsage().getUsed(partition.getKey()).getMemorySize());
   }
 
-  private static void describeQueues(ArrayNode queues, State state, ProportionalCapacityPreemptionPolicy policy)
-      throws ReflectiveOperationException {
+  private static void describeQueues(ArrayNode queues, State state, ProportionalCapacityPreemptionPolicy policy) {
     for (String partition : state.partitions.keySet()) {
       for (State.Queue stated : state.queues) {
         TempQueuePerPartition seen = policy.getQueueByPartition(stated.path(), partition);
@@ -70,9 +69,8 @@ public final class PolicyJudge implements Judge {
         }
         Answer.put(queue, "guaranteed", seen.getGuaranteed());
         Answer.put(queue, "ideal", seen.getIdealAssigned());
-        Answer.put(queue, "toBePreempted", (Resource) Stubs.field(seen, AbstractPreemptionEntity.class, "toBePreempted"));
-        for (String extra : new String[] {"untouchableExtra", "preemptableExtra"}) {
-          Answer.put(queue, extra, (Resource) Stubs.field(seen, TempQueuePerPartition.class, extra));
+        for (String figure : List.of("toBePreempted", "untouchableExtra", "preemptableExtra")) {
+          Answer.put(queue, figure, Reflect.get(seen, figure));
         }
       }
     }

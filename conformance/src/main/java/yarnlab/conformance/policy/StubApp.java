@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.Priority;
@@ -16,7 +17,8 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ResourceUsage;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.LeafQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.fica.FiCaSchedulerApp;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.policy.AbstractComparatorOrderingPolicy;
-import org.apache.hadoop.yarn.server.scheduler.SchedulerRequestKey;
+import org.objenesis.ObjenesisHelper;
+import yarnlab.conformance.stub.Reflect;
 
 /** An app with its containers, and a count of what the policy asks of it. */
 final class StubApp extends FiCaSchedulerApp {
@@ -37,7 +39,7 @@ final class StubApp extends FiCaSchedulerApp {
   }
 
   static StubApp of(int number, State.App stated, StubLeaf leaf, Map<String, StubNode> nodes) {
-    StubApp app = Stubs.blank(StubApp.class);
+    StubApp app = ObjenesisHelper.newInstance(StubApp.class);
     app.stated = stated;
     app.attempt = ApplicationAttemptId.newInstance(ApplicationId.newInstance(0, number), 1);
     app.priority = Priority.newInstance(stated.priority());
@@ -89,14 +91,13 @@ final class StubApp extends FiCaSchedulerApp {
   @Override public Resource getAMResource(String partition) { return usage.getAMUsed(partition); }
   @Override public boolean isWaitingForAMContainer() { return false; }
   @Override public Map<String, Resource> getTotalPendingRequestsPerPartition() { return stated.pending(); }
-  @Override public AppSchedulingInfo getAppSchedulingInfo() { return Stubs.blank(AnyNode.class); }
 
-  /** Requests that name no host or rack. */
-  private static final class AnyNode extends AppSchedulingInfo {
-    private AnyNode() {
-      super(null, null, null, null, 0, null, null, null, false);
-    }
-
-    @Override public boolean canDelayTo(SchedulerRequestKey key, String resourceName) { return true; }
+  /** Knows of no request, so none is tied to a host or a rack. */
+  @Override
+  public AppSchedulingInfo getAppSchedulingInfo() {
+    AppSchedulingInfo info = ObjenesisHelper.newInstance(AppSchedulingInfo.class);
+    Reflect.set(info, "readLock", new ReentrantReadWriteLock().readLock());
+    Reflect.set(info, "schedulerKeyToAppPlacementAllocator", Map.of());
+    return info;
   }
 }

@@ -7,6 +7,7 @@ import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainerImpl;
 import org.apache.hadoop.yarn.server.scheduler.SchedulerRequestKey;
+import org.objenesis.ObjenesisHelper;
 
 /** A container, live or reserved, that has existed for longer than any delay. */
 final class StubContainer extends RMContainerImpl {
@@ -22,7 +23,7 @@ final class StubContainer extends RMContainerImpl {
   }
 
   static StubContainer of(StubApp app, int number, State.Group group, StubNode node) {
-    StubContainer container = Stubs.blank(StubContainer.class);
+    StubContainer container = ObjenesisHelper.newInstance(StubContainer.class);
     container.id = ContainerId.newContainerId(app.getApplicationAttemptId(), number);
     container.group = group;
     container.key = new SchedulerRequestKey(Priority.newInstance(group.priority()), 0, null);

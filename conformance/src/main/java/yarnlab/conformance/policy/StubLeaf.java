@@ -23,6 +23,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.policy.FairOrderi
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.policy.FifoOrderingPolicy;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.policy.OrderingPolicy;
 import org.apache.hadoop.yarn.util.resource.ResourceCalculator;
+import org.objenesis.ObjenesisHelper;
 
 /** A leaf queue whose pending figures and user limit are stated, not computed. */
 final class StubLeaf extends LeafQueue {
@@ -41,7 +42,7 @@ final class StubLeaf extends LeafQueue {
   }
 
   static StubLeaf of(QueueFacts facts, int usersPerQueue, CapacitySchedulerConfiguration conf, ResourceCalculator calculator) {
-    StubLeaf leaf = Stubs.blank(StubLeaf.class);
+    StubLeaf leaf = ObjenesisHelper.newInstance(StubLeaf.class);
     leaf.facts = facts;
     leaf.calculator = calculator;
     leaf.usersPerQueue = usersPerQueue;

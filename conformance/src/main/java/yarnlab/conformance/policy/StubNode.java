@@ -9,6 +9,7 @@ import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.fica.FiCaSchedulerNode;
 import org.apache.hadoop.yarn.util.resource.Resources;
+import org.objenesis.ObjenesisHelper;
 
 /** A node with its live containers and at most one reservation. */
 final class StubNode extends FiCaSchedulerNode {
@@ -23,7 +24,7 @@ final class StubNode extends FiCaSchedulerNode {
   }
 
   static StubNode of(String host, State.Node stated) {
-    StubNode node = Stubs.blank(StubNode.class);
+    StubNode node = ObjenesisHelper.newInstance(StubNode.class);
     node.id = NodeId.newInstance(host, 1);
     node.stated = stated;
     node.allocated = State.zero();

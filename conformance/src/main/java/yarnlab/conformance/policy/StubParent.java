@@ -12,6 +12,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.ParentQu
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.QueueCapacities;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.policy.PriorityUtilizationQueueOrderingPolicy;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.policy.QueueOrderingPolicy;
+import org.objenesis.ObjenesisHelper;
 
 /** A parent queue that respects its children's priorities. */
 final class StubParent extends ParentQueue {
@@ -25,7 +26,7 @@ final class StubParent extends ParentQueue {
   }
 
   static StubParent of(QueueFacts facts) {
-    StubParent parent = Stubs.blank(StubParent.class);
+    StubParent parent = ObjenesisHelper.newInstance(StubParent.class);
     parent.facts = facts;
     parent.children = new ArrayList<>();
     return parent;
