@@ -1,0 +1,160 @@
+import { readFileSync } from "node:fs";
+import { inRepository } from "./browsers.js";
+import { clock, editor, expect, expectAccessible, figure } from "./helpers.js";
+import { test as base } from "./host.js";
+
+const borrowing = readFileSync(inRepository("scenarios/borrowing.yaml"), "utf8");
+
+const test = base.extend({
+  /** Opens a page of another origin, under the strictest policy that the manual names. Gives its embeds. */
+  visit: async ({ page, host, baseURL }, use) => {
+    await use(async (body, { files = {}, connect = "" } = {}) => {
+      const { origin } = new URL(baseURL);
+      const policy = `default-src 'none'; script-src ${origin} 'wasm-unsafe-eval'; connect-src ${origin} ${connect}; worker-src blob:`;
+      const html = `<!doctype html><html lang="en"><meta charset="utf-8"><title>Host</title>
+        <script src="${baseURL}yarnlab.js"></script><main><h1>Host</h1>${body}</main>`;
+      await page.addInitScript(() => {
+        window.results = [];
+        document.addEventListener("yarnlab-result", ({ target, detail }) => window.results.push({ id: target.id, ...detail }));
+      });
+      await page.goto(await host({ "index.html": html, ...files }, { "Content-Security-Policy": policy }));
+      return page.locator("yarn-lab").all();
+    });
+  },
+});
+
+const resultsOf = (page, id) => page.evaluate((id) => window.results.filter((result) => result.id === id), id);
+
+test("each way to give a scenario works, and a bad one keeps its error to itself", async ({ page, visit }) => {
+  const labs = await visit(
+    `<yarn-lab loading="eager" id="example" example="borrowing"></yarn-lab>
+     <yarn-lab loading="eager" src="mine.yaml"></yarn-lab>
+     <yarn-lab loading="eager"><script type="text/yaml">\n${borrowing.replace(/^/gm, "      ")}</script></yarn-lab>
+     <yarn-lab loading="eager"><pre><code>${borrowing}</code></pre></yarn-lab>
+     <yarn-lab loading="eager" id="bad"><script type="text/yaml">
+       yarnlab: 1
+       untill: 3s
+     </script></yarn-lab>
+     <yarn-lab loading="eager" id="missing" src="missing.yaml"></yarn-lab>
+     <yarn-lab loading="eager" id="unknown" example="no-such"></yarn-lab>
+     <yarn-lab loading="eager" id="cut" link="v1=eJyr"></yarn-lab>
+     <yarn-lab loading="eager" id="empty"></yarn-lab>`,
+    { files: { "mine.yaml": borrowing }, connect: "'self'" },
+  );
+  for (const lab of labs.slice(0, 4)) await expect(figure(lab, "app.marked:appC")).toHaveText("6");
+  const causes = { bad: "untill", missing: "answers 404", unknown: "no-such", cut: "cut off", empty: "needs an example" };
+  for (const [id, cause] of Object.entries(causes)) {
+    await expect(page.locator(`#${id}`).getByText(cause).filter({ visible: true }).first()).toBeVisible();
+    await expect.poll(() => resultsOf(page, id)).toMatchObject([{ ok: false, problems: [{ message: expect.stringContaining(cause) }] }]);
+  }
+  expect((await resultsOf(page, "bad"))[0].problems[0]).toMatchObject({ line: 2, column: 1 });
+  expect(await resultsOf(page, "example")).toMatchObject([{ ok: true, steps: 16, finding: expect.stringMatching(/\w/) }]);
+});
+
+test("twenty share one download and one worker, and each starts when scrolled to", async ({ page, visit }) => {
+  const downloads = [];
+  page.on("request", (request) => request.url().endsWith(".wasm") && downloads.push(request.url()));
+  const labs = await visit(`${"<br>".repeat(200)}${'<yarn-lab example="borrowing"></yarn-lab>'.repeat(20)}`);
+  await expect(labs[0].getByText("Loading")).toBeAttached();
+  expect(downloads).toEqual([]);
+
+  for (const lab of labs) {
+    await lab.scrollIntoViewIfNeeded();
+    await expect(clock(lab)).toHaveText("0 s");
+    if (lab === labs[0]) await expect(clock(labs[19])).toHaveCount(0);
+  }
+  await labs[7].getByRole("button", { name: "Step forward" }).click();
+  await expect(clock(page)).toHaveText(labs.map((_, index) => (index === 7 ? "3 s" : "0 s")));
+  expect(downloads).toHaveLength(1);
+  expect(page.workers()).toHaveLength(1);
+});
+
+test("an embed edits on request, and links to the full page with the edit", async ({ page, visit, context }) => {
+  const [lab, other] = await visit('<yarn-lab id="a" example="borrowing"></yarn-lab><yarn-lab loading="eager" example="borrowing"></yarn-lab>');
+  await expect(figure(lab, "app.marked:appC")).toHaveText("6");
+  await expect(editor(lab)).toHaveCount(0);
+  await expectAccessible(page);
+
+  await lab.getByRole("button", { name: "Edit" }).click();
+  await lab.getByRole("button", { name: "Text", exact: true }).click();
+  await editor(lab).press("ControlOrMeta+a");
+  await page.keyboard.insertText(borrowing.replace("per_round: 0.2", "per_round: 0"));
+  await expect(figure(lab, "app.marked:appC")).toHaveText("0");
+  await expect(figure(other, "app.marked:appC")).toHaveText("6");
+  expect((await resultsOf(page, "a")).length).toBeGreaterThan(1);
+  expect(await page.evaluate(() => [localStorage.length, location.hash])).toEqual([0, ""]);
+
+  const [full] = await Promise.all([context.waitForEvent("page"), lab.getByRole("link", { name: "Open in yarnlab" }).click()]);
+  await expect(full.locator("#scenario-text")).toHaveValue(/per_round: 0\n/);
+});
+
+test("attributes choose the panes, step, selection and comparison", async ({ visit }) => {
+  const [lab] = await visit('<yarn-lab example="borrowing" step="15s" panes="chart"></yarn-lab>');
+  await expect(figure(lab, "app.killed:appC")).toHaveText("6");
+  await expect(clock(lab)).toBeHidden();
+
+  const set = (name, value) => lab.evaluate((element, pair) => element.setAttribute(...pair), [name, value]);
+  await set("panes", "chart, time");
+  await set("step", "2");
+  await expect(clock(lab)).toHaveText("6 s");
+  await set("select", "app:appC");
+  await expect(lab.locator("#tab-panel-why")).toContainText("appC");
+  await lab.evaluate((element) => element.removeAttribute("select"));
+  await set("compare", "yarn.resourcemanager.monitor.capacity.preemption.total_preemption_per_round=0");
+  await expect(figure(lab, "app.marked:appC")).toHaveText("0");
+  await expect(lab.getByText("baseline").first()).toBeVisible();
+});
+
+test("an embed is light or dark as the text around it, whatever the system is", async ({ page, visit }) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  const [lab] = await visit('<yarn-lab example="borrowing"></yarn-lab>');
+  const card = lab.locator(".yarnlab");
+  const [light, dark] = ["rgb(255, 255, 255)", "rgb(23, 27, 34)"];
+  await expect(card).toHaveCSS("background-color", light);
+  await page.evaluate(() => document.body.style.setProperty("color", "oklch(90% 0.02 250)"));
+  await expect(card).toHaveCSS("background-color", dark);
+  await lab.evaluate((element) => element.setAttribute("theme", "light"));
+  await expect(card).toHaveCSS("background-color", light);
+});
+
+test("an embed fits 360 px", async ({ page, visit }) => {
+  await page.setViewportSize({ width: 360, height: 700 });
+  const [lab] = await visit('<yarn-lab example="borrowing" edit></yarn-lab>');
+  await expect(clock(lab)).toBeVisible();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+});
+
+test("yarnlab.run gives the native report or the cause, and leaves the host's names alone", async ({ page, visit, request }) => {
+  await visit('<h2 id="fs">hadoop fs</h2>');
+  const native = await (await request.post("api/run", { data: borrowing })).json();
+  expect(await page.evaluate((text) => yarnlab.run(text), borrowing)).toEqual(native);
+  expect(await page.evaluate(() => yarnlab.run("yarnlab: 1\nuntill: 3s").catch((error) => error.problems[0].line))).toBe(2);
+  expect(await page.evaluate(() => [window.fs.tagName, typeof process, typeof Go])).toEqual(["H2", "undefined", "undefined"]);
+});
+
+test("an embed survives being moved, removed and given new text", async ({ visit }) => {
+  const [lab] = await visit('<yarn-lab example="borrowing"></yarn-lab>');
+  await lab.getByRole("button", { name: "Step forward" }).click();
+  await expect(clock(lab)).toHaveText("3 s");
+  await lab.evaluate((element) => document.body.append(element));
+  await expect(clock(lab)).toHaveText("3 s");
+  await lab.evaluate(async (element) => {
+    element.remove();
+    await new Promise(requestAnimationFrame);
+    document.body.append(element);
+  });
+  await expect(clock(lab)).toHaveText("0 s");
+  await lab.evaluate((element, text) => element.load(text), borrowing.replace("per_round: 0.2", "per_round: 0"));
+  await expect(figure(lab, "app.marked:appC")).toHaveText("0");
+});
+
+test("the iframe form and the picture work where scripts are not allowed", async ({ page, host, baseURL }) => {
+  const html = `<iframe src="${baseURL}embed.html#example=borrowing&step=15s&theme=dark" width="100%" height="560"></iframe>
+    <img src="${baseURL}api/chart.svg?example=borrowing">`;
+  await page.goto(await host({ "index.html": html }, { "Content-Security-Policy": "script-src 'none'" }));
+  const frame = page.frameLocator("iframe");
+  await expect(figure(frame, "app.killed:appC")).toHaveText("6");
+  await expect(frame.locator(".yarnlab")).toHaveCSS("background-color", "rgb(23, 27, 34)");
+  await expect(clock(frame)).toBeInViewport();
+  expect(await page.locator("img").evaluate((image) => image.naturalWidth)).toBeGreaterThan(300);
+});
