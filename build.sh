@@ -25,6 +25,7 @@ Usage: ./build.sh [COMMAND]
   conformance [ARG...]   compare with real Hadoop (needs Java and Maven)
   bench [ARG...]      measure beside real Hadoop, then in the browser
   package             write release archives to dist/packages
+  archives            the same, from what is already built
   install [DIR]       build, then copy the program to DIR (default: Go's bin directory)
 END
 }
@@ -79,6 +80,7 @@ test_go() {
 test_browser() {
   find_chromium
   build
+  YARNLAB_TARGETS=$(go env GOOS)/$(go env GOARCH) archives >/dev/null
   npx playwright test -c tests/browser "$@"
 }
 
@@ -111,8 +113,9 @@ bench() {
   node tests/browser/bench.js
 }
 
-package() {
-  build
+package() { build; archives; }
+
+archives() {
   local version out=dist/packages stage=dist/stage target name
   version=$(dist/yarnlab --version | cut -d' ' -f3)
   rm -rf $out $stage
@@ -153,7 +156,7 @@ shift || true
 [[ $command =~ ^(help|-h|--help)$ ]] && { usage; exit; }
 need go "Install Go: https://go.dev/dl"
 case $command in
-  build | site | quick | docs | edge | bench | package) "$command" "$@" ;;
+  build | site | quick | docs | edge | archives | bench | package) "$command" "$@" ;;
   serve) site; docs; program; exec dist/yarnlab serve "$@" ;;
   test) find_chromium; test_go; test_browser ;;
   test-go | test-browser | lint-go | lint-web) "${command/-/_}" "$@" ;;

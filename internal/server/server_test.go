@@ -161,7 +161,7 @@ func TestOEmbed(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := embed{"1.0", "rich", `A <b> "title"`, `<iframe src="https://example.com/lab/embed.html#` + fragment +
-		`" title="A &lt;b&gt; &#34;title&#34;" width="400" height="560" loading="lazy" frameborder="0"></iframe>`, 400, 560}
+		`" title="A &lt;b&gt; &#34;title&#34;" width="400" height="680" loading="lazy" frameborder="0"></iframe>`, 400, 680}
 	if got != want {
 		t.Errorf("got  %+v\nwant %+v", got, want)
 	}

@@ -19,7 +19,7 @@ type Snippet struct {
 const DefaultTitle = "YARN simulation"
 
 // FrameHeight suits the finding, a chart of a few queues and the stepper, in pixels.
-const FrameHeight = 560
+const FrameHeight = 680
 
 // All returns every snippet for a scenario. pageURL is the playground's address,
 // and fragment the share link's, without the "#".

@@ -15,7 +15,7 @@ func TestAllKeepsTheUsersTextAsText(t *testing.T) {
 		"markdown": "[a \"\\<b>\\]](<https://example.org/lab/#v1=abc>)\n\n````yaml\nabout: ```\n````\n",
 		"script":   "<script src=\"https://example.org/lab/yarnlab.js\" defer></script>\n<yarn-lab link=\"v1=abc\"></yarn-lab>\n",
 		"iframe": `<iframe src="https://example.org/lab/embed.html#v1=abc" title="a &#34;&lt;b&gt;]" ` +
-			`width="100%" height="560" loading="lazy" frameborder="0"></iframe>` + "\n",
+			`width="100%" height="680" loading="lazy" frameborder="0"></iframe>` + "\n",
 		"image":  "![a \"\\<b>\\]](<https://example.org/lab/api/chart.svg?v1=abc>)\n",
 		"export": "yarnlab export -o scenario.html \"#v1=abc\"\n",
 	}

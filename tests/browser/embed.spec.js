@@ -33,7 +33,7 @@ test("each way to give a scenario works, and a bad one keeps its error to itself
      <yarn-lab loading="eager"><pre><code>${borrowing}</code></pre></yarn-lab>
      <yarn-lab loading="eager" id="bad"><script type="text/yaml">
        yarnlab: 1
-       untill: 3s
+       qdta: 1
      </script></yarn-lab>
      <yarn-lab loading="eager" id="missing" src="missing.yaml"></yarn-lab>
      <yarn-lab loading="eager" id="unknown" example="no-such"></yarn-lab>
@@ -42,7 +42,7 @@ test("each way to give a scenario works, and a bad one keeps its error to itself
     { files: { "mine.yaml": borrowing }, connect: "'self'" },
   );
   for (const lab of labs.slice(0, 4)) await expect(figure(lab, "app.marked:appC")).toHaveText("6");
-  const causes = { bad: "untill", missing: "answers 404", unknown: "no-such", cut: "cut off", empty: "needs an example" };
+  const causes = { bad: "qdta", missing: "answers 404", unknown: "no-such", cut: "cut off", empty: "needs an example" };
   for (const [id, cause] of Object.entries(causes)) {
     await expect(page.locator(`#${id}`).getByText(cause).filter({ visible: true }).first()).toBeVisible();
     await expect.poll(() => resultsOf(page, id)).toMatchObject([{ ok: false, problems: [{ message: expect.stringContaining(cause) }] }]);
@@ -128,7 +128,7 @@ test("yarnlab.run gives the native report or the cause, and leaves the host's na
   await visit('<h2 id="fs">hadoop fs</h2>');
   const native = await (await request.post("api/run", { data: borrowing })).json();
   expect(await page.evaluate((text) => yarnlab.run(text), borrowing)).toEqual(native);
-  expect(await page.evaluate(() => yarnlab.run("yarnlab: 1\nuntill: 3s").catch((error) => error.problems[0].line))).toBe(2);
+  expect(await page.evaluate(() => yarnlab.run("yarnlab: 1\nqdta: 1").catch((error) => error.problems[0].line))).toBe(2);
   expect(await page.evaluate(() => [window.fs.tagName, typeof process, typeof Go])).toEqual(["H2", "undefined", "undefined"]);
 });
 

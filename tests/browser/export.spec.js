@@ -1,0 +1,62 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { inRepository } from "./browsers.js";
+import { clock, expect, expectAccessible, figure, open, press, setText, test } from "./helpers.js";
+
+const yarnlab = inRepository("dist/yarnlab");
+const borrowing = readFileSync(inRepository("scenarios/borrowing.yaml"), "utf8");
+
+/** Runs yarnlab export, and gives the file's address. */
+function exported(args, input) {
+  const file = test.info().outputPath("exported.html");
+  execFileSync(yarnlab, ["export", "-o", file, ...args], { input });
+  return pathToFileURL(file).href;
+}
+
+test("an exported file steps and edits from disk, with no network", async ({ page, context }) => {
+  const title = "</script><b>Mine</b>";
+  const address = exported(["--at", "12s", "-"], borrowing.replace(/title: .*/, `title: ${title}`));
+  const requests = [];
+  context.on("request", (request) => /^(blob|data):/.test(request.url()) || requests.push(request.url()));
+  await context.setOffline(true);
+  await page.goto(address);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
+  await expect(clock(page)).toHaveText("12 s");
+  await press(page, "Step forward");
+  await expect(figure(page, "app.killed:appC")).toHaveText("6");
+  await expect(page.getByRole("link", { name: "Open in yarnlab" })).toHaveCount(0);
+  await expectAccessible(page);
+
+  await press(page, "Edit");
+  await setText(page, borrowing.replace("per_round: 0.2", "per_round: 0"));
+  await expect(figure(page, "app.killed:appC")).toHaveText("0");
+  expect(requests).toEqual([address]);
+});
+
+test("a share link exports with its step", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read"]);
+  await open(page, "borrowing");
+  await press(page, "Step forward");
+  await press(page, "Share");
+  await page.getByRole("button", { name: "offline file" }).click();
+  const copied = () => page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(copied).toMatch(/^yarnlab export/);
+  await page.goto(exported([/"(.*)"/.exec(await copied())[1]]));
+  await expect(clock(page)).toHaveText("3 s");
+});
+
+test("a refused scenario makes no file", () => {
+  const file = test.info().outputPath("refused.html");
+  const { status, stderr } = spawnSync(yarnlab, ["export", "-o", file, "-"], { input: "yarnlab: 1\nqdta: 1" });
+  expect([status, `${stderr}`, existsSync(file)]).toEqual([2, expect.stringMatching(/^-:2:1: /), false]);
+});
+
+test.describe("without scripts", () => {
+  test.use({ javaScriptEnabled: false });
+
+  test("an exported file shows its picture", async ({ page }) => {
+    await page.goto(exported(["-"], borrowing));
+    expect((await page.getByRole("img").boundingBox()).height).toBeGreaterThan(200);
+  });
+});
