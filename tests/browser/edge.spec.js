@@ -46,7 +46,10 @@ test("every example gets the native program's report", async ({ request }) => {
   expect(names.length).toBeGreaterThan(10);
   for (const name of names) {
     const file = inRepository(`scenarios/${name}`);
-    const native = execFileSync(inRepository("dist/yarnlab"), ["run", "--json", file], { maxBuffer: 2 ** 28, stdio: "pipe" });
+    const native = execFileSync(inRepository("dist/yarnlab"), ["run", "--json", file], {
+      maxBuffer: 2 ** 28,
+      stdio: "pipe",
+    });
     const reply = await request.post(`${edge}api/run`, { data: readFileSync(file) });
     expect(await reply.json(), name).toEqual(JSON.parse(native));
   }
@@ -89,6 +92,8 @@ test("the site beside it serves the page, the manual and embeds on other origins
   await expect(page.locator(".yarnlab:not([data-busy])")).toBeVisible();
   await page.goto(`${edge}docs`);
   await expect(page).toHaveTitle(/manual/);
-  await page.goto(await host({ "index.html": `<script src="${edge}yarnlab.js"></script><yarn-lab example="borrowing"></yarn-lab>` }));
+  await page.goto(
+    await host({ "index.html": `<script src="${edge}yarnlab.js"></script><yarn-lab example="borrowing"></yarn-lab>` }),
+  );
   await expect(figure(page, "app.marked:appC")).toHaveText("6");
 });

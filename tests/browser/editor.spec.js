@@ -9,7 +9,9 @@ const help = (page) => page.locator(".cm-help");
 /** Types at the end of the text, and takes the completion that comes first. */
 async function complete(page, typed, label) {
   await page.keyboard.type(typed);
-  await expect(page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled) [aria-selected]")).toHaveText(label);
+  await expect(
+    page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled) [aria-selected]"),
+  ).toHaveText(label);
   await page.locator(".cm-tooltip-autocomplete [aria-selected]").click();
 }
 
@@ -23,7 +25,11 @@ test("it completes keys, properties and values, and says each default", async ({
   await expect(help(page)).toContainText("Default: 0.2");
   await complete(page, "", `${preemption}natural_termination_factor`);
   await page.keyboard.insertText("1\n  ");
-  await complete(page, "yarn.scheduler.capacity.root.queueA.disable_p", "yarn.scheduler.capacity.root.queueA.disable_preemption");
+  await complete(
+    page,
+    "yarn.scheduler.capacity.root.queueA.disable_p",
+    "yarn.scheduler.capacity.root.queueA.disable_preemption",
+  );
   await complete(page, "t", "true");
   expect(await scenarioText(page)).toBe(
     `${matrix}conf: \n  ${preemption}natural_termination_factor: 1\n  yarn.scheduler.capacity.root.queueA.disable_preemption: true`,
@@ -41,7 +47,11 @@ test("it knows where it is in lists and braces", async ({ page }) => {
 
 test("XML inside the YAML is highlighted, explained and completed", async ({ page }) => {
   await setText(page, `${fair}      `);
-  const colour = (word) => editor(page).getByText(word, { exact: true }).first().evaluate((span) => getComputedStyle(span).color);
+  const colour = (word) =>
+    editor(page)
+      .getByText(word, { exact: true })
+      .first()
+      .evaluate((span) => getComputedStyle(span).color);
   expect(new Set([await colour("weight"), await colour("name"), await colour('"etl"')]).size).toBe(3);
   await complete(page, "<maxAM", "maxAMShare");
   await page.keyboard.type(">0.4");
@@ -52,7 +62,9 @@ test("XML inside the YAML is highlighted, explained and completed", async ({ pag
 
 test("a property under the pointer is explained", async ({ page }) => {
   await press(page, "Text");
-  await editor(page).getByText("total_preemption_per_round").hover({ position: { x: 40, y: 6 } });
+  await editor(page)
+    .getByText("total_preemption_per_round")
+    .hover({ position: { x: 40, y: 6 } });
   await expect(help(page)).toContainText("Default: 0.1");
 });
 

@@ -15,7 +15,9 @@ const test = base.extend({
         <script src="${baseURL}yarnlab.js"></script><main><h1>Host</h1>${body}</main>`;
       await page.addInitScript(() => {
         window.results = [];
-        document.addEventListener("yarnlab-result", ({ target, detail }) => window.results.push({ id: target.id, ...detail }));
+        document.addEventListener("yarnlab-result", ({ target, detail }) =>
+          window.results.push({ id: target.id, ...detail }),
+        );
       });
       await page.goto(await host({ "index.html": html, ...files }, { "Content-Security-Policy": policy }));
       return page.locator("yarn-lab").all();
@@ -45,10 +47,14 @@ test("each way to give a scenario works, and a bad one keeps its error to itself
   const causes = { bad: "qdta", missing: "answers 404", unknown: "no-such", cut: "cut off", empty: "needs an example" };
   for (const [id, cause] of Object.entries(causes)) {
     await expect(page.locator(`#${id}`).getByText(cause).filter({ visible: true }).first()).toBeVisible();
-    await expect.poll(() => resultsOf(page, id)).toMatchObject([{ ok: false, problems: [{ message: expect.stringContaining(cause) }] }]);
+    await expect
+      .poll(() => resultsOf(page, id))
+      .toMatchObject([{ ok: false, problems: [{ message: expect.stringContaining(cause) }] }]);
   }
   expect((await resultsOf(page, "bad"))[0].problems[0]).toMatchObject({ line: 2, column: 1 });
-  expect(await resultsOf(page, "example")).toMatchObject([{ ok: true, steps: 16, finding: expect.stringMatching(/\w/) }]);
+  expect(await resultsOf(page, "example")).toMatchObject([
+    { ok: true, steps: 16, finding: expect.stringMatching(/\w/) },
+  ]);
 });
 
 test("twenty share one download and one worker, and each starts when scrolled to", async ({ page, visit }) => {
@@ -70,7 +76,9 @@ test("twenty share one download and one worker, and each starts when scrolled to
 });
 
 test("an embed edits on request, and links to the full page with the edit", async ({ page, visit, context }) => {
-  const [lab, other] = await visit('<yarn-lab id="a" example="borrowing"></yarn-lab><yarn-lab loading="eager" example="borrowing"></yarn-lab>');
+  const [lab, other] = await visit(
+    '<yarn-lab id="a" example="borrowing"></yarn-lab><yarn-lab loading="eager" example="borrowing"></yarn-lab>',
+  );
   await expect(figure(lab, "app.marked:appC")).toHaveText("6");
   await expect(editor(lab)).toHaveCount(0);
   await expectAccessible(page);
@@ -84,7 +92,10 @@ test("an embed edits on request, and links to the full page with the edit", asyn
   expect((await resultsOf(page, "a")).length).toBeGreaterThan(1);
   expect(await page.evaluate(() => [localStorage.length, location.hash])).toEqual([0, ""]);
 
-  const [full] = await Promise.all([context.waitForEvent("page"), lab.getByRole("link", { name: "Open in yarnlab" }).click()]);
+  const [full] = await Promise.all([
+    context.waitForEvent("page"),
+    lab.getByRole("link", { name: "Open in yarnlab" }).click(),
+  ]);
   await expect(full.locator("#scenario-text")).toHaveValue(/per_round: 0\n/);
 });
 
@@ -124,12 +135,22 @@ test("an embed fits 360 px", async ({ page, visit }) => {
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
 
-test("yarnlab.run gives the native report or the cause, and leaves the host's names alone", async ({ page, visit, request }) => {
+test("yarnlab.run gives the native report or the cause, and leaves the host's names alone", async ({
+  page,
+  visit,
+  request,
+}) => {
   await visit('<h2 id="fs">hadoop fs</h2>');
   const native = await (await request.post("api/run", { data: borrowing })).json();
   expect(await page.evaluate((text) => yarnlab.run(text), borrowing)).toEqual(native);
-  expect(await page.evaluate(() => yarnlab.run("yarnlab: 1\nqdta: 1").catch((error) => error.problems[0].line))).toBe(2);
-  expect(await page.evaluate(() => [window.fs.tagName, typeof process, typeof Go])).toEqual(["H2", "undefined", "undefined"]);
+  expect(await page.evaluate(() => yarnlab.run("yarnlab: 1\nqdta: 1").catch((error) => error.problems[0].line))).toBe(
+    2,
+  );
+  expect(await page.evaluate(() => [window.fs.tagName, typeof process, typeof Go])).toEqual([
+    "H2",
+    "undefined",
+    "undefined",
+  ]);
 });
 
 test("an embed survives being moved, removed and given new text", async ({ visit }) => {

@@ -4,7 +4,13 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { test as base } from "./helpers.js";
 
-const types = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
+const types = {
+  ".html": "text/html",
+  ".css": "text/css",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
 
 export const test = base.extend({
   /**

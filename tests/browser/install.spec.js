@@ -5,12 +5,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { inRepository, listen } from "./browsers.js";
-import { test as base } from "./host.js";
 import { clock, editor, expect, figure, press, settled } from "./helpers.js";
+import { test as base } from "./host.js";
 
 const borrowing = readFileSync(inRepository("scenarios/borrowing.yaml"), "utf8");
 const packages = inRepository("dist/packages");
-const archive = (pattern) => join(packages, readdirSync(packages).find((name) => pattern.test(name)));
+const archive = (pattern) =>
+  join(
+    packages,
+    readdirSync(packages).find((name) => pattern.test(name)),
+  );
 
 const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the fixtures that one needs from this pattern.
@@ -19,7 +23,10 @@ const test = base.extend({
     await use(folder);
     rmSync(folder, { recursive: true });
   },
-  run: ({ folder }, use) => use((command, args, options) => execFileSync(command, args, { cwd: folder, encoding: "utf8", stdio: "pipe", ...options })),
+  run: ({ folder }, use) =>
+    use((command, args, options) =>
+      execFileSync(command, args, { cwd: folder, encoding: "utf8", stdio: "pipe", ...options }),
+    ),
 });
 
 /** Has the program run a scenario and serve the playground, which is then left showing its text. */
@@ -85,7 +92,15 @@ test("the npm package has a working embed, and declarations that check", async (
      // @ts-expect-error
      yarnlab.run(1);`,
   );
-  run(inRepository("node_modules/.bin/tsc"), ["--noEmit", "--strict", "--module", "preserve", "--target", "es2022", "use.ts"]);
+  run(inRepository("node_modules/.bin/tsc"), [
+    "--noEmit",
+    "--strict",
+    "--module",
+    "preserve",
+    "--target",
+    "es2022",
+    "use.ts",
+  ]);
 
   writeFileSync(
     join(folder, "index.html"),

@@ -13,7 +13,9 @@ test("every page is in the contents, and every link leads somewhere", () => {
   const broken = [];
   for (const name of pages()) {
     if (name !== "index.html" && !read(name).includes('aria-current="page"')) broken.push(`${name} is not in index.md`);
-    for (const [, file, anchor] of read(name).matchAll(/<(?:a href|img src)="(?!\w+:|\.\.\/[#"])([^"#]*)(?:#([^"]*))?"/g)) {
+    for (const [, file, anchor] of read(name).matchAll(
+      /<(?:a href|img src)="(?!\w+:|\.\.\/[#"])([^"#]*)(?:#([^"]*))?"/g,
+    )) {
       const target = file || name;
       if (!existsSync(join(manual, target)) || (anchor && !read(target).includes(` id="${anchor}"`))) {
         broken.push(`${name} links to ${file}#${anchor ?? ""}`);

@@ -122,7 +122,17 @@ export function attach(textarea) {
   };
 }
 
+/** Left to replace a selection itself, Chromium writes style attributes, which a strict policy reports as violations. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { scrollIntoView: true, userEvent: "input.type" });
+    return true;
+  },
+});
+
 const basics = [
+  typeOverSelection,
   lintGutter(),
   lineNumbers(),
   highlightActiveLineGutter(),
