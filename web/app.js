@@ -1,20 +1,11 @@
 // Loads the playground into index.html, where the first example is already drawn.
+import { fetchOK } from "./embed/fetch.js";
 import { workOffline } from "./offline.js";
 import { start } from "./runtime.js";
 import { keepTheme } from "./theme.js";
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/**
- * @param {string} path
- * @returns {Promise<Response>}
- */
-async function fetchOK(path) {
-  const response = await fetch(path);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return response;
-}
 
 /**
  * Notes what is clicked or typed while the module downloads.

@@ -50,10 +50,12 @@ func (s *State) Awaiting() bool { return s.awaiting }
 
 // Next returns the request to send now, if there is one.
 func (s *State) Next() (Request, bool) {
-	if s.awaiting || !s.stale && len(s.queue) == 0 {
+	// A time is found among the steps, so that action waits until there are some.
+	acts := len(s.queue) > 0 && (s.queue[0].Action != "embed.step" || !s.stale && s.Running == nil)
+	if s.awaiting || !s.stale && !acts {
 		return Request{}, false
 	}
-	if len(s.queue) > 0 {
+	if acts {
 		s.acting, s.queue = &s.queue[0], s.queue[1:]
 	}
 	view := s.Clone()

@@ -212,6 +212,17 @@ func TestACutOffLinkKeepsTheDocument(t *testing.T) {
 	want(t, "horizon", r.request().Horizon.Steps, 5)
 }
 
+func TestAnEmbedsStepWaitsForASlowRun(t *testing.T) {
+	r := newRig(t, nil)
+	r.Start(Start{Text: "slow", Step: []byte(`"15s"`)})
+	want(t, "first event", r.request().Event, nil)
+	r.Receive(Reply{Answer: true, Running: &Progress{}, Working: true})
+	_, sent := r.Next()
+	want(t, "sent during the run", sent, false)
+	r.Receive(Reply{Result: &Result{OK: true, Steps: 9}})
+	want(t, "event after it", r.request().Event, &Event{Action: "embed.step", Value: "15s"})
+}
+
 func TestKeys(t *testing.T) {
 	for name, tc := range map[string]struct {
 		key    Key

@@ -39,13 +39,15 @@ export const firefoxPath = () =>
   );
 
 /**
- * Serves the playground on loopback, by default on a free port.
- * @param {string} [site] a folder to serve in place of dist/site
- * @param {string} [port]
+ * Starts a program's `serve` on loopback. A later --addr among the arguments overrides the free port.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {import("node:child_process").SpawnOptions} [options]
  * @returns {Promise<{url: string, stop(): Promise<unknown>}>}
  */
-export async function serve(site = inRepository("dist/site"), port = "0") {
-  const server = spawn(inRepository("dist/yarnlab"), ["serve", "--addr", `127.0.0.1:${port}`, "--site", site], {
+export async function listen(program, args, options) {
+  const server = spawn(program, ["serve", "--addr", "127.0.0.1:0", ...args], {
+    ...options,
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(server, "exit");
@@ -54,5 +56,9 @@ export async function serve(site = inRepository("dist/site"), port = "0") {
     const url = /http:\S+?(?=\/?(\s|$))/.exec(line)?.[0];
     if (url) return { url: `${url}/`, stop: () => (server.kill() ? exited : Promise.resolve()) };
   }
-  throw new Error("dist/yarnlab serve did not start. Run ./build.sh first.");
+  throw new Error(`${program} serve did not start.`);
 }
+
+/** Serves the site that ./build.sh made, or another folder. */
+export const serve = (site = inRepository("dist/site"), port = "0") =>
+  listen(inRepository("dist/yarnlab"), ["--site", site, "--addr", `127.0.0.1:${port}`]);

@@ -35,6 +35,7 @@ export async function press(page, name) {
 export async function setText(page, text) {
   await press(page, "Text");
   await editor(page).press("ControlOrMeta+a");
+  await page.keyboard.press("Backspace");
   await page.keyboard.insertText(text);
   await settled(page);
 }

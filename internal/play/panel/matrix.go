@@ -177,7 +177,9 @@ func (m grid) head(column int) g.Node {
 func (m grid) row(row matrix.Row) g.Node {
 	words := rowWords[row]
 	return h.Tr(
-		h.Th(h.Scope("row"), h.Title(words.help), g.Text(words.label), h.Small(g.Text(row.String()))),
+		h.Th(h.Scope("row"),
+			h.Span(h.Class("yl-term"), h.TabIndex("0"), h.Data("tip", words.help), h.Aria("description", words.help), g.Text(words.label)),
+			h.Small(g.Text(row.String()))),
 		g.Map(m.columns, func(column int) g.Node {
 			c, q := cell{row, column}, m.queue(column)
 			return h.Td(h.Data("link", "queue:"+q.Path), g.If(!q.Leaf(), h.Class("is-parent")),
