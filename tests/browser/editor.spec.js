@@ -56,6 +56,8 @@ test("XML inside the YAML is highlighted, explained and completed", async ({ pag
   await complete(page, "<maxAM", "maxAMShare");
   await page.keyboard.type(">0.4");
   expect(await scenarioText(page)).toContain("<maxAMShare>0.4</maxAMShare>");
+  await page.keyboard.press("End");
+  await complete(page, "<schedulingPolicy>dr", "drf");
   await editor(page).getByText("weight", { exact: true }).first().hover();
   await expect(help(page)).toContainText("Default: 1");
 });

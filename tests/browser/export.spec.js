@@ -35,7 +35,7 @@ test("an exported file steps and edits from disk, with no network", async ({ pag
 });
 
 test("a share link exports with its step", async ({ page, context }) => {
-  await context.grantPermissions(["clipboard-read"]);
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await open(page, "borrowing");
   await press(page, "Step forward");
   await press(page, "Share");

@@ -50,30 +50,50 @@ export function completeYAML(context) {
   return { from: context.pos - typed.length, options };
 }
 
-/** Inside a <property>: its name, then its value. @param {CompletionContext} context */
-export function completeProperty(context) {
-  const before = context.state.sliceDoc(Math.max(0, context.pos - 400), context.pos);
-  const name = /<name>\s*([\w.-]*)$/.exec(before);
-  if (name) return { from: context.pos - name[1].length, options: propertyOptions(context, name[1], "") };
-  const value = /<name>\s*([\w.-]+)\s*<\/name>\s*<value>([\w.-]*)$/.exec(before);
-  return value && { from: context.pos - value[2].length, options: valuesOf(findProperty(value[1])) };
+/** The elements of a Hadoop configuration file, and the two roots. @type {Record<string, string[]>} */
+const skeleton = {
+  "": ["allocations", "configuration"],
+  configuration: ["property"],
+  property: ["name", "value", "description"],
+};
+
+/** @param {CompletionContext} context @returns {CompletionResult | null} */
+export function completeXML(context) {
+  const before = context.state.sliceDoc(0, context.pos);
+  const [, opener, typed] = /(<\/?)?([\w.-]*)$/.exec(before.slice(-300)) ?? [];
+  const lead = before.slice(-400).slice(0, -typed.length || undefined);
+  const [element = "", parent] = openElements(before).reverse();
+  /** @param {Completion[]} options */
+  const result = (options) => ({ from: context.pos - typed.length, options });
+  const hint = (/** @type {string} */ name, /** @type {string} */ within) =>
+    elements.find((candidate) => candidate.name === name && candidate.parent === within);
+
+  if (opener === "</") return result([{ label: `${element}>` }]);
+  if (opener) {
+    const children = elements.filter((child) => child.parent === element);
+    return result([
+      ...(skeleton[element] ?? []).map((label) => ({ label })),
+      ...children.map((child) => ({ label: child.name, ...described(child) })),
+    ]);
+  }
+  const tag = /<(\w+)[^<>]*\s$/.exec(lead)?.[1];
+  if (tag)
+    return result(
+      (hint(tag, element)?.attributes ?? []).map((name) => snippetCompletion(`${name}="#{}"`, { label: name })),
+    );
+  if (!/>\s*$/.test(lead)) return null;
+  if (element === "name") return result(propertyOptions(context, typed, ""));
+  const property = /<name>\s*([\w.-]+)\s*<\/name>\s*<value>$/.exec(lead)?.[1];
+  return result(valuesOf(property ? findProperty(property) : hint(element, parent)));
 }
 
-/** @param {string} parent */
-const childrenOf = (parent) => elements.filter((element) => element.parent === parent).map(({ name }) => name);
-
-/** @type {import("@codemirror/lang-xml").ElementSpec[]} */
-export const xmlElements = [
-  { name: "configuration", top: true, children: ["property"] },
-  { name: "property", children: ["name", "value", "description"] },
-  ...["name", "value", "description"].map((name) => ({ name, children: [] })),
-  { name: "allocations", top: true, children: childrenOf("allocations") },
-  // CodeMirror knows an element by its name alone.
-  ...Array.from(new Map(elements.toReversed().map((element) => [element.name, element])).values(), (element) => ({
-    name: element.name,
-    children: childrenOf(element.name),
-    attributes: element.attributes?.map((name) => ({ name })),
-    textContent: element.values,
-    completion: described(element),
-  })),
-];
+/** The elements that are open at the end of some XML, outermost first. @param {string} text */
+function openElements(text) {
+  /** @type {string[]} */
+  const open = [];
+  for (const [tag, closing, name] of text.matchAll(/<!--.*?(?:-->|$)|<(\/?)(\w+)[^<>]*>/gs)) {
+    if (closing) open.pop();
+    else if (name && !tag.endsWith("/>")) open.push(name);
+  }
+  return open;
+}

@@ -1,15 +1,15 @@
 // YAML, XML, and the XML inside a YAML block.
 
-import { xml, xmlLanguage } from "@codemirror/lang-xml";
+import { autoCloseTags, xmlLanguage } from "@codemirror/lang-xml";
 import { yamlLanguage } from "@codemirror/lang-yaml";
-import { LanguageSupport } from "@codemirror/language";
 import { parseMixed } from "@lezer/common";
-import { completeProperty, completeYAML, xmlElements } from "./complete.js";
+import { completeXML, completeYAML } from "./complete.js";
 
 /** @param {string} text */
 const looksLikeXML = (text) => /^\s*</.test(text);
 
-const xmlSupport = [xml({ elements: xmlElements }), xmlLanguage.data.of({ autocomplete: completeProperty })];
+const xmlHelp = [autoCloseTags, xmlLanguage.data.of({ autocomplete: completeXML })];
+const xmlSupport = [xmlLanguage, xmlHelp];
 
 const scenario = yamlLanguage.configure({
   wrap: parseMixed((node, input) =>
@@ -19,7 +19,7 @@ const scenario = yamlLanguage.configure({
   ),
 });
 
-const scenarioSupport = [new LanguageSupport(scenario), scenario.data.of({ autocomplete: completeYAML }), xmlSupport];
+const scenarioSupport = [scenario, scenario.data.of({ autocomplete: completeYAML }), xmlHelp];
 
 /** The language of a text that starts so. @param {string} start */
 export const languageFor = (start) => (looksLikeXML(start) ? xmlSupport : scenarioSupport);
