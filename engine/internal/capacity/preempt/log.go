@@ -18,7 +18,7 @@ type about struct {
 }
 
 // cite lists a decision's settings, the responsible one first. Nil ones are left out.
-type cite [4]*report.Setting
+type cite [5]*report.Setting
 
 // note records a decision that compares by fit, or not at all.
 func (r *round) note(q *queue, reason string, a about, settings cite, operands ...report.Operand) {

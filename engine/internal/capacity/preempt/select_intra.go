@@ -104,7 +104,7 @@ func (c *contest) record(donor *rival, task *run, n int, wanted resource.Amount)
 	subject := c.choose(pick{task, task.claim(newest, n), &c.wait, donor.claimant.Name})
 	subject.user = donor.User
 	c.note(c.leaf, "chosen-within-queue", subject,
-		cite{c.leaf.Flags.IntraQueue.Setting, c.intraQueue.Setting, c.intraLimit.Setting, c.leaf.UserLimitSetting},
+		cite{c.leaf.Flags.IntraQueue.Setting, c.leaf.Flags.Preemption.Setting, c.intraQueue.Setting, c.intraLimit.Setting, c.leaf.UserLimitSetting},
 		operand.Amount("wanted", wanted), operand.Amount("used", donor.Used), operand.Amount("ideal", donor.ideal),
 		operand.Amount("limit", donor.user.limit), operand.Number("priority", donor.Priority),
 		operand.Number("claimantPriority", donor.claimant.Priority))
