@@ -171,6 +171,17 @@ func TestRepliesGiveTheClusterAsItStands(t *testing.T) {
 	}
 }
 
+func TestReplyKeepsMixedCapacities(t *testing.T) {
+	vector := func(memory, vcores string) string {
+		return `"capacities": {"queueCapacitiesByPartition": [{"queueCapacityVectorInfo": {"capacityVectorEntries": [` +
+			`{"resourceName": "memory-mb", "resourceValue": "` + memory + `"}, {"resourceName": "vcores", "resourceValue": "` + vcores + `"}]}}]},`
+	}
+	reply := edited(fixture(t, "capacity-reply.json"), `"etl",`, `"etl",`+vector("4096.0", "4.0"), `"adhoc",`, `"adhoc",`+vector("1.0w", "1.0w"))
+	if queues := run(t, reply).Steps[0].Queues; queues[1].Guaranteed.Memory != 4096 || queues[2].Guaranteed.Memory != 16384 {
+		t.Errorf("guarantees %v and %v", queues[1].Guaranteed, queues[2].Guaranteed)
+	}
+}
+
 func TestAppsAndNodesGoBesideAReply(t *testing.T) {
 	scheduler, apps, nodes := fixture(t, "fair-reply.xml"), fixture(t, "apps.json"), fixture(t, "nodes.json")
 	r := run(t, apps, scheduler, nodes)

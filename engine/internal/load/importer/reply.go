@@ -87,7 +87,7 @@ func (r *fairReader) queue(e *xmltree.Element, indent string, weight float64) {
 			r.printf("%s  <%s>%s</%s>\n", indent, name, escapeXML(value), name)
 		}
 	}
-	least, most := in.amount(e, "minResources"), r.maximum(in.amount(e, "maxResources"))
+	least, most := in.amount(e, "minResources"), r.maximum(child(e, "maxResources"))
 	policy, apps := strings.ToLower(text(e, "schedulingPolicy")), in.number(e, "maxApps")
 	amShare := in.number(e, "amMaxResources", "memory") / max(in.number(e, "fairResources", "memory"), 1)
 	element(weight != 1, "weight", decimal(weight))
@@ -103,16 +103,14 @@ func (r *fairReader) queue(e *xmltree.Element, indent string, weight float64) {
 	r.printf("%s</queue>\n", indent)
 }
 
-// maximum leaves out what only repeats the cluster's size, and the 0 vcores of releases that did not count them.
-func (r *fairReader) maximum(most resource.Amount) string {
-	var parts []string
-	if most != (resource.Amount{}) && most.Memory < cmp.Or(r.cluster.Memory, math.MaxInt32) {
-		parts = append(parts, "memory-mb="+digits(most.Memory))
+// maximum leaves out one that only repeats the cluster's size. Releases that did not count vcores show 0 of them.
+func (r *fairReader) maximum(e *xmltree.Element) string {
+	most := r.in.amount(e)
+	all := resource.Of(cmp.Or(r.cluster.Memory, math.MaxInt32), cmp.Or(r.cluster.VCores, math.MaxInt32))
+	if most.VCores = cmp.Or(most.VCores, all.VCores); e == nil || all.FitsIn(most) {
+		return ""
 	}
-	if most.VCores > 0 && most.VCores < cmp.Or(r.cluster.VCores, math.MaxInt32) {
-		parts = append(parts, "vcores="+digits(most.VCores))
-	}
-	return strings.Join(parts, ", ")
+	return digits(most.Memory) + " mb, " + digits(most.VCores) + " vcores"
 }
 
 // weights gives siblings the ratios of their steady shares, with the smallest as 1.

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -19,6 +18,7 @@ type capacityReader struct {
 	in         *input
 	standing   *standing
 	hasApps    bool
+	mixed      bool // capacities come in forms that the legacy queue mode does not let meet
 	properties []scenario.Property
 	leaves     []leafReply
 	rootLabels []string
@@ -40,6 +40,9 @@ func (j *job) capacityReply(in *input, root *xmltree.Element, c *standing) {
 	for _, leaf := range r.leaves {
 		r.addApps(leaf)
 	}
+	if r.mixed {
+		r.properties = append(r.properties, scenario.Property{Key: setting.CapacityPrefix + "legacy-queue-mode.enabled", Value: "false", KeyAt: at, ValueAt: at})
+	}
 	inferred := append(c.conf(at, false), r.preemption(at)...)
 	j.note(report.Note, at, "this reply cannot tell the resource calculator (unless a container has several vcores), the preemption policy's timings and limits, queue mappings, "+
 		"user weights, node sizes or whether labels are exclusive, so defaults stand in; queues made on demand appear as fixed ones")
@@ -60,11 +63,12 @@ func partitions(e *xmltree.Element) []*xmltree.Element {
 	return children(e, "capacities", "queueCapacitiesByPartition")
 }
 
-func (r *capacityReader) queue(e *xmltree.Element, path string) {
+// queue writes a queue and those below it, and returns its capacity as written.
+func (r *capacityReader) queue(e *xmltree.Element, path string) (capacity string) {
 	below := children(e, "queues", "queue")
 	if len(path) > limit.Name/2 {
 		r.in.refuse(e.Start, "a queue's path is longer than the limit of %d characters", limit.Name/2)
-		return
+		return ""
 	}
 	names, share := make([]string, len(below)), 0.0
 	for i, q := range below {
@@ -78,15 +82,19 @@ func (r *capacityReader) queue(e *xmltree.Element, path string) {
 	}
 	r.set(len(below) > 0, e, path, "queues", strings.Join(names, ","))
 	if path != "root" {
-		r.shares(e, path)
+		capacity = r.shares(e, path)
 	}
 	r.limits(e, path, len(below) == 0)
+	capacities := make([]string, len(below))
 	for i, q := range below {
-		r.queue(q, path+"."+names[i])
+		capacities[i] = r.queue(q, path+"."+names[i])
 	}
+	r.mixed = r.mixed || mixesForms(capacity, capacities)
+	return capacity
 }
 
-func (r *capacityReader) shares(e *xmltree.Element, path string) {
+// shares writes a queue's capacities and labels, and returns its capacity in the default partition.
+func (r *capacityReader) shares(e *xmltree.Element, path string) (capacity string) {
 	var labels []string
 	for _, label := range children(e, "nodeLabels") {
 		labels = append(labels, strings.TrimSpace(label.Text))
@@ -103,33 +111,14 @@ func (r *capacityReader) shares(e *xmltree.Element, path string) {
 			}
 		}
 	}
-	r.share(e, figures, path, "")
+	capacity = r.share(e, figures, path, "")
 	r.set(len(labels) > 0 && !slices.Contains(labels, "*"), e, path, "accessible-node-labels", keepBlank(strings.Join(labels, ",")))
 	if used := r.in.number(e, "absoluteUsedCapacity"); used > 0 && r.total.Memory == 0 {
 		held := r.in.amount(e, "resourcesUsed")
 		r.total.Memory = int64(min(math.Round(float64(held.Memory)*100/used/1024)*1024, 1e13))
 		r.total.VCores = max(r.total.Memory/1024, held.VCores)
 	}
-}
-
-// share writes a queue's capacity and maximum in one partition, in the form that it was configured in.
-func (r *capacityReader) share(e, figures *xmltree.Element, path, prefix string) {
-	in := r.in
-	absolute := func(a resource.Amount) string {
-		return "[memory=" + digits(a.Memory) + ",vcores=" + digits(a.VCores) + "]"
-	}
-	capacity, maximum := decimal(in.number(figures, "capacity")), decimal(in.number(figures, "maxCapacity"))
-	switch least := in.amount(figures, "configuredMinResource"); {
-	case text(e, "mode") == "weight":
-		capacity = decimal(cmp.Or(in.number(figures, "weight"), in.number(e, "weight"))) + "w"
-	case text(e, "mode") == "absolute" || text(e, "mode") == "" && least.Memory > 0:
-		capacity, maximum = absolute(least), "100"
-		if most := in.amount(figures, "configuredMaxResource"); most.Memory > 0 {
-			maximum = absolute(most)
-		}
-	}
-	r.set(true, e, path, prefix+"capacity", capacity)
-	r.set(maximum != "100" && child(figures, "maxCapacity") != nil, e, path, prefix+"maximum-capacity", maximum)
+	return capacity
 }
 
 func (r *capacityReader) limits(e *xmltree.Element, path string, leaf bool) {
