@@ -30,6 +30,8 @@ type attempt struct {
 	doomed map[int]bool
 	// rank orders victims under the priority options: the lowest goes first.
 	rank int
+	// eyed is what the search of one node has taken from the attempt so far.
+	eyed resource.Amount
 
 	appClocks
 	appRecord

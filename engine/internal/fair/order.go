@@ -175,5 +175,8 @@ func (s *Scheduler) level(leaf *queue, a resource.Amount) float64 {
 
 // below reports whether used falls short of share. Hadoop: FSAppAttempt.isUsageBelowShare.
 func (s *Scheduler) below(leaf *queue, used, share resource.Amount) bool {
+	if leaf.policy != alloc.DRF {
+		return used.Memory < share.Memory
+	}
 	return s.level(leaf, used) < s.level(leaf, share)
 }

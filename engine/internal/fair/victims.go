@@ -8,23 +8,28 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
-	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/internal/reason"
 )
 
 // hunt is what one step's searches for victims have learnt. Hadoop: FSPreemptionThread.
 type hunt struct {
-	// hopeful lists, by container size, the nodes that may yet have enough victims. Marks only ever shorten a list.
-	hopeful map[resource.Amount][]*node
+	// hopeful lists the nodes that may yet have enough victims. Marks only ever shorten a list.
+	hopeful map[quarry][]*node
 	// failedAt holds, by container size, how many marks there were when a search found nothing, plus 1.
 	failedAt map[resource.Amount]int
-	// eyed is what the search of one node has taken from each app so far.
-	eyed   map[*attempt]resource.Amount
-	lineup []*cluster.Run
-	census *census
+	// sparedOf and lineup are scratch space.
+	sparedOf map[*cluster.Group]resource.Amount
+	lineup   []*cluster.Run
+	census   *census
 	// ranked says that a priority option ranks the apps; policiesSeen, that the leaves have been searched for one.
 	ranked, policiesSeen bool
+}
+
+// quarry is a container to make room for, and whether AMs may pay for it.
+type quarry struct {
+	size    resource.Amount
+	withAMs bool
 }
 
 // haul is the victims on one node that make room for one container.
@@ -40,7 +45,7 @@ type haul struct {
 // findVictims marks victims for as much of each request as fits in the app's starvation, counted in memory.
 func (s *Scheduler) findVictims(a *attempt) {
 	if s.hopeful == nil {
-		s.hopeful, s.failedAt, s.eyed = map[resource.Amount][]*node{}, map[resource.Amount]int{}, map[*attempt]resource.Amount{}
+		s.hopeful, s.failedAt, s.sparedOf = map[quarry][]*node{}, map[resource.Amount]int{}, map[*cluster.Group]resource.Amount{}
 	}
 	a.fruitless = nil
 	left := a.starvation()
@@ -84,16 +89,19 @@ func (s *Scheduler) makeRoom(starved *attempt, size resource.Amount) bool {
 	return true
 }
 
-// search returns the best node's victims, or nil. With ranks it first tries to do without AMs and later ranks.
+// search returns the victims of the first node that gives up the fewest AMs, or nil. With ranks it first looks for
+// the node that, without AMs, reaches least far into the ranks.
 func (s *Scheduler) search(size resource.Amount) (best *haul) {
 	if s.failedAt[size] == len(s.marks)+1 {
 		return nil
 	}
 	if s.rankApps() {
-		best = s.bestNode(size, false, func(h *haul) int { return h.rank })
+		best = s.bestNode(quarry{size, false}, func(h *haul) int { return h.rank })
+	} else {
+		best = s.bestNode(quarry{size, false}, func(*haul) int { return 0 })
 	}
 	if best == nil {
-		best = s.bestNode(size, true, func(h *haul) int { return h.ams })
+		best = s.bestNode(quarry{size, true}, func(h *haul) int { return h.ams - 1 })
 	}
 	if best == nil {
 		s.failedAt[size] = len(s.marks) + 1
@@ -101,44 +109,50 @@ func (s *Scheduler) search(size resource.Amount) (best *haul) {
 	return best
 }
 
-// bestNode returns the victims of the first node that has the least cost.
-func (s *Scheduler) bestNode(size resource.Amount, withAMs bool, cost func(*haul) int) (best *haul) {
-	nodes, known := s.hopeful[size]
+// bestNode returns the victims of the first node that has the least cost, which cannot be below 0.
+func (s *Scheduler) bestNode(q quarry, cost func(*haul) int) (best *haul) {
+	nodes, known := s.hopeful[q]
 	if !known {
+		s.spend(len(s.cluster.Nodes))
 		for _, n := range s.cluster.Nodes {
 			nodes = append(nodes, s.nodes[n.Index])
 		}
 	}
-	for i := 0; i < len(nodes) && (best == nil || cost(best) > 0) && s.spend(4*len(nodes[i].Runs)+1); i++ {
-		found := s.searchNode(nodes[i], size, withAMs)
+	for i := 0; i < len(nodes) && (best == nil || cost(best) > 0) && s.spend(8*len(nodes[i].Runs)+1); i++ {
+		found := s.searchNode(nodes[i], q)
 		switch {
-		case found == nil && s.hopeless(nodes[i], size):
+		case found == nil && s.hopeless(nodes[i], q):
 			nodes = removeAt(nodes, i)
 			i--
 		case found != nil && (best == nil || cost(found) < cost(best)):
 			best = found
 		}
 	}
-	s.hopeful[size] = nodes
+	s.hopeful[q] = nodes
 	return best
 }
 
-// searchNode takes containers until one of this size would fit. As in Hadoop, a node that has the room already
-// gives up its first container if it may, and otherwise ends the search with no victims.
-func (s *Scheduler) searchNode(n *node, size resource.Amount, withAMs bool) *haul {
-	clear(s.eyed)
+// searchNode takes containers until the quarry would fit. As in Hadoop, a node that has the room already gives up
+// its first container if it may, and otherwise ends the search with no victims.
+func (s *Scheduler) searchNode(n *node, q quarry) *haul {
+	lineup := s.lineUpVictims(n)
+	for _, run := range lineup {
+		s.attemptOf(run.App).eyed = resource.Amount{}
+	}
 	found, room := haul{node: n}, n.unclaimed()
-	for _, run := range s.lineUpVictims(n, withAMs) {
+	for _, run := range lineup {
 		a := s.attemptOf(run.App)
 		for range a.unmarked(run) {
-			spare := s.canSpare(a, run.Group, s.eyed[a])
-			if spare && s.spend(1) {
-				s.eyed[a], room = s.eyed[a].Add(run.Group.Size), room.Add(run.Group.Size)
-				if found.victims = append(found.victims, run); run.Group.IsAM() {
-					found.ams++
+			spare := s.canSpare(a, run.Group, a.eyed) && s.spend(2)
+			if spare && run.Group.IsAM() {
+				if found.ams++; !q.withAMs {
+					return nil
 				}
 			}
-			if size.FitsIn(room) {
+			if spare {
+				a.eyed, room, found.victims = a.eyed.Add(run.Group.Size), room.Add(run.Group.Size), append(found.victims, run)
+			}
+			if q.size.FitsIn(room) {
 				return &haul{n, found.victims, found.ams, a.rank}
 			}
 			if !spare {
@@ -150,12 +164,12 @@ func (s *Scheduler) searchNode(n *node, size resource.Amount, withAMs bool) *hau
 }
 
 // lineUpVictims orders a node's runs: AMs last, and otherwise by rank, then newest first.
-func (s *Scheduler) lineUpVictims(n *node, withAMs bool) []*cluster.Run {
+func (s *Scheduler) lineUpVictims(n *node) []*cluster.Run {
 	s.lineup = s.lineup[:0]
 	for _, ams := range []bool{false, true} {
 		start := len(s.lineup)
 		for _, run := range slices.Backward(n.Runs) {
-			if run.Group.IsAM() == ams && (withAMs || !ams) {
+			if run.Group.IsAM() == ams {
 				s.lineup = append(s.lineup, run)
 			}
 		}
@@ -187,97 +201,19 @@ func (s *Scheduler) canSpare(a *attempt, group *cluster.Group, eyed resource.Amo
 		!s.below(leaf, a.kept().Sub(eyed).Sub(group.Size), a.share)
 }
 
-// hopeless reports whether even all the containers that could each be spared would not make room.
-func (s *Scheduler) hopeless(n *node, size resource.Amount) bool {
+// hopeless reports whether no later search of this step can succeed on a node. A failed one does not show that: an
+// app that can spare less may pass over a large container and give up several small ones.
+func (s *Scheduler) hopeless(n *node, q quarry) bool {
 	room := n.unclaimed()
+	clear(s.sparedOf)
 	for _, run := range n.Runs {
-		if a := s.attemptOf(run.App); s.canSpare(a, run.Group, resource.Amount{}) {
-			room = room.Add(run.Group.Size.Times(a.unmarked(run)))
+		a, group := s.attemptOf(run.App), run.Group
+		if group.IsAM() && !q.withAMs || !s.canSpare(a, group, resource.Amount{}) {
+			continue
+		}
+		for left := a.unmarked(run); left > 0 && s.canSpare(a, group, s.sparedOf[group]) && s.spend(4); left-- {
+			s.sparedOf[group], room = s.sparedOf[group].Add(group.Size), room.Add(group.Size)
 		}
 	}
-	return !size.FitsIn(room) || len(n.Runs) == 0
-}
-
-func (s *Scheduler) explainVictim(m *mark, starved *attempt, size resource.Amount) {
-	a, leaf := m.attempt, m.attempt.parent
-	code, sources := reason.FairVictim, because(leaf.conf.Preemptable.Source, leaf.conf.Weight.Source, leaf.conf.Min.Source)
-	switch {
-	case m.group.IsAM():
-		code, sources = reason.FairVictimAM, append(because(leaf.amPreemption.Source), sources...)
-	case s.victimScope.Is != byPolicy:
-		code, sources = reason.FairVictimByRank, append(because(s.victimScope.Source), sources...)
-	case leaf.dividesByDemand():
-		code, sources = reason.FairVictimByRank, append(because(leaf.conf.Policy.Source), sources...)
-	}
-	cause := starved.parent.conf
-	if starved.minStarvation.IsZero() {
-		sources = append(sources, cause.FairTimeoutMs.Source, cause.Threshold.Source)
-	} else {
-		sources = append(sources, cause.MinTimeoutMs.Source, cause.Min.Source)
-	}
-	s.noteContainers(m.about(code).by(operand.Fitting(leaf.calculator())), sources,
-		operand.Amount("size", size), operand.Amount("kept", a.kept()), operand.Amount("share", a.share), operand.Number("priority", a.Priority),
-		operand.Number("keptLevel", s.level(leaf, a.kept())), operand.Number("shareLevel", s.level(leaf, a.share)))
-}
-
-// census counts the live containers by what protects them, if anything.
-type census struct {
-	notAllowed, ams, withinShare, spare int
-	// guards are the first few settings that forbid a preemption.
-	guards []*report.Setting
-}
-
-const maxGuards = 3
-
-func (s *Scheduler) takeCensus() *census {
-	c := &census{}
-	count := func(counter *int, n int, guard *report.Setting) {
-		if *counter += n; n > 0 && len(c.guards) < maxGuards && !slices.Contains(c.guards, guard) {
-			c.guards = append(c.guards, guard)
-		}
-	}
-	for _, leaf := range s.queues() {
-		for _, a := range leaf.apps {
-			s.spend(1 + len(a.Tasks))
-			for _, group := range slices.Concat([]*cluster.Group{a.AM}, a.Tasks) {
-				switch {
-				case group == nil:
-				case !leaf.conf.Preemptable.Is:
-					count(&c.notAllowed, group.Live, leaf.conf.Preemptable.Source)
-				case group.IsAM() && !leaf.amPreemption.Is:
-					count(&c.ams, group.Live, leaf.amPreemption.Source)
-				case s.canSpare(a, group, resource.Amount{}):
-					c.spare += group.Live
-				default:
-					c.withinShare += group.Live
-				}
-			}
-		}
-	}
-	return c
-}
-
-func (s *Scheduler) explainNoVictims(a *attempt, size resource.Amount, roomy *haul) *report.Decision {
-	if roomy != nil {
-		who := about(reason.FairRoomExists, a.App).by(report.ByEach)
-		who.Node = roomy.node.Name
-		return record(nil, who, nil, operand.Amount("size", size), operand.Amount("free", roomy.node.unclaimed()))
-	}
-	if s.census == nil {
-		s.census = s.takeCensus()
-	}
-	c := s.census
-	return record(nil, about(reason.FairNoNodeHelps, a.App).by(report.ByEach), append(slices.Clip(c.guards), a.parent.conf.Weight.Source),
-		operand.Amount("size", size), operand.Number("notAllowed", c.notAllowed), operand.Number("ams", c.ams),
-		operand.Number("withinShare", c.withinShare), operand.Number("spare", c.spare))
-}
-
-// explainProtection names the leaves that are over their share and may not be preempted.
-func (s *Scheduler) explainProtection() {
-	for _, q := range s.queues() {
-		if q.leaf && !q.conf.Preemptable.Is && q.overShare() {
-			s.note(&q.whyKept, q.about(reason.FairNotAllowed).by(operand.Fitting(q.parent.calculator())), because(q.conf.Preemptable.Source),
-				operand.Amount("used", q.kept()), operand.Amount("share", q.share))
-		}
-	}
+	return !q.size.FitsIn(room) || len(n.Runs) == 0
 }

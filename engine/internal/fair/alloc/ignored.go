@@ -25,8 +25,14 @@ var placeNames = map[setting.Place]string{
 	setting.InUser:        "inside a <user>",
 }
 
+// maxIgnored is more than a list of problems keeps, and spares the search for likely names beyond that.
+const maxIgnored = 1000
+
 // ignore warns of an element that means nothing where it stands, with the likely cause.
 func (r *reader) ignore(e *xmltree.Element, place setting.Place) {
+	if r.ignored++; r.ignored > maxIgnored {
+		return
+	}
 	if successor, ok := fromHadoop1[e.Name]; ok {
 		r.warn(report.Ignored, e, "Hadoop ignores <%s>, which is from Hadoop 1; YARN has <%s>", e.Name, successor)
 		return

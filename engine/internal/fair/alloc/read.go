@@ -28,13 +28,14 @@ type reader struct {
 	problems       *problem.List
 	clusterAMShare bool
 	// noted holds the unmodelled features that have had their one warning.
-	noted map[string]bool
+	noted   map[string]bool
+	ignored int
 }
 
 // Parse reads an allocation file and records its refusals and warnings. It always returns a file that is safe to use.
 // clusterAMShare is the patch that adds the element clusterMaxAMShare.
 func Parse(xml scenario.Text, clusterAMShare bool, problems *problem.List) *File {
-	r := &reader{newFile(), xml, problems, clusterAMShare, map[string]bool{}}
+	r := &reader{File: newFile(), xml: xml, problems: problems, clusterAMShare: clusterAMShare, noted: map[string]bool{}}
 	document, err := xmltree.Parse(xml.Value)
 	if fault, ok := errors.AsType[*xmltree.Error](err); ok {
 		problems.Refuse(xml.Locate(fault.Offset), "%s", fault.Message)
