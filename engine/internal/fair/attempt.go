@@ -61,19 +61,24 @@ func (s *Scheduler) Released(run cluster.Run) {
 
 // AttemptLost starts a new attempt, which queues up behind the apps that already wait.
 func (s *Scheduler) AttemptLost(of *cluster.App) {
-	leaf := s.attemptOf(of).parent
-	s.Finished(of)
-	s.startAttempt(of, leaf)
+	lost := s.attemptOf(of)
+	s.endAttempt(lost)
+	s.startAttempt(of, lost.parent)
 }
 
 // Finished ends an app's attempt.
 func (s *Scheduler) Finished(of *cluster.App) {
 	a := s.attemptOf(of)
+	s.endAttempt(a)
+	s.warnOfLeftover(a)
+}
+
+func (s *Scheduler) endAttempt(a *attempt) {
 	for _, n := range slices.Clone(a.reserved) {
 		s.unreserve(n)
 	}
-	a.stopped, s.apps[of.Index].attempt = true, nil
-	of.FairShare, of.Starvation = resource.Amount{}, report.Starvation{}
+	a.stopped, s.apps[a.Index].attempt = true, nil
+	a.FairShare, a.Starvation = resource.Amount{}, report.Starvation{}
 	a.setDemand(resource.Amount{})
 	s.dismiss(a)
 }

@@ -114,6 +114,7 @@ func (s *Scheduler) explainNoRoom(a *attempt, size resource.Amount, r *room) *re
 	sources := because(leaf.conf.Weight.Source, leaf.conf.Min.Source)
 	switch {
 	case !size.FitsIn(r.largest):
+		s.warnOfOversize(a)
 		return record(&a.whyBlocked, about(reason.FairFitsNoNode, a.App).by(report.ByEach), nil, request, operand.Amount("largest", r.largest))
 	case size.FitsIn(r.free):
 		return record(&a.whyBlocked, about(reason.FairRoomJustFreed, a.App).by(report.ByEach), nil, request, operand.Amount("free", r.free))

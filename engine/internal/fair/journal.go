@@ -15,8 +15,6 @@ type journal struct {
 	events []*report.Decision
 
 	whyRoot, whyClusterAM *report.Decision
-	// detours counts the warnings about undeclared queues.
-	detours int
 }
 
 // queueRecord holds a queue's latest decisions and report entry.

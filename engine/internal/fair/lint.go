@@ -2,16 +2,13 @@ package fair
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
-	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
-	"github.com/yarnlab/yarnlab/internal/nearest"
 	"github.com/yarnlab/yarnlab/internal/setting"
 )
 
@@ -145,24 +142,4 @@ func (s *Scheduler) lintWorkload() {
 	if i := slices.IndexFunc(apps, func(a scenario.App) bool { return a.Priority != apps[0].Priority }); i >= 0 && !readsPriority {
 		s.env.Problems.Warn(report.Ignored, apps[i].At, "the Fair Scheduler ignores app priorities, unless one of the proposals of YARN-2099 is on")
 	}
-}
-
-// maxDetours bounds the warnings about queue names, each of which searches the file for a likely one.
-const maxDetours = 20
-
-// warnOfDetour warns of an app that names a queue that the file does not declare.
-func (s *Scheduler) warnOfDetour(a *cluster.App, placed string) {
-	asked := alloc.UnderRoot(a.Queue)
-	if asked == alloc.DefaultQueue || s.file.Declared(asked) != nil || s.byPath[asked] != nil || s.detours == maxDetours {
-		return
-	}
-	s.detours++
-	outcome := "Hadoop creates it on submission"
-	if placed != asked {
-		outcome = "the placement rules choose " + placed
-	}
-	if likely, ok := nearest.Likely(asked, slices.Sorted(maps.Keys(s.byPath))); ok && s.file.Declared(likely) != nil {
-		outcome += "; did you mean " + likely + "?"
-	}
-	s.env.Problems.Warn(report.Note, a.Spec.QueueAt, "the file does not declare %s, so %s", asked, outcome)
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/internal/limit"
 	"github.com/yarnlab/yarnlab/internal/reason"
 	"github.com/yarnlab/yarnlab/internal/units"
@@ -30,7 +29,7 @@ func (s *Scheduler) Submit(a *cluster.App) {
 		return
 	}
 	s.normalize(a, leaf)
-	if am := a.AM; am != nil && (leaf.max.Memory == 0 && am.Size.Memory > 0 || leaf.max.VCores == 0 && am.Size.VCores > 0) {
+	if am := a.AM; am != nil && leaf.hasNoneOf(am.Size) {
 		s.reject(a, reason.FairRejectedZeroMax, because(leaf.conf.Max.Source), operand.Amount("am", am.Size), operand.Amount("max", leaf.max))
 		return
 	}
@@ -194,11 +193,14 @@ func (s *Scheduler) normalize(a *cluster.App, leaf *queue) {
 		group.Size = calc.Dominant.Normalize(asked, s.smallest, largest, s.increment)
 		s.hollowContainers = s.hollowContainers || group.Size.Memory == 0 || group.Size.VCores == 0
 		switch {
-		case group.Size == resource.Amount{}:
+		case group.Size.IsZero():
 			s.env.Problems.Refuse(group.Spec.At, "in %s this container comes to 0 MB and 0 vcores, which Hadoop never allocates", leaf.path)
 		case !asked.FitsIn(largest):
 			s.env.Problems.Warn(report.Surprise, group.Spec.At, "this request is cut down to %s, the largest container that %s allows; "+
 				"a real AM gets an error for asking more", amountText(group.Size), leaf.path)
+		case !group.IsAM() && leaf.hasNoneOf(group.Size):
+			s.env.Problems.Warn(report.Unmodelled, group.Spec.At, "the maximum of %s is 0 for a resource that this request needs; "+
+				"a real AM gets an error for that, and here it waits", leaf.path)
 		}
 	}
 }

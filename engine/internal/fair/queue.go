@@ -138,3 +138,8 @@ func (q *queue) headroom() resource.Amount {
 
 // overShare reports whether the queue keeps more than its share, as its parent's policy sees it.
 func (q *queue) overShare() bool { return !q.parent.calculator().Fits(q.kept(), q.share) }
+
+// hasNoneOf reports whether the queue's maximum is 0 for a resource that a container needs.
+func (q *queue) hasNoneOf(size resource.Amount) bool {
+	return q.max.Memory == 0 && size.Memory > 0 || q.max.VCores == 0 && size.VCores > 0
+}

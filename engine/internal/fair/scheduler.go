@@ -21,6 +21,7 @@ type Scheduler struct {
 	admission
 	preemption
 	journal
+	warned
 
 	// files holds every allocation file of the scenario, so that a fault in a later one is refused at the start.
 	files map[*scenario.QueueFile]*alloc.File

@@ -1,0 +1,53 @@
+package fair
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine/internal/cluster"
+	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/nearest"
+)
+
+// warned keeps the warnings that arise during a run from repeating.
+type warned struct {
+	detours            int
+	oversize, leftover bool
+}
+
+// maxDetours bounds the warnings about queue names, each of which searches the file for a likely one.
+const maxDetours = 20
+
+// warnOfDetour warns of an app that names a queue that the file does not declare.
+func (s *Scheduler) warnOfDetour(a *cluster.App, placed string) {
+	asked := alloc.UnderRoot(a.Queue)
+	if asked == alloc.DefaultQueue || s.file.Declared(asked) != nil || s.byPath[asked] != nil || s.detours == maxDetours {
+		return
+	}
+	s.detours++
+	outcome := "Hadoop creates it on submission"
+	if placed != asked {
+		outcome = "the placement rules choose " + placed
+	}
+	if likely, ok := nearest.Likely(asked, slices.Sorted(maps.Keys(s.byPath))); ok && s.file.Declared(likely) != nil {
+		outcome += "; did you mean " + likely + "?"
+	}
+	s.env.Problems.Warn(report.Note, a.Spec.QueueAt, "the file does not declare %s, so %s", asked, outcome)
+}
+
+func (s *Scheduler) warnOfOversize(a *attempt) {
+	if !s.oversize && len(s.cluster.Nodes) > 0 {
+		s.oversize = true
+		s.env.Problems.Warn(report.Unmodelled, a.nextAsk().Spec.At, "no node is large enough for this request, so it waits; "+
+			"a real ResourceManager lowers its maximum allocation to the largest node, and refuses a request above that")
+	}
+}
+
+func (s *Scheduler) warnOfLeftover(last *attempt) {
+	if leaf := last.parent; !s.leftover && leaf.dynamic && leaf.empty() {
+		s.leftover = true
+		s.env.Problems.Warn(report.Unmodelled, last.Spec.At, "the undeclared queue %s stays after its last app, and keeps a steady share; "+
+			"Hadoop removes such a queue within 10 s", leaf.path)
+	}
+}
