@@ -66,10 +66,11 @@ func (s *scene) queueKeys() []legendKey {
 	add(policy && slices.ContainsFunc(s.queues, func(q *report.Queue) bool {
 		return s.unit.of(q.Used) > s.unit.of(guaranteedFigure.amount(q).Add(untouchableFigure.amount(q)).Add(preemptableFigure.amount(q)))
 	}), unclassed, "", "counted as neither")
+	add(!fair && !policy, unclassed, "", "borrowed")
 	add(fair, preemptable, "fair share", "above its share")
 	add(slices.ContainsFunc(s.queues, func(q *report.Queue) bool { return q.Fair != nil && !q.Preemptable }), untouchable, "untouchable", "above it, and protected")
 	add(true, asked, "pending", "pending")
-	add(policy, tick, "guaranteed", "guaranteed")
+	add(!fair, tick, "guaranteed", "guaranteed")
 	add(fair, tick, "steady", "steady share")
 	add(policy, caret, "ideal", "ideal")
 	add(fair, caret, "fair share", "fair share")

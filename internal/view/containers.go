@@ -111,7 +111,7 @@ func squaresOf(app *report.App, v *victim) []squares {
 
 func (s *scene) containers(app *report.App, v *victim, scale int64) g.Node {
 	if scale > mostSquares {
-		return s.bar("", scale, stacked(app, scale))
+		return s.bar("", withWaiting(scale), stacked(app, withWaiting(scale)))
 	}
 	var boxes g.Group
 	undrawn := app.Waiting
@@ -147,7 +147,7 @@ func (s *scene) ghostContainers(was *report.App, scale int64) g.Node {
 	case was == nil:
 		return nil
 	case scale > mostSquares:
-		return s.bar("yl-ghost", scale, stacked(was, scale))
+		return s.bar("yl-ghost", withWaiting(scale), stacked(was, withWaiting(scale)))
 	}
 	var boxes g.Group
 	for _, run := range squaresOf(was, nil) {
@@ -159,6 +159,9 @@ func (s *scene) ghostContainers(was *report.App, scale int64) g.Node {
 }
 
 func box(class string) g.Node { return h.Span(classes("yl-box", class), h.Aria("hidden", "true")) }
+
+// withWaiting widens a scale, so that even the longest bar has room for some of what its app asks for.
+func withWaiting(scale int64) int64 { return scale + scale/4 + 1 }
 
 // stacked is an app's containers as one bar, where there are too many for squares.
 func stacked(app *report.App, scale int64) []mark {

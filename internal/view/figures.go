@@ -6,6 +6,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/internal/reason"
+	"github.com/yarnlab/yarnlab/internal/setting"
 )
 
 // queueFigure is one amount that a queue reports. Charts, tables and exports all read this list.
@@ -19,11 +20,23 @@ type queueFigure struct {
 
 func policyFigure(of func(*report.Preemption) *resource.Amount) func(*report.Queue) *resource.Amount {
 	return func(q *report.Queue) *resource.Amount {
-		if q.Preemption == nil {
+		if !policyRuns(q) {
 			return nil
 		}
 		return of(q.Preemption)
 	}
+}
+
+// policyRuns is false where the preemption monitor is off. The report then holds zeros that the policy never computed.
+func policyRuns(q *report.Queue) bool {
+	return q.Preemption != nil && (!q.PreemptionDisabled || q.PreemptionSetting == nil || q.PreemptionSetting.Key != setting.MonitorEnabled.Key)
+}
+
+func guarantee(q *report.Queue) *resource.Amount {
+	if q.Preemption == nil {
+		return nil
+	}
+	return &q.Guaranteed
 }
 
 func fairFigure(of func(*report.Fair) *resource.Amount) func(*report.Queue) *resource.Amount {
@@ -43,8 +56,7 @@ var (
 	amUsedFigure   = &queueFigure{"amUsed", "AM used", "", func(q *report.Queue) *resource.Amount { return &q.AMUsed }}
 	amLimitFigure  = &queueFigure{"amLimit", "AM limit", "", func(q *report.Queue) *resource.Amount { return q.AMLimit }}
 
-	guaranteedFigure = &queueFigure{"guaranteed", "Guaranteed", reason.Snapshot,
-		policyFigure(func(p *report.Preemption) *resource.Amount { return &p.Guaranteed })}
+	guaranteedFigure  = &queueFigure{"guaranteed", "Guaranteed", reason.Snapshot, guarantee}
 	untouchableFigure = &queueFigure{"untouchableExtra", "Untouchable", reason.Extras,
 		policyFigure(func(p *report.Preemption) *resource.Amount { return &p.UntouchableExtra })}
 	preemptableFigure = &queueFigure{"preemptableExtra", "Preemptable", reason.Extras,
@@ -97,7 +109,7 @@ func applicable(queues []*report.Queue) []*queueFigure {
 func headline(queues []*report.Queue, withExtras bool) []*queueFigure {
 	withExtras = withExtras || untouchableFigure.occursIn(queues) ||
 		slices.ContainsFunc(queues, func(q *report.Queue) bool { return depth(q) > 1 }) && takeFigure.appliesTo(queues)
-	capped := func(q *report.Queue) bool { return q.Fair != nil && q.Max != queues[0].Max }
+	capped := func(q *report.Queue) bool { return !policyRuns(q) && q.Max != queues[0].Max }
 	return slices.DeleteFunc(applicable(queues), func(f *queueFigure) bool {
 		switch f {
 		case untouchableFigure, preemptableFigure:

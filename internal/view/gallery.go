@@ -35,20 +35,21 @@ func Gallery(entries []catalog.Entry, query string) g.Node {
 }
 
 func galleryCard(e catalog.Entry) g.Node {
-	open := exampleButton(e.Name, "Open", e.Title)
+	button := func(label, action, name string) g.Node {
+		return h.Button(h.Type("button"), h.Data("action", action), h.Data("arg", e.Name), h.Data("value", name),
+			h.Aria("label", label+": "+e.Title), g.Text(label))
+	}
+	open := button("Open", "example", e.Name)
 	if e.After != "" {
-		open = g.Group{exampleButton(e.Name, "Before", e.Title), exampleButton(e.After, "After", e.Title), h.Span(g.Text(e.Change))}
+		open = g.Group{button("Before", "example", e.Name), button("After", "example", e.After), button("Compare", "gallery.both", e.After)}
 	}
 	return h.Li(h.Class("yl-card"), h.ID("example-"+e.Name),
-		h.H4(g.Text(e.Title)),
-		h.P(g.Text(e.Summary)),
 		h.P(h.Class("yl-tags"),
 			tag("", e.Scheduler), g.If(e.JIRA != "", tag("", e.JIRA)),
 			g.If(e.Proposal, tag("warn", "Proposal: in no Hadoop release"))),
+		h.H4(g.Text(e.Title)),
+		h.P(g.Text(e.Summary)),
+		g.If(e.Change != "", h.P(h.Strong(g.Text("After: ")), g.Text(e.Change+"."))),
 		h.P(h.Class("yl-card-links"), open),
 	)
-}
-
-func exampleButton(name, label, title string) g.Node {
-	return h.Button(h.Type("button"), h.Data("action", "example"), h.Data("value", name), h.Aria("label", label+": "+title), g.Text(label))
 }

@@ -77,7 +77,7 @@ func (o Options) row(chart string, s subject.Subject, class string, cells ...g.N
 }
 
 func (o Options) nameCell(s subject.Subject, label string, before, after g.Node) g.Node {
-	return h.Span(h.Class("yl-name"), h.Role("rowheader"), before, o.subjectButton(s, h.Title(s.Name), g.Text(label)), after)
+	return h.Span(h.Class("yl-name"), h.Role("rowheader"), before, o.subjectButton(s, h.Title(s.Name), g.El("bdi", g.Text(label))), after)
 }
 
 // figure is one number in a row, and the baseline's where that differs.

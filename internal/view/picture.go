@@ -194,7 +194,7 @@ func (p *picture) drawApps() {
 		titles = append(titles, f.title)
 	}
 	width, base := p.heading("Apps, in containers", titles), p.baseApps(shown)
-	scale := max(containerScale(shown, base), 1)
+	scale := withWaiting(containerScale(shown, base))
 	for _, app := range shown {
 		var ghost []mark
 		if was := base[app.Name]; was != nil {

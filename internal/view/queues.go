@@ -26,7 +26,7 @@ func (s *scene) queuesChart() g.Node {
 	shown := tree.queues[:min(len(tree.queues), s.rows("queues", queuesPerPage))]
 	return s.frame(chart{
 		name: "queues", title: "Queues",
-		note:    g.Text("in " + s.unit.label + when(s.Partition != "", ", on nodes labelled "+s.Partition)),
+		note:    g.Text("in " + s.unit.label + when(s.Partition != "", ", on nodes labelled "+s.Partition) + when(s.monitorOff(), " · preemption is off")),
 		tools:   s.queueTools(),
 		drawing: func() g.Node { return s.queueRows(shown, tree.folded) },
 		table:   func() table.Table { return queueTable(shown, applicable(s.queues), s.step) },
@@ -34,13 +34,21 @@ func (s *scene) queuesChart() g.Node {
 	})
 }
 
+func (s *scene) monitorOff() bool {
+	return guaranteedFigure.appliesTo(s.queues) && !idealFigure.appliesTo(s.queues)
+}
+
 func (s *scene) queueTools() g.Node {
 	var units, labels []option
 	for _, u := range unitsOf(s.step.Cluster) {
 		units = append(units, option{u.key, u.label})
 	}
-	for _, name := range partitions(s.step) {
-		labels = append(labels, option{name, cmp.Or(name, "No label")})
+	for _, root := range s.step.Queues {
+		if depth(root) == 0 {
+			// Whoever waits on a label would otherwise be out of sight.
+			waits := when(root.Partition != s.Partition && !root.Pending.IsZero(), ": "+s.unit.exact(s.unit.of(root.Pending))+" pending")
+			labels = append(labels, option{root.Partition, cmp.Or(root.Partition, "No label") + waits})
+		}
 	}
 	return g.Group{
 		g.If(s.Search != "" || max(len(s.queues), len(s.step.Apps), len(s.step.Nodes)) >= searchFrom,

@@ -70,16 +70,6 @@ func inPartition(step *report.Step, partition string) []*report.Queue {
 	return queues
 }
 
-func partitions(step *report.Step) []string {
-	var names []string
-	for _, q := range step.Queues {
-		if len(names) == 0 || names[len(names)-1] != q.Partition {
-			names = append(names, q.Partition)
-		}
-	}
-	return names
-}
-
 // found reports whether any of the names holds the text searched for.
 func (s *scene) found(names ...string) bool {
 	return s.Search == "" || slices.ContainsFunc(names, func(name string) bool { return strings.Contains(strings.ToLower(name), s.Search) })

@@ -200,6 +200,8 @@ func TestChartsSay(t *testing.T) {
 		want              []string
 	}{
 		"who a victim makes room for":     {"borrowing", "", Options{}, []string{"makes room for queueA", `data-subject="container:appC/`}},
+		"that the policy is off":          {"lone-user", "", Options{}, []string{"preemption is off", "held by the user limit", "user.limit:root.adhoc/alice"}},
+		"who waits on another partition":  {"label-no-capacity", "", Options{}, []string{"gpu: 16 GB pending"}},
 		"which limit binds":               {"cluster-am-share-fixed", "", Options{}, []string{"holds index back", "4 GB + 2 GB is more than 4 GB"}},
 		"how long the clock has left":     {"fair-preemption", "", Options{Step: 8}, []string{"3 GB below its fair-share threshold; 7 s left on the clock"}},
 		"what the baseline had":           {"preempt-evenly-fixed", "preempt-evenly", Options{}, []string{"was 15", "yl-ghost"}},

@@ -41,8 +41,8 @@ scenario: |
   apps:
     - {name: nightly, queue: etl, priority: 1, tasks: [{count: 20, memory: 1024}]}
     - {name: explore, queue: adhoc, priority: 1, tasks: [{count: 20, memory: 1024}]}
-    - {name: backfill, queue: etl, priority: 5, submit: 3s, tasks: [{count: 4, memory: 1024}]}
-    - {name: urgent, queue: adhoc, priority: 5, submit: 3s, tasks: [{count: 4, memory: 1024}]}
+    - {name: backfill, queue: etl, priority: 5, submit: 3s, tasks: [{count: 2, memory: 1024}]}
+    - {name: urgent, queue: adhoc, priority: 5, submit: 3s, tasks: [{count: 2, memory: 1024}]}
   until: 30s
 steps:
   - text: >
@@ -59,7 +59,7 @@ steps:
       The same happens in etl. It takes the order policy `priority_first`: by default, a user within their [user limit] loses nothing.
     edit: [&intra {from: "preemption.enabled: false", to: "preemption.enabled: true"}]
     at: 3s
-    expect: [{at: 30s, apps: {backfill: {containers: 4}}}]
+    expect: [{at: 30s, apps: {backfill: {containers: 2}}}]
 question:
   text: >
     Someone sets the plain `disable_preemption` on adhoc, to protect it from other queues. Does urgent still get its
@@ -84,8 +84,8 @@ challenge:
   goals:
     - text: nightly loses no container
       expect: [{at: 30s, apps: {nightly: {killed: 0}}}]
-    - text: urgent still gets its 4 containers
-      expect: [{at: 30s, apps: {urgent: {containers: 4}}}]
+    - text: urgent still gets its 2 containers
+      expect: [{at: 30s, apps: {urgent: {containers: 2}}}]
     - text: Other queues can still preempt etl
       expect: [{at: 30s, queues: {root.etl: {preemptionDisabled: false}}}]
   mayChange: [disable_preemption, intra-queue-preemption]

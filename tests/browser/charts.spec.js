@@ -70,7 +70,7 @@ test("a thousand queues fold, and are searched", async ({ page }) => {
   await expectAccessible(page);
 });
 
-test("the gallery is searched, and opens an issue's after", async ({ page }) => {
+test("the gallery is searched, and lays an issue's after over its before", async ({ page }) => {
   await open(page);
   await press(page, "Examples");
   await page.getByRole("button", { name: /gallery/i }).click();
@@ -79,6 +79,7 @@ test("the gallery is searched, and opens an issue's after", async ({ page }) => 
   await page.getByRole("searchbox", { name: "Search the examples" }).fill("clustermaxamshare");
   await expect(page.locator(".yl-card")).toHaveCount(1);
   await expect(page.locator(".yl-card")).toContainText("in no Hadoop release");
-  await page.getByRole("button", { name: /^After/ }).click();
+  await page.getByRole("button", { name: /^Compare:/ }).click();
   await expect(chart(page, "am")).toContainText("holds index back");
+  await expect(chart(page, "apps")).toContainText("was RUNNING");
 });

@@ -121,7 +121,11 @@ func (s lessonSheet) reveal() g.Node {
 	if s.answer != s.Question.Answer {
 		verdict = "Not quite"
 	}
-	return g.Group{kicker(verdict), s.choices(), s.paragraphs(s.Question.Reveal.Text)}
+	var asked g.Node
+	if stage, err := s.Stage(&s.Question.Scene); err == nil {
+		asked = h.Div(h.Class("yl-asked"), lessonSheet{s.course, stage}.paragraphs(s.Question.Text))
+	}
+	return g.Group{kicker(verdict), asked, s.choices(), s.paragraphs(s.Question.Reveal.Text)}
 }
 
 // choices offers the answers. Once one is chosen it stays, and so keeps the focus, beside the right one.
