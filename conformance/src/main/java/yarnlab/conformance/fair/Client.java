@@ -12,8 +12,8 @@ import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.ResourceRequest;
-import org.apache.hadoop.yarn.exceptions.SchedulerInvalidResoureRequestException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
+import org.apache.hadoop.yarn.exceptions.YarnRuntimeException;
 import org.apache.hadoop.yarn.server.resourcemanager.placement.ApplicationPlacementContext;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttemptState;
@@ -130,8 +130,12 @@ final class Client {
     }
     try {
       scheduler.allocate(attempt.getApplicationAttemptId(), asks, null, List.of(), null, null, new ContainerUpdates());
-    } catch (SchedulerInvalidResoureRequestException queueHasNone) {
-      // A real AM would get this error. In yarnlab it goes on asking.
+    } catch (YarnRuntimeException refusal) {
+      // Releases spell the rest of this name differently.
+      if (!refusal.getClass().getSimpleName().startsWith("SchedulerInvalid")) {
+        throw refusal;
+      }
+      // A real AM gets this error if its queue has none of a resource. In yarnlab it goes on asking.
       Resource largest = scheduler.getMaximumResourceCapability(queue);
       asks.forEach(ask -> ask.setCapability(scheduler.getNormalizedResource(ask.getCapability(), largest)));
       attempt.updateResourceRequests(asks);
