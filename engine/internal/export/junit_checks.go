@@ -16,7 +16,8 @@ func (m *method) expectations() {
 	apps := m.appIndexes()
 	var rest []scenario.Expectation
 	for _, e := range m.Expect {
-		if app, ok := apps[e.Subject]; e.AtMs != 0 || !(ok && m.verify(e, app)) && !m.assert(e) {
+		app, isApp := apps[e.Subject]
+		if inJava := e.AtMs == 0 && (isApp && m.verify(e, app) || m.assert(e)); !inJava {
 			rest = append(rest, e)
 		}
 	}

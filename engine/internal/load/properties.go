@@ -101,10 +101,10 @@ func (r *propertyReader) ignored(e *xmltree.Element, format string, args ...any)
 
 // visit takes every property below e: Hadoop does not mind what encloses one.
 func (r *propertyReader) visit(e *xmltree.Element, root bool) {
-	switch {
-	case e.Name == "property":
+	switch e.Name {
+	case "property":
 		r.property(e)
-	case e.Name == "include":
+	case "include":
 		href, _ := e.Attr("href")
 		r.problems.Warn(report.Unmodelled, r.file.Locate(e.Start), "the included file %s is not read; paste its properties here", units.Quote(href))
 	default:

@@ -24,18 +24,9 @@ func (in *input) title() string {
 // configuration imports either scheduler's configuration, or a yarn-site.xml alone.
 func (j *job) configuration(in *input) {
 	j.header(in.title())
-	var own []scenario.Property
-	if in.kind == CapacityFile {
-		own = in.properties
-	} else if in.kind == Properties {
-		for _, p := range in.properties {
-			// A near miss of the prefix stays with its neighbours, where it is reported.
-			if known, _ := setting.Find(p.Key); strings.HasPrefix(p.Key, setting.CapacityPrefix) || known == nil && strings.Contains(p.Key, "root.") {
-				own = append(own, p)
-			} else {
-				j.site = append(j.site, p)
-			}
-		}
+	own := in.properties
+	if in.kind != CapacityFile {
+		own = j.ownProperties(in)
 	}
 	fair := in.kind == FairFile || in.kind == Site && j.siteIsFair()
 	c := j.standing()
@@ -59,6 +50,22 @@ func (j *job) configuration(in *input) {
 		shape = capacityOutline(own)
 	}
 	j.workload(in, c, shape)
+}
+
+// ownProperties parts a list of properties into the Capacity Scheduler's own and those of yarn-site.xml.
+func (j *job) ownProperties(in *input) (own []scenario.Property) {
+	if in.kind != Properties {
+		return nil
+	}
+	for _, p := range in.properties {
+		// A near miss of the prefix stays with its neighbours, where it is reported.
+		if strings.HasPrefix(p.Key, setting.CapacityPrefix) || strings.Contains(p.Key, "root.") && strings.Contains(strings.ToLower(p.Key), "capacity") {
+			own = append(own, p)
+		} else {
+			j.site = append(j.site, p)
+		}
+	}
+	return own
 }
 
 // withDefaultQueue adds the queue of Hadoop's shipped file, where the input leaves it in place.

@@ -142,13 +142,7 @@ func (j *job) choose(inputs []*input) *input {
 			mains = append(mains, in)
 		}
 	}
-	// A configuration folder holds both schedulers' files, and yarn-site.xml says which one counts.
-	if len(mains) == 2 && len(j.site) > 0 && mains[0].kind != mains[1].kind {
-		if i := slices.IndexFunc(mains, func(in *input) bool { return (in.kind == FairFile) != j.siteIsFair() }); i >= 0 && (mains[0].kind == FairFile || mains[1].kind == FairFile) {
-			j.problems.Warn(report.Ignored, mains[i].at(mains[i].start), "%s selects the other scheduler, so Hadoop does not read this file", load.SchedulerClass)
-			mains = slices.Delete(mains, i, i+1)
-		}
-	}
+	mains = j.dropUnselected(mains)
 	switch {
 	case len(mains) > 1:
 		j.problems.Refuse(mains[1].at(0), "this %s and the %s before it both describe queues; give one of them", mains[1].kind, mains[0].kind)
@@ -162,6 +156,20 @@ func (j *job) choose(inputs []*input) *input {
 		return inputs[0]
 	}
 	return nil
+}
+
+// dropUnselected serves a configuration folder, which holds both schedulers' files: yarn-site.xml says which counts.
+func (j *job) dropUnselected(mains []*input) []*input {
+	fair := slices.IndexFunc(mains, func(in *input) bool { return in.kind == FairFile })
+	if len(mains) != 2 || len(j.site) == 0 || fair < 0 || mains[1-fair].kind != CapacityFile {
+		return mains
+	}
+	selected, other := mains[1-fair], mains[fair]
+	if j.siteIsFair() {
+		selected, other = other, selected
+	}
+	j.problems.Warn(report.Ignored, other.at(other.start), "%s selects the other scheduler, so Hadoop does not read this file", load.SchedulerClass)
+	return []*input{selected}
 }
 
 func (j *job) siteProperty(key string) (scenario.Property, bool) {

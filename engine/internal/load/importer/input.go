@@ -216,7 +216,7 @@ func (in *input) readProperties() bool {
 		offset += len(line)
 		key := rest[:strings.IndexAny(rest+"=", "=:, \t")]
 		value := strings.TrimLeft(rest[len(key):], " \t")
-		if value != "" && strings.Contains("=:,", value[:1]) {
+		if strings.IndexAny(value, "=:,") == 0 {
 			value = value[1:]
 		}
 		switch isYARN := strings.HasPrefix(strings.ToLower(key), "yarn"); {

@@ -24,7 +24,7 @@ func (in *input) readXML() bool {
 	}
 	if rest := strings.TrimLeft(in.text, " \t\n"); strings.HasPrefix(rest, "<") {
 		start = len(in.text) - len(rest)
-	} else if start < 0 || strings.IndexAny(rest, "{[") == 0 && !strings.Contains(rest[:min(2, len(rest))], "%") && strings.Contains(in.text[:start], `":`) {
+	} else if start < 0 || jsonStart(in.text[:start]) >= 0 { // a JSON string may hold a tag
 		return false
 	}
 	in.start, in.end = start, strings.LastIndex(in.text, ">")+1
@@ -45,10 +45,10 @@ func (in *input) readXML() bool {
 
 // wrapperFor names the root element that a few pasted elements lack, if they do.
 func wrapperFor(text string) string {
-	switch first := xmltree.FirstName(text); {
-	case first == "property":
+	switch xmltree.FirstName(text) {
+	case "property":
 		return "configuration"
-	case first == "queue" || first == "pool":
+	case "queue", "pool":
 		return "allocations"
 	}
 	return ""

@@ -91,7 +91,7 @@ func fairOutline(root *xmltree.Element) (o outline) {
 const figureCharacters = "0123456789."
 
 func leadingNumber(text string) float64 {
-	text = strings.TrimLeft(text, "[ memory=")
+	text = strings.TrimPrefix(text, "[memory=")
 	n, _ := strconv.ParseFloat(text[:len(text)-len(strings.TrimLeft(text, figureCharacters))], 64)
 	return min(n, limit.Amount)
 }

@@ -89,8 +89,9 @@ func (m *machine) set(name string, v value, at int) bool {
 	if !v.known() || !m.spend(len(m.next.Conf)) {
 		return false
 	}
-	conf := slices.DeleteFunc(slices.Clone(m.next.Conf), func(s Setting) bool { return s.Name == name })
-	m.next.Conf, m.changed = append(conf, Setting{name, v.text, at}), true
+	// Earlier rounds keep the list that they ran with.
+	m.next.Conf = slices.DeleteFunc(slices.Clone(m.next.Conf), func(s Setting) bool { return s.Name == name })
+	m.next.Conf, m.changed = append(m.next.Conf, Setting{name, v.text, at}), true
 	return true
 }
 

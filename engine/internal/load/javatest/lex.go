@@ -169,7 +169,7 @@ func (l *lexer) flatCommentLength(line string) int {
 	if n := len(l.tokens); n > 1 {
 		last, before := l.tokens[n-1], l.tokens[n-2]
 		opensArray := last.is("{") && (before.is("]") || before.is("="))
-		inExpression = opensArray || last.kind == quoted || last.kind == mark && strings.Contains("+=,(", last.text)
+		inExpression = opensArray || last.kind == quoted || last.kind == mark && strings.ContainsAny(last.text, "=,(")
 	}
 	for i := 2; i < len(line); i++ {
 		rest := line[i:]
