@@ -96,6 +96,7 @@ const (
 	RefreshDropsRunning     = "refresh-drops-running-queue"
 	RefreshDropsApps        = "refresh-drops-apps"
 	RefreshChangesParent    = "refresh-changes-parent"
+	RefreshExceedsParent    = "refresh-exceeds-parent"
 	RefreshLowersAllocation = "refresh-lowers-allocation"
 )
 
@@ -108,5 +109,6 @@ var capacityRefresh = map[string]Spec{
 	RefreshDropsRunning:     refreshFails("{queue} must be stopped before it is removed or becomes a parent."),
 	RefreshDropsApps:        refreshFails("{queue} still has apps, and removing or converting such a queue is not modelled."),
 	RefreshChangesParent:    refreshFails("{queue} cannot turn auto-create-child-queue on or off while the scheduler runs."),
+	RefreshExceedsParent:    refreshFails("the percentages of the leaves created under {queue} sum to more than its own, which Hadoop does not allow with fail-on-exceeding-parent-capacity."),
 	RefreshLowersAllocation: refreshFails("the maximum allocation of {queue} can be raised but not lowered while the scheduler runs."),
 }

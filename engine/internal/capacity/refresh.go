@@ -82,6 +82,8 @@ func (s *Scheduler) obstacle(q *queue, next *config.Queue, all *config.Config) *
 	case next == nil:
 	case !q.Leaf && q.Managed != next.Managed:
 		return decide(reason.RefreshChangesParent, q, nil)
+	case next.WithinCapacity && q.shares[0].capacity < q.childCapacities():
+		return decide(reason.RefreshExceedsParent, q, cite{next.WithinCapacitySetting})
 	case q.Leaf && next.Leaf && !q.MaxAllocation.FitsIn(next.MaxAllocation.Amount):
 		return decide(reason.RefreshLowersAllocation, q, cite{next.MaxAllocation.MemorySetting, next.MaxAllocation.VCoresSetting})
 	}
@@ -90,6 +92,13 @@ func (s *Scheduler) obstacle(q *queue, next *config.Queue, all *config.Config) *
 		found = cmp.Or(found, s.obstacle(child, all.Declared(child.Path), all))
 	}
 	return found
+}
+
+func (q *queue) childCapacities() (sum float32) {
+	for _, child := range q.children {
+		sum += child.shares[0].capacity
+	}
+	return sum
 }
 
 func (q *queue) declaredAncestor() *queue {

@@ -153,6 +153,9 @@ func (s *Scheduler) describeUsers(q *queue, p int) ([]report.AMShare, []report.U
 	var users []report.User
 	for _, u := range slices.SortedFunc(slices.Values(q.all), func(a, b *user) int { return cmp.Compare(a.name, b.name) }) {
 		usage := &u.usage[p]
+		if u.row = 0; u.inactive == 0 && u.active == 0 {
+			continue
+		}
 		limit, amLimit := s.limitOf(q, u, p, forAsking), s.userAMLimit(q, p, u.weight.N, amRefusal{limit: sh.amLimit, users: q.amUsers()})
 		u.row, users = len(shares), append(users, report.User{Name: u.name, Used: usage.used, Limit: limit})
 		shares = append(shares, report.AMShare{User: u.name, Used: usage.amUsed, Limit: amLimit, CountsVCores: countsVCores})
@@ -163,7 +166,7 @@ func (s *Scheduler) describeUsers(q *queue, p int) ([]report.AMShare, []report.U
 			continue
 		}
 		shares[0].NextApp, shares[0].Next, shares[0].Binds = a.Name, a.amSize, a.refusal.byQueue
-		if u := a.owner(); u != nil {
+		if u := a.owner(); u != nil && u.row > 0 {
 			row := &shares[u.row]
 			if row.NextApp, row.Next, row.Binds = a.Name, a.amSize, a.refusal.byUser; row.Binds {
 				row.Limit = a.refusal.userLimit

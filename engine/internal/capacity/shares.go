@@ -186,7 +186,7 @@ func (s *Scheduler) shrinkMinimums(q *queue) {
 // normalizeWeights turns the children's weights into fractions. A created queue without one counts as 1w.
 func (q *queue) normalizeWeights() {
 	for p := range q.shares {
-		if q.shares[p].written == nil {
+		if sh := &q.shares[p]; sh.written == nil && sh.weight == config.NoWeight {
 			continue
 		}
 		var sum float32

@@ -79,6 +79,10 @@ func (q *Queue) readShare(label string) *Share {
 	s := &Share{Label: label, MaxCapacity: 1, Weight: NoWeight, CapacitySetting: capacity.Setting, MaxSetting: maximum.Setting, AMPercent: number(amPercent)}
 	q.readCapacity(s, capacity)
 	q.readMaximum(s, maximum)
+	if q.Origin == FromFlexibleTemplate && !capacity.IsSet() {
+		// Outside legacy mode, a template's maximum is lost unless it has a capacity too.
+		s.MaxVector = uniform(100, ByPercent)
+	}
 	if q.Parent == nil {
 		s.Capacity = 1
 	} else {

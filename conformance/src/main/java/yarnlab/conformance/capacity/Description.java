@@ -1,0 +1,150 @@
+package yarnlab.conformance.capacity;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.TempQueuePerPartition;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ResourceUsage;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.QueueCapacities;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.SchedulingMode;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.UsersManager;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.fica.FiCaSchedulerApp;
+import org.apache.hadoop.yarn.util.resource.Resources;
+import yarnlab.conformance.Answer;
+import yarnlab.conformance.stub.Reflect;
+
+/** Reads the scheduler's state into the report's shape. It calls nothing that changes what the scheduler does next. */
+final class Description {
+  private final Manager manager;
+  private final Monitor monitor;
+  private final CapacityScheduler scheduler;
+
+  Description(Manager manager, Monitor monitor) {
+    this.manager = manager;
+    this.monitor = monitor;
+    scheduler = manager.scheduler;
+  }
+
+  private static List<String> partitions(Manager manager) {
+    List<String> partitions = new ArrayList<>(List.of(""));
+    partitions.addAll(manager.labels.getClusterNodeLabelNames());
+    return partitions;
+  }
+
+  /** Null for a parent. The class of a leaf differs between releases. */
+  private static UsersManager users(CSQueue queue) {
+    return (UsersManager) queue.getAbstractUsersManager();
+  }
+
+  private static Resource userLimit(Manager manager, CSQueue leaf, String user, String partition) {
+    return users(leaf).getComputedResourceLimitForActiveUsers(user, manager.scheduler.getClusterResource(), partition,
+        SchedulingMode.RESPECT_PARTITION_EXCLUSIVITY);
+  }
+
+  /** Has each leaf compute its user limits if they are out of date, as any AM's next heartbeat would. */
+  static void refreshUserLimits(Manager manager) {
+    for (CSQueue queue : manager.scheduler.getCapacitySchedulerQueueManager().getQueues().values()) {
+      if (users(queue) != null) {
+        users(queue).getUsers().keySet().stream().findAny()
+            .ifPresent(user -> partitions(manager).forEach(partition -> userLimit(manager, queue, user, partition)));
+      }
+    }
+  }
+
+  void writeQueues(ObjectNode step) {
+    Answer.put(step.putObject("cluster"), "total", scheduler.getClusterResource());
+    ArrayNode queues = step.putArray("queues");
+    for (String partition : partitions(manager)) {
+      boolean manned = partition.isEmpty() || manager.labels.manned.contains(partition);
+      if (manned || !Resources.isNone(scheduler.getRootQueue().getQueueResourceUsage().getPending(partition))) {
+        writeTree(queues, scheduler.getRootQueue(), partition, manned && monitor.enabled());
+      }
+    }
+  }
+
+  private void writeTree(ArrayNode queues, CSQueue queue, String partition, boolean withPolicy) {
+    ObjectNode entry = queues.addObject().put("path", queue.getQueuePath()).put("partition", partition.isEmpty() ? null : partition)
+        .put("preemptionDisabled", queue.getPreemptionDisabled())
+        .put("intraQueuePreemptionDisabled", queue.getIntraQueuePreemptionDisabled());
+    ResourceUsage usage = queue.getQueueResourceUsage();
+    Answer.put(entry, "used", usage.getUsed(partition));
+    Answer.put(entry, "pending", usage.getPending(partition));
+    Answer.put(entry, "reserved", usage.getReserved(partition));
+    Answer.put(entry, "max", Resources.componentwiseMin(queue.getEffectiveMaxCapacity(partition),
+        manager.labels.getResourceByLabel(partition, scheduler.getClusterResource())));
+    if (withPolicy) {
+      writePolicy(entry, monitor.figures(queue.getQueuePath(), partition));
+    } else if (!Resources.isNone(queue.getEffectiveCapacity(partition))) {
+      Answer.put(entry, "guaranteed", queue.getEffectiveCapacity(partition));
+    }
+    QueueCapacities capacities = queue.getQueueCapacities();
+    ObjectNode status = entry.putObject("status").put("state", queue.getState().name())
+        .put("capacity", shortest(capacities.getCapacity(partition)))
+        .put("maxCapacity", shortest(capacities.getMaximumCapacity(partition)))
+        .put("usedCapacity", shortest(capacities.getUsedCapacity(partition)));
+    if (users(queue) == null) {
+      queue.getChildQueues().forEach(child -> writeTree(queues, child, partition, withPolicy));
+      return;
+    }
+    int maxApps = Reflect.call(queue, "getMaxApplications");
+    status.put("maxApps", maxApps == 0 ? null : maxApps);
+    Answer.put(entry, "amUsed", usage.getAMUsed(partition));
+    Answer.put(entry, "amLimit", usage.getAMLimit(partition));
+    ArrayNode users = entry.putArray("users");
+    users(queue).getUsers().forEach((name, user) -> {
+      if (user.getPendingApplications() == 0 && user.getActiveApplications() == 0) {
+        return;
+      }
+      ObjectNode written = users.addObject().put("name", name);
+      Answer.put(written, "used", user.getUsed(partition));
+      Answer.put(written, "limit", userLimit(manager, queue, name, partition));
+    });
+  }
+
+  private static void writePolicy(ObjectNode entry, TempQueuePerPartition figures) {
+    Answer.put(entry, "guaranteed", figures.getGuaranteed());
+    Answer.put(entry, "ideal", figures.getIdealAssigned());
+    for (String field : List.of("toBePreempted", "untouchableExtra", "preemptableExtra")) {
+      Answer.put(entry, field, Reflect.get(figures, field));
+    }
+  }
+
+  /** The fewest digits that give this float back, which is how the report writes one. It writes 0 for NaN. */
+  private static BigDecimal shortest(float value) {
+    BigDecimal exact = new BigDecimal(Float.isFinite(value) ? value : 0);
+    for (int digits = 1; ; digits++) {
+      BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN));
+      if (rounded.floatValue() == exact.floatValue()) {
+        return rounded;
+      }
+    }
+  }
+
+  void writeApp(ObjectNode entry, Client client) {
+    entry.put("name", client.app.name).put("state", client.app.state.name())
+        .put("marked", client.marked).put("killed", client.killed).put("reservationsDropped", client.dropped);
+    if (!client.known) {
+      return;
+    }
+    FiCaSchedulerApp attempt = client.attempt();
+    entry.put("queue", ((CSQueue) attempt.getQueue()).getQueuePath()).put("priority", attempt.getPriority().getPriority())
+        .put("containers", attempt.getLiveContainers().size()).put("reservations", attempt.getReservedContainers().size());
+    Answer.put(entry, "used", attempt.getAppAttemptResourceUsage().getAllUsed());
+    Answer.put(entry, "pending", attempt.getAppAttemptResourceUsage().getAllPending());
+    String diagnostics = client.record().getCurrentAppAttempt().getDiagnostics();
+    if (attempt.getSchedulerKeys().isEmpty()) {
+      entry.putNull("blockedBy");
+    } else if (!attempt.isRunnable()) {
+      entry.put("blockedBy", "max-running-apps");
+    } else if (attempt.isWaitingForAMContainer() && diagnostics.contains("AM resource limit exceeded")) {
+      entry.put("blockedBy", diagnostics.contains("Queue's AM") ? "queue-am-share" : "user-am-share");
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package yarnlab.conformance.capacity;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.hadoop.yarn.api.records.ContainerId;
+import org.apache.hadoop.yarn.api.records.NodeId;
+import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerNode;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.fica.FiCaSchedulerApp;
+import org.apache.hadoop.yarn.server.scheduler.SchedulerRequestKey;
+import yarnlab.conformance.stub.Reflect;
+
+/**
+ * Pins what Hadoop leaves to the wall clock and to the hashes of node and container ids, by swapping collections for
+ * ordered ones. Hashes of queue, label and user names stay as they are, since a scenario determines those.
+ */
+final class FixedOrder {
+  private FixedOrder() {}
+
+  static void ofNodes(CapacityScheduler scheduler) {
+    Reflect.set(Reflect.get(scheduler, "nodeTracker"), "nodes", new LinkedHashMap<>());
+  }
+
+  /** Returns the ids of the node's live containers, kept in the order in which they started. */
+  static Set<ContainerId> ofContainers(SchedulerNode node) {
+    Set<ContainerId> started = new LinkedHashSet<>();
+    // The node lists this map back to front.
+    Reflect.set(node, "launchedContainers", new TreeMap<ContainerId, Object>(Comparator.reverseOrder()) {
+      @Override
+      public Object put(ContainerId id, Object container) {
+        started.add(id);
+        return super.put(id, container);
+      }
+
+      @Override
+      public Object remove(Object id) {
+        started.remove(id);
+        return super.remove(id);
+      }
+    });
+    return started;
+  }
+
+  /** Makes attempts start one after another, and lists their reservations by request and then by node. */
+  static void ofAttempt(FiCaSchedulerApp attempt, long startTime) {
+    Reflect.set(attempt, "startTime", startTime);
+    Reflect.set(attempt, "reservedContainers", new TreeMap<SchedulerRequestKey, Map<NodeId, RMContainer>>() {
+      @Override
+      public Map<NodeId, RMContainer> get(Object key) {
+        return computeIfAbsent((SchedulerRequestKey) key, absent -> new TreeMap<>());
+      }
+    });
+  }
+}

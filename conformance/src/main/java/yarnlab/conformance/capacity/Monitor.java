@@ -1,0 +1,86 @@
+package yarnlab.conformance.capacity;
+
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
+import org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.ProportionalCapacityPreemptionPolicy;
+import org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.TempQueuePerPartition;
+import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerNode;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacitySchedulerConfiguration;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.QueueManagementDynamicEditPolicy;
+import yarnlab.conformance.stub.Reflect;
+
+/** Runs the monitor's real policies once a step, on the scenario's clock instead of in threads of their own. */
+final class Monitor {
+  private static final String LISTED = "yarnlab.judge.policies";
+
+  private final Manager manager;
+  private final LongSupplier clock;
+  private final ProportionalCapacityPreemptionPolicy preemption;
+  private final QueueManagementDynamicEditPolicy management;
+  /** When each container or reservation was first seen, on the scenario's clock. */
+  private final Map<RMContainer, Long> createdMs = new IdentityHashMap<>();
+
+  Monitor(Manager manager, LongSupplier clock) {
+    this.manager = manager;
+    this.clock = clock;
+    preemption = new ProportionalCapacityPreemptionPolicy(manager.context, manager.scheduler, clock::getAsLong);
+    management = new QueueManagementDynamicEditPolicy(manager.context, manager.scheduler, clock::getAsLong);
+  }
+
+  /** Keeps the scheduler from starting the policies itself. */
+  static void takeOver(Configuration conf) {
+    conf.set(LISTED, conf.get(YarnConfiguration.RM_SCHEDULER_MONITOR_POLICIES, ""));
+    conf.set(YarnConfiguration.RM_SCHEDULER_MONITOR_POLICIES, "");
+  }
+
+  long intervalMs() {
+    return preemption.getMonitoringInterval();
+  }
+
+  boolean enabled() {
+    return manager.scheduler.getConfiguration().getBoolean(YarnConfiguration.RM_SCHEDULER_ENABLE_MONITORS, false);
+  }
+
+  void run(List<SchedulerNode> nodes) {
+    CapacitySchedulerConfiguration conf = manager.scheduler.getConfiguration();
+    if (conf.getPUOrderingPolicyUnderUtilizedPreemptionEnabled()) {
+      ageContainers(nodes);
+    }
+    if (!enabled()) {
+      return;
+    }
+    if (conf.get(LISTED).contains(management.getClass().getName())) {
+      management.editSchedule();
+      manager.drain();
+    }
+    try {
+      preemption.editSchedule();
+    } catch (NullPointerException onAParentWithoutLeaves) {
+      // Hadoop's monitor logs what a policy throws, and goes on to the next round.
+    }
+    manager.drain();
+  }
+
+  /** The queue-priority selector reads the wall clock, so containers are made as old on that as in the scenario. */
+  private void ageContainers(List<SchedulerNode> nodes) {
+    long offset = System.currentTimeMillis() - clock.getAsLong();
+    for (SchedulerNode node : nodes) {
+      List<RMContainer> containers = node.getCopiedListOfRunningContainers();
+      if (node.getReservedContainer() != null) {
+        containers.add(node.getReservedContainer());
+      }
+      for (RMContainer container : containers) {
+        Reflect.set(container, "creationTime", offset + createdMs.computeIfAbsent(container, first -> clock.getAsLong()));
+      }
+    }
+  }
+
+  TempQueuePerPartition figures(String path, String partition) {
+    return preemption.getQueueByPartition(path, partition);
+  }
+}
