@@ -43,7 +43,9 @@ func (s *Scheduler) explainWait(a *app) {
 func (w *wait) record(blocker report.Blocker, code string, settings cite, operands ...report.Operand) bool {
 	w.app.BlockedBy = blocker
 	if w.app.stage == active && w.ask.group.IsAM() {
-		code, operands = reason.ForAM(code), append(operands[:len(operands):len(operands)], w.activatedDetails()...)
+		w.scratch = w.appendActivatedDetails(append(w.scratch[:0], operands...))
+		stand(&w.app.waiting, reason.ForAM(code), w.about, settings, w.scratch...)
+		return true
 	}
 	stand(&w.app.waiting, code, w.about, settings, operands...)
 	return true
@@ -104,8 +106,8 @@ func (s *Scheduler) noteExemption(a *app, r amRefusal) {
 	a.notes = append(slices.DeleteFunc(a.notes, func(note *report.Decision) bool { return note.Reason == reason.FirstAM }), d)
 }
 
-// activatedDetails are the figures in the ResourceManager's diagnostic for an AM that waits for a node.
-func (w *wait) activatedDetails() []report.Operand {
+// appendActivatedDetails adds the figures in the ResourceManager's diagnostic for an AM that waits for a node.
+func (w *wait) appendActivatedDetails(operands []report.Operand) []report.Operand {
 	p := w.app.amPartition
 	sh := &w.app.queue.shares[p]
 	percent := func(name string, fraction float32) report.Operand {
@@ -115,11 +117,11 @@ func (w *wait) activatedDetails() []report.Operand {
 		}
 		return operand.Text(name, text)
 	}
-	return []report.Operand{
+	return append(operands,
 		hadoopPartition(w.partitions[p].name), operand.Amount("partitionTotal", w.partitions[p].total),
 		percent("guaranteedPercent", sh.absolute), percent("usedPercent", sh.absoluteUsed), percent("maxPercent", sh.absoluteMax),
 		operand.Amount("queueGuaranteed", sh.guaranteed), operand.Amount("queueUsed", sh.used), operand.Amount("queueMax", sh.max),
-	}
+	)
 }
 
 func (w *wait) onLabel() bool {

@@ -12,13 +12,17 @@ import (
 type heartbeats struct {
 	// version changes with anything that could change the outcome of an offer.
 	version int
-	// progressed says that this round over the nodes has achieved something.
-	progressed bool
+	// A round over the nodes achieves something if it places or drops a container or a reservation, or if it brings
+	// requests nearer to borrowing a label, all told.
+	progressed      bool
+	nearerBorrowing int
 	// fruitless is the last offer, if it changed nothing. The same offer again would go the same way.
 	fruitless struct {
 		version, partition int
-		anyNode            bool
-		free, size         resource.Amount
+		misfits
+		// dropped says that it made a proposal, which was not approved.
+		dropped    bool
+		free, size resource.Amount
 	}
 	// ripeningAt is the last version at which a request was turned down only until its reservations have waited longer.
 	ripeningAt int
@@ -45,10 +49,11 @@ func (s *Scheduler) allocate() {
 	s.askForTasks()
 	for more := true; more; more = s.askForTasks() {
 		for s.progressed = true; s.progressed && s.env.Budget.Spend(len(s.cluster.Nodes)); {
-			s.progressed = false
+			s.progressed, s.nearerBorrowing = false, 0
 			for _, n := range s.cluster.Nodes {
 				s.heartbeat(s.nodes[n.Index])
 			}
+			s.progressed = s.progressed || s.nearerBorrowing > 0
 		}
 	}
 }
@@ -67,8 +72,13 @@ func (s *Scheduler) heartbeat(n *node) {
 
 func (s *Scheduler) repeatsFruitless(n *node) bool {
 	last := &s.fruitless
-	return last.version == s.version && last.partition == n.partition && !s.exhaustive &&
-		(last.anyNode || last.free == n.Free() && last.size == n.Size)
+	switch {
+	case last.version != s.version || last.partition != n.partition || s.exhaustive:
+		return false
+	case last.dropped:
+		return last.free == n.Free() && last.size == n.Size
+	}
+	return !s.calc.Fits(last.least, n.Free()) && (!last.outsized || last.size == n.Size)
 }
 
 // offerNode looks for one container to place, first among requests for the node's partition and then, if its label
@@ -77,17 +87,19 @@ func (s *Scheduler) offerNode(n *node) bool {
 	if s.env.Budget.Overdrawn() {
 		return false
 	}
-	before, o := s.version, offer{node: n, partition: n.partition, asked: n.partition}
-	result := s.offerQueue(s.root, &o, &bounds{limit: s.partitions[n.partition].total})
+	before, o := s.version, offer{node: n, partition: n.partition, asked: n.partition, misfits: noMisfits}
+	s.root.bounds = bounds{limit: s.partitions[n.partition].total}
+	result := s.offerQueue(s.root, &o, &s.root.bounds)
 	if result != proposed && s.partitions[n.partition].shared {
-		o.asked = 0
-		result = s.offerQueue(s.root, &o, &bounds{limit: s.partitions[0].total})
+		o.asked, s.root.bounds = 0, bounds{limit: s.partitions[0].total}
+		result = s.offerQueue(s.root, &o, &s.root.bounds)
 	}
 	if result == proposed && s.approves(&o) {
 		s.commit(&o)
 	}
 	if last := &s.fruitless; s.version == before {
-		last.version, last.partition, last.anyNode, last.free, last.size = before, n.partition, !o.sawNode, n.Free(), n.Size
+		last.version, last.partition, last.misfits = before, n.partition, o.misfits
+		last.dropped, last.free, last.size = result == proposed, n.Free(), n.Size
 	}
 	return result == proposed
 }

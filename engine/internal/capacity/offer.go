@@ -1,6 +1,10 @@
 package capacity
 
-import "github.com/yarnlab/yarnlab/engine/resource"
+import (
+	"math"
+
+	"github.com/yarnlab/yarnlab/engine/resource"
+)
 
 // offer is one node on its way down the tree, and the container proposed for it.
 type offer struct {
@@ -8,8 +12,7 @@ type offer struct {
 	partition int
 	// asked is the partition whose requests are served. It differs from the node's while a label is borrowed.
 	asked int
-	// sawNode says that the outcome depended on the node's size or room.
-	sawNode bool
+	misfits
 
 	app     *app
 	ask     *ask
@@ -17,6 +20,16 @@ type offer struct {
 	// trade is a reservation that the app gives up for the container.
 	trade *reservation
 }
+
+// misfits sums up the requests that a node could not serve and another might.
+type misfits struct {
+	// least is no larger than any request that lacked room on the node.
+	least resource.Amount
+	// outsized says that some request was larger than the node itself.
+	outsized bool
+}
+
+var noMisfits = misfits{least: resource.Of(math.MaxInt64, math.MaxInt64)}
 
 func (o *offer) borrows() bool { return o.asked != o.partition }
 
@@ -68,8 +81,9 @@ func (s *Scheduler) offerQueue(q *queue, o *offer, b *bounds) outcome {
 	result := passed
 	b.limit = s.calc.Min(s.total, b.limit, q.shares[o.partition].max)
 	for _, child := range s.line(q, o.partition) {
-		own := bounds{limit: s.childLimit(q, child, o.partition, b.limit.Sub(b.kept))}
-		switch s.offerQueue(child, o, &own) {
+		own := &child.bounds
+		own.limit, own.kept = s.childLimit(q, child, o.partition, b.limit.Sub(b.kept)), resource.Amount{}
+		switch s.offerQueue(child, o, own) {
 		case proposed:
 			return proposed
 		case outOfHeadroom:
@@ -185,32 +199,35 @@ func (s *Scheduler) countMiss(k *ask) {
 	if !s.borrowing || k.partition != 0 || k.missed == s.nodesEver {
 		return
 	}
-	k.missed++
+	s.setMissed(k, k.missed+1)
+}
+
+func (s *Scheduler) setMissed(k *ask, missed int) {
+	s.nearerBorrowing += min(missed, len(s.cluster.Nodes)) - min(k.missed, len(s.cluster.Nodes))
+	k.missed = missed
 	s.version++
-	s.progressed = s.progressed || k.missed <= len(s.cluster.Nodes)
 }
 
 // tryNode proposes a container or a reservation. To go short of headroom, the app must give up a reservation as large.
 func (s *Scheduler) tryNode(a *app, k *ask, o *offer, short resource.Amount) outcome {
 	size, mustTrade := k.group.Size, s.config.ContinueLooking && s.calc.AnyPositive(short)
-	if o.sawNode = true; !s.calc.Fits(size, o.node.Size) {
-		return passed
-	}
 	fits, mayAdd := s.calc.Fits(size, o.node.Free()), s.mayAddContainer(a, k)
 	switch {
-	case !fits && mustTrade:
-		return passed
-	case !fits && !mayAdd:
-		s.ripeningAt = s.version
-		return passed
 	case mustTrade && (len(k.reservations) == 0 || !s.calc.Fits(short, size)):
+		return passed
+	case !s.calc.Fits(size, o.node.Size):
+		o.outsized = true
+		return passed
+	case !fits && (mustTrade || !mayAdd):
+		if o.least = o.least.MinEach(size); !mustTrade {
+			s.ripeningAt = s.version
+		}
 		return passed
 	case mustTrade || !mayAdd:
 		o.trade = k.reservations[0]
 	}
 	if o.app, o.ask, o.reserve = a, k, !fits; o.partition == 0 && k.missed > 0 {
-		k.missed = 0
-		s.version++
+		s.setMissed(k, 0)
 	}
 	return proposed
 }

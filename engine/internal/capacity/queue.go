@@ -28,6 +28,9 @@ type queue struct {
 	// apps counts those accepted and not ended, and runnable those of them within max-parallel-apps.
 	apps, runnable int
 
+	// bounds is scratch for the offer under way.
+	bounds bounds
+
 	*leaf
 	// template is set on a parent that creates leaves from its leaf-queue-template.
 	template []templateShare

@@ -48,6 +48,7 @@ type Scheduler struct {
 	allocatedAt, reportedAt int
 	lastDecisions           int
 	unknownQueues           int
+	scratch                 []report.Operand
 	shot                    preempt.Snapshot
 	// happened holds the decisions of this step that describe an event rather than a standing state.
 	happened []*report.Decision
