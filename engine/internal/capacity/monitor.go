@@ -97,7 +97,7 @@ func (s *Scheduler) snapshot() *preempt.Snapshot {
 }
 
 func (s *Scheduler) describe(q *queue, to *preempt.Queue, partitions int) {
-	*to = preempt.Queue{Path: q.Path, Parent: -1, Leaf: q.Leaf, Flags: q.flags, Shares: to.Shares[:0]}
+	*to = preempt.Queue{Path: q.Path, Parent: -1, Leaf: q.Leaf, Trips: q.Managed && len(q.children) == 0, Flags: q.flags, Shares: to.Shares[:0]}
 	if q.parent != nil {
 		if to.Parent = q.parent.index; q.parent.Ordering == config.PriorityUtilization {
 			to.Priority = q.Priority
