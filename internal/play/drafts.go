@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,9 +48,10 @@ type keeper struct {
 	// drafts is the latest first.
 	drafts []DraftLabel
 	// draft is this document's id, and saved what this tab last read or wrote under it.
-	draft, saved string
-	saveFailed   bool
-	lessonsDone  string
+	draft       string
+	saved       storedDraft
+	saveFailed  bool
+	lessonsDone string
 }
 
 func (k *keeper) keepLessons(done string) {
@@ -79,14 +81,17 @@ func (s *State) Save() {
 }
 
 func (s *State) writeDraft() error {
+	view := s.Lasting()
+	view.Step = s.shown()
+	if s.draft != "" && s.saved.Title == s.Result.Title && reflect.DeepEqual(s.saved.View, view) {
+		return nil
+	}
 	id, now := s.draft, s.now().UnixMilli()
 	// A draft that another tab has changed meanwhile is theirs: this one branches off.
-	if stored, err := s.storage.Get(draftPrefix + id); err != nil || id == "" || stored != s.saved {
+	if stored, _ := s.readDraft(id); id == "" || !reflect.DeepEqual(stored, s.saved) {
 		id = s.newDraftID(now)
 	}
 	label := DraftLabel{ID: id, Title: s.Result.Title, SavedMs: now}
-	view := s.Lasting()
-	view.Step = s.shown()
 	data, err := json.Marshal(storedDraft{label, view})
 	if err != nil {
 		return err
@@ -94,7 +99,7 @@ func (s *State) writeDraft() error {
 	if err := s.storage.Set(draftPrefix+id, string(data)); err != nil {
 		return err
 	}
-	s.draft, s.saved = id, string(data)
+	s.draft, s.saved = id, storedDraft{label, view}
 	if len(s.drafts) == 0 || s.drafts[0].ID != id || s.drafts[0].Title != label.Title {
 		s.listDrafts()
 	}
@@ -110,13 +115,14 @@ func (s *State) newDraftID(now int64) string {
 	}
 }
 
-func (s *State) readDraft(id string) (draft storedDraft, raw string, ok bool) {
+func (s *State) readDraft(id string) (draft storedDraft, ok bool) {
 	if s.storage == nil {
-		return draft, "", false
+		return draft, false
 	}
 	raw, err := s.storage.Get(draftPrefix + id)
 	ok = err == nil && json.Unmarshal([]byte(raw), &draft) == nil
-	return draft, raw, ok
+	draft.View = draft.View.Clone()
+	return draft, ok
 }
 
 func (s *State) listDrafts() {
@@ -128,7 +134,7 @@ func (s *State) listDrafts() {
 	s.drafts, s.stale = nil, true
 	for _, key := range keys {
 		if id, isDraft := strings.CutPrefix(key, draftPrefix); isDraft {
-			if draft, _, ok := s.readDraft(id); ok {
+			if draft, ok := s.readDraft(id); ok {
 				s.drafts = append(s.drafts, draft.DraftLabel)
 			}
 		}
@@ -140,7 +146,7 @@ func (s *State) listDrafts() {
 
 func (s *State) openDraft(id string) {
 	s.Save()
-	draft, raw, ok := s.readDraft(id)
+	draft, ok := s.readDraft(id)
 	if !ok {
 		s.Notice = &Notice{Text: "That draft is no longer in this browser.", Error: true}
 		s.listDrafts()
@@ -148,7 +154,7 @@ func (s *State) openDraft(id string) {
 	}
 	if id != s.draft {
 		s.Open(draft.View, "")
-		s.draft, s.saved = id, raw
+		s.draft, s.saved = id, draft
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/yarnlab/yarnlab/internal/play/link"
 )
@@ -70,8 +71,12 @@ func TestTwoTabsOnOneDraftKeepBoth(t *testing.T) {
 	one.typeText("start")
 	one.Save()
 	two := reloaded(t, storage, one.Draft())
+	two.ran(1)
+	two.clock = two.clock.Add(time.Minute)
+	two.Save()
 	one.typeText("one")
 	one.Save()
+	want(t, "drafts while the second tab only looks", len(storage.items), 1)
 	two.typeText("two")
 	two.Save()
 	want(t, "first tab's", reloaded(t, storage, one.Draft()).Text, "one")

@@ -133,10 +133,11 @@ func (s *State) setText(text string) {
 // Open shows another document. The one before is saved first, if it is a draft.
 func (s *State) Open(v link.View, address string) {
 	s.Save()
+	s.overtaken = s.acting != nil
 	s.View, s.Address = v.Clone(), address
 	s.setVar(link.LessonsDone, s.lessonsDone)
 	s.Documents++
 	s.history, s.horizon, s.Result = history{}, Horizon{Steps: v.Step + 1}, Result{}
 	s.Playing, s.halted, s.lastGood, s.stale = false, false, "", true
-	s.draft, s.saved = "", ""
+	s.draft, s.saved = "", storedDraft{}
 }

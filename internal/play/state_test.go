@@ -101,6 +101,15 @@ func TestTypingOvertakesAnAction(t *testing.T) {
 	want(t, "text sent", *r.request().View.Text, "typed")
 }
 
+func TestAnActionNeverLandsOnAnotherDocument(t *testing.T) {
+	r := newRig(t, nil)
+	r.do("patch")
+	r.request()
+	r.Navigate(link.Encode(link.View{Text: "other"}), "")
+	r.Receive(edited("patched"))
+	want(t, "text", r.Text, "other")
+}
+
 func TestUndoFollowsPausesInTyping(t *testing.T) {
 	r := newRig(t, nil)
 	r.typeText("ab")

@@ -29,6 +29,12 @@ test("each fault in the text gets its cause and place, and the text and last res
   await expect(page.locator(".yarnlab")).not.toHaveAttribute("data-stale");
 });
 
+test("an unknown queue is named, with its place", async ({ page }) => {
+  await openText(page, FAIR);
+  await setText(page, `${MATRIX}conf:\n  yarn.scheduler.capacity.root.queueZ.disable_preemption: true\n`);
+  await expect(page.getByRole("list", { name: "Problems" })).toContainText(/root.queueZ.*line 14, column 3/);
+});
+
 test("a faulty cell is marked, and its error leads to it", async ({ page }) => {
   await openText(page, MATRIX);
   await cell(page, "Reserved of queueB").fill("-1");
@@ -79,6 +85,17 @@ test("a runaway replaces the worker, and says so", async ({ page }) => {
   await expect(notice(page)).toContainText(/no sign of life.*restarted/);
   await press(page, "Run again");
   await expect(figure(page, "queue.ideal:root.queueA")).toHaveText("16");
+});
+
+test("a worker that outgrows the cap on memory is replaced", async ({ page }) => {
+  await openText(page, MATRIX);
+  // The next growth of its memory will seem to pass the cap.
+  await page.workers()[0].evaluate(() => {
+    Object.defineProperty(ArrayBuffer.prototype, "byteLength", { get: () => 2 ** 31 });
+  });
+  await setTextDirectly(page, `${MATRIX}# ${"x".repeat(3 << 20)}`);
+  await expect(notice(page)).toContainText("MiB of memory");
+  await expectLastGoodResult(page, "app.marked:appC", "10");
 });
 
 test("a long run shows its progress, and can be cancelled", async ({ page }) => {

@@ -25,6 +25,9 @@ async function eachTab(page, region, look) {
   }
 }
 
+// These look at many views each, and axe reads every element.
+test.describe.configure({ timeout: 600_000 });
+
 test.describe("axe finds nothing in", () => {
   test("the first visit, its menus and its dialogs", async ({ page }) => {
     await open(page);

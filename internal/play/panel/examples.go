@@ -60,12 +60,12 @@ func examplesMenu(f *Frame) g.Node {
 			g.If(e.Name == controls.Example, h.Aria("current", "true")), g.Text(e.Title), h.Small(g.Text(e.Scheduler))))
 	}
 	return g.Group{
+		h.Div(h.Class("menu-group"), shell.Button("", "set", "dialog", "gallery",
+			h.Strong(g.Text("Search the issue gallery")), h.Small(g.Text("before and after")))),
+		g.If(len(controls.Drafts) > 0, menuGroup("Your drafts", h.Div(h.Class("drafts"),
+			g.Map(controls.Drafts, func(d play.DraftLabel) g.Node { return draftItem(d, d.ID == controls.Draft) })))),
 		g.Map(groups, func(group string) g.Node { return menuGroup(group, links[group]) }),
 		g.If(len(groups) == 0, h.P(h.Class("hint"), g.Text("The list of examples did not load."))),
-		h.Div(h.Class("menu-group"), shell.Button("", "set", "dialog", "gallery", g.Text("Search the issue gallery, before and after…"))),
-		g.If(len(controls.Drafts) > 0, menuGroup("Your drafts", g.Map(controls.Drafts, func(d play.DraftLabel) g.Node {
-			return draftItem(d, d.ID == controls.Draft)
-		}))),
 	}
 }
 

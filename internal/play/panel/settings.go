@@ -62,6 +62,15 @@ func (k property) key() string {
 	return k.Key
 }
 
+// shortName is the key without what many keys start with.
+func (k property) shortName() string {
+	name := k.Key
+	for _, prefix := range []string{setting.CapacityPrefix, setting.PreemptionPrefix, setting.FairPrefix, "<queue>."} {
+		name = strings.TrimPrefix(name, prefix)
+	}
+	return name
+}
+
 func (k property) fallback(o *outline) string {
 	if k.Property == setting.MonitorEnabled && setting.ScopeOf(o.source) == setting.Testbed {
 		return "true"

@@ -64,7 +64,7 @@ func isTrue(text string) bool {
 
 func (f *Frame) propertyControl(k property, idPrefix string) control {
 	c := control{
-		id: idPrefix + strconv.Itoa(slices.Index(setting.All(), k.Property)), label: cmp.Or(k.Label, k.key()),
+		id: idPrefix + strconv.Itoa(slices.Index(setting.All(), k.Property)), label: cmp.Or(k.Label, k.shortName()),
 		key: k.key(), help: k.Help, proposal: k.Proposal,
 	}
 	written, fallback := f.outline().written(k), k.fallback(f.outline())
@@ -117,10 +117,10 @@ func settingsForm(f *Frame) g.Node {
 	}
 	for _, p := range setting.All() {
 		switch {
-		case p.Scope&scope == 0, p.Unmodelled, p.Label == "" && !searching:
-		case clusterWide(p):
+		case p.Scope&scope == 0, p.Unmodelled:
+		case clusterWide(p) && (searching || p.Label != "" || o.written(property{p, ""}) != ""):
 			cluster = append(cluster, f.propertyControl(property{p, ""}, "setting-"))
-		case perQueue(p) && queue != "":
+		case perQueue(p) && queue != "" && (searching || p.Step > 0 || p.Kind == setting.Bool || o.written(property{p, queue}) != ""):
 			own = append(own, f.propertyControl(property{p, queue}, "setting-"))
 		}
 	}
@@ -130,7 +130,7 @@ func settingsForm(f *Frame) g.Node {
 		searchBox(f, "Search all settings"),
 		f.settingGroup("Patches", nil, patches),
 		f.settingGroup("Cluster", nil, cluster),
-		f.settingGroup("Queue", chooser, own),
+		f.settingGroup("One queue", chooser, own),
 		f.settingGroup("Run", nil, runControls(o)),
 	}
 }
@@ -151,7 +151,7 @@ func runControls(o *outline) []control {
 
 func (f *Frame) settingGroup(title string, chooser g.Node, controls []control) g.Node {
 	controls = slices.DeleteFunc(controls, func(c control) bool { return !f.searched(c.label, c.key, c.help) })
-	return g.If(len(controls) > 0, h.Div(h.ID("settings-"+title),
+	return g.If(len(controls) > 0, h.Div(h.ID("settings-"+strings.Fields(title)[0]),
 		h.Div(h.Class("row spread group-head"), h.H3(g.Text(title)), chooser), g.Map(controls, control.node)))
 }
 
@@ -170,8 +170,15 @@ func switches(f *Frame) g.Node {
 		}
 	}
 	if len(chips) == 0 && !f.Embed {
-		chips = g.Group{h.Span(h.Class("suggestion"), g.Text("Press "), shell.Button("link", "play", "", "", h.Aria("label", "Play it"), g.Text("Play")),
-			g.Text(" to see what happens next, or change a figure."))}
+		chips = g.Group{suggestion(f)}
 	}
 	return g.If(len(chips) > 0, h.Div(h.Class("try"), h.Strong(g.Text("Try")), chips))
+}
+
+func suggestion(f *Frame) g.Node {
+	if f.Report.Settled && len(f.Report.Steps) == 1 {
+		return h.Span(h.Class("suggestion"), g.Text("Select an app's name to see why, or change a figure."))
+	}
+	return h.Span(h.Class("suggestion"), g.Text("Press "), shell.Button("link", "play", "", "", h.Aria("label", "Play it"), g.Text("Play")),
+		g.Text(" to see what happens next, or change a figure."))
 }

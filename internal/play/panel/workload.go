@@ -26,7 +26,7 @@ var (
 		{"name", "Name", ""}, {"queue", "Queue", "by rule"}, {"user", "User", "user"}, {"count", "Copies", "1"},
 		{"submit", "Submit at", "0s"}, {"finish", "Finish at", "never"}, {"am.memory", "AM memory", "no AM"}, {"am.vcores", "AM vcores", ""},
 	}
-	taskFields = []field{{"count", "Tasks", "1"}, {"memory", "Memory", ""}, {"vcores", "Vcores", "1"}, {"duration", "Duration", "for ever"}}
+	taskFields = []field{{"count", "Tasks", "1"}, {"memory", "Memory", ""}, {"vcores", "Vcores", "1"}, {"duration", "Duration", "no end"}}
 )
 
 func init() {

@@ -92,7 +92,7 @@ func (c Content) result() g.Node {
 			Button("small", "cancel", "", "", g.Text("Cancel"))),
 		h.Div(h.Class("result-body"),
 			c.region("status"),
-			c.region("finding"),
+			c.region("finding", h.Aria("live", "polite")),
 			c.region("switches"),
 			c.region("charts")),
 		h.Div(h.Class("dock"), c.region("tabs"), c.region("stepper")),
