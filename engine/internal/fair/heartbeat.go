@@ -159,7 +159,11 @@ func (s *Scheduler) offerToApp(a *attempt, n *node, headroom resource.Amount) an
 	return result
 }
 
+// containerCost is the work charged for starting or marking a container. It is high so as to bound memory too.
+const containerCost = 200
+
 func (s *Scheduler) start(a *attempt, group *cluster.Group, n *node, id int) {
+	s.spend(containerCost)
 	s.moves++
 	s.cluster.Start(a.App, group, n.Node, id)
 	a.hold(group, 1)

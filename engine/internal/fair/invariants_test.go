@@ -186,3 +186,19 @@ func playUntilSettled(t *testing.T, parsed *engine.Scenario) (run *engine.Simula
 func sameHoldings(a, b *report.App) bool {
 	return a.State == b.State && a.Used == b.Used && a.Marked == b.Marked && a.Killed == b.Killed && a.Reservations == b.Reservations
 }
+
+func TestARunOutOfWorkIsRefusedWhereverItStops(t *testing.T) {
+	for index := range 40 {
+		parsed, err := engine.Parse(generated(index).JSON())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for work := int64(1); ; work += 1 + work/4 {
+			if _, err := engine.Run(t.Context(), parsed, engine.Options{MaxWork: work}); err == nil {
+				break
+			} else if !strings.Contains(err.Error(), "total work") {
+				t.Fatalf("with %d units of work: %v", work, err)
+			}
+		}
+	}
+}

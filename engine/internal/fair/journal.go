@@ -29,8 +29,8 @@ type queueRecord struct {
 
 // appRecord holds an attempt's latest decisions.
 type appRecord struct {
-	whyShare                                [2]*report.Decision
-	whyBlocked, whyStarved, whyMin, whyKept *report.Decision
+	whyShare                       [2]*report.Decision
+	whyBlocked, whyStarved, whyMin *report.Decision
 	// fruitless says why the last search for victims left requests unmet.
 	fruitless []*report.Decision
 }

@@ -52,10 +52,11 @@ func (s *Scheduler) preemptTopDown(allowed bool) {
 		return
 	}
 	s.takeBack(deficits, sum)
-	if s.noteDeadEnd(); len(s.marks) == 0 {
-		s.idleFor = sum
-	} else {
+	s.noteDeadEnd()
+	if slices.ContainsFunc(s.marks, func(m *mark) bool { return !m.lapsed }) {
 		s.ticking = true
+	} else {
+		s.idleFor = sum
 	}
 }
 
@@ -127,17 +128,11 @@ func (s *Scheduler) takeBack(deficits []deficit, sum resource.Amount) {
 			deficits = deficits[1:]
 		}
 	}
-	for i, m := range s.marks {
-		if !positive(sum) {
-			// Hadoop forgets these, but their apps do not: they are neither killed nor chosen again.
-			for _, lapsed := range s.marks[i:] {
-				s.noteContainers(lapsed.about(reason.FairMarkLapsed), nil)
-			}
-			s.marks = s.marks[:i]
-			break
+	for _, m := range s.marks {
+		if m.lapsed = m.lapsed || !positive(sum); !m.lapsed {
+			m.dies = m.dueMs < s.nowMs()
+			take(m.group.Size)
 		}
-		m.dies = m.dueMs < s.nowMs()
-		take(m.group.Size)
 	}
 	for positive(sum) && !s.env.Budget.Overdrawn() {
 		a, code := s.chooseApp()

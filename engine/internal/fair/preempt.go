@@ -36,7 +36,10 @@ type mark struct {
 	For             string
 	markedMs, dueMs int64
 	// dies says that the container is killed in this step.
-	dies     bool
+	dies bool
+	// lapsed says that the older preemption has forgotten the mark. Its app has not, so the container is neither
+	// killed nor chosen again.
+	lapsed   bool
 	decision *report.Decision
 }
 
@@ -104,6 +107,7 @@ func (s *Scheduler) markNewest(run *cluster.Run, beneficiary string) *mark {
 	if a.doomed == nil {
 		a.doomed = map[int]bool{}
 	}
+	s.spend(containerCost)
 	a.doomed[m.id] = true
 	a.Marked++
 	a.countMark(run.Group, 1)
@@ -136,9 +140,12 @@ func (s *Scheduler) explainMarks() {
 		}
 		marks = marks[count:]
 		code := reason.FairMarkWaits
-		if first.markedMs == s.nowMs() {
+		switch {
+		case first.markedMs == s.nowMs():
 			code = reason.FairMarked
-		} else if first.dies {
+		case first.lapsed:
+			code = reason.FairMarkLapsed
+		case first.dies:
 			continue
 		}
 		who := first.about(code)
@@ -150,7 +157,7 @@ func (s *Scheduler) explainMarks() {
 
 func (m *mark) follows(before *mark) bool {
 	return m.attempt == before.attempt && m.node == before.node && m.For == before.For && m.id == before.id-1 &&
-		m.markedMs == before.markedMs && m.dies == before.dies
+		m.markedMs == before.markedMs && m.dies == before.dies && m.lapsed == before.lapsed
 }
 
 // kill ends the containers whose time is up, and reports whether there were any. AMs go last, in file order.
@@ -181,7 +188,6 @@ func (s *Scheduler) kill() (killed bool) {
 	}
 	slices.SortFunc(ams, func(a, b *mark) int { return cmp.Compare(a.attempt.Index, b.attempt.Index) })
 	for _, am := range ams {
-		am.attempt.Killed += am.attempt.Doomed - 1
 		s.killOne(am, reason.FairAMKilled)
 	}
 	return true

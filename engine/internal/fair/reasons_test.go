@@ -112,6 +112,14 @@ func TestTheLastStepGivesTheReason(t *testing.T) {
 		"the older preemption kills strictly after the wait": {
 			sketch{head: older, file: queueA + eagerB, apps: hog + lateInB, until: "25s"}, reason.FairKilled, "", "marked at 5 s",
 		},
+		"an older mark that is no longer needed lapses": {
+			sketch{head: older, file: queueA + eagerB, until: "10s", apps: hog + "{name: x, queue: b, submit: 1s, finish: 7s, tasks: [{count: 3, memory: 1024}]}, " +
+				"{name: y, queue: b, submit: 1s, tasks: [{memory: 1024}]}"},
+			reason.FairMarkLapsed, "", "keeps 3 containers",
+		},
+		"the newer increment takes a unit": {
+			sketch{head: "conf: {yarn.resource-types.memory-mb.increment-allocation: 3Gi}", file: queueA, apps: hog}, reason.FairNoRoom, "", "container of 3072 MB",
+		},
 		"an event switches preemption on": {
 			sketch{head: "events: [{at: 9s, conf: {yarn.scheduler.fair.preemption: true}}]", file: queueA + eagerB, apps: hog + lateInB, until: "9s"},
 			reason.FairMarked, "", "until 24 s",
@@ -193,5 +201,17 @@ func TestBadScenariosAreRefused(t *testing.T) {
 				t.Errorf("the error is %v", err)
 			}
 		})
+	}
+}
+
+func TestAWideDRFParentServesWeightZeroOnce(t *testing.T) {
+	file := `<defaultQueueSchedulingPolicy>drf</defaultQueueSchedulingPolicy><queue name="b"><weight>0</weight></queue>` + queueA
+	for i := range 300 {
+		file += fmt.Sprintf(`<queue name="idle%d"/>`, i)
+	}
+	// While it holds nothing, b ties with a, which its name puts first. After that its use per weight is infinite.
+	step := mustPlay(t, sketch{file: file, apps: hog + "{name: x, queue: b, tasks: [{count: 8, memory: 1024}]}"}.text()).Steps[0]
+	if got := appOf(step, "x").Containers; got != 1 {
+		t.Errorf("x has %d containers, want 1", got)
 	}
 }

@@ -84,6 +84,9 @@ func (s *Scheduler) Step(nowMs int64) *report.Step {
 		s.update()
 		s.changedMs, s.stirred, stale = nowMs, true, true
 	}
+	if s.env.Budget.Overdrawn() {
+		return nil
+	}
 	return s.report(stale)
 }
 

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/internal/setting"
 )
 
@@ -85,7 +84,7 @@ func newFile() *File {
 			Weight:        byDefault[float32](setting.FairWeight, 1),
 			MaxAMShare:    byDefault[float32](setting.FairMaxAMShare, 0.5),
 			Threshold:     byDefault[float32](setting.FairShareThreshold, 0.5),
-			Min:           byDefault(setting.FairMinResources, Limit{Amount: resource.Amount{}}),
+			Min:           byDefault(setting.FairMinResources, Limit{}),
 			Max:           byDefault(setting.FairMaxResources, unlimited),
 			MaxContainer:  byDefault(setting.FairMaxContainer, unlimited),
 			MaxApps:       byDefault[int64](setting.FairMaxRunningApps, math.MaxInt32),

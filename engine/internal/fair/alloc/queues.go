@@ -46,7 +46,7 @@ func (r *reader) readQueue(queue *xmltree.Element, parent string) {
 	isParent, seen := kind == "parent", map[*setting.Property]*xmltree.Element{}
 	for _, e := range queue.Children {
 		switch p := inQueue(e); {
-		case e.Name == "pool", strings.HasSuffix("queue", e.Name): // Hadoop tests the tag the wrong way round.
+		case e.Name == "pool", strings.HasSuffix("queue", e.Name): //nolint:gocritic // Hadoop tests the tag the wrong way round.
 			isParent = true
 			r.readQueue(e, declared.Path)
 		case p == nil:

@@ -68,13 +68,10 @@ func parsePairs(text string, omitted resource.Amount) (Limit, error) {
 			return l, errors.New("each part between commas must read name=value")
 		}
 		name, value := trim(parts[0]), trim(parts[1])
-		amount, fraction := new(int64), new(float64)
-		switch {
-		case name == "memory-mb":
-			amount, fraction = &l.Amount.Memory, &l.memory
-		case name == "vcores":
+		amount, fraction := &l.Amount.Memory, &l.memory
+		if name == "vcores" {
 			amount, fraction = &l.Amount.VCores, &l.vcores
-		default:
+		} else if name != "memory-mb" {
 			return l, fmt.Errorf("the resources are memory-mb and vcores, not %q", name)
 		}
 		var err error
