@@ -62,7 +62,7 @@ const (
 )
 
 var capacityAllocation = map[string]Spec{
-	NoUnlabelledNodes: waits("it names no label, and every node has an exclusive one.", ""),
+	NoUnlabelledNodes: waits("it names no label, and every node has one that it may not borrow.", ""),
 	NoNodesWithLabel:  waits("no node has the label {label}.", ""),
 	LabelOutOfReach:   waits("{lacking} may not use the label {label}.", ""),
 	NoShareOfLabel:    waits("{lacking} has no capacity on the label {label}, and access to a label alone gives a queue none of its nodes.", ""),

@@ -17,43 +17,63 @@ type amRefusal struct {
 	users               int
 }
 
+// amPass is one pass over a leaf's waiting apps.
+type amPass struct {
+	// refused counts the apps at the front that the pass refused and that nothing has changed for since. A later pass
+	// would refuse them in the same way, so it starts behind them.
+	refused int
+	users   int
+	// Hadoop computes one user limit for each partition, with the weight of the first user to need it.
+	partitions []int
+	userLimits []resource.Amount
+}
+
 // activate admits the waiting apps whose AMs fit the queue's and their user's AM limits, most important first.
 // Hadoop: AbstractLeafQueue.activateApplications.
 func (s *Scheduler) activate(q *queue) {
-	s.env.Budget.Spend(len(q.shares) + len(q.inactive))
+	pass := &q.amPass
 	for p := range q.shares {
-		s.updateAMLimit(q, p)
+		before := q.shares[p].amBase
+		if s.updateAMLimit(q, p); q.shares[p].amBase != before {
+			pass.refused = 0
+		}
 	}
-	// Hadoop computes one user limit for each partition, with the weight of the first user to need it.
-	var known []int
-	var userLimits []resource.Amount
-	q.inactive = slices.DeleteFunc(q.inactive, func(a *app) bool {
-		sh := &q.shares[a.amPartition]
-		r := amRefusal{used: sh.amUsed, limit: sh.amLimit, base: sh.amBase, users: q.amUsers()}
-		first := len(q.active) == 0 || sh.amUsed.Memory <= 0
-		if r.byQueue = !s.calc.Fits(sh.amUsed.Add(a.amSize), sh.amLimit); r.byQueue && !first {
-			a.refusal = r
-			return false
-		}
-		u := q.user(a.User)
-		i := slices.Index(known, a.amPartition)
-		if i < 0 {
-			i, known, userLimits = len(known), append(known, a.amPartition), append(userLimits, s.userAMLimit(q, a.amPartition, u.weight.N, r))
-		}
-		r.userUsed, r.userLimit = u.usage[a.amPartition].amUsed, userLimits[i]
-		if r.byUser = !s.calc.Fits(r.userUsed.Add(a.amSize), r.userLimit); r.byUser && !first {
-			a.refusal = r
-			return false
-		}
-		if r.byQueue || r.byUser {
-			s.noteExemption(a, r)
-		}
-		a.stage, q.active = active, insert(q.active, a, q.appOrder())
-		a.noteAsking()
-		q.countApps(u, -1, 1)
-		s.chargeAM(a, u, 1)
-		return true
-	})
+	if pass.refused == 0 || pass.users != q.amUsers() || s.exhaustive {
+		*pass = amPass{users: q.amUsers(), partitions: pass.partitions[:0], userLimits: pass.userLimits[:0]}
+	}
+	waiting := len(q.inactive)
+	s.env.Budget.Spend(len(q.shares) + waiting - pass.refused)
+	left := slices.DeleteFunc(q.inactive[pass.refused:], s.tryActivating)
+	if q.inactive, pass.refused = q.inactive[:pass.refused+len(left)], 0; len(q.inactive) == waiting {
+		pass.refused = waiting
+	}
+}
+
+func (s *Scheduler) tryActivating(a *app) bool {
+	q, p := a.queue, a.amPartition
+	sh, pass := &q.shares[p], &q.amPass
+	a.refusal = amRefusal{used: sh.amUsed, limit: sh.amLimit, base: sh.amBase, users: pass.users}
+	r, first := &a.refusal, len(q.active) == 0 || sh.amUsed.Memory <= 0
+	if r.byQueue = !s.calc.Fits(sh.amUsed.Add(a.amSize), sh.amLimit); r.byQueue && !first {
+		return false
+	}
+	u, i := q.user(a.User), slices.Index(pass.partitions, p)
+	if i < 0 {
+		i, pass.partitions = len(pass.partitions), append(pass.partitions, p)
+		pass.userLimits = append(pass.userLimits, s.userAMLimit(q, p, u.weight.N, *r))
+	}
+	r.userUsed, r.userLimit = u.usage[p].amUsed, pass.userLimits[i]
+	if r.byUser = !s.calc.Fits(r.userUsed.Add(a.amSize), r.userLimit); r.byUser && !first {
+		return false
+	}
+	if r.byQueue || r.byUser {
+		s.noteExemption(a, *r)
+	}
+	a.stage, q.active = active, insert(q.active, a, q.appOrder())
+	a.noteAsking()
+	q.countApps(u, -1, 1)
+	s.chargeAM(a, u, 1)
+	return true
 }
 
 func (s *Scheduler) chargeAM(a *app, u *user, count int) {

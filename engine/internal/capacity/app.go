@@ -196,6 +196,7 @@ func (s *Scheduler) endAttempt(a *app) {
 	if u.inactive+u.active == 0 {
 		q.removeUser(u)
 	}
+	q.amPass.refused = 0
 	s.activate(q)
 	if was != held {
 		s.stopRunning(a)

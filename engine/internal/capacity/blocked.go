@@ -81,7 +81,7 @@ func (w *wait) onAMLimit() {
 	case r.byQueue:
 		base := w.capacitySetting(q, p)
 		if r.base != q.shares[p].guaranteed {
-			base = q.shares[p].written.MaxSetting
+			base = q.shares[p].maxSetting()
 		}
 		w.record(report.QueueAMShare, reason.QueueAMLimit, cite{percent.Setting, base},
 			append(details[:], operand.Amount("need", r.used.Add(a.amSize)), operand.Amount("base", r.base))...)
@@ -131,7 +131,8 @@ func (w *wait) onLabel() bool {
 	case len(w.cluster.Nodes) == 0:
 		return false
 	case w.partitions[p].nodes == 0 && p == 0:
-		return !w.borrowing && w.record(report.Label, reason.NoUnlabelledNodes, cite{q.DefaultLabelSetting})
+		borrows := w.borrowing && (!w.ask.group.IsAM() || w.boot.AMsBorrow)
+		return !borrows && w.record(report.Label, reason.NoUnlabelledNodes, cite{q.DefaultLabelSetting})
 	case w.partitions[p].nodes == 0:
 		return w.record(report.Label, reason.NoNodesWithLabel, cite{q.DefaultLabelSetting}, label)
 	case p == 0:
@@ -157,7 +158,7 @@ func (w *wait) onQueueMax() bool {
 		sh := &q.shares[p]
 		used := sh.used.Sub(size.Times(min(len(w.ask.reservations), 1))).NonNegative()
 		if need := used.Add(size); !w.calc.Fits(need, sh.max) && !w.calc.Fits(q.parent.shares[p].max, sh.max) {
-			return w.record(report.QueueMax, reason.QueueAtMax, cite{sh.written.MaxSetting}, operand.Text("full", q.Path),
+			return w.record(report.QueueMax, reason.QueueAtMax, cite{sh.maxSetting()}, operand.Text("full", q.Path),
 				operand.Amount("size", size), operand.Amount("used", used), operand.Amount("need", need), operand.Amount("limit", sh.max))
 		}
 	}
@@ -198,7 +199,7 @@ func (w *wait) onRoom() {
 		}
 		w.record(report.NoRoom, code, settings, need, operand.Amount("free", room.free[0]), operand.Number("reserved", room.reserved))
 	case a.setback.ask == k && a.setback.version == w.allocatedAt:
-		w.record(report.NoRoom, reason.ShortOfHeadroom, append(settings, q.shares[k.partition].written.MaxSetting), need, operand.Amount("headroom", a.setback.headroom))
+		w.record(report.NoRoom, reason.ShortOfHeadroom, append(settings, q.shares[k.partition].maxSetting()), need, operand.Amount("headroom", a.setback.headroom))
 	case w.version != w.allocatedAt:
 		w.record(report.NoRoom, reason.RoomJustFreed, settings, need)
 	default:

@@ -205,6 +205,7 @@ func (s *Scheduler) setEntitled(q *queue, p int, entitled bool) {
 	}
 	s.lineUp(q, p)
 	q.changes++
+	q.amPass.refused = 0
 	s.version++
 }
 

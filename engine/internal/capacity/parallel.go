@@ -70,6 +70,9 @@ func (s *Scheduler) letRun(a *app) {
 	s.countRunnable(a, 1)
 	q.countApps(q.user(a.User), 1, 0)
 	a.stage, a.refusal, q.inactive = inactive, amRefusal{}, insert(q.inactive, a, byPriority)
+	if q.inactive[len(q.inactive)-1] != a {
+		q.amPass.refused = 0
+	}
 	if s.total.Memory > 0 {
 		s.activate(q)
 	}

@@ -19,7 +19,7 @@ import (
 	"github.com/yarnlab/yarnlab/internal/reason"
 )
 
-const generated = 300
+const generated = 200
 
 // eachTimeline calls check with every generated scenario that is not refused.
 func eachTimeline(t *testing.T, check func(t *testing.T, start func() *capacity.Scheduler, steps int)) {

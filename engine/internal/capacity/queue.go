@@ -82,6 +82,7 @@ type leaf struct {
 	ceiling resource.Amount
 	// changes counts everything that could let one of its apps have a container.
 	changes int
+	amPass  amPass
 	users
 }
 
@@ -234,6 +235,13 @@ func (s *Scheduler) updateUsedCapacity(q *queue, p int) {
 	}
 	sh.usedCapacity = s.calc.Divide(total, sh.used, s.calc.Max(total, guaranteed, s.minimum))
 	sh.absoluteUsed = s.calc.Divide(total, sh.used, total)
+}
+
+func (sh *share) maxSetting() *report.Setting {
+	if sh.written == nil {
+		return nil
+	}
+	return sh.written.MaxSetting
 }
 
 // capacitySetting is the setting that gives, or would give, the queue a guarantee in a partition.

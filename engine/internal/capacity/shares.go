@@ -62,6 +62,7 @@ func (s *Scheduler) updateLeaf(q *queue, limit resource.Amount) {
 	for p := range q.shares {
 		s.recountUsageRatio(q, p)
 	}
+	q.amPass.refused = 0
 	s.activate(q)
 	q.outdateLimits()
 	if len(q.active) > 0 {
