@@ -1,9 +1,8 @@
 package compare
 
 import (
-	"slices"
-
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/changes"
 	"github.com/yarnlab/yarnlab/internal/phrase"
 )
 
@@ -119,16 +118,13 @@ func Careers(r *report.Report) []*Career {
 	byName := map[string]*Career{}
 	var shown []*report.App
 	for _, step := range r.Steps {
-		if slices.Equal(step.Apps, shown) {
-			continue
-		}
-		shown = step.Apps
-		for _, app := range step.Apps {
+		for app := range changes.Apps(shown, step.Apps) {
 			if byName[app.Name] == nil {
 				byName[app.Name] = &Career{SubmitMs: step.TimeMs, StartMs: Never, FinishMs: Never}
 			}
 			byName[app.Name].note(app, step.TimeMs)
 		}
+		shown = step.Apps
 	}
 	careers := make([]*Career, len(shown))
 	for i, app := range shown {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/changes"
 	"github.com/yarnlab/yarnlab/internal/knob"
 )
 
@@ -106,13 +107,7 @@ func (s *Sweep) Highest(o Outcome) int64 {
 
 // Knobs lists the settings that a run's decisions name, which are those worth a sweep.
 func Knobs(r *report.Report) []knob.Position {
-	var all, shown []*report.Decision
-	for _, step := range r.Steps {
-		if !slices.Equal(step.Decisions, shown) {
-			all, shown = append(all, step.Decisions...), step.Decisions
-		}
-	}
-	return knob.Named(all)
+	return knob.Named(changes.Decisions(r.Steps))
 }
 
 // PositionOf gives a knob the value that it has in a run, or its default if no decision names it.

@@ -91,10 +91,10 @@ func (q *inquiry) amount(a resource.Amount) string {
 func (q *inquiry) user(about subject.Subject) bool {
 	queue, name, _ := strings.Cut(about.Name, "/")
 	path, partition, _ := strings.Cut(queue, "@")
-	var apps []string
+	apps := map[string]bool{}
 	for _, app := range q.step.Apps {
 		if app.Queue == path && app.User == name {
-			apps = append(apps, app.Name)
+			apps[app.Name] = true
 			q.part(subject.App, app.Name, "used", app.Used)
 		}
 	}
@@ -103,7 +103,7 @@ func (q *inquiry) user(about subject.Subject) bool {
 		q.lead(newestFirst(q.now(own.and(explaining(cmp.Or(about.Figure, "limit"))).and(ofApp("")))))
 	}
 	q.say("%s has %s in %s.", name, phrase.Plural(len(apps), "app"), queue)
-	q.add("Why their apps wait", q.now(ofKind(reason.Blocked).and(func(d *report.Decision) bool { return slices.Contains(apps, d.App) })))
+	q.add("Why their apps wait", q.now(ofKind(reason.Blocked).and(func(d *report.Decision) bool { return apps[d.App] })))
 	q.add("Their limits", q.now(own))
 	return len(apps) > 0
 }

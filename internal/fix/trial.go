@@ -6,6 +6,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/changes"
 	"github.com/yarnlab/yarnlab/internal/compare"
 	"github.com/yarnlab/yarnlab/internal/knob"
 	"github.com/yarnlab/yarnlab/internal/reason"
@@ -96,14 +97,8 @@ type evidence struct {
 
 func gather(r *report.Report, app *compare.Career, trouble Trouble) *evidence {
 	e := &evidence{app: app, trouble: trouble}
-	var shown []*report.Decision
-	for _, step := range r.Steps {
-		if !slices.Equal(step.Decisions, shown) {
-			shown = step.Decisions
-			for _, d := range shown {
-				e.weigh(d)
-			}
-		}
+	for d := range changes.Decisions(r.Steps) {
+		e.weigh(d)
 	}
 	return e
 }
@@ -127,6 +122,6 @@ func (e *evidence) weigh(d *report.Decision) {
 
 // knobs lists what the decisions name, the closest first.
 func (e *evidence) knobs() []knob.Position {
-	named := slices.DeleteFunc(knob.Named(slices.Concat(e.own, e.queue, e.far)), func(p knob.Position) bool { return !p.IsSetting() })
+	named := slices.DeleteFunc(knob.Named(slices.Values(slices.Concat(e.own, e.queue, e.far))), func(p knob.Position) bool { return !p.IsSetting() })
 	return named[:min(len(named), maxKnobs)]
 }

@@ -2,6 +2,7 @@ package knob
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"regexp"
 	"slices"
@@ -36,9 +37,9 @@ type Position struct {
 
 // Named lists the knobs behind the settings of some decisions, each once, in the order of their naming. Where a
 // value is inherited from a general setting, that one is listed too.
-func Named(decisions []*report.Decision) (found []Position) {
+func Named(decisions iter.Seq[*report.Decision]) (found []Position) {
 	seen := map[Knob]bool{}
-	for _, d := range decisions {
+	for d := range decisions {
 		for _, s := range d.Settings {
 			if k := Of(s); !seen[k] {
 				seen[k] = true

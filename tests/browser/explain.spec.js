@@ -3,7 +3,7 @@ import {
   expect,
   expectAccessible,
   figure,
-  open,
+  openText,
   press,
   scenarioText,
   setText,
@@ -43,39 +43,35 @@ until: 30s
 
 const panel = (page) => page.locator(".tab-panel");
 
-async function start(page, text) {
-  await open(page);
-  await setText(page, text);
-}
-
 async function choose(page, locator) {
   await locator.click();
   await settled(page);
 }
 
 test("a run opens on its finding, which leads to the reason and its line", async ({ page }) => {
-  await start(page, stuck);
+  await openText(page, stuck);
   await expect(page.locator("[data-finding=stuck]")).toHaveText(
     "Stuck: etl-3 never starts, held by the AM limit of root.etl.",
   );
+  await press(page, "Text");
   await press(page, "Why?");
   await expect(panel(page).locator(".ex-lede")).toContainText("3072 MB, over the limit of 2049");
   await expect(panel(page).locator(".ex-sums").first()).toContainText("10240 × 0.2 = 2049");
   await expect(panel(page).locator("samp").first()).toContainText("exceeds maximum AM resource allowed");
   await expectAccessible(page);
   await choose(page, panel(page).getByRole("button", { name: "line 5" }).first());
-  await expect(page.locator(".editor:visible .cm-activeLine")).toContainText("<maxAMShare>0.2");
+  await expect(page.locator(".editor:visible .cm-activeLineGutter").first()).toHaveText("5");
 });
 
 test("a figure opens to its arithmetic, round by round", async ({ page }) => {
-  await start(page, matrix);
+  await openText(page, matrix);
   await choose(page, figure(page, "queue.ideal:root.queueA"));
   await expect(panel(page).locator(".ex-lede")).toContainText("root.queueA's ideal share is 10 MB");
   await expect(panel(page)).toContainText("In round 1 of the sharing");
 });
 
 test("the phases walk a round, light the chart and go on to the next step", async ({ page }) => {
-  await start(page, matrix);
+  await openText(page, matrix);
   await press(page, "Phases");
   await press(page, "Ideal shares");
   await expect(page.locator('[data-region=charts] .is-lit [data-subject^="queue.ideal"]').first()).toBeVisible();
@@ -89,7 +85,7 @@ test("the phases walk a round, light the chart and go on to the next step", asyn
 });
 
 test("a pinned baseline lists what an edit changes", async ({ page }) => {
-  await start(page, stuck);
+  await openText(page, stuck);
   await choose(page, page.locator("#tab-compare"));
   await press(page, "Pin as baseline");
   await setText(page, stuck.replace("0.2", "0.5"));
@@ -102,7 +98,7 @@ test("a pinned baseline lists what an edit changes", async ({ page }) => {
 
 test("one click compares with a patch switched, and Swap brings the text back", async ({ page }) => {
   const launchers = stuck.replace("0.2", "0");
-  await start(page, launchers);
+  await openText(page, launchers);
   await choose(page, page.locator("#tab-compare"));
   await press(page, "Compare with cluster-am-share on");
   await expect(panel(page).locator(".ex-lede")).toContainText("etl-1 now starts at 0 s");
@@ -112,7 +108,7 @@ test("one click compares with a patch switched, and Swap brings the text back", 
 });
 
 test("a sweep plots an outcome, and a column sets its value", async ({ page }) => {
-  await start(page, stuck);
+  await openText(page, stuck);
   await choose(page, page.locator("#tab-sweep"));
   await panel(page).getByLabel("Setting").selectOption("root.etl.maxAMShare");
   await press(page, "apps at once");
@@ -125,7 +121,7 @@ test("a sweep plots an outcome, and a column sets its value", async ({ page }) =
 });
 
 test("a fix is found, applied in place and undone", async ({ page }) => {
-  await start(page, stuck);
+  await openText(page, stuck);
   await press(page, "Find the fix");
   const first = panel(page).locator(".ex-fixes > li").first();
   await expect(first).toContainText("Raise root.etl.maxAMShare from 0.2 to 0.3");
@@ -139,7 +135,7 @@ test("a fix is found, applied in place and undone", async ({ page }) => {
 });
 
 test("a long search shows its progress and can be cancelled", async ({ page }) => {
-  await start(
+  await openText(
     page,
     `yarnlab: 1
 allocations: <allocations><queue name="a"/><queue name="b"/></allocations>

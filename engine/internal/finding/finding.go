@@ -8,6 +8,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/changes"
 	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/reason"
 )
@@ -111,16 +112,18 @@ func heldBy(apps []*report.App) string {
 }
 
 func limitOf(app *report.App) string {
-	return map[report.Blocker]string{
-		report.MaxRunningApps: "the limit on running apps",
-		report.ClusterAMShare: "the cluster's AM limit",
-		report.QueueAMShare:   "the AM limit of " + app.Queue,
-		report.UserAMShare:    "the AM limit for each user of " + app.Queue,
-		report.Label:          "a node label",
-		report.QueueMax:       "a queue's maximum",
-		report.UserLimit:      "the user limit of " + app.Queue,
-		report.NoRoom:         "a lack of room",
-	}[app.BlockedBy]
+	return strings.Replace(limits[app.BlockedBy], "{queue}", app.Queue, 1)
+}
+
+var limits = map[report.Blocker]string{
+	report.MaxRunningApps: "the limit on running apps",
+	report.ClusterAMShare: "the cluster's AM limit",
+	report.QueueAMShare:   "the AM limit of {queue}",
+	report.UserAMShare:    "the AM limit for each user of {queue}",
+	report.Label:          "a node label",
+	report.QueueMax:       "a queue's maximum",
+	report.UserLimit:      "the user limit of {queue}",
+	report.NoRoom:         "a lack of room",
 }
 
 func (r *run) rejected() *report.Finding {
@@ -156,11 +159,9 @@ func (r *run) preempting() *report.Finding {
 // gainersOf names those for whom the preemptions of some steps make room.
 func gainersOf(steps []*report.Step) (names []string) {
 	seen := map[string]bool{"": true}
-	for _, step := range steps {
-		for _, d := range step.Decisions {
-			if !seen[d.For] && d.Containers.Count > 0 && reason.Lookup(d.Reason).Kind != reason.Spared {
-				seen[d.For], names = true, append(names, d.For)
-			}
+	for d := range changes.Decisions(steps) {
+		if d.Containers.Count > 0 && !seen[d.For] && reason.Lookup(d.Reason).Kind != reason.Spared {
+			seen[d.For], names = true, append(names, d.For)
 		}
 	}
 	return names

@@ -1,9 +1,8 @@
 package finding
 
 import (
-	"slices"
-
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/changes"
 )
 
 // history is what only the course of a run shows.
@@ -28,19 +27,19 @@ type course struct {
 
 func historyOf(steps []*report.Step) history {
 	h := history{courses: map[string]*course{}, hits: map[string]int{}}
-	var shown []*report.App
+	if len(steps) == 1 {
+		return h
+	}
+	var before []*report.App
 	for _, step := range steps {
-		if slices.Equal(step.Apps, shown) {
-			continue
-		}
-		shown = step.Apps
 		hitNow := map[string]bool{}
-		for _, app := range step.Apps {
+		for app := range changes.Apps(before, step.Apps) {
 			if killed, again := h.follow(app, step.TimeMs); killed && !hitNow[app.Queue] && (again || h.hits[app.Queue] == 0) {
 				hitNow[app.Queue] = true
 				h.hit(app.Queue)
 			}
 		}
+		before = step.Apps
 	}
 	return h
 }

@@ -27,7 +27,7 @@ func init() {
 	Handle("fix.search", withReport(func(f *Frame, e Event) error {
 		f.Vars["tab"], f.Vars[fixApp] = "fix", e.Arg
 		delete(f.Vars, fixText)
-		text := f.Text
+		text := f.textAsPlayed()
 		f.Start(fixJob, func(ctx context.Context, progress func(done, total int)) (any, error) {
 			return fix.Search(ctx, text, e.Arg, progress)
 		})

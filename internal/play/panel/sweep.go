@@ -10,8 +10,9 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/internal/compare"
-	knobs "github.com/yarnlab/yarnlab/internal/knob"
+	"github.com/yarnlab/yarnlab/internal/knob"
 	"github.com/yarnlab/yarnlab/internal/play"
+	"github.com/yarnlab/yarnlab/internal/units"
 	"github.com/yarnlab/yarnlab/internal/view/inspect"
 )
 
@@ -39,17 +40,17 @@ func init() {
 	Handle("sweep.use", withReport(useSweptValue))
 }
 
-func (f *Frame) knobs() []knobs.Position {
-	return Memo(f, "knobs", func() []knobs.Position { return compare.Knobs(f.Report) })
+func (f *Frame) knobs() []knob.Position {
+	return Memo(f, "knobs", func() []knob.Position { return compare.Knobs(f.Report) })
 }
 
 // swept is the chosen setting and its range.
-func (f *Frame) swept() (p knobs.Position, from, to string, err error) {
+func (f *Frame) swept() (p knob.Position, from, to string, err error) {
 	named := f.knobs()
 	if len(named) == 0 {
 		return p, "", "", errNothingToSweep
 	}
-	i := slices.IndexFunc(named, func(p knobs.Position) bool { return p.Name() == f.Vars[sweepSetting] })
+	i := slices.IndexFunc(named, func(p knob.Position) bool { return p.Name() == f.Vars[sweepSetting] })
 	p = named[max(i, 0)]
 	if from, to = p.Range(); i >= 0 && from != "" {
 		from, to = cmp.Or(f.Vars[sweepFrom], from), cmp.Or(f.Vars[sweepTo], to)
@@ -70,11 +71,23 @@ func (f *Frame) startSweep() error {
 		return err
 	}
 	f.Vars[sweepSetting], f.Vars[sweepFrom], f.Vars[sweepTo] = p.Name(), from, to
-	text := f.Text
+	text := f.textAsPlayed()
 	f.Start(sweepJob, func(ctx context.Context, progress func(done, total int)) (any, error) {
 		return compare.Run(ctx, text, p.Knob, values, progress)
 	})
 	return nil
+}
+
+// textAsPlayed is the text, with until moved to the last step if the user has played past its end.
+func (f *Frame) textAsPlayed() string {
+	if f.session.good.beyond == 0 {
+		return f.Text
+	}
+	longer, err := knob.Until.Set(f.Text, units.Time(f.Report.Steps[len(f.Report.Steps)-1].TimeMs))
+	if err != nil {
+		return f.Text
+	}
+	return longer
 }
 
 // useSweptValue writes one of the plotted values into the text. The plot holds for the new text too.
@@ -96,7 +109,11 @@ func sweepPanel(f *Frame) g.Node {
 	}
 	body := inspect.Note("Run the scenario once for each value of a setting, and see how an outcome follows it.")
 	if sweep, ok := f.Job(sweepJob).Result.(*compare.Sweep); ok && sweep != nil {
-		body = inspect.Sweep(sweep, f.Vars["sweep.outcome"], p.Value)
+		present := ""
+		if p.Knob == sweep.Setting {
+			present = p.Value
+		}
+		body = inspect.Sweep(sweep, f.Vars["sweep.outcome"], present)
 	}
 	return h.Div(h.Class("ex ex-sweep"), inspect.SweepForm(f.knobs(), p, from, to), f.jobOr(sweepJob, body))
 }
