@@ -82,19 +82,27 @@ func decodeFrom(reader *shallowReader) (*yaml.Node, error) {
 type shallowReader struct {
 	text    string
 	at      int
+	marks   int // characters that may open a level, since the last look at the stack
 	tooDeep bool
 }
 
 func (r *shallowReader) Read(p []byte) (int, error) {
-	const framesPerLevel, callerFrames = 3, 200
-	if runtime.Callers(limit.Nesting*framesPerLevel+callerFrames, make([]uintptr, 1)) > 0 {
-		r.tooDeep = true
-		return 0, io.ErrNoProgress
+	const framesPerLevel, callerFrames, marksPerLook = 3, 200, 128
+	if r.marks >= marksPerLook {
+		r.marks, r.tooDeep = 0, runtime.Callers(limit.Nesting*framesPerLevel+callerFrames, make([]uintptr, 1)) > 0
 	}
-	if r.at == len(r.text) {
+	switch {
+	case r.tooDeep:
+		return 0, io.ErrNoProgress
+	case r.at == len(r.text):
 		return 0, io.EOF
 	}
 	n := copy(p[:min(len(p), 128)], r.text[r.at:])
+	for _, c := range p[:n] {
+		if c == '[' || c == '{' || c == '-' || c == '?' || c == ':' {
+			r.marks++
+		}
+	}
 	r.at += n
 	return n, nil
 }

@@ -167,8 +167,8 @@ func (m *method) matrix() {
 		m.line("ProportionalCapacityPreemptionPolicy policy = buildPolicy(qData);")
 		return
 	}
-	// Hadoop's string form has no vcores in its maxCap row.
 	if slices.ContainsFunc(m.Matrix, func(c scenario.Column) bool { return c.MaxCap.Memory != c.MaxCap.VCores }) {
+		m.line("// The harness takes each maximum's vcores to equal its memory, so its figures may differ from the scenario's.")
 		m.direct("maxCap", strings.Join(pairs[matrix.MaxCap], " "))
 	}
 	m.array("int[][] qData = new int[][] {", rows, matrix.MaxCap, matrix.Apps, matrix.Subqueues)
