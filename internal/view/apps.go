@@ -150,7 +150,7 @@ func (s *scene) appNotes(app, was *report.App, v *victim) g.Group {
 	if app.ReservationsDropped > 0 {
 		notes = append(notes, s.subjectButton(of.With("reservationsDropped"), g.Text(phrase.Plural(app.ReservationsDropped, "reservation")+" dropped")))
 	}
-	if v != nil && len(v.beneficiaries) > 0 {
+	if v != nil && len(v.beneficiaries) > 0 && app.Doomed+len(v.killed) > 0 {
 		notes = append(notes, s.subjectButton(of.With("marked"), g.Text("makes room for "+phrase.List(v.beneficiaries))))
 	}
 	if app.Priority != 0 && s.report.Source != "qdata" {

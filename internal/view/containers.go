@@ -35,7 +35,7 @@ func victimsOf(step *report.Step) map[string]*victim {
 		if victims[d.App] == nil {
 			victims[d.App] = &victim{}
 		}
-		victims[d.App].add(d, kind == reason.Killed)
+		victims[d.App].add(d, kind)
 	}
 	for _, v := range victims {
 		v.marked = slices.DeleteFunc(v.marked, func(id int) bool { return slices.Contains(v.killed, id) })
@@ -43,18 +43,24 @@ func victimsOf(step *report.Step) map[string]*victim {
 	return victims
 }
 
-func (v *victim) add(d *report.Decision, killed bool) {
+// unseen are the decisions about marks and kills whose containers have no marked or killed square.
+var unseen = []string{"mark-lapsed", "container-killable", "reservation-dropped"}
+
+func (v *victim) add(d *report.Decision, kind reason.Kind) {
+	if at, known := slices.BinarySearch(v.beneficiaries, belowRoot(d.For)); d.For != "" && !known {
+		v.beneficiaries = slices.Insert(v.beneficiaries, at, belowRoot(d.For))
+	}
+	if kind == reason.Selected || slices.Contains(unseen, d.Reason) {
+		return
+	}
 	ids := &v.marked
-	if killed {
+	if kind == reason.Killed {
 		ids = &v.killed
 	}
 	for id := d.Containers.First; id < d.Containers.First+d.Containers.Count && len(*ids) < mostSquares; id++ {
 		if at, known := slices.BinarySearch(*ids, id); !known {
 			*ids = slices.Insert(*ids, at, id)
 		}
-	}
-	if at, known := slices.BinarySearch(v.beneficiaries, belowRoot(d.For)); d.For != "" && !known {
-		v.beneficiaries = slices.Insert(v.beneficiaries, at, belowRoot(d.For))
 	}
 }
 

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -19,7 +20,6 @@ const (
 	pictureWidth  = 880
 	pictureMargin = 24
 	nameWidth     = 150
-	figureWidth   = 76
 	lineHeight    = 20
 	// glyphWidth is a generous width of one character, since a file cannot measure its reader's fonts.
 	glyphWidth = 7.2
@@ -30,6 +30,8 @@ type picture struct {
 	*scene
 	nodes g.Group
 	y     float64
+	// ends holds the right edge of each column of the chart in hand.
+	ends []float64
 }
 
 // SVG writes one step as a picture that needs no script, style sheet or font. It is light by its attributes,
@@ -89,25 +91,25 @@ func (p *picture) paragraph(text, colour string, size float64) {
 
 // heading starts a chart, and returns the width that its columns leave for the plot.
 func (p *picture) heading(title string, columns []string) (plotWidth float64) {
-	p.y += 30
+	p.y += 36
 	p.text(pictureMargin, p.y, title, "ink", strong)
-	for i, column := range columns {
-		p.text(columnEnd(i, len(columns)), p.y, column, "muted", small, rightAligned)
+	p.ends = make([]float64, len(columns))
+	x := float64(pictureWidth - pictureMargin)
+	for i, column := range slices.Backward(columns) {
+		p.ends[i] = x
+		p.text(x, p.y, column, "muted", small, rightAligned)
+		x -= max(float64(len(column))*7, float64(len(p.unit.figure(p.queueScale()))+2)*glyphWidth) + 8
 	}
 	p.nodes = append(p.nodes, block("line", pictureMargin, p.y+7, pictureWidth-2*pictureMargin, 1))
 	p.y += 12
-	return float64(pictureWidth - 2*pictureMargin - nameWidth - figureWidth*len(columns) - 10)
-}
-
-func columnEnd(i, columns int) float64 {
-	return float64(pictureWidth - pictureMargin - figureWidth*(columns-1-i))
+	return x - pictureMargin - nameWidth - 10
 }
 
 // line writes a row's name and figures, and moves below it.
 func (p *picture) line(name string, indent float64, figures []string) {
 	p.text(pictureMargin+indent, p.y+20, clipped(name, nameWidth-indent-6), "ink")
 	for i, text := range figures {
-		p.text(columnEnd(i, len(figures)), p.y+20, text, cmp.Or(when(text == "0", "muted"), "ink"), rightAligned)
+		p.text(p.ends[i], p.y+20, text, cmp.Or(when(text == "0", "muted"), "ink"), rightAligned)
 	}
 	p.y += barHeight
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/internal/catalog"
+	"github.com/yarnlab/yarnlab/internal/reason"
 	"github.com/yarnlab/yarnlab/internal/view/subject"
 	"github.com/yarnlab/yarnlab/scenarios"
 )
@@ -233,6 +234,9 @@ func TestSquaresCountEachContainerOnce(t *testing.T) {
 				t.Errorf("step %d has %d squares of class %q, want %d", i, n, class, want)
 			}
 		}
+		if n := strings.Count(got, `is-marked" data-subject="container:`); n != doomed {
+			t.Errorf("step %d names %d marked containers, want %d", i, n, doomed)
+		}
 	}
 }
 
@@ -332,5 +336,13 @@ func BenchmarkCharts(b *testing.B) {
 				_ = Charts(r, Options{}).Render(io.Discard)
 			}
 		})
+	}
+}
+
+func TestUnseenReasonsExist(t *testing.T) {
+	for _, code := range unseen {
+		if reason.Lookup(code).Text == "" {
+			t.Errorf("no reason %q", code)
+		}
 	}
 }

@@ -18,7 +18,7 @@ async function click(page, locator) {
 }
 
 test("the whole course is completed, lesson after lesson", async ({ page }) => {
-  test.slow();
+  test.setTimeout(course.length * 60_000);
   await page.goto("./");
   await settled(page);
   await press(page, "Learn");

@@ -189,7 +189,7 @@ func standing(check *report.Check) string {
 		field = strings.TrimPrefix(field, prefix)
 	}
 	text := "At " + phrase.Time(check.AtMs) + ": " + strings.ReplaceAll(field, ".", " ") + " " + check.Got
-	if isMemory {
+	if _, err := strconv.Atoi(check.Got); isMemory && err == nil {
 		text += " MB"
 	}
 	return text
