@@ -112,6 +112,9 @@ func (s *Scheduler) explainNoRoom(a *attempt, size resource.Amount, r *room) *re
 	a.BlockedBy = report.NoRoom
 	leaf, request := a.parent, operand.Amount("size", size)
 	sources := because(leaf.conf.Weight.Source, leaf.conf.Min.Source)
+	if 2*s.cluster.AMUsed.Memory > s.cluster.Total.Memory { // It is mostly AMs that take the room.
+		sources = because(leaf.conf.MaxAMShare.Source, s.clusterAMShare.Source, leaf.conf.Weight.Source)
+	}
 	switch {
 	case !size.FitsIn(r.largest):
 		s.warnOfOversize(a)
