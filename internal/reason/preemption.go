@@ -310,11 +310,6 @@ var preemptionMarks = map[string]Spec{
 		Text:       "{app} loses {containers}, marked at {markedAt} and still wanted.",
 		Arithmetic: []string{dueWorking, "it is now {now}"},
 	},
-	"container-killable": {
-		Kind: Killed, Phase: Kill, Figures: []string{"killed"}, Comparison: "due <= now",
-		Text:       "{app} will lose {containers} as soon as another queue can use the room.",
-		Arithmetic: []string{dueWorking, "it is now {now}"},
-	},
 	"reservation-dropped": {
 		Kind: Killed, Phase: Kill, Figures: []string{"reservationsDropped"},
 		Text: "{app} loses its reservation for {containers} of {size} at once, because {queue} must shrink.",

@@ -69,7 +69,7 @@ var (
 	})
 	LazyPreemption = define(Property{
 		Key: CapacityPrefix + "lazy-preemption-enabled", Scope: Capacity, Kind: Bool, Default: "false",
-		Help: "A container whose wait is over lives on until another queue can use its room.",
+		Help: "Lets a container whose wait is over live on until another queue can use its room. Not modelled: it is killed at once.",
 	})
 	DisablePreemption = define(Property{
 		Key: CapacityPrefix + "<queue>.disable_preemption", Scope: Capacity, Kind: Bool, Default: "false",

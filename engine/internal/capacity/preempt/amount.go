@@ -41,15 +41,14 @@ func (r *round) computeExcesses(parent *queue, p pass) {
 		scale = r.calculator.Divide(whole, r.allowance, needed)
 	}
 	for _, q := range parent.children {
-		held := q.used.Sub(q.share.Killable)
 		keep := r.calculator.Max(whole, r.calculator.Min(whole, q.used.Add(q.pending), q.guaranteed), q.ideal)
-		if !r.above(whole, held, keep) {
+		if !r.above(whole, q.used, keep) {
 			q.toBePreempted = resource.Amount{}
-			r.noteNoExcess(q, p, whole, held, keep)
+			r.noteNoExcess(q, p, whole, keep)
 			continue
 		}
-		q.toBePreempted = calc.Scale(held.Sub(keep), float64(scale))
-		used, kept := operand.Amount("used", held), operand.Amount("keep", keep)
+		q.toBePreempted = calc.Scale(q.used.Sub(keep), float64(scale))
+		used, kept := operand.Amount("used", q.used), operand.Amount("keep", keep)
 		result, when := operand.Amount("toBePreempted", q.toBePreempted), operand.Text("when", p.when)
 		if scaled {
 			r.noteOrder(whole, q, "over-ideal-scaled", about{}, cite{r.perRound.Setting, q.share.CapacitySetting}, used, kept, result,
@@ -60,12 +59,12 @@ func (r *round) computeExcesses(parent *queue, p pass) {
 	}
 }
 
-func (r *round) noteNoExcess(q *queue, p pass, whole, held, keep resource.Amount) {
-	used, when := operand.Amount("used", held), operand.Text("when", p.when)
+func (r *round) noteNoExcess(q *queue, p pass, whole, keep resource.Amount) {
+	used, when := operand.Amount("used", q.used), operand.Text("when", p.when)
 	switch {
-	case r.above(whole, q.ideal, held) && r.positive(whole, q.pending):
+	case r.above(whole, q.ideal, q.used) && r.positive(whole, q.pending):
 		r.noteOrder(whole, q, "below-ideal", about{}, cite{q.share.CapacitySetting}, used, operand.Amount("ideal", q.ideal), when)
-	case !r.above(whole, held, q.guaranteed):
+	case !r.above(whole, q.used, q.guaranteed):
 		r.noteOrder(whole, q, "within-guarantee", about{}, cite{q.share.CapacitySetting},
 			used, operand.Amount("guaranteed", q.guaranteed), when)
 	case q.Flags.Preemption.Disabled && q.Leaf:

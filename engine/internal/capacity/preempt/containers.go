@@ -6,7 +6,6 @@ import (
 	"sort"
 
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
 // app is an App during a round.
@@ -44,7 +43,7 @@ const (
 func (c *run) free() int { return c.Count - c.low - c.high }
 
 // task reports whether the run holds live containers that any selector may take.
-func (c *run) task() bool { return !c.Reserved && !c.AM && !c.Killable }
+func (c *run) task() bool { return !c.Reserved && !c.AM }
 
 // appsOf returns a leaf's apps in preemption order.
 func (r *round) appsOf(queue int) []app {
@@ -136,8 +135,7 @@ type host struct {
 	*Node
 	index       int
 	live        []*run // in order of id
-	killable    resource.Amount
-	reservation *run // its last container is the one that the node holds
+	reservation *run   // its last container is the one that the node holds
 }
 
 // reservedHosts returns the nodes that hold a reservation. Only if there is one does it sort containers onto nodes.
@@ -174,9 +172,6 @@ func (r *round) seat(c *run) {
 	switch {
 	case !c.Reserved:
 		h.live = append(h.live, c)
-		if c.Killable {
-			h.killable = h.killable.Add(c.Size.Times(c.Count))
-		}
 	case h.reservation == nil || byID(c, h.reservation) > 0:
 		h.reservation = c
 	}

@@ -19,12 +19,7 @@ type Flag struct {
 	Setting  *report.Setting
 }
 
-// QueueFlags works out a queue's flags from its parent's, which are nil for the root.
-func (p *Policy) QueueFlags(path string, parent *Flags) Flags {
-	return p.QueueFlagsWith(parent, func(property *setting.Property) conf.Value { return p.env.Conf.Get(property, path) })
-}
-
-// QueueFlagsWith is QueueFlags for a queue whose own properties are looked up by get.
+// QueueFlagsWith works out a queue's flags from its parent's, which are nil for the root, and its own properties.
 func (p *Policy) QueueFlagsWith(parent *Flags, get func(*setting.Property) conf.Value) Flags {
 	own, intra := get(setting.DisablePreemption), get(setting.DisableIntraQueuePreemption)
 	if parent != nil {

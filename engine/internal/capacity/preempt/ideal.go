@@ -14,7 +14,8 @@ type pass struct {
 	// balancing lets a leaf's share grow past both its guarantee and its usage.
 	balancing          bool
 	countsReservations bool
-	wait               *delay
+	// grace is how long its picks wait before they are killed.
+	grace *delay
 }
 
 // sharing is a queue's progress while its parent's share is handed out.

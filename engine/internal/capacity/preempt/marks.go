@@ -134,11 +134,7 @@ func (r *round) enforceFrom(a *account, p pick, id, end int) int {
 	default:
 		a.erase(id, end)
 		r.act(Kill, p.run, ids)
-		reason := "container-killed"
-		if r.lazy.on {
-			reason, settings[1] = "container-killable", r.lazy.Setting
-		}
-		r.note(q, reason, subject, settings,
+		r.note(q, "container-killed", subject, settings,
 			operand.Millis("markedAt", markedAt), operand.Millis("wait", p.wait.ms), due, operand.Millis("now", r.NowMs))
 	}
 	return end

@@ -37,7 +37,7 @@ func (p *Policy) IntervalMs() int64 { return p.intervalMs }
 // Enabled reports whether the monitor is on and runs this policy.
 func (p *Policy) Enabled() bool { return p.running.on }
 
-// Lazy reports whether a Kill only makes containers killable.
+// Lazy reports whether lazy preemption is asked for, which is not modelled.
 func (p *Policy) Lazy() bool { return p.lazy.on }
 
 // round is the working state of one call to Round.
@@ -88,11 +88,11 @@ func (r *round) selectContainers() (finished bool) {
 	if r.forReservations.on {
 		r.selectForReservations()
 	}
-	if !r.selectNewest(pass{countsReservations: r.countReservations.on, wait: &r.wait}) {
+	if !r.selectNewest(pass{countsReservations: r.countReservations.on, grace: &r.wait}) {
 		return false
 	}
 	if r.balance.on {
-		r.selectNewest(pass{when: " when balancing", balancing: true, wait: &r.balanceWait})
+		r.selectNewest(pass{when: " when balancing", balancing: true, grace: &r.balanceWait})
 	}
 	if r.intraQueue.on {
 		r.selectWithinQueues()

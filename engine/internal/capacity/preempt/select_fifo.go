@@ -65,7 +65,7 @@ func (f *fifo) record(c *run, ids report.Containers, wanted resource.Amount, rea
 	if f.balancing {
 		settings[3] = f.balance.Setting
 	}
-	subject := f.choose(pick{c, ids, f.pass.wait, f.owed[q.partition]})
+	subject := f.choose(pick{c, ids, f.grace, f.owed[q.partition]})
 	f.note(q, reason, subject, settings, operand.Amount("wanted", wanted), operand.Amount("size", c.Size), operand.Text("when", f.when))
 }
 
@@ -130,7 +130,7 @@ func (f *fifo) takeAMs() {
 	var ams []*run
 	var held resource.Amount
 	f.eachRun(f.leaf, func(c *run) {
-		if c.AM && !c.Reserved && !c.Killable && c.free() > 0 {
+		if c.AM && !c.Reserved && c.free() > 0 {
 			ams, held = append(ams, c), held.Add(c.Size)
 		}
 	})
@@ -147,7 +147,7 @@ func (f *fifo) takeAMs() {
 		}
 		if n, wanted := f.take(c, 1); n > 0 {
 			q := f.queueOf(c)
-			subject := f.choose(pick{c, c.claim(newest, 1), f.pass.wait, f.owed[q.partition]})
+			subject := f.choose(pick{c, c.claim(newest, 1), f.grace, f.owed[q.partition]})
 			f.noteOrder(f.Cluster, q, "chosen-am", subject, cite{leaf.AMPercentSetting, q.share.CapacitySetting, q.Flags.Preemption.Setting},
 				operand.Amount("wanted", wanted), operand.Amount("ams", held), operand.Amount("spared", spared), operand.Text("when", f.when))
 			held = held.Sub(c.Size)

@@ -35,7 +35,7 @@ func (r *round) selectForReservations() {
 	}
 	var plans []clearance
 	for _, h := range r.reservedHosts() {
-		if r.calculator.Fits(h.reservation.Size, h.Free.Add(h.killable)) {
+		if r.calculator.Fits(h.reservation.Size, h.Free) {
 			continue
 		}
 		if plan, enough := r.clear(h, false); enough {
@@ -78,7 +78,7 @@ func (r *round) noteUncleared(plan clearance) {
 // clear goes through a node's tasks, newest first, until its reservation fits. Unless it is charged, each container
 // is held against its queue's full amount.
 func (r *round) clear(h *host, charged bool) (plan clearance, enough bool) {
-	plan = clearance{host: h, room: h.Free.Add(h.killable)}
+	plan = clearance{host: h, room: h.Free}
 	var taken resource.Amount
 	r.env.Budget.Spend(len(h.live))
 	for _, c := range slices.Backward(h.live) {

@@ -69,7 +69,6 @@ type Share struct {
 
 	// The rest matters on leaves only; the policy sums pending for parents.
 	Pending, PendingLessReserved resource.Amount // both cut to each user's headroom
-	Killable                     resource.Amount // already doomed by lazy preemption
 	UsedCapacity                 float32         // used over guaranteed
 }
 
@@ -109,7 +108,6 @@ type Run struct {
 	AM             bool
 	Reserved       bool
 	Moved          bool // a reservation that has left its first node, which Hadoop can do only once
-	Killable       bool
 }
 
 // Outcome is what one round computed and what it asks the scheduler to do.
@@ -127,7 +125,7 @@ const (
 	MoveReservation Verb = iota // to Action.Node
 	DropReservation
 	Mark // ask the app to give the containers up; they may be reservations that this round also drops
-	Kill // with lazy preemption: make them killable
+	Kill
 )
 
 // Action is one request about consecutive containers of one Run.

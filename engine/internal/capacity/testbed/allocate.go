@@ -25,7 +25,9 @@ func (w *world) allocate() []*report.Decision {
 			continue
 		}
 		g := granter{world: w, partition: partition, free: free[partition], toStandIns: map[int]resource.Amount{}}
-		for root := g.line(0); root != nil && g.serve(root) && w.env.Budget.Spend(1); {
+		root := g.line(0)
+		for more := root != nil; more; {
+			more = g.serve(root) && w.env.Budget.Spend(1)
 		}
 		given = append(given, g.noteStandIns()...)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/internal/limit"
 	"github.com/yarnlab/yarnlab/internal/setting"
 	"github.com/yarnlab/yarnlab/internal/units"
 )
@@ -47,7 +48,7 @@ func (w *world) askFor(a *app, label, priority int, amount, size resource.Amount
 	}
 	count, possible := w.unitsToCover(amount, size)
 	if !possible || size != size.NonNegative() || !w.calculator.AnyPositive(size) {
-		size = w.minAllocation().MaxEach(resource.Of(1, 1))
+		size = w.minAllocation().MaxEach(resource.Of(1, 1)).MinEach(resource.Of(limit.Amount, limit.Amount))
 		count, _ = w.unitsToCover(amount, size)
 	}
 	if count > 0 {

@@ -29,7 +29,7 @@ func generated(index int) generate.Scenario {
 }
 
 func TestInvariantsHoldOverTime(t *testing.T) {
-	kills := 0
+	kills, seen := 0, map[string]bool{}
 	for index := range 300 {
 		s := generated(index)
 		s.Until = "42s"
@@ -39,8 +39,16 @@ func TestInvariantsHoldOverTime(t *testing.T) {
 			if err := a.step(r.Steps[max(i-1, 0)], step); err != nil {
 				t.Fatalf("at %d ms: %v\n%s", step.TimeMs, err, s.JSON())
 			}
+			for key := range a.counts {
+				seen[key[0]] = true
+			}
 		}
 		kills += len(a.gone)
+	}
+	for _, selector := range []string{"as-guest", "reservation", "as-newest", "in-turn", "am", "for-reservation", "by-queue-priority", "within-queue"} {
+		if !seen["chosen-"+selector] {
+			t.Errorf("no generated scenario has a container chosen-%s", selector)
+		}
 	}
 	if kills < 1000 {
 		t.Errorf("only %d containers were killed in all, which tests little", kills)

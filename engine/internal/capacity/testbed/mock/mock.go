@@ -90,7 +90,7 @@ type Group struct {
 }
 
 const (
-	maxLabels = 100
+	maxLabels = 20 // Every queue and app has figures for each.
 	ambiguous = -1
 )
 
