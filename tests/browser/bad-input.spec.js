@@ -81,7 +81,7 @@ test("a runaway replaces the worker, and says so", async ({ page }) => {
     };
   });
   await setTextDirectly(page, MATRIX.replace("10  10", "16  16"));
-  await page.clock.fastForward(31_000);
+  await page.clock.fastForward(61_000);
   await expect(notice(page)).toContainText(/no sign of life.*restarted/);
   await press(page, "Run again");
   await expect(figure(page, "queue.ideal:root.queueA")).toHaveText("16");

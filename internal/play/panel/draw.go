@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"bytes"
 	"slices"
 
 	g "maragu.dev/gomponents"
@@ -16,7 +17,8 @@ type drawn struct {
 	document int
 	regions  map[string]string
 	result   resultKey
-	form     formKey
+	source   sourceKey
+	buffer   bytes.Buffer
 }
 
 type resultKey struct {
@@ -25,45 +27,48 @@ type resultKey struct {
 	halted bool
 }
 
-// formKey holds what the form is drawn from, which neither time nor a selection changes.
-type formKey struct {
+// sourceKey holds what the form and the problems are drawn from, which neither time nor a selection changes.
+type sourceKey struct {
 	resultKey
 	text, tab, search, queue string
+}
+
+// put adds a region to the reply, unless the page has that very markup.
+func (d *drawn) put(reply *play.Reply, name string, node g.Node) {
+	d.buffer.Reset()
+	if node != nil {
+		_ = node.Render(&d.buffer) // A buffer takes every write.
+	}
+	if last, known := d.regions[name]; !known || last != string(d.buffer.Bytes()) { //nolint:staticcheck // Compared so, it is not copied.
+		d.regions[name] = d.buffer.String()
+		reply.Regions[name] = d.regions[name]
+	}
 }
 
 func (s *Session) draw(f *Frame, reply *play.Reply) {
 	f.Step = f.index()
 	tab := f.sourceTab()
+	reply.Regions = map[string]string{}
 	reply.Flags = map[string]string{
 		"source": tab, "stale": flag(f.Source != f.Text || s.request.Halted), "dialog": flag(f.dialogPanel() != nil),
 	}
-	if s.view.Text == "" && reply.Effects.Notice != nil {
-		// An embed whose example did not open has only that to tell.
-		s.current.problems = []*report.Problem{{Kind: report.Refused, Message: reply.Effects.Notice.Text}}
-	}
-	reply.Regions = map[string]string{}
-	put := func(name string, node g.Node) {
-		markup := shell.HTML(node)
-		if last, known := s.drawn.regions[name]; !known || last != markup {
-			s.drawn.regions[name], reply.Regions[name] = markup, markup
-		}
-	}
 	for _, r := range regions {
-		if r.needsReport && f.Report == nil || r.pane != "" && !f.shows(r.pane) {
-			put(r.name, nil)
-		} else {
-			put(r.name, r.render(f))
+		var node g.Node
+		if (f.Report != nil || !r.needsReport) && (r.pane == "" || f.shows(r.pane)) {
+			node = r.render(f)
+		}
+		s.drawn.put(reply, r.name, node)
+	}
+	var key resultKey
+	if !s.current.busy() {
+		if key = (resultKey{s.current, s.current.report, s.request.Halted}); key != s.drawn.result {
+			s.drawn.result, reply.Result = key, f.result()
 		}
 	}
-	key := resultKey{s.current, s.current.report, s.request.Halted}
-	if s.current.busy() {
-		key = resultKey{}
-	} else if key != s.drawn.result {
-		s.drawn.result, reply.Result = key, f.result()
-	}
-	if form := (formKey{key, f.Text, tab, f.Vars[formSearch], f.Vars[formQueue]}); form != s.drawn.form {
-		s.drawn.form = form
-		put("form", f.form(tab))
+	if source := (sourceKey{key, f.Text, tab, f.Vars[formSearch], f.Vars[formQueue]}); tab != "" && source != s.drawn.source {
+		s.drawn.source = source
+		s.drawn.put(reply, "form", f.form(tab))
+		s.drawn.put(reply, "problems", problemList(f))
 		if tab == xmlTab {
 			reply.XML = f.xmlPane()
 		}
@@ -87,7 +92,6 @@ var regions = []struct {
 	{"tabs", "", true, tabs},
 	{"stepper", "time", true, stepper},
 	{"source-tabs", "editor", false, sourceTabs},
-	{"problems", "editor", false, problemList},
 	{"dialog", "", false, dialog},
 }
 

@@ -123,7 +123,7 @@ func openDialog(*Frame) g.Node {
 func importStatus(f *Frame) g.Node {
 	from := f.session.imported
 	if from == nil {
-		return g.If(!f.Embed && f.Source == f.Text && !engine.IsScenario(f.Text), h.Div(h.Class("status"),
+		return g.If(!f.Embed && f.Source == f.Text && f.outline().root == nil && !engine.IsScenario(f.Text), h.Div(h.Class("status"),
 			h.Span(g.Text("This text runs as it is. As a scenario it also gets its forms, nodes and apps.")),
 			shell.Button("small", "import.convert", "", "", g.Text("Make it a scenario"))))
 	}

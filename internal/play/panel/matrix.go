@@ -108,7 +108,7 @@ func (o *outline) matrix() *matrix.Matrix {
 }
 
 func (o *outline) cellAt(at report.Position) (cell, bool) {
-	at, inside := o.block().inner(at)
+	at, inside := o.block.inner(at)
 	if m := o.matrix(); m != nil && inside {
 		for row, cells := range m.Cells {
 			for column, c := range cells {

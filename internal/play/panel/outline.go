@@ -19,9 +19,11 @@ type outline struct {
 	root *yaml.Node
 	// source is the key that describes the queues, in the last text that had one.
 	source string
-	// grid and xml are the source, parsed when first asked for.
-	grid *matrix.Matrix
-	xml  *xmltree.Element
+	block  block
+	// These are the source, parsed when first asked for.
+	properties map[string]string
+	grid       *matrix.Matrix
+	xml        *xmltree.Element
 }
 
 func (o *outline) read(text string) {
@@ -32,7 +34,7 @@ func (o *outline) read(text string) {
 	root, _ := yamltree.Parse(text) // The run reports a fault.
 	for _, key := range []string{"qdata", "mock", "capacityScheduler", "allocations"} {
 		if child(root, key) != nil {
-			o.root, o.source = root, key
+			o.root, o.source, o.block = root, key, blockOf(text, child(root, key))
 		}
 	}
 }
@@ -88,16 +90,15 @@ func (o *outline) scalar(keys ...string) string { return scalar(o.root, keys...)
 // block is where the source's text lies in the scenario, if it is a literal block.
 type block struct{ above, lines, indent int }
 
-func (o *outline) block() block {
-	n := child(o.root, o.source)
-	if n == nil || n.Style&yaml.LiteralStyle == 0 {
+func blockOf(text string, n *yaml.Node) block {
+	if n.Style&yaml.LiteralStyle == 0 {
 		return block{}
 	}
 	b := block{above: n.Line, lines: strings.Count(n.Value, "\n") + 1}
 	if strings.HasSuffix(n.Value, "\n") {
 		b.lines--
 	}
-	outer := strings.SplitN(o.text, "\n", n.Line+1)
+	outer := strings.SplitN(text, "\n", n.Line+1)
 	b.indent = indentOf(outer[len(outer)-1]) - indentOf(n.Value)
 	return b
 }

@@ -41,7 +41,7 @@ func (f *Frame) locate(at report.Position) (tab string, place play.Place) {
 			return tab, play.Place{ID: c.id()}
 		}
 	case xmlTab:
-		if inner, ok := f.outline().block().inner(at); ok {
+		if inner, ok := f.outline().block.inner(at); ok {
 			return tab, play.Place{ID: shell.XMLID, Line: inner.Line, Column: inner.Column}
 		}
 	}

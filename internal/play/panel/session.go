@@ -46,6 +46,10 @@ func (s *Session) Handle(r play.Request) play.Reply {
 	}
 	s.schedule()
 	s.advance()
+	if n := reply.Effects.Notice; n != nil && s.view.Text == "" && r.Options.Embed {
+		// An embed whose example did not open has only that to tell.
+		s.current.problems, reply.Effects.Notice = []*report.Problem{{Kind: report.Refused, Message: n.Text}}, nil
+	}
 	s.finish(&reply)
 	return reply
 }

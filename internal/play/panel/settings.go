@@ -9,7 +9,6 @@ import (
 
 	"github.com/yarnlab/yarnlab/internal/edit"
 	"github.com/yarnlab/yarnlab/internal/setting"
-	"github.com/yarnlab/yarnlab/internal/xmltree"
 )
 
 func init() {
@@ -97,12 +96,17 @@ func (k property) write(o *outline, value string) (string, error) {
 
 // written returns a property's value as the scenario writes it, or "".
 func (o *outline) written(k property) string {
-	file := o.xmlFile()
-	switch value := o.scalar("conf", k.key()); {
-	case k.Place != setting.InConf:
-		return elementText(queueElement(file, k.queue), k.Key)
-	case value != "":
+	if k.Place != setting.InConf {
+		return elementText(queueElement(o.xmlFile(), k.queue), k.Key)
+	}
+	if value := o.scalar("conf", k.key()); value != "" || o.source != "capacityScheduler" {
 		return value
 	}
-	return elementText(lastChild(file, func(e *xmltree.Element) bool { return elementText(e, "name") == k.key() }), "value")
+	if o.properties == nil && o.xmlFile() != nil {
+		o.properties = map[string]string{}
+		for _, e := range o.xmlFile().Children {
+			o.properties[elementText(e, "name")] = elementText(e, "value")
+		}
+	}
+	return o.properties[k.key()]
 }

@@ -24,7 +24,7 @@ func init() {
 
 func (f *Frame) xmlPane() *play.XMLPane {
 	o := f.outline()
-	pane, b := &play.XMLPane{Text: o.scalar(o.source)}, o.block()
+	pane, b := &play.XMLPane{Text: o.scalar(o.source)}, o.block
 	for _, p := range gutter(f.problems()) {
 		if at, inside := b.inner(report.Position{Line: p.Line, Column: p.Column}); inside {
 			p.Line, p.Column = at.Line, at.Column

@@ -15,7 +15,7 @@ import (
 
 // patience is how long a worker that owes a reply may stay silent. A long run
 // reports many times a second, so only a runaway or a huge parse comes near it.
-const patience = 30 * time.Second
+const patience = 60 * time.Second
 
 // client is one user of the worker: a playground, or a call of run.
 type client interface {
