@@ -128,6 +128,7 @@ func TestOneConfigurationInEveryForm(t *testing.T) {
 		"spaced":        edited(fixture(t, "capacity.properties"), "=", " = "),
 		"quoted":        edited(fixture(t, "capacity.properties"), "=", `="`, "\n", "\"\n"),
 		"from a page":   edited(xml, " ", "\u00a0"),
+		"as YAML":       edited(fixture(t, "capacity.properties"), "=", ": '", "\n", "'\n"),
 		"tabbed":        edited(fixture(t, "capacity.properties"), "=", "\t"),
 		"EMR":           fixture(t, "emr.json"),
 		"lower case":    edited(fixture(t, "emr.json"), "Classification", "classification", "Properties", "properties"),

@@ -3,7 +3,6 @@ package importer
 import (
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/load"
@@ -222,7 +221,7 @@ func (in *input) readProperties() bool {
 		switch isYARN := strings.HasPrefix(strings.ToLower(key), "yarn"); {
 		case strings.Count(key, ".") >= 2 && len(key) <= limit.Name && !strings.ContainsAny(key, "#!/") && (isYARN || strings.Contains(rest, "=")):
 			if valueAt := in.at(start + len(rest) - len(strings.TrimLeft(value, " \t"))); value != "" {
-				if inner, err := strconv.Unquote(strings.TrimSpace(value)); err == nil {
+				if inner, quoted := unquote(strings.TrimSpace(value)); quoted {
 					in.problems.Warn(report.Note, valueAt, "the quotes are left out; Hadoop would take them for part of the value")
 					value = inner
 				}
@@ -240,6 +239,13 @@ func (in *input) readProperties() bool {
 	}
 	in.keepProperties(properties, Properties)
 	return true
+}
+
+func unquote(value string) (string, bool) {
+	if last := len(value) - 1; last > 0 && value[0] == value[last] && (value[0] == '"' || value[0] == '\'') {
+		return value[1:last], true
+	}
+	return value, false
 }
 
 // keepBlank trims a value, but keeps one of white space alone, which means "nobody" or "no labels" to Hadoop.
