@@ -36,6 +36,7 @@ test("each way to give a scenario works, and a bad one keeps its error to itself
      <yarn-lab loading="eager" id="bad"><script type="text/yaml">
        yarnlab: 1
        qdta: 1
+       allocations: <allocations/>
      </script></yarn-lab>
      <yarn-lab loading="eager" id="missing" src="missing.yaml"></yarn-lab>
      <yarn-lab loading="eager" id="unknown" example="no-such"></yarn-lab>
@@ -143,9 +144,11 @@ test("yarnlab.run gives the native report or the cause, and leaves the host's na
   await visit('<h2 id="fs">hadoop fs</h2>');
   const native = await (await request.post("api/run", { data: borrowing })).json();
   expect(await page.evaluate((text) => yarnlab.run(text), borrowing)).toEqual(native);
-  expect(await page.evaluate(() => yarnlab.run("yarnlab: 1\nqdta: 1").catch((error) => error.problems[0].line))).toBe(
-    2,
-  );
+  expect(
+    await page.evaluate(() =>
+      yarnlab.run("yarnlab: 1\nqdta: 1\nallocations: <allocations/>").catch((error) => error.problems[0].line),
+    ),
+  ).toBe(2);
   expect(await page.evaluate(() => [window.fs.tagName, typeof process, typeof Go])).toEqual([
     "H2",
     "undefined",

@@ -1,11 +1,36 @@
 // Completion of scenario keys, Hadoop properties, allocation-file elements and their values.
 
-import { snippetCompletion } from "@codemirror/autocomplete";
+import { autocompletion, snippetCompletion } from "@codemirror/autocomplete";
+import { EditorView } from "@codemirror/view";
 import { helpCard } from "./help.js";
 import { elements, findKey, findProperty, keysAt, pathAt, properties } from "./hints.js";
+import { inXML } from "./language.js";
 
 /** @import { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete" */
 /** @import { Hint } from "./types.js" */
+
+export const completion = [
+  autocompletion({
+    icons: false,
+    override: [(context) => (inXML(context.state.doc, context.pos) ? completeXML : completeYAML)(context)],
+  }),
+  EditorView.inputHandler.of(closeTag),
+];
+
+/** Follows an opening tag that ends its line with the closing one. @param {EditorView} view @param {number} from @param {number} to @param {string} typed */
+function closeTag(view, from, to, typed) {
+  const { doc } = view.state;
+  const line = doc.lineAt(from);
+  if (typed !== ">" || from !== line.to || !inXML(doc, from)) return false;
+  const name = /<(\w+)[^<>]*$/.exec(line.text)?.[1];
+  if (!name || line.text.endsWith("/")) return false;
+  view.dispatch({
+    changes: { from, to, insert: `></${name}>` },
+    selection: { anchor: from + 1 },
+    userEvent: "input.type",
+  });
+  return true;
+}
 
 /** @param {Hint} hint */
 const described = (hint) => ({ info: () => helpCard(hint) });
@@ -31,7 +56,7 @@ function propertyOptions({ state }, typed, suffix) {
 }
 
 /** @param {CompletionContext} context @returns {CompletionResult | null} */
-export function completeYAML(context) {
+function completeYAML(context) {
   const { doc } = context.state;
   const before = doc.sliceString(doc.lineAt(context.pos).from, context.pos);
   if (/(^|\s)#/.test(before)) return null;
@@ -58,7 +83,7 @@ const skeleton = {
 };
 
 /** @param {CompletionContext} context @returns {CompletionResult | null} */
-export function completeXML(context) {
+function completeXML(context) {
   const before = context.state.sliceDoc(0, context.pos);
   const [, opener, typed] = /(<\/?)?([\w.-]*)$/.exec(before.slice(-300)) ?? [];
   const lead = before.slice(-400).slice(0, -typed.length || undefined);

@@ -1,6 +1,6 @@
 // CodeMirror over a textarea. The textarea stays the source of truth, and the page keeps the history.
 
-import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
+import { acceptCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
@@ -14,6 +14,7 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
+import { completion } from "./complete.js";
 import { hoverHelp } from "./help.js";
 import { languageFor } from "./language.js";
 import { theme } from "./theme.js";
@@ -139,7 +140,7 @@ const basics = [
   highlightSpecialChars(),
   indentOnInput(),
   bracketMatching(),
-  autocompletion({ icons: false }),
+  completion,
   search({ top: true }),
   // Tab only accepts a completion: otherwise it must leave the editor.
   keymap.of([{ key: "Tab", run: acceptCompletion }, ...defaultKeymap, ...searchKeymap]),

@@ -1,6 +1,5 @@
 // Help for the key, property or element under the pointer.
 
-import { xmlLanguage } from "@codemirror/lang-xml";
 import { hoverTooltip } from "@codemirror/view";
 import { elements, findKey, findProperty, pathAt } from "./hints.js";
 
@@ -20,7 +19,7 @@ export const hoverHelp = hoverTooltip(({ state }, position) => {
   if (!word || line.from + word.index > position) return null;
   const [name] = word;
   const from = line.from + word.index;
-  const isTag = xmlLanguage.isActiveAt(state, from, 1) && /<\/?$/.test(line.text.slice(0, word.index));
+  const isTag = /<\/?$/.test(line.text.slice(0, word.index));
   const isKey = /^"?:/.test(line.text.slice(word.index + name.length));
   const hint =
     findProperty(name) ??

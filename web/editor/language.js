@@ -1,15 +1,18 @@
 // YAML, XML, and the XML inside a YAML block.
 
-import { autoCloseTags, xmlLanguage } from "@codemirror/lang-xml";
+import { xmlLanguage } from "@codemirror/lang-xml";
 import { yamlLanguage } from "@codemirror/lang-yaml";
 import { parseMixed } from "@lezer/common";
-import { completeXML, completeYAML } from "./complete.js";
 
 /** @param {string} text */
 const looksLikeXML = (text) => /^\s*</.test(text);
 
-const xmlHelp = [autoCloseTags, xmlLanguage.data.of({ autocomplete: completeXML })];
-const xmlSupport = [xmlLanguage, xmlHelp];
+/**
+ * Goes by the text, because on a slow machine or in a long file the syntax tree lags behind the typing.
+ * @param {import("@codemirror/state").Text} doc @param {number} position
+ */
+export const inXML = (doc, position) =>
+  looksLikeXML(doc.lineAt(position).text) || looksLikeXML(doc.sliceString(0, 200));
 
 const scenario = yamlLanguage.configure({
   wrap: parseMixed((node, input) =>
@@ -19,7 +22,5 @@ const scenario = yamlLanguage.configure({
   ),
 });
 
-const scenarioSupport = [scenario, scenario.data.of({ autocomplete: completeYAML }), xmlHelp];
-
 /** The language of a text that starts so. @param {string} start */
-export const languageFor = (start) => (looksLikeXML(start) ? xmlSupport : scenarioSupport);
+export const languageFor = (start) => (looksLikeXML(start) ? xmlLanguage : scenario);

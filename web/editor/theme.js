@@ -8,7 +8,16 @@ const hairline = "1px solid var(--yl-line)";
 
 const frame = EditorView.theme({
   "&": { height: "100%", maxHeight: "inherit", color: "var(--yl-ink)", backgroundColor: "var(--yl-surface)" },
-  "&.cm-focused": { outline: "var(--yl-focus)", outlineOffset: "-2px" },
+  "&.cm-focused": { outline: "none" },
+  // An outline would pass under the gutter.
+  "&.cm-focused::after": {
+    content: '""',
+    position: "absolute",
+    inset: 0,
+    border: "1px solid var(--yl-accent)",
+    pointerEvents: "none",
+  },
+  "&.cm-focused .cm-nonmatchingBracket": { backgroundColor: "transparent" },
   ".cm-scroller": { font: "var(--yl-text-sm) / 1.6 var(--yl-mono)", overflow: "auto" },
   ".cm-content": { padding: "var(--yl-space-2) 0", caretColor: "var(--yl-ink)" },
   ".cm-gutters": { border: "none", color: "var(--yl-muted)", backgroundColor: "var(--yl-surface)" },
