@@ -117,7 +117,8 @@ func (l *loader) source(root entry, f map[string]entry) (found entry, ok bool) {
 			found, ok = e, true
 		}
 	}
-	if !ok {
+	// An unknown key is most likely the source, misspelt.
+	if !ok && l.refusals == 0 {
 		l.refuse(root.value, "the scenario has no queues; give it one of qdata, mock, capacityScheduler and allocations")
 	}
 	return found, ok

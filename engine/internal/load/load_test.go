@@ -116,7 +116,7 @@ func TestRefusalsNameCauseAndPlace(t *testing.T) {
 		"yarnlab: 2\nnovel: 1":                                                `1:10: this is format "2"`,
 		"title: x":                                                            "1:1: the scenario has no queues",
 		fair + "qdata: x":                                                     "2:1: a scenario has one of",
-		fair + "unti: 5s":                                                   `3:1: unknown key "unti" in a scenario; did you mean until?`,
+		fair + "unti: 5s":                                                     `3:1: unknown key "unti" in a scenario; did you mean until?`,
 		fair + "until: 30":                                                    `3:8: until: "30" needs a unit`,
 		fair + "until: 1s\nuntil: 2s":                                         "4:1: until is given twice",
 		fair + "patches: {YARN-3858: false}":                                  "3:11: unknown key \"YARN-3858\" in patches; did you mean YARN-38",

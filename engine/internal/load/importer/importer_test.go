@@ -308,6 +308,17 @@ func TestLimitsOfEveryFormat(t *testing.T) {
 	}
 }
 
+func TestAMisspeltKeyIsTheOneProblem(t *testing.T) {
+	for text, want := range map[string]string{
+		"yarnlab: 1\nqdta: 1": "2:1: unknown key \"qdta\"",
+		"A title\n# note: kept\nnodez:\n  - memory: 1\nallocations: <allocations/>": "3:1: unknown key \"nodez\"",
+	} {
+		if problems := engine.Lint([]engine.File{{Text: text}}, ""); len(problems) != 1 || !strings.HasPrefix(problems[0].Error(), want) {
+			t.Errorf("%q gave %v", text, problems)
+		}
+	}
+}
+
 func TestNoEntityOrIncludeIsRead(t *testing.T) {
 	xml := fixture(t, "capacity-scheduler.xml")
 	entity := edited(xml, "<configuration>", `<!DOCTYPE c [<!ENTITY e SYSTEM "testdata/matrix.tsv">]><configuration>`, ">70<", ">&e;<")

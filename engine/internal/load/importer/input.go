@@ -133,8 +133,8 @@ func commentOutTitle(text string) string {
 	rest := text
 	for line := range strings.Lines(text) {
 		trimmed := strings.TrimSpace(line)
-		key, value, isEntry := strings.Cut(trimmed, ":")
-		isEntry = isEntry && !strings.Contains(strings.TrimSpace(key), " ") && value != "" || hasKeyLine(line, load.Keys...)
+		key, _, hasColon := strings.Cut(trimmed, ":")
+		isEntry := hasColon && !strings.Contains(strings.TrimSpace(key), " ") && trimmed[0] != '#'
 		if isEntry || strings.IndexAny(trimmed, "{[-%&!?") == 0 {
 			return title.String() + rest
 		}
