@@ -5,10 +5,19 @@ about: >-
   Raise it with care, since a queue full of AMs has nothing left for their tasks.
 capacityScheduler: |
   <configuration>
-    <property><name>yarn.scheduler.capacity.root.queues</name><value>default</value></property>
-    <property><name>yarn.scheduler.capacity.root.default.capacity</name><value>100</value></property>
+    <property>
+      <name>yarn.scheduler.capacity.root.queues</name>
+      <value>default</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.default.capacity</name>
+      <value>100</value>
+    </property>
     <!-- AMs may hold 15% of each queue. -->
-    <property><name>yarn.scheduler.capacity.maximum-am-resource-percent</name><value>0.15</value></property>
+    <property>
+      <name>yarn.scheduler.capacity.maximum-am-resource-percent</name>
+      <value>0.15</value>
+    </property>
   </configuration>
 nodes:
   - {count: 10, memory: 16384, vcores: 8}

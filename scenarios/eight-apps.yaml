@@ -5,10 +5,19 @@ about: >-
   because application masters may hold only a tenth of a queue, and eight of 2 GB fill that.
 capacityScheduler: |
   <configuration>
-    <property><name>yarn.scheduler.capacity.root.queues</name><value>default</value></property>
-    <property><name>yarn.scheduler.capacity.root.default.capacity</name><value>100</value></property>
+    <property>
+      <name>yarn.scheduler.capacity.root.queues</name>
+      <value>default</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.default.capacity</name>
+      <value>100</value>
+    </property>
     <!-- Hadoop's default: AMs may hold 10% of each queue. -->
-    <property><name>yarn.scheduler.capacity.maximum-am-resource-percent</name><value>0.1</value></property>
+    <property>
+      <name>yarn.scheduler.capacity.maximum-am-resource-percent</name>
+      <value>0.1</value>
+    </property>
   </configuration>
 nodes:
   - {count: 10, memory: 16384, vcores: 8}

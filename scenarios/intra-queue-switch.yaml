@@ -12,14 +12,35 @@ conf:
   yarn.cluster.max-application-priority: 10
 capacityScheduler: |
   <configuration>
-    <property><name>yarn.scheduler.capacity.root.queues</name><value>batch,adhoc</value></property>
-    <property><name>yarn.scheduler.capacity.root.batch.capacity</name><value>50</value></property>
-    <property><name>yarn.scheduler.capacity.root.adhoc.capacity</name><value>50</value></property>
-    <property><name>yarn.scheduler.capacity.maximum-am-resource-percent</name><value>0.5</value></property>
-    <property><name>yarn.scheduler.capacity.root.batch.queues</name><value>etl</value></property>
-    <property><name>yarn.scheduler.capacity.root.batch.etl.capacity</name><value>100</value></property>
+    <property>
+      <name>yarn.scheduler.capacity.root.queues</name>
+      <value>batch,adhoc</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.batch.capacity</name>
+      <value>50</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.adhoc.capacity</name>
+      <value>50</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.maximum-am-resource-percent</name>
+      <value>0.5</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.batch.queues</name>
+      <value>etl</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.batch.etl.capacity</name>
+      <value>100</value>
+    </property>
     <!-- Meant to spare batch, and the queues under it, from preemption among their own apps. -->
-    <property><name>yarn.scheduler.capacity.root.batch.intra-queue-preemption.disable_preemption</name><value>true</value></property>
+    <property>
+      <name>yarn.scheduler.capacity.root.batch.intra-queue-preemption.disable_preemption</name>
+      <value>true</value>
+    </property>
   </configuration>
 nodes:
   - {count: 5, memory: 8192, vcores: 8}

@@ -5,12 +5,27 @@ about: >-
   the four tasks fill its 16 GB.
 capacityScheduler: |
   <configuration>
-    <property><name>yarn.scheduler.capacity.root.queues</name><value>default,ml</value></property>
-    <property><name>yarn.scheduler.capacity.root.default.capacity</name><value>50</value></property>
-    <property><name>yarn.scheduler.capacity.root.ml.capacity</name><value>50</value></property>
-    <property><name>yarn.scheduler.capacity.root.ml.accessible-node-labels</name><value>gpu</value></property>
+    <property>
+      <name>yarn.scheduler.capacity.root.queues</name>
+      <value>default,ml</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.default.capacity</name>
+      <value>50</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.ml.capacity</name>
+      <value>50</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.ml.accessible-node-labels</name>
+      <value>gpu</value>
+    </property>
     <!-- The capacities on a label must sum to 100 too. -->
-    <property><name>yarn.scheduler.capacity.root.ml.accessible-node-labels.gpu.capacity</name><value>100</value></property>
+    <property>
+      <name>yarn.scheduler.capacity.root.ml.accessible-node-labels.gpu.capacity</name>
+      <value>100</value>
+    </property>
   </configuration>
 nodes:
   - {count: 2, memory: 8192, vcores: 8}

@@ -5,10 +5,22 @@ about: >-
   beside 16 GB of idle gpu nodes: access to a label gives a queue none of it.
 capacityScheduler: |
   <configuration>
-    <property><name>yarn.scheduler.capacity.root.queues</name><value>default,ml</value></property>
-    <property><name>yarn.scheduler.capacity.root.default.capacity</name><value>50</value></property>
-    <property><name>yarn.scheduler.capacity.root.ml.capacity</name><value>50</value></property>
-    <property><name>yarn.scheduler.capacity.root.ml.accessible-node-labels</name><value>gpu</value></property>
+    <property>
+      <name>yarn.scheduler.capacity.root.queues</name>
+      <value>default,ml</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.default.capacity</name>
+      <value>50</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.ml.capacity</name>
+      <value>50</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.ml.accessible-node-labels</name>
+      <value>gpu</value>
+    </property>
     <!-- Missing: root.ml.accessible-node-labels.gpu.capacity -->
   </configuration>
 nodes:

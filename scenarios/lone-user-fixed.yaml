@@ -5,13 +5,28 @@ about: >-
   alice's app gets all 31 of its containers.
 capacityScheduler: |
   <configuration>
-    <property><name>yarn.scheduler.capacity.root.queues</name><value>prod,adhoc</value></property>
-    <property><name>yarn.scheduler.capacity.root.prod.capacity</name><value>75</value></property>
-    <property><name>yarn.scheduler.capacity.root.adhoc.capacity</name><value>25</value></property>
+    <property>
+      <name>yarn.scheduler.capacity.root.queues</name>
+      <value>prod,adhoc</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.prod.capacity</name>
+      <value>75</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.adhoc.capacity</name>
+      <value>25</value>
+    </property>
     <!-- The queue may grow to the whole cluster... -->
-    <property><name>yarn.scheduler.capacity.root.adhoc.maximum-capacity</name><value>100</value></property>
+    <property>
+      <name>yarn.scheduler.capacity.root.adhoc.maximum-capacity</name>
+      <value>100</value>
+    </property>
     <!-- ...and so may one user, at four times its guarantee. -->
-    <property><name>yarn.scheduler.capacity.root.adhoc.user-limit-factor</name><value>4</value></property>
+    <property>
+      <name>yarn.scheduler.capacity.root.adhoc.user-limit-factor</name>
+      <value>4</value>
+    </property>
   </configuration>
 nodes:
   - {count: 10, memory: 8192, vcores: 8}

@@ -5,13 +5,28 @@ about: >-
   one container past the queue's guarantee of 20 GB, because that is all one user gets by default.
 capacityScheduler: |
   <configuration>
-    <property><name>yarn.scheduler.capacity.root.queues</name><value>prod,adhoc</value></property>
-    <property><name>yarn.scheduler.capacity.root.prod.capacity</name><value>75</value></property>
-    <property><name>yarn.scheduler.capacity.root.adhoc.capacity</name><value>25</value></property>
+    <property>
+      <name>yarn.scheduler.capacity.root.queues</name>
+      <value>prod,adhoc</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.prod.capacity</name>
+      <value>75</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.adhoc.capacity</name>
+      <value>25</value>
+    </property>
     <!-- The queue may grow to the whole cluster... -->
-    <property><name>yarn.scheduler.capacity.root.adhoc.maximum-capacity</name><value>100</value></property>
+    <property>
+      <name>yarn.scheduler.capacity.root.adhoc.maximum-capacity</name>
+      <value>100</value>
+    </property>
     <!-- ...but one user gets only this many times its guarantee. -->
-    <property><name>yarn.scheduler.capacity.root.adhoc.user-limit-factor</name><value>1</value></property>
+    <property>
+      <name>yarn.scheduler.capacity.root.adhoc.user-limit-factor</name>
+      <value>1</value>
+    </property>
   </configuration>
 nodes:
   - {count: 10, memory: 8192, vcores: 8}

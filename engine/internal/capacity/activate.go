@@ -32,6 +32,7 @@ type amPass struct {
 // Hadoop: AbstractLeafQueue.activateApplications.
 func (s *Scheduler) activate(q *queue) {
 	pass := &q.amPass
+	q.changes++
 	for p := range q.shares {
 		before := q.shares[p].amBase
 		if s.updateAMLimit(q, p); q.shares[p].amBase != before {

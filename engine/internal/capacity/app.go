@@ -2,6 +2,7 @@ package capacity
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
@@ -170,11 +171,11 @@ func (s *Scheduler) startAttempt(a *app) {
 
 func (s *Scheduler) endAttempt(a *app) {
 	q, was := a.queue, a.stage
+	for _, id := range slices.Sorted(maps.Keys(a.reserved)) {
+		s.dropReservation(a.reserved[id])
+	}
 	for i := range a.asks {
 		k := &a.asks[i]
-		for len(k.reservations) > 0 {
-			s.dropReservation(k.reservations[0])
-		}
 		s.setAsk(a, k, 0)
 		k.missed = 0
 	}

@@ -197,13 +197,13 @@ func (s *Scheduler) reserve(r *reservation) {
 func (s *Scheduler) unreserve(r *reservation) {
 	r.leave()
 	delete(r.app.reserved, r.id)
-	s.policy.Forget(r.app.id, r.id, 1)
 	r.ask.renewals = 0
 	r.count(-1)
 }
 
 func (s *Scheduler) dropReservation(r *reservation) {
 	s.unreserve(r)
+	s.policy.Forget(r.app.id, r.id, 1)
 	s.charge(r.app, r.node.partition, r.ask.group.Size.Times(-1))
 }
 

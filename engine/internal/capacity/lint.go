@@ -44,6 +44,7 @@ func (s *Scheduler) lint() {
 	}
 	s.lintVCores()
 	s.lintPreemption()
+	s.lintSameNames()
 	s.total = resource.Amount{}
 	for p := range s.partitions {
 		s.partitions[p].total = resource.Amount{}
@@ -136,6 +137,22 @@ func (s *Scheduler) lintPreemption() {
 			return
 		case wants && s.config.MonitorOn && strings.Contains(path, ".intra-queue-preemption.") && !c.Get(setting.IntraQueuePreemption).Bool():
 			s.env.Problems.Warn(report.Surprise, written.KeyAt, "intra-queue preemption is set up here but is off: %s is not true", setting.IntraQueuePreemption.Key)
+			return
+		}
+	}
+}
+
+// lintSameNames warns of a fault of Hadoop's that is not copied: its policy finds a picked container's queue by the
+// short name, and gives up the round if that is ambiguous. Only a selector that runs after another looks.
+func (s *Scheduler) lintSameNames() {
+	selectors := []*setting.Property{setting.IntraQueuePreemption, setting.SelectForReservations, setting.Balance, setting.PriorityPreemption}
+	if !s.config.MonitorOn || !slices.ContainsFunc(selectors, func(p *setting.Property) bool { return s.env.Conf.Get(p).Bool() }) {
+		return
+	}
+	for _, q := range s.queues() {
+		if q.Leaf && s.Ambiguous(q.Name) {
+			s.env.Problems.Warn(report.Unmodelled, q.parent.ChildrenSetting.At,
+				"several queues are named %s; Hadoop 3.4.2 can fail to preempt from such a leaf when more than one selector is on, and yarnlab does preempt", q.Name)
 			return
 		}
 	}

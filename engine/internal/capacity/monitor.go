@@ -21,7 +21,7 @@ func (s *Scheduler) readFlags(q *queue) {
 // monitor runs the policies of the scheduler's monitor and carries out what they ask.
 func (s *Scheduler) monitor() preempt.Outcome {
 	for _, q := range s.queues() {
-		if q.Managed && s.config.ManagesQueues {
+		if q.Managed && !q.WithinCapacity && s.config.ManagesQueues {
 			s.moveEntitlements(q)
 		}
 	}

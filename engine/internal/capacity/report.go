@@ -36,7 +36,7 @@ func (s *Scheduler) report(outcome preempt.Outcome) *report.Step {
 				// The AMs' own heartbeats keep the user limits current.
 				s.baseLimit(q, p, forAsking)
 			}
-			figures := flagsOnly(&outcome.Figures[0][i])
+			figures := unseen(&q.shares[p], &outcome.Figures[0][i])
 			if p < len(outcome.Figures) {
 				figures = outcome.Figures[p][i]
 			} else if s.root.shares[p].pending.IsZero() {
@@ -68,9 +68,10 @@ func (s *Scheduler) report(outcome preempt.Outcome) *report.Step {
 	return step
 }
 
-// flagsOnly is the policy's figures for a partition that it does not see, because it never has a node.
-func flagsOnly(f *report.Preemption) report.Preemption {
+// unseen is the policy's figures for a partition that it does not see, because it never has a node.
+func unseen(sh *share, f *report.Preemption) report.Preemption {
 	return report.Preemption{
+		Guaranteed: sh.guaranteed,
 		PreemptionDisabled: f.PreemptionDisabled, PreemptionSetting: f.PreemptionSetting,
 		IntraQueuePreemptionDisabled: f.IntraQueuePreemptionDisabled, IntraQueuePreemptionSetting: f.IntraQueuePreemptionSetting,
 	}

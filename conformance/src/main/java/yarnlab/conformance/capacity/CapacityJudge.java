@@ -238,6 +238,10 @@ public final class CapacityJudge extends Timeline {
 
   @Override
   protected void describe(ObjectNode step) {
+    if (monitor.failure != null) {
+      answer.undetermined("Hadoop's policy threw " + monitor.failure.getClass().getSimpleName() + ", and the steps from there on are left out");
+      return;
+    }
     Description description = new Description(manager, monitor);
     description.writeQueues(step);
     ArrayNode apps = step.putArray("apps");

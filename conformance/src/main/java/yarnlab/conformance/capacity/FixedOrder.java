@@ -46,13 +46,21 @@ final class FixedOrder {
     return started;
   }
 
-  /** Makes attempts start one after another, and lists their reservations by request and then by node. */
+  /** Makes attempts start one after another, and lists one request's reservations by node and all of them by id. */
   static void ofAttempt(FiCaSchedulerApp attempt, long startTime) {
     Reflect.set(attempt, "startTime", startTime);
     Reflect.set(attempt, "reservedContainers", new TreeMap<SchedulerRequestKey, Map<NodeId, RMContainer>>() {
       @Override
       public Map<NodeId, RMContainer> get(Object key) {
         return computeIfAbsent((SchedulerRequestKey) key, absent -> new TreeMap<>());
+      }
+
+      @Override
+      public Set<Map.Entry<SchedulerRequestKey, Map<NodeId, RMContainer>>> entrySet() {
+        Map<NodeId, RMContainer> byId = new LinkedHashMap<>();
+        values().stream().flatMap(ofRequest -> ofRequest.values().stream()).sorted()
+            .forEach(reserved -> byId.put(reserved.getReservedNode(), reserved));
+        return isEmpty() ? Set.of() : Set.of(Map.entry(firstKey(), byId));
       }
     });
   }

@@ -24,6 +24,8 @@ final class Monitor {
   private final QueueManagementDynamicEditPolicy management;
   /** When each container or reservation was first seen, on the scenario's clock. */
   private final Map<RMContainer, Long> createdMs = new IdentityHashMap<>();
+  /** A fault of the policy's that yarnlab does not copy, once there has been one. */
+  RuntimeException failure;
 
   Monitor(Manager manager, LongSupplier clock) {
     this.manager = manager;
@@ -62,6 +64,8 @@ final class Monitor {
       preemption.editSchedule();
     } catch (NullPointerException onAParentWithoutLeaves) {
       // Hadoop's monitor logs what a policy throws, and goes on to the next round.
+    } catch (ConcurrentModificationException | YarnRuntimeException e) {
+      failure = e;
     }
     manager.drain();
   }
