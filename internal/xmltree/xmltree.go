@@ -53,7 +53,8 @@ func Escape(text string) string {
 
 // FirstName is the name of the first element in text, or "" if the text is broken before one.
 func FirstName(text string) string {
-	for decoder := newDecoder(text); ; {
+	const enough = 1 << 20 // for any prolog, and short of a tag that would fill memory
+	for decoder := newDecoder(text[:min(len(text), enough)]); ; {
 		token, err := decoder.RawToken()
 		if start, ok := token.(xml.StartElement); ok || err != nil {
 			return start.Name.Local
@@ -78,6 +79,10 @@ func (e *Error) Error() string { return e.Message }
 
 // Parse returns the root element of text. Its error is an *Error.
 func Parse(text string) (*Element, error) {
+	// The decoder holds all of a tag's attributes before they can be counted.
+	if strings.Count(text, `"`)+strings.Count(text, "'") > 2*limit.Items {
+		return nil, tooMany(0)
+	}
 	decoder, document, items := newDecoder(text), &Element{}, 0
 	open, texts := []*Element{document}, [][]byte{nil}
 	for {
@@ -96,7 +101,7 @@ func Parse(text string) (*Element, error) {
 				return nil, &Error{start, fmt.Sprintf("elements nest more than %d deep, which is the limit", MaxDepth)}
 			}
 			if items += 1 + len(token.Attr); items > limit.Items {
-				return nil, &Error{start, fmt.Sprintf("the XML has more than the limit of %d elements and attributes", limit.Items)}
+				return nil, tooMany(start)
 			}
 			child := &Element{Name: token.Name.Local, Attrs: token.Attr, Start: start, InnerStart: end}
 			open[top].Children = append(open[top].Children, child)
@@ -108,6 +113,10 @@ func Parse(text string) (*Element, error) {
 			texts[top] = append(texts[top], token...)
 		}
 	}
+}
+
+func tooMany(offset int) *Error {
+	return &Error{offset, fmt.Sprintf("the XML has more than the limit of %d elements and attributes", limit.Items)}
 }
 
 func onlyRoot(document *Element) (*Element, error) {

@@ -24,6 +24,7 @@ func TestFaults(t *testing.T) {
 		{"<a>", "<b>\n", "<b> is never closed"},
 		{"<a>x ", "& y</a>", "write & as &amp;"},
 		{"<a>", "<!-- </a>", "comment is never closed"},
+		{"", "<a " + strings.Repeat(`b="" `, 1_000_001) + "/>", "limit of 1000000 elements and attributes"},
 		{"<a/>", "<b/>", "outside the root"},
 		{strings.Repeat("<a>", MaxDepth), strings.Repeat("<a>", 100_000), "nest more than 100 deep"},
 	} {
