@@ -198,7 +198,7 @@ func (w *wait) onRoom() {
 			code = reason.NodesFullOrReserved
 		}
 		w.record(report.NoRoom, code, settings, need, operand.Amount("free", room.free[0]), operand.Number("reserved", room.reserved))
-	case a.setback.ask == k && a.setback.version == w.allocatedAt:
+	case a.setback.ask == k && a.setback.wave == w.wave:
 		w.record(report.NoRoom, reason.ShortOfHeadroom, append(settings, q.shares[k.partition].maxSetting()), need, operand.Amount("headroom", a.setback.headroom))
 	case w.version != w.allocatedAt:
 		w.record(report.NoRoom, reason.RoomJustFreed, settings, need)

@@ -16,6 +16,9 @@ type heartbeats struct {
 	// requests nearer to borrowing a label, all told.
 	progressed      bool
 	nearerBorrowing int
+	// A wave is the rounds between two turns of the AMs. owing are the queues with a skipped walk to make up for.
+	wave  int
+	owing []*queue
 	// fruitless is the last offer, if it changed nothing. The same offer again would go the same way.
 	fruitless struct {
 		version, partition int
@@ -48,6 +51,7 @@ type reservation struct {
 func (s *Scheduler) allocate() {
 	s.askForTasks()
 	for more := true; more; more = s.askForTasks() {
+		s.wave++
 		for s.progressed = true; s.progressed && s.env.Budget.Spend(len(s.cluster.Nodes)); {
 			s.progressed, s.nearerBorrowing = false, 0
 			for _, n := range s.cluster.Nodes {
@@ -55,6 +59,7 @@ func (s *Scheduler) allocate() {
 			}
 			s.progressed = s.progressed || s.nearerBorrowing > 0
 		}
+		s.endWave()
 	}
 }
 
@@ -78,7 +83,7 @@ func (s *Scheduler) repeatsFruitless(n *node) bool {
 	case last.dropped:
 		return last.free == n.Free() && last.size == n.Size
 	}
-	return !s.calc.Fits(last.least, n.Free()) && (!last.outsized || last.size == n.Size)
+	return last.holdOn(s.calc, n, last.size)
 }
 
 // offerNode looks for one container to place, first among requests for the node's partition and then, if its label
@@ -93,6 +98,9 @@ func (s *Scheduler) offerNode(n *node) bool {
 	if result != proposed && s.partitions[n.partition].shared {
 		o.asked, s.root.bounds = 0, bounds{limit: s.partitions[0].total}
 		result = s.offerQueue(s.root, &o, &s.root.bounds)
+	}
+	if o.ripening {
+		s.ripeningAt = s.version
 	}
 	if result == proposed && s.approves(&o) {
 		s.commit(&o)
@@ -158,16 +166,19 @@ func (s *Scheduler) revisit(r *reservation) {
 	a, k, n := r.app, r.ask, r.node
 	switch {
 	case k.count == 0:
+		s.forgetWalks(a.queue)
 		s.dropReservation(r)
 		s.progressed = true
 	case !s.calc.Fits(k.group.Size, n.Size):
 	case s.calc.Fits(k.group.Size, n.Free()):
+		s.forgetWalks(a.queue)
 		s.unreserve(r)
 		s.start(a, k, n, r.id)
 		s.progressed = true
 	default:
 		could := s.mayAddContainer(a, k)
 		if k.renewals++; could != s.mayAddContainer(a, k) {
+			s.forgetWalks(a.queue)
 			s.version++
 		}
 	}

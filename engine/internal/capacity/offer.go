@@ -1,10 +1,6 @@
 package capacity
 
-import (
-	"math"
-
-	"github.com/yarnlab/yarnlab/engine/resource"
-)
+import "github.com/yarnlab/yarnlab/engine/resource"
 
 // offer is one node on its way down the tree, and the container proposed for it.
 type offer struct {
@@ -20,16 +16,6 @@ type offer struct {
 	// trade is a reservation that the app gives up for the container.
 	trade *reservation
 }
-
-// misfits sums up the requests that a node could not serve and another might.
-type misfits struct {
-	// least is no larger than any request that lacked room on the node.
-	least resource.Amount
-	// outsized says that some request was larger than the node itself.
-	outsized bool
-}
-
-var noMisfits = misfits{least: resource.Of(math.MaxInt64, math.MaxInt64)}
 
 func (o *offer) borrows() bool { return o.asked != o.partition }
 
@@ -62,7 +48,7 @@ type bounds struct {
 
 // setback records a request that was larger than its leaf's headroom.
 type setback struct {
-	version  int
+	wave     int
 	ask      *ask
 	headroom resource.Amount
 }
@@ -78,22 +64,20 @@ func (s *Scheduler) offerQueue(q *queue, o *offer, b *bounds) outcome {
 	if !s.belowLimit(q, o, b) && !s.belowLimitWithout(q, o, b, q.shares[0].reserved) {
 		return passed
 	}
-	result := passed
-	b.limit = s.calc.Min(s.total, b.limit, q.shares[o.partition].max)
-	for _, child := range s.line(q, o.partition) {
-		own := &child.bounds
-		own.limit, own.kept = s.childLimit(q, child, o.partition, b.limit.Sub(b.kept)), resource.Amount{}
-		switch s.offerQueue(child, o, own) {
+	sh, result := &q.shares[o.partition], passed
+	slack := s.calc.Min(s.total, b.limit, sh.max).Sub(sh.used)
+	q.recall.entered = true
+	for i, child := range s.line(q, o.partition) {
+		switch found, kept := s.offerChild(child, o, slack.Sub(b.kept)); found {
 		case proposed:
+			s.env.Budget.Spend(i / 8)
 			return proposed
 		case outOfHeadroom:
-			if child.Leaf {
-				own.kept = own.headroom
-			}
-			result, b.kept = outOfHeadroom, b.kept.Add(s.calc.Max(s.total, own.kept, resource.Amount{}))
+			result, b.kept = outOfHeadroom, b.kept.Add(kept)
 		default:
 		}
 	}
+	s.env.Budget.Spend(len(sh.line) / 8)
 	return result
 }
 
@@ -126,6 +110,7 @@ func (s *Scheduler) offerLeaf(q *queue, o *offer, b *bounds) outcome {
 		return passed
 	}
 	s.setCeiling(q, b.limit)
+	q.recall.entered = true
 	limit := &q.shares[o.partition].limits[o.limitKind()]
 	if limit.stalledAt == q.changes && !s.exhaustive {
 		return passed
@@ -179,11 +164,11 @@ func (s *Scheduler) offerApp(a *app, o *offer, b *bounds) outcome {
 		if s.config.ContinueLooking {
 			room = room.Add(a.usage[o.partition].reserved)
 		} else if !s.mayAddContainer(a, k) {
-			s.ripeningAt, result = s.version, passed
+			o.ripening, result = true, passed
 			continue
 		}
 		if !s.calc.Fits(k.group.Size, room) {
-			a.setback = setback{s.version, k, room}
+			a.setback = setback{s.wave, k, room}
 			return outOfHeadroom
 		}
 		if s.countMiss(k); o.borrows() && k.missed < len(s.cluster.Nodes) {
@@ -219,9 +204,7 @@ func (s *Scheduler) tryNode(a *app, k *ask, o *offer, short resource.Amount) out
 		o.outsized = true
 		return passed
 	case !fits && (mustTrade || !mayAdd):
-		if o.least = o.least.MinEach(size); !mustTrade {
-			s.ripeningAt = s.version
-		}
+		o.least, o.ripening = o.least.MinEach(size), o.ripening || !mustTrade
 		return passed
 	case mustTrade || !mayAdd:
 		o.trade = k.reservations[0]

@@ -2,6 +2,7 @@ package capacity
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/placement"
@@ -15,6 +16,7 @@ const draining = "DRAINING"
 
 // queue is one queue of the running scheduler.
 type queue struct {
+	recall recall
 	*config.Queue
 	parent   *queue
 	children []*queue
@@ -91,6 +93,8 @@ type tree struct {
 	root   *queue
 	byPath map[string]*queue
 	byName map[string][]*queue
+	// depth is the most levels that there have been below the root.
+	depth int
 	// preorder is nil while it is out of date.
 	preorder []*queue
 }
@@ -161,6 +165,7 @@ func (s *Scheduler) addQueue(parent *queue, settings *config.Queue) *queue {
 		q.state = config.Stopped
 	}
 	s.byPath[settings.Path], s.byName[settings.Name], s.preorder = q, append(s.byName[settings.Name], q), nil
+	s.depth = max(s.depth, strings.Count(settings.Path, "."))
 	s.configure(q, settings)
 	for _, child := range settings.Children {
 		s.addQueue(q, child)

@@ -42,18 +42,18 @@ func (s *Scheduler) updateUnder(q *queue, limit resource.Amount) {
 	} else {
 		s.shareOutVectors(q)
 	}
-	limit = s.calc.Min(s.total, limit, q.shares[0].max)
+	slack := s.calc.Min(s.total, limit, q.shares[0].max).Sub(q.shares[0].used)
 	for _, child := range q.children {
 		if s.boot.LegacyMode {
 			s.entitle(child)
 		}
-		s.updateUnder(child, s.childLimit(q, child, 0, limit))
+		s.updateUnder(child, s.limitFrom(child, 0, slack))
 	}
 }
 
-// childLimit is what a child could grow to by taking all that its parent has left of limit.
-func (s *Scheduler) childLimit(q, child *queue, p int, limit resource.Amount) resource.Amount {
-	return s.calc.RoundDown(limit.Sub(q.shares[p].used).Add(child.shares[p].used), s.minimum)
+// limitFrom is what a queue could grow to by taking all the slack that its parent has.
+func (s *Scheduler) limitFrom(q *queue, p int, slack resource.Amount) resource.Amount {
+	return s.calc.RoundDown(slack.Add(q.shares[p].used), s.minimum)
 }
 
 func (s *Scheduler) updateLeaf(q *queue, limit resource.Amount) {
