@@ -79,7 +79,7 @@ var capacityAllocation = map[string]Spec{
 	NodesFull:         waits("it needs {need} on one node, and the emptiest has {free} free.", "need > free"),
 	NodesFullOrReserved: waits("it needs {need} on one node; other requests have reserved {reserved:node}, and the emptiest of the rest has {free} free.",
 		"need > free"),
-	ShortOfHeadroom: waits("it needs {need}, and {queue} has only {headroom} of headroom once reservations and the queues before it are counted.",
+	ShortOfHeadroom: waits("it needs {need}, and {queue} can grow by only {headroom} while the queues above it hold and reserve what they do.",
 		"need > headroom"),
 	RoomJustFreed: waits("room for {need} came free at the end of this step, and is given out in the next.", ""),
 	BehindOthers:  waits("a node has room for {need}, but a request that comes first cannot be served, and holds up those behind it.", ""),

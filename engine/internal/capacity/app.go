@@ -47,9 +47,8 @@ type app struct {
 	orderedUsed, orderedDemand int64
 	magnitude                  float64
 
-	// refusal is why it was last not activated, and setback why it last got nothing from a node with room.
+	// refusal is why it was last not activated.
 	refusal amRefusal
-	setback setback
 	// notes are the decisions that stand for as long as the app does.
 	notes   []*report.Decision
 	waiting *report.Decision
@@ -179,7 +178,7 @@ func (s *Scheduler) endAttempt(a *app) {
 		s.setAsk(a, k, 0)
 		k.missed = 0
 	}
-	a.stage, a.setback = outside, setback{}
+	a.stage = outside
 	u := q.user(a.User)
 	switch was {
 	case active:

@@ -186,9 +186,9 @@ func (w *wait) onUserLimit() bool {
 }
 
 func (w *wait) onRoom() {
-	a, q, k := w.app, w.app.queue, w.ask
+	q, k := w.app.queue, w.ask
 	settings, need := cite{w.capacitySetting(q, k.partition), w.root.flags.Preemption.Setting}, operand.Amount("need", k.group.Size)
-	room := w.roomIn(k.partition)
+	room, headroom := w.roomIn(k.partition), w.headroom(q, k.partition)
 	switch {
 	case len(k.reservations) > 0:
 		w.record(report.NoRoom, reason.HoldsReservations, settings, need, operand.Number("nodes", len(k.reservations)), operand.Text("first", k.reservations[0].node.Name))
@@ -198,13 +198,22 @@ func (w *wait) onRoom() {
 			code = reason.NodesFullOrReserved
 		}
 		w.record(report.NoRoom, code, settings, need, operand.Amount("free", room.free[0]), operand.Number("reserved", room.reserved))
-	case a.setback.ask == k && a.setback.wave == w.wave:
-		w.record(report.NoRoom, reason.ShortOfHeadroom, append(settings, q.shares[k.partition].maxSetting()), need, operand.Amount("headroom", a.setback.headroom))
+	case !w.calc.Fits(k.group.Size, headroom):
+		w.record(report.NoRoom, reason.ShortOfHeadroom, append(settings, q.shares[k.partition].maxSetting()), need, operand.Amount("headroom", headroom))
 	case w.version != w.allocatedAt:
 		w.record(report.NoRoom, reason.RoomJustFreed, settings, need)
 	default:
 		w.record(report.NoRoom, reason.BehindOthers, settings, need)
 	}
+}
+
+// headroom is what a queue could still take if no other kept any.
+func (s *Scheduler) headroom(q *queue, p int) resource.Amount {
+	sh := &q.shares[p]
+	if q.parent == nil {
+		return sh.max.Sub(sh.used)
+	}
+	return s.calc.Min(s.total, sh.max, s.limitFrom(q, p, s.headroom(q.parent, p))).Sub(sh.used)
 }
 
 // room is what a partition's nodes have free.

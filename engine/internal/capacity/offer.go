@@ -46,13 +46,6 @@ type bounds struct {
 	kept resource.Amount
 }
 
-// setback records a request that was larger than its leaf's headroom.
-type setback struct {
-	wave     int
-	ask      *ask
-	headroom resource.Amount
-}
-
 func (s *Scheduler) offerQueue(q *queue, o *offer, b *bounds) outcome {
 	s.env.Budget.Spend(1)
 	if q.shares[o.asked].pending.Memory <= 0 || !o.borrows() && !q.shares[o.partition].accessible {
@@ -168,7 +161,6 @@ func (s *Scheduler) offerApp(a *app, o *offer, b *bounds) outcome {
 			continue
 		}
 		if !s.calc.Fits(k.group.Size, room) {
-			a.setback = setback{s.wave, k, room}
 			return outOfHeadroom
 		}
 		if s.countMiss(k); o.borrows() && k.missed < len(s.cluster.Nodes) {
