@@ -60,7 +60,7 @@ test("a run opens on its finding, which leads to the reason and its line", async
   await expect(panel(page).locator("samp").first()).toContainText("exceeds maximum AM resource allowed");
   await expectAccessible(page);
   await choose(page, panel(page).getByRole("button", { name: "line 5" }).first());
-  await expect(page.locator(".editor:visible .cm-activeLineGutter").first()).toHaveText("5");
+  await expect(page.locator(".editor:visible .cm-activeLineGutter").last()).toHaveText("5");
 });
 
 test("a figure opens to its arithmetic, round by round", async ({ page }) => {

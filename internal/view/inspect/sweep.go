@@ -56,6 +56,9 @@ func plot(s *compare.Sweep, o compare.Outcome, present string) g.Node {
 		case o.Unit == compare.Millis && n == compare.Never:
 			class, height = class+" is-never", 100
 		}
+		if len(figure) > len("1,000") {
+			class += " is-wordy"
+		}
 		return button(class, "sweep.use", "", p.Value, pressed(knob.Same(p.Value, present)), h.Title(p.Value+": "+p.Finding+p.Refused),
 			column(height, figure), h.Span(h.Class("ex-value"), g.Text(knob.Brief(p.Value))))
 	}))
