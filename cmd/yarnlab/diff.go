@@ -27,7 +27,7 @@ func diffCommand() *cobra.Command {
 		Example: `  yarnlab diff before.yaml after.yaml
   yarnlab diff scenarios/borrowing.yaml --set natural_termination_factor=0.5`,
 		Args: cobra.RangeArgs(1, 2),
-		RunE: func(cmd *cobra.Command, args []string) error { return flags.diff(cmd, args) },
+		RunE: flags.diff,
 	}
 	flags.register(cmd)
 	cmd.Flags().StringVar(&flags.at, "at", "end", "the time of the step whose figures are listed, such as 15s")

@@ -53,7 +53,7 @@ report, for one figure. Without a subject, explain tells the run's finding and w
   yarnlab explain scenarios/borrowing.yaml queueA.ideal --at 0s
   yarnlab explain scenarios/borrowing.yaml --phases --at 0s`,
 		Args: cobra.RangeArgs(1, 2),
-		RunE: func(cmd *cobra.Command, args []string) error { return flags.explain(cmd, args) },
+		RunE: flags.explain,
 	}
 	flags.register(cmd)
 	cmd.Flags().StringVar(&flags.at, "at", "end", "the time of the step, such as 15s")

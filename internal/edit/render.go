@@ -114,7 +114,7 @@ func (d *document) block(value any, indent string) string {
 // isPlain reports whether text reads back as itself without quotes, in block and flow style alike.
 func isPlain(text string) bool {
 	if text == "" || text != strings.TrimSpace(text) || text == "~" || strings.EqualFold(text, "null") ||
-		strings.Contains("%@", text[:1]) || strings.HasPrefix(text+" ", "- ") || strings.HasPrefix(text, "--") {
+		text[0] == '%' || text[0] == '@' || strings.HasPrefix(text+" ", "- ") || strings.HasPrefix(text, "--") {
 		return false
 	}
 	return !strings.ContainsFunc(text, func(r rune) bool {

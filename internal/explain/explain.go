@@ -143,21 +143,29 @@ func (q *inquiry) latest(test filter) []Entry {
 	return nil
 }
 
-// history lists such decisions up to this step. One that later steps repeat for the same containers is listed once.
+// history lists such decisions up to this step, without those that only say again what is known of a container.
 func (q *inquiry) history(test filter) (found []Entry) {
-	type event struct {
-		reason, app string
-		containers  report.Containers
+	type fact struct {
+		what      string
+		container int
 	}
-	seen := map[event]bool{}
+	known := map[fact]bool{}
 	for i := range q.index + 1 {
 		if i > 0 && slices.Equal(q.run.Steps[i].Decisions, q.run.Steps[i-1].Decisions) {
 			continue
 		}
 		for _, e := range q.at(i, test) {
-			if key := (event{e.Reason, e.App, e.Containers}); !seen[key] {
-				seen[key], found = true, append(found, e)
+			what, first, last := e.Reason, e.Containers.First, e.Containers.First+max(e.Containers.Count-1, 0)
+			if e.Kind() == reason.Marked && e.Comparison() == "" {
+				what = string(reason.Marked) // A mark, and a mark that waits.
 			}
+			if known[fact{what, first}] && known[fact{what, last}] {
+				continue
+			}
+			for id := first; id <= last; id++ {
+				known[fact{what, id}] = true
+			}
+			found = append(found, e)
 		}
 	}
 	return found

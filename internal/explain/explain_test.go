@@ -7,6 +7,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/view/subject"
 )
 
 // A tree of root, queueA (with queueB and queueC) and queueD. queueB has borrowed, and queueD wants its room.
@@ -118,5 +119,15 @@ func TestStory(t *testing.T) {
 	want := "appA is asked to give up 20 containers. appA loses 20 containers to kills. appC gains 20 containers."
 	if strings.Join(got, " ") != want {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestAHistoryTellsEachThingOnce(t *testing.T) {
+	answer, err := Why(run(t, matrix("100 70 45 25 30", "")), 5, subject.Subject{Kind: subject.App, Name: "appA"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := reasonsBySection(answer)[takenFrom]; !slices.Equal(got, []string{"chosen-as-newest", "container-marked", "container-killed"}) {
+		t.Errorf("got %v", got)
 	}
 }

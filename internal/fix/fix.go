@@ -117,12 +117,13 @@ func (s *search) run(r *Result, later *report.Report) {
 	}
 }
 
-// remedies finds the setting that gets a wanting app the most, and the nodes or the patch that would cure any app.
+// remedies finds the nodes or the patch that would cure an app, and the settings that ease its trouble the most.
 func (s *search) remedies(knobs []knob.Position) (found []*trial) {
-	most := s.was.Containers
+	unaided := relief(s.was, s.was)
+	most := unaided
 	for _, t := range s.order {
-		if t.app != nil && len(t.asked) == 1 && t.asked[0].Knob != knob.Until && TroubleOf(s.was) == Wanting {
-			most = max(most, t.app.Containers)
+		if t.app != nil && len(t.asked) == 1 && t.asked[0].Knob != knob.Until {
+			most = max(most, relief(s.was, t.app))
 		}
 	}
 	if _, hasNodes := edit.Get(s.text, "nodes", 0, "memory"); hasNodes {
@@ -132,8 +133,8 @@ func (s *search) remedies(knobs []knob.Position) (found []*trial) {
 	for _, patch := range slices.Sorted(maps.Keys(s.base.Patches)) {
 		found = append(found, s.each([]knob.Position{{Knob: knob.Knob{Key: patch}, Value: strconv.FormatBool(s.base.Patches[patch])}})...)
 	}
-	if most > s.was.Containers {
-		s.goal = func(t *trial) bool { return t.app.Containers >= most }
+	if most > unaided {
+		s.goal = func(t *trial) bool { return relief(s.was, t.app) >= most }
 		found = append(found, s.each(knobs)...)
 	}
 	return found

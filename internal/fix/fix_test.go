@@ -96,3 +96,12 @@ func TestFirstStop(t *testing.T) {
 		}
 	}
 }
+
+func TestWithoutACureItOffersWhatHelpsMost(t *testing.T) {
+	text := fair(`<queue name="a"><maxResources>2048 mb, 20 vcores</maxResources></queue>`, "{name: job, queue: a, tasks: [{count: 900, memory: 1024}]}")
+	result, err := Search(t.Context(), text, "job", quietly)
+	const want = "raise root.a.maxResources from 2048 mb, 20 vcores to 8192 mb, 80 vcores: job gets 8 of its 900 tasks; no other app fares worse"
+	if err != nil || len(result.Fixes) > 0 || len(result.Remedies) == 0 || result.Remedies[0].Text != want {
+		t.Errorf("got %+v, %v", result, err)
+	}
+}

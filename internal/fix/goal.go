@@ -2,6 +2,7 @@ package fix
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -107,6 +108,17 @@ func Cures(was, is *compare.Career) bool {
 	default:
 		return true
 	}
+}
+
+// relief scores how well an app fares where its trouble comes in degrees; more is better.
+func relief(was, is *compare.Career) int64 {
+	switch trouble := TroubleOf(was); {
+	case trouble == Wanting:
+		return int64(is.Containers)
+	case trouble == Late && is.StartMs != compare.Never:
+		return -is.StartMs
+	}
+	return math.MinInt64
 }
 
 // result words how an app fares once its trouble is cured or eased.

@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"slices"
 	"strconv"
 
 	g "maragu.dev/gomponents"
@@ -12,6 +13,13 @@ import (
 
 // SweepForm chooses the setting and its range. from and to are empty for a switch or a choice.
 func SweepForm(knobs []knob.Position, chosen knob.Position, from, to string) g.Node {
+	// A huge tree names thousands. The others are reached from the Why panel, which makes one the chosen.
+	const most = 200
+	if len(knobs) > most {
+		if knobs = slices.Clip(knobs[:most]); !slices.Contains(knobs, chosen) {
+			knobs = append(knobs, chosen)
+		}
+	}
 	field := func(label, name, value string) g.Node {
 		return h.Label(g.Text(label), h.Input(h.Name(name), h.Value(value), h.Type("text"), g.Attr("inputmode", "decimal"), h.AutoComplete("off")))
 	}
