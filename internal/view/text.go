@@ -102,7 +102,12 @@ func ticket(w io.Writer, r *report.Report, o Options, heading string, escape fun
 // CSV writes a row for each queue and each app in each step. Its columns carry the JSON report's names.
 func CSV(w io.Writer, r *report.Report) error {
 	out := csv.NewWriter(w)
-	figures := applicable(newScene(r, Options{}).queues)
+	// An event may turn the policy on later, so each step's root has a say in the columns.
+	samples := newScene(r, Options{}).queues
+	for _, step := range r.Steps {
+		samples = append(samples, step.Queues[:min(len(step.Queues), 1)]...)
+	}
+	figures := applicable(samples)
 	header := []string{"timeMs", "kind", "name", "partition", "queue", "user", "state", "blockedBy"}
 	for _, f := range appFigures {
 		header = append(header, f.field)

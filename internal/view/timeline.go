@@ -106,7 +106,8 @@ func follow(r *report.Report, queues []*report.Queue) [][]*report.Queue {
 		runs[i] = make([]*report.Queue, len(r.Steps))
 		at := -1
 		for j, step := range r.Steps {
-			if at < 0 || at >= len(step.Queues) || !same(step.Queues[at]) {
+			unchanged := j > 0 && len(step.Queues) > 0 && len(step.Queues) == len(r.Steps[j-1].Queues) && &step.Queues[0] == &r.Steps[j-1].Queues[0]
+			if !unchanged && (at < 0 || at >= len(step.Queues) || !same(step.Queues[at])) {
 				at = slices.IndexFunc(step.Queues, same)
 			}
 			if at >= 0 {
@@ -185,7 +186,7 @@ func (t *timeline) lane(name string, first bool) g.Node {
 	}
 	of := appSubject(name)
 	return t.row("lanes", of, when(first, "is-first"), t.nameCell(of, name, nil, nil),
-		plotCell(t.bar("", steps, spans[:min(len(spans), seekTargets)], glyphs)),
+		plotCell(t.bar("", steps, spans, glyphs)),
 		t.figureCell(figure{of: of.With("containers"), text: phrase.Count(int64(live))}))
 }
 
