@@ -25,6 +25,7 @@ func (s *Scheduler) load(file *alloc.File) {
 			}
 		}
 	}
+	slices.SortStableFunc(s.awaited, func(a, b *alloc.Declaration) int { return strings.Compare(a.Path, b.Path) })
 	s.reconfigureQueues()
 	s.listShortNames()
 	for name, u := range s.users {
@@ -76,7 +77,7 @@ func (s *Scheduler) declare(declared *alloc.Declaration) bool {
 		s.remove(old)
 	}
 	if q := s.create(declared.Path, declared.Leaf); q != nil {
-		q.dynamic = false
+		q.dynamic = s.file.Declared(q.path) == nil
 	}
 	return true
 }
@@ -114,7 +115,8 @@ func (s *Scheduler) replaceEmptied() bool {
 	before := len(s.awaited)
 	s.spend(before)
 	s.awaited = slices.DeleteFunc(s.awaited, func(declared *alloc.Declaration) bool {
-		return s.file.Declared(declared.Path) != declared || s.declare(declared)
+		// Once one of them has cleared the way, Hadoop drops the others; their queues come with their first apps.
+		return s.inTheWay(declared) == nil || s.declare(declared)
 	})
 	return len(s.awaited) < before
 }

@@ -76,6 +76,7 @@ public final class FairJudge extends Timeline {
     scheduler.setRMContext(manager.context);
     scheduler.setClock(() -> nowMs);
     FixedOrder.ofNodes(scheduler);
+    FixedOrder.ofAwaitedQueues(scheduler);
     try {
       scheduler.init(configuration);
     } catch (RuntimeException refused) {

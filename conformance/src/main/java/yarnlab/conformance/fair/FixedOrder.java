@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSAppAttempt;
@@ -46,6 +47,12 @@ final class FixedOrder {
   static void ofAttempt(FSAppAttempt attempt, long sequence) {
     Reflect.set(attempt, "startTime", sequence);
     Reflect.set(attempt.getAppSchedulingInfo(), "schedulerKeyToAppPlacementAllocator", new ConcurrentSkipListMap<>());
+  }
+
+  /** Queues that wait for another to empty are made in the order of their names. */
+  static void ofAwaitedQueues(FairScheduler scheduler) {
+    Reflect.set(scheduler.getQueueManager(), "incompatibleQueuesPendingRemoval",
+        new TreeSet<>(Comparator.comparing(task -> Reflect.<String>get(task, "queueToCreate"))));
   }
 
   /** Siblings are listed by name. */
