@@ -165,14 +165,17 @@ func TestSurprisesGetAWarning(t *testing.T) {
 		"shares memory alone":            {file: inA("<minResources>1024 mb, 4 vcores</minResources>")},
 		"limits the whole cluster to 3":  {file: "<queueMaxAppsDefault>3</queueMaxAppsDefault>"},
 		"a drf queue cannot stand under": {file: inA("<schedulingPolicy>drf</schedulingPolicy>")},
-		"did you mean root.reports?":     {file: `<queue name="reports"/>`, apps: "{name: x, queue: root.reprots}"},
-		"is cut down to 8192 MB":         {file: queueA, apps: "{name: x, queue: a, tasks: [{memory: 9000}]}"},
-		"no node is large enough":        {file: queueA, nodes: "{memory: 512}", apps: hog},
-		"stays after its last app":       {apps: "{name: x, finish: 1s}", until: "1s"},
-		"and here it waits":              {file: inA("<maxResources>4096 mb, 0 vcores</maxResources>"), apps: hog},
-		"ignores node labels":            {file: queueA, nodes: "{memory: 8192, label: gpu}"},
-		"ignores app priorities":         {file: queueA, apps: hog + "{name: x, queue: a, priority: 3}"},
-		"which has no <minResources>":    {file: inA("<minSharePreemptionTimeout>1</minSharePreemptionTimeout>")},
+		"under the fifo queue root": {
+			file: queueA + "<defaultQueueSchedulingPolicy>org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.policies.FifoPolicy</defaultQueueSchedulingPolicy>",
+		},
+		"did you mean root.reports?":  {file: `<queue name="reports"/>`, apps: "{name: x, queue: root.reprots}"},
+		"is cut down to 8192 MB":      {file: queueA, apps: "{name: x, queue: a, tasks: [{memory: 9000}]}"},
+		"no node is large enough":     {file: queueA, nodes: "{memory: 512}", apps: hog},
+		"stays after its last app":    {apps: "{name: x, finish: 1s}", until: "1s"},
+		"and here it waits":           {file: inA("<maxResources>4096 mb, 0 vcores</maxResources>"), apps: hog},
+		"ignores node labels":         {file: queueA, nodes: "{memory: 8192, label: gpu}"},
+		"ignores app priorities":      {file: queueA, apps: hog + "{name: x, queue: a, priority: 3}"},
+		"which has no <minResources>": {file: inA("<minSharePreemptionTimeout>1</minSharePreemptionTimeout>")},
 	} {
 		t.Run(says, func(t *testing.T) {
 			warnings := mustPlay(t, s.text()).Warnings

@@ -103,7 +103,8 @@ func (r *reader) readTopLevel(p *setting.Property, e *xmltree.Element) {
 		} else if set := r.queueSetting(defaultOf[p], e, &report.Setting{Origin: report.Inherited, From: e.Name}); set != nil {
 			set(&r.defaults)
 		}
-		if policy := r.defaults.Policy.Is; p == setting.FairDefaultPolicy && policy.ForLeaves() {
+		// Hadoop tests the short name only, so the name of the fifo class gets through.
+		if policy := Policy(strings.ToLower(trim(e.Text))); p == setting.FairDefaultPolicy && policy.ForLeaves() {
 			r.problems.Refuse(r.valueAt(e), "<%s> cannot be %s, which is for leaves only", e.Name, policy)
 		}
 	}
