@@ -104,6 +104,8 @@ func (q *inquiry) appFigure(app *report.App, figure string) bool {
 		q.lead(newestFirst(q.now(own.and(explaining(figure)))))
 		q.say("%s is due %s of the share of %s.", app.Name, q.amount(app.FairShare), app.Queue)
 		q.add("The share of its queue", q.now(ofQueue(app.Queue, "").and(explaining(figure))))
+	case "starvation":
+		q.starvation(app.Name, own)
 	case "reservations", "priority", "queue":
 		q.lead(q.latest(own.and(explaining(figure))))
 	default:

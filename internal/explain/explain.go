@@ -115,7 +115,7 @@ func explaining(figures ...string) filter {
 }
 
 // ofCluster passes the decisions that are about no queue or app.
-func ofCluster(d *report.Decision) bool { return d.Queue == "" && d.App == "" }
+var ofCluster filter = func(d *report.Decision) bool { return d.Queue == "" && d.App == "" }
 
 func (q *inquiry) at(index int, test filter) (found []Entry) {
 	step := q.run.Steps[index]

@@ -34,6 +34,7 @@ func figuresOf(queue *report.Queue) map[string]figure {
 	if f := queue.Fair; f != nil {
 		all["fairShare"] = figure{"fair share", f.FairShare, false}
 		all["steadyFairShare"] = figure{"steady fair share", f.SteadyFairShare, false}
+		all["demand"] = figure{"demand", f.Demand, true}
 		all["min"] = figure{"minimum", f.Min, false}
 	}
 	return all
@@ -42,7 +43,7 @@ func figuresOf(queue *report.Queue) map[string]figure {
 func (q *inquiry) queueFigure(queue *report.Queue, about subject.Subject) {
 	f, ok := figuresOf(queue)[about.Figure]
 	if !ok {
-		q.flag(queue, about)
+		q.trait(queue, about)
 		return
 	}
 	path, partition := queue.Path, queue.Partition
@@ -69,7 +70,10 @@ func (q *inquiry) queueFigure(queue *report.Queue, about subject.Subject) {
 	case "amLimit", "amUsed":
 		q.add("Its limits", q.now(explaining("amLimit").and(ofApp("")).and(func(d *report.Decision) bool { return d.Queue == path && d.Partition == partition })))
 		q.add("Who waits under the limit", q.blocked(path, report.QueueAMShare, report.UserAMShare))
+	case "min":
+		q.settingOf(path, "minResources")
 	case "max":
+		q.settingOf(path, "maxResources")
 		q.add("Who waits under it", q.blocked(path, report.QueueMax))
 	case "pending":
 		q.add("Why its apps wait", q.now(ofKind(reason.Blocked).and(func(d *report.Decision) bool { return d.Queue == path })))
@@ -93,7 +97,7 @@ func (q *inquiry) parts(queue *report.Queue, name string) {
 	}
 	for _, app := range q.step.Apps {
 		if app.Queue == queue.Path {
-			q.part(subject.App, app.Name, name, map[string]resource.Amount{"used": app.Used, "pending": app.Pending}[name])
+			q.part(subject.App, app.Name, name, map[string]resource.Amount{"used": app.Used, "pending": app.Pending, "demand": app.Used.Add(app.Pending)}[name])
 		}
 	}
 }
@@ -102,23 +106,4 @@ func (q *inquiry) part(kind subject.Kind, name, figure string, value resource.Am
 	if !value.IsZero() && len(q.Parts) < MaxEntries {
 		q.Parts = append(q.Parts, Part{subject.Subject{Kind: kind, Name: name, Figure: figure}.String(), name, q.amount(value)})
 	}
-}
-
-// flag explains whether a queue's preemption is switched off.
-func (q *inquiry) flag(queue *report.Queue, about subject.Subject) {
-	p := queue.Preemption
-	if p == nil {
-		return
-	}
-	what, off, setting := "Preemption", p.PreemptionDisabled, p.PreemptionSetting
-	if about.Figure == "intraQueuePreemptionDisabled" {
-		what, off, setting = "Intra-queue preemption", p.IntraQueuePreemptionDisabled, p.IntraQueuePreemptionSetting
-	} else if about.Figure != "preemptionDisabled" {
-		return
-	}
-	q.say("%s is %s in %s.", what, map[bool]string{true: "disabled", false: "enabled"}[off], about.Name)
-	if setting != nil {
-		q.Settings = []*report.Setting{setting}
-	}
-	q.add("What follows", q.now(ofQueue(queue.Path, queue.Partition).and(explaining(about.Figure))))
 }
