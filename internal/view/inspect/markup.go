@@ -79,8 +79,8 @@ func edits(before, after string) g.Node {
 	}
 	return g.Group{h.Ul(h.Class("ex-edits"), g.Map(lines, func(line changedLine) g.Node {
 		if line.added {
-			return h.Li(h.Ins(g.Text("+ " + line.Text)))
+			return h.Li(h.Ins(g.Text("+\u00a0" + line.Text)))
 		}
-		return h.Li(h.Del(g.Text("− " + line.Text)))
+		return h.Li(h.Del(g.Text("−\u00a0" + line.Text)))
 	})), omitted(more)}
 }

@@ -121,7 +121,7 @@ func Phases(phases []explain.Phase, current string, timeMs int64) g.Node {
 	for i, p := range phases {
 		if string(p.Name) == current {
 			next = i + 1
-			body = g.Group{lede(p.Text), entries(p.Section, timeMs, subject.Subject{}),
+			body = g.Group{lede(p.Title + ". " + p.Text), entries(p.Section, timeMs, subject.Subject{}),
 				g.If(len(p.Entries) == 0, Note("Nothing is decided in this phase at "+phrase.Time(timeMs)+"."))}
 		}
 		class := "ex-phase"
