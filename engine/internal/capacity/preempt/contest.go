@@ -89,6 +89,9 @@ func (c *contest) enter() (rivals []rival, ams resource.Amount) {
 		if am := rivals[i].AMUsed; !a.Inactive {
 			ams, u.amUsed, u.limit = ams.Add(am), u.amUsed.Add(am), u.limit.Sub(am)
 		}
+		if a.AMWaiting {
+			rivals[i].AMUsed = resource.Amount{}
+		}
 	}
 	return rivals, ams
 }

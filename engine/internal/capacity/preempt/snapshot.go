@@ -82,14 +82,15 @@ type Node struct {
 
 // App is one application in a leaf.
 type App struct {
-	ID       int // unique and the same in every round; a later submission has a larger one
-	Name     string
-	User     string
-	Priority int
-	Inactive bool    // it waits to be activated
-	FairRank int     // in a fair leaf, its place in the order of assignment; the lowest is served first
-	Usage    []Usage // one per partition; only intra-queue preemption reads it
-	Runs     []Run   // in ascending order of id
+	ID        int // unique and the same in every round; a later submission has a larger one
+	Name      string
+	User      string
+	Priority  int
+	Inactive  bool    // it waits to be activated
+	AMWaiting bool    // its AM counts toward its queue's and its user's, but has no container yet
+	FairRank  int     // in a fair leaf, its place in the order of assignment; the lowest is served first
+	Usage     []Usage // one per partition; only intra-queue preemption reads it
+	Runs      []Run   // in ascending order of id
 }
 
 // Usage is an app's standing in one partition.
