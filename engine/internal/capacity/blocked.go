@@ -168,7 +168,7 @@ func (w *wait) onQueueMax() bool {
 func (w *wait) onUserLimit() bool {
 	a, q, p := w.app, w.app.queue, w.ask.partition
 	u := a.owner()
-	if u == nil {
+	if u == nil || slices.Contains(w.baseLimit(q, p, forAsking).denied, a.User) {
 		return w.record(report.UserLimit, reason.UserForgotten, cite{q.MaxParallelApps.Setting})
 	}
 	limit := w.limitOf(q, u, p, forAsking)

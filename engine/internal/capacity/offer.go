@@ -1,6 +1,10 @@
 package capacity
 
-import "github.com/yarnlab/yarnlab/engine/resource"
+import (
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine/resource"
+)
 
 // offer is one node on its way down the tree, and the container proposed for it.
 type offer struct {
@@ -96,7 +100,7 @@ func (s *Scheduler) offerLeaf(q *queue, o *offer, b *bounds) outcome {
 	}
 	// With headroom, apps that want nothing make no difference. Without, the first that has no reservation ends it.
 	apps, open := q.asking, s.belowLimit(q, o, b)
-	if !open || s.exhaustive {
+	if !open || q.lostUser || s.exhaustive {
 		apps = q.active
 	}
 	if !open && !s.belowLimitWithout(q, o, b, apps[0].usage[0].reserved) {
@@ -131,7 +135,10 @@ func (s *Scheduler) offerLeaf(q *queue, o *offer, b *bounds) outcome {
 // over, it returns how much of them must go instead. Hadoop counts those in the default partition, wherever the node is.
 func (s *Scheduler) overUserLimit(a *app, p int, kind limitKind) (over bool, excess resource.Amount) {
 	u := a.owner()
-	if u == nil {
+	if l := &a.queue.shares[p].limits[kind]; slices.Contains(l.denied, a.User) {
+		return true, excess
+	} else if u == nil {
+		l.denied = append(l.denied, a.User)
 		return true, excess
 	}
 	limit := s.limitOf(a.queue, u, p, kind)

@@ -19,14 +19,7 @@ func (s *Scheduler) Submit(submitted *cluster.App) {
 	a := &app{App: submitted, amSize: s.minimum, usage: make([]appUsage, len(s.partitions))}
 	s.apps[a.Index], a.Queue = a, cmp.Or(a.Spec.Queue, placement.Default)
 	s.env.Budget.Spend(len(s.partitions) + len(s.config.Rules))
-	rejection := s.accept(a)
-	if rejection == nil {
-		// A real AM would start and then fail on its first request. Here the app is turned away at once.
-		if rejection = s.checkTasks(a); rejection != nil {
-			s.Finished(submitted)
-		}
-	}
-	if rejection != nil {
+	if rejection := s.accept(a); rejection != nil {
 		a.State, a.notes = report.Rejected, append(a.notes, rejection)
 	}
 }
@@ -53,9 +46,14 @@ func (s *Scheduler) accept(a *app) *report.Decision {
 	if a.queue, rejection = s.admit(a, q, placed); rejection != nil {
 		return rejection
 	}
+	// A real AM would start and then fail on its first request. Here the app is turned away at once.
+	a.Queue = a.queue.Path
+	if rejection := s.checkTasks(a); rejection != nil {
+		return rejection
+	}
 
 	s.byID = append(s.byID, a)
-	a.id, a.Queue = len(s.byID), a.queue.Path
+	a.id = len(s.byID)
 	for above := a.queue; above != nil; above = above.parent {
 		above.apps++
 	}

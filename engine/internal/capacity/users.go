@@ -22,6 +22,8 @@ type users struct {
 	// onlyWaiting counts the users whose apps all wait to be activated. The AM limit sees the count only as it
 	// stood when a user limit was last computed.
 	onlyWaiting, onlyWaitingSeen int
+	// lostUser says that a record has been dropped while its user had an active app.
+	lostUser bool
 	// version changes with whatever makes Hadoop compute its user limits again.
 	version int
 }
@@ -72,6 +74,8 @@ type userLimit struct {
 	equalShare, floor, cap resource.Amount
 	current, shared        resource.Amount
 	weights                float32
+	// denied are the users who had no record when a node was offered. Hadoop remembers that as long as the limit.
+	denied []string
 	// stalledAt is the leaf's count of changes when this limit, or having nothing to ask, last stopped all its apps.
 	stalledAt int
 }
@@ -102,6 +106,7 @@ func (q *queue) user(name string) *user {
 }
 
 func (q *queue) removeUser(u *user) {
+	q.lostUser = q.lostUser || u.active > 0
 	q.countApps(u, -u.inactive, -u.active)
 	if u.competing {
 		q.competing--
@@ -236,7 +241,7 @@ func (s *Scheduler) baseLimit(q *queue, p int, kind limitKind) *userLimit {
 	if l.version == q.version {
 		return l
 	}
-	l.version, q.onlyWaitingSeen = q.version, q.onlyWaiting
+	l.version, l.denied, q.onlyWaitingSeen = q.version, nil, q.onlyWaiting
 
 	// Past its guarantee, a queue is taken to be one container larger than what it holds.
 	guaranteed := s.calc.Max(total, sh.guaranteed, s.minimum)

@@ -70,10 +70,11 @@ final class Client {
       manager.submit(submission, app.user, app.groups);
       if (known) {
         prepareTasks();
+        manager.startFirstAttempt(id);
       }
     } catch (YarnException refusal) {
       if (record() != null) {
-        finish();
+        manager.send(new AppRemovedSchedulerEvent(id, RMAppState.FAILED));
       }
       known = false;
     }
@@ -87,7 +88,7 @@ final class Client {
   /** Puts the tasks through the checks that an AM's first request meets, at once, as yarnlab does. */
   private void prepareTasks() throws YarnException {
     app.tasks.forEach(group -> tasks.add(request(group)));
-    String queue = attempt().getQueue() instanceof CSQueue leaf ? leaf.getQueuePath() : null;
+    String queue = ((CSQueue) scheduler.getSchedulerApplications().get(id).getQueue()).getQueuePath();
     RMServerUtils.normalizeAndValidateRequests(tasks, scheduler.getMaximumResourceCapability(queue), queue, scheduler, manager.context, true);
     for (ResourceRequest task : tasks) {
       task.setCapability(scheduler.getNormalizedResource(task.getCapability(), scheduler.getMaximumResourceCapability()));

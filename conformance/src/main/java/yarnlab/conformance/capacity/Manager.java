@@ -144,6 +144,12 @@ final class Manager {
     drain();
   }
 
+  /** Gives an app that the scheduler has accepted its first attempt. */
+  void startFirstAttempt(ApplicationId id) {
+    context.getRMApps().get(id).handle(new RMAppEvent(id, RMAppEventType.APP_ACCEPTED));
+    drain();
+  }
+
   void startNextAttempt(ApplicationId id) {
     Reflect.call(context.getRMApps().get(id), "createAndStartNewAttempt", false);
     drain();
@@ -173,7 +179,7 @@ final class Manager {
 
   private void deliver(RMAppEvent event) {
     switch (event.getType()) {
-      case START, APP_NEW_SAVED, APP_ACCEPTED -> context.getRMApps().get(event.getApplicationId()).handle(event);
+      case START, APP_NEW_SAVED -> context.getRMApps().get(event.getApplicationId()).handle(event);
       case APP_REJECTED -> listener.accept(event);
       default -> { }
     }
