@@ -124,6 +124,10 @@ func (s *Scheduler) Released(run cluster.Run) {
 	s.env.Budget.Spend(run.Count)
 	a.usage[p].used = a.usage[p].used.Sub(run.Size())
 	s.policy.Forget(a.id, run.FirstID, run.Count)
+	// Sorting the lines once, when they are next needed, costs less than keeping them through many releases.
+	for q := a.queue.parent; q != nil; q = q.parent {
+		q.shares[p].sorted = false
+	}
 	for range run.Count {
 		s.charge(a, p, run.Group.Size.Times(-1))
 	}
