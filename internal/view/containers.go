@@ -44,7 +44,7 @@ func victimsOf(step *report.Step) map[string]*victim {
 }
 
 // unseen are the decisions about marks and kills whose containers have no marked or killed square.
-var unseen = []string{"mark-lapsed", "container-killable", "reservation-dropped"}
+var unseen = []string{"mark-lapsed", "reservation-dropped"}
 
 func (v *victim) add(d *report.Decision, kind reason.Kind) {
 	if at, known := slices.BinarySearch(v.beneficiaries, belowRoot(d.For)); d.For != "" && !known {
