@@ -1,7 +1,7 @@
 package reason
 
 // The Capacity Scheduler's own decisions. Those of its preemption policy are in preemption.go.
-var capacity = merge(capacitySubmission, capacityRefresh, capacityAdmission, withAMForms(capacityAllocation), capacityFigures)
+var capacity = merge(capacitySubmission, withUnmappedForms(capacityCreation), capacityRefresh, capacityAdmission, withAMForms(capacityAllocation), capacityFigures)
 
 // What becomes of a submission.
 const (
@@ -35,7 +35,8 @@ const (
 		"please note that maximum allowed allocation is calculated by scheduler based on maximum resource of registered NodeManagers, " +
 		"which might be less than configured maximum allocation={configured:hadoop}"
 	accessDenied = "org.apache.hadoop.security.AccessControlException: "
-	notCreated   = "Application {app} submission by user : {user} to queue : {queue} failed : "
+	notCreated   = "Application {app} submission by user : {user} to  queue : {queue} failed : "
+	unknownQueue = "Application {app} submitted by user {user} to unknown queue: {queue}"
 )
 
 func placed(text string) Spec { return Spec{Kind: Admitted, Phase: Allocation, Text: text} }
@@ -71,7 +72,7 @@ var capacitySubmission = map[string]Spec{
 	UserMaxApps: turnedAway("{user} already has {apps:app} in {queue}, and may have at most {limit}.", "apps >= limit",
 		accessDenied+"Queue {queue} already has {apps} applications from user {user} cannot accept submission of application: {app}",
 		"the queue's {queueLimit} × minimum user limit {percent}% × user limit factor {factor} = {limit}, rounded down"),
-	QueueUnknown: turnedAway("there is no queue {queue}.", "", "Application {app} submitted by user {user} to unknown queue: {queue}"),
+	QueueUnknown: turnedAway("there is no queue {queue}.", "", unknownQueue),
 	QueueAmbiguous: turnedAway("several queues are named {queue}.", "",
 		"Application {app} submitted by user {user} to ambiguous queue: {queue} please use full queue path instead."),
 	NotALeaf: turnedAway("{queue} is a parent, and only leaves take apps.", "", "Application {app} submitted by user : {user} to non-leaf queue : {queue}"),
@@ -80,6 +81,24 @@ var capacitySubmission = map[string]Spec{
 	NeedsMapping: turnedAway("{queue} comes from a leaf template, and takes only apps that a mapping sends there.", "",
 		"Application {app} submission by user : {user} to specified queue : {queue}  is prohibited. "+
 			"Verify automatic queue mapping for user exists in yarn.scheduler.capacity.queue-mappings"),
+}
+
+// AfterMapping is the code under which a queue's failed creation is given when a mapping chose the queue.
+func AfterMapping(code string) string { return "mapped-" + code }
+
+// withUnmappedForms adds each reason as it is for an app that named the queue itself, to which the ResourceManager
+// gives no cause.
+func withUnmappedForms(causes map[string]Spec) map[string]Spec {
+	specs := map[string]Spec{}
+	for code, spec := range causes {
+		specs[AfterMapping(code)] = spec
+		spec.Diagnostic = unknownQueue
+		specs[code] = spec
+	}
+	return specs
+}
+
+var capacityCreation = map[string]Spec{
 	TooManyQueues: turnedAway("{queue} cannot be created, because {parent} already has {queues:queue} and may have {limit}.", "queues >= limit",
 		notCreated+"Cannot auto create queue {queue}. Max Child Queue limit exceeded which is configured as: {limit} and number of child queues is: {queues}"),
 	TooDeepToCreate: turnedAway("{queue} would be {levels:level} below {parent}, which creates at most {limit}.", "levels > limit",

@@ -178,11 +178,11 @@ func (w workload) Apps(index int) []preempt.App {
 func (w workload) describeApp(a *app, rank int) preempt.App {
 	w.env.Budget.Spend(1 + len(a.Runs) + len(a.reserved))
 	to := preempt.App{
-		ID: a.id, Name: a.Name, User: a.User, Priority: a.Priority, Inactive: a.stage != active, FairRank: rank,
+		ID: a.id, Name: a.Name, User: a.User, Priority: a.Priority, Inactive: a.stage != active, AMWaiting: a.State != report.Running, FairRank: rank,
 		Usage: make([]preempt.Usage, len(w.shot.Partitions)), Runs: make([]preempt.Run, 0, len(a.Runs)+len(a.reserved)),
 	}
 	for p := range to.Usage {
-		if to.Usage[p] = (preempt.Usage{Used: a.usage[p].used, Pending: a.pendingIn(p)}); p == a.amPartition && a.State == report.Running {
+		if to.Usage[p] = (preempt.Usage{Used: a.usage[p].used, Pending: a.pendingIn(p)}); p == a.amPartition {
 			to.Usage[p].AMUsed = a.amSize
 		}
 	}

@@ -63,7 +63,7 @@ func (s *Scheduler) offerChild(q *queue, o *offer, slack resource.Amount) (resul
 			s.owing = append(s.owing, q)
 		}
 		r.owed, r.owedSlack = true, slack
-		o.misfits.add(&r.misfits)
+		o.add(&r.misfits)
 		return r.result, r.kept
 	}
 	s.makeUp(q)
@@ -82,7 +82,7 @@ func (s *Scheduler) offerChild(q *queue, o *offer, slack resource.Amount) (resul
 			misfits: o.misfits, nodeSize: o.node.Size, result: result, kept: kept, entered: r.entered,
 		}
 	}
-	o.misfits.add(&earlier)
+	o.add(&earlier)
 	return result, kept
 }
 

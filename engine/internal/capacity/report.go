@@ -61,8 +61,9 @@ func (s *Scheduler) report(outcome preempt.Outcome) *report.Step {
 			decisions = append(decisions, a.waiting)
 		}
 	}
+	decisions = append(decisions, outcome.Decisions...)
 	step := s.cluster.Step()
-	step.Queues, step.Decisions = entries, append(decisions, outcome.Decisions...)
+	step.Queues, step.Decisions = entries, decisions
 	step.Cluster.CountsVCores = s.calc == calc.Dominant
 	s.reportedAt, s.lastDecisions = s.version, len(step.Decisions)
 	return step

@@ -116,6 +116,9 @@ func (s *Scheduler) admit(a *app, q *queue, placed bool) (*queue, *report.Decisi
 	if q == nil {
 		var rejection *report.Decision
 		if q, rejection = s.create(a); rejection != nil {
+			if code := reason.AfterMapping(rejection.Reason); placed && reason.Lookup(code).Text != "" {
+				rejection.Reason = code
+			}
 			return nil, rejection
 		}
 	}

@@ -164,7 +164,7 @@ func (j jsonRule) rule() (Rule, error) {
 	default:
 		target, known := jsonTargets[j.Policy]
 		if !known {
-			return Rule{}, fmt.Errorf("Hadoop has no policy %q", j.Policy)
+			return Rule{}, fmt.Errorf("there is no policy %q", j.Policy)
 		}
 		rule.target = strings.TrimPrefix(j.ParentQueue+"."+target, ".")
 	}
