@@ -77,7 +77,8 @@ func (a *api) play(ctx context.Context, text string) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	simulation, err := engine.Start(scenario, engine.Options{MaxWork: a.Work})
+	// The engine's own bound is for a cluster so large that even its first step would take too much memory.
+	simulation, err := engine.Start(scenario, engine.Options{MaxWork: a.Work, MaxEntries: 2 * a.Entries})
 	if err != nil {
 		return nil, err
 	}

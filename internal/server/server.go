@@ -29,7 +29,7 @@ type Limits struct {
 var (
 	// Local suits a laptop or a small server.
 	Local = Limits{Body: 8 << 20, Work: 200_000_000, Entries: 200_000, Uploads: 8, Runs: 2, Wait: 10 * time.Second}
-	// Edge fits the 128 MB and the CPU time of a Cloudflare Worker, where each request has an instance to itself.
+	// Edge fits the 128 MB and the CPU time of a Cloudflare Worker. Each request there has an instance to itself.
 	Edge = Limits{Body: 128 << 10, Work: 10_000_000, Entries: 10_000, Uploads: 1, Runs: 1, Wait: time.Second}
 )
 

@@ -36,7 +36,7 @@ test.beforeAll(async () => {
 
 test.afterAll(() => miniflare?.dispose());
 
-test("the worker is under 3 MB compressed", () => {
+test("the worker is under 3 MiB compressed", () => {
   expect(gzipSync(Buffer.concat(modules.map((path) => readFileSync(path)))).length).toBeLessThan(3 * 2 ** 20);
 });
 

@@ -4,9 +4,17 @@
 package main
 
 import (
+	"runtime/debug"
+
 	"github.com/syumai/workers"
 
 	"github.com/yarnlab/yarnlab/internal/server"
 )
 
-func main() { workers.Serve(server.New(nil, server.Edge)) }
+// softMemoryLimit makes the collector thorough well before the platform's 128 MB.
+const softMemoryLimit = 64 << 20
+
+func main() {
+	debug.SetMemoryLimit(softMemoryLimit)
+	workers.Serve(server.New(nil, server.Edge))
+}
