@@ -88,7 +88,7 @@ func TestEveryExampleFitsTheSchema(t *testing.T) {
 func TestTheSchemaRefusesSlips(t *testing.T) {
 	validate := validator(t)
 	for _, text := range []string{
-		"title: no source", "{qdata: a, allocations: b}", "{qdata: a, untill: 3s}",
+		"title: no source", "{qdata: a, allocations: b}", "{qdata: a, colour: red}",
 		"{qdata: a, patches: {YARN-1: true}}", "{allocations: a, apps: [{am: {count: 2}}]}",
 	} {
 		if validate([]byte(text)) == nil {

@@ -3,6 +3,7 @@ package server
 import (
 	"encoding/json"
 	"encoding/xml"
+	"errors"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -72,7 +73,7 @@ func TestReplies(t *testing.T) {
 		"a post to a file":        {"POST", "/", "", 405, "text/plain", ""},
 		"a preflight":             {"OPTIONS", "/api/run", "", 204, "", ""},
 		"a get of run":            {"GET", "/api/run", "", 405, "text/plain", ""},
-		"a refused scenario":      {"POST", "/api/run", matrix + "untill: 3s\n", 400, "application/json", `"line":13`},
+		"a refused scenario":      {"POST", "/api/run", matrix + "colour: red\n", 400, "application/json", `"line":13`},
 		"an empty body":           {"POST", "/api/run", "", 400, "application/json", "error"},
 		"too large a body":        {"POST", "/api/run", strings.Repeat("#", 2049), 413, "application/json", "2 KiB"},
 		"too large a report":      {"POST", "/api/run", matrix + "until: 10m\n", 413, "application/json", "100 entries"},
@@ -135,7 +136,7 @@ func TestChartKeepsATitleAsText(t *testing.T) {
 	reply := ask(New(nil, Edge), "GET", "/api/chart.svg?"+link.Encode(link.View{Text: matrix}), "")
 	for decoder := xml.NewDecoder(reply.Body); ; {
 		token, err := decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			t.Fatal(err)
@@ -174,7 +175,7 @@ func TestABusyServerSaysSo(t *testing.T) {
 	body, sender := io.Pipe()
 	done := make(chan struct{})
 	go func() {
-		handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("POST", "/api/run", body))
+		handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/api/run", body))
 		close(done)
 	}()
 	_, _ = io.WriteString(sender, "#") // returns once the handler reads, and so holds the one place
