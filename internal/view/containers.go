@@ -177,7 +177,7 @@ func stacked(app *report.App, scale int64) []mark {
 		request(asked, end, int64(app.Waiting), scale)...)
 }
 
-var stackedKeys = []legendKey{{held, "live", "live"}, {doomed, "marked", "marked"}, {dead, "killed", "killed"}, {asked, "waiting", "waiting"}}
+var stackedKeys = []legendKey{{held, "live", "live"}, {toTake, "marked", "marked"}, {dead, "killed", "killed"}, {asked, "waiting", "waiting"}}
 
 func (s *scene) containerLegend(apps []*report.App, scale int64) g.Node {
 	if scale > mostSquares {

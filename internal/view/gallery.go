@@ -25,7 +25,7 @@ func Gallery(entries []catalog.Entry, query string) g.Node {
 	}
 	return h.Div(h.Class("yl-gallery"),
 		h.Input(h.Type("search"), h.ID("gallery-search"), h.Class("yl-search"), h.Value(query), h.AutoFocus(),
-			h.Aria("label", "Search the examples"), h.Placeholder("Search by symptom, property or JIRA id"),
+			h.Aria("label", "Search the examples"), h.Placeholder("Symptom, property or JIRA id"),
 			h.Data("action", "set"), h.Data("arg", GalleryQuery)),
 		g.Map(groups, func(group string) g.Node {
 			return h.Div(h.H3(g.Text(group)), h.Ul(h.Class("yl-cards"), cards[group]))

@@ -135,6 +135,8 @@ func (u unit) figure(value int64) string {
 		return phrase.Count(value)
 	case value%1024 == 0:
 		return phrase.Count(value / 1024)
+	case value > 0 && value <= 1024/20:
+		return "<0.1"
 	}
 	whole, tenth, _ := strings.Cut(strconv.FormatFloat(float64(max(value, -value))/1024, 'f', 1, 64), ".")
 	n, _ := strconv.ParseInt(whole, 10, 64)

@@ -187,7 +187,7 @@ func TestBullet(t *testing.T) {
 }
 
 func TestGigabytesAreWholeOnlyWhenExact(t *testing.T) {
-	for mb, want := range map[int64]string{0: "0", 2048: "2", 2049: "2.0", 1: "0.0", -1536: "-1.5", 2047: "2.0", 1 << 30: "1,048,576"} {
+	for mb, want := range map[int64]string{0: "0", 2048: "2", 2049: "2.0", 51: "<0.1", 52: "0.1", -1536: "-1.5", 2047: "2.0", 1 << 30: "1,048,576"} {
 		if got := gigabytes.figure(mb); got != want {
 			t.Errorf("%d MB is written %s, want %s", mb, got, want)
 		}

@@ -50,6 +50,6 @@ challenge:
   goals:
     - text: Every app has 3 to 5 containers marked in the first round
       expect: [{at: 0s, apps: {appA: &few {marked: {min: 3, max: 5}}, appB: *few, appC: *few}}]
-  mayChange: [preempt_evenly, natural_termination_factor, total_preemption_per_round]
+  mayChange: [natural_termination_factor, preempt_evenly, total_preemption_per_round]
   hint: One setting decides who pays. The brakes of [natural termination] and the cap per round decide how much.
   solution: [{from: "evenly: false", to: "evenly: true"}, {from: "factor: 1.0", to: "factor: 0.4"}]

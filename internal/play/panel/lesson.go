@@ -165,6 +165,9 @@ func (c *course) turnTo(page, answer string) error {
 	} else if scene.Select != "" {
 		vars["tab"] = "why"
 	}
+	if scene.Pane == settingsTab {
+		vars[formSearch] = c.Challenge.MayChange[0]
+	}
 	for key, value := range vars {
 		if value != "" {
 			f.Vars[key] = value
