@@ -183,6 +183,7 @@ func (s *Scheduler) endAttempt(a *app) {
 		k.missed = 0
 	}
 	a.stage = outside
+	s.version++
 	u := q.user(a.User)
 	switch was {
 	case active:

@@ -20,10 +20,8 @@ func (s *Scheduler) readFlags(q *queue) {
 
 // monitor runs the policies of the scheduler's monitor and carries out what they ask.
 func (s *Scheduler) monitor() preempt.Outcome {
-	for _, q := range s.queues() {
-		if q.Managed && !q.WithinCapacity && s.config.ManagesQueues {
-			s.moveEntitlements(q)
-		}
+	if s.config.ManagesQueues {
+		s.manageQueues()
 	}
 	outcome := s.policy.Round(s.snapshot())
 	// Killing an AM frees its app's other containers, so AMs go last.
@@ -38,6 +36,17 @@ func (s *Scheduler) monitor() preempt.Outcome {
 		s.cluster.Kill(a.App, a.amID)
 	}
 	return outcome
+}
+
+func (s *Scheduler) manageQueues() {
+	for _, q := range s.queues() {
+		s.freshenLimits(q)
+	}
+	for _, q := range s.queues() {
+		if q.Managed && !q.WithinCapacity {
+			s.moveEntitlements(q)
+		}
+	}
 }
 
 // carryOut applies one action, except the kill of an AM, which it reports.

@@ -145,7 +145,10 @@ func (s *Scheduler) overUserLimit(a *app, p int, kind limitKind) (over bool, exc
 	if !s.greater(u.usage[p].used, limit) {
 		return false, excess
 	}
-	return !s.config.ContinueLooking || s.greater(u.usage[0].used.Sub(a.usage[0].reserved), limit), u.usage[p].used.Sub(limit)
+	if over = !s.config.ContinueLooking || s.greater(u.usage[0].used.Sub(a.usage[0].reserved), limit); over {
+		u.usage[p].deniedAt[kind] = a.queue.version
+	}
+	return over, u.usage[p].used.Sub(limit)
 }
 
 // offerApp tries the app's most urgent request for the partition. Hadoop: RegularContainerAllocator.

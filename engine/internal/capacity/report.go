@@ -28,14 +28,13 @@ type shownUser struct{ limitWorking, amWorking *report.Decision }
 func (s *Scheduler) report(outcome preempt.Outcome) *report.Step {
 	queues := s.queues()
 	s.env.Budget.Spend(len(queues) * len(s.partitions))
+	for _, q := range queues {
+		s.freshenLimits(q)
+	}
 	entries := make([]*report.Queue, 0, len(queues)*len(outcome.Figures))
 	decisions := append(make([]*report.Decision, 0, s.lastDecisions), s.happened...)
 	for p := range s.partitions {
 		for i, q := range queues {
-			if q.Leaf && len(q.all) > 0 {
-				// The AMs' own heartbeats keep the user limits current.
-				s.baseLimit(q, p, forAsking)
-			}
 			figures := unseen(&q.shares[p], &outcome.Figures[0][i])
 			if p < len(outcome.Figures) {
 				figures = outcome.Figures[p][i]

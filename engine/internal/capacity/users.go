@@ -45,6 +45,8 @@ type user struct {
 type userUsage struct {
 	used, amUsed resource.Amount
 	ratio        float32 // of the partition
+	// deniedAt is the leaf's version when the user was last found over the limit.
+	deniedAt [limitKinds]int
 	shownUser
 }
 
@@ -74,7 +76,7 @@ type userLimit struct {
 	equalShare, floor, cap resource.Amount
 	current, shared        resource.Amount
 	weights                float32
-	// denied are the users who had no record when a node was offered. Hadoop remembers that as long as the limit.
+	// denied are users who were turned down and have lost their record. Hadoop remembers that as long as the limit.
 	denied []string
 	// stalledAt is the leaf's count of changes when this limit, or having nothing to ask, last stopped all its apps.
 	stalledAt int
@@ -107,6 +109,13 @@ func (q *queue) user(name string) *user {
 
 func (q *queue) removeUser(u *user) {
 	q.lostUser = q.lostUser || u.active > 0
+	for p := range q.shares {
+		for kind, version := range u.usage[p].deniedAt {
+			if l := &q.shares[p].limits[kind]; version == q.version {
+				l.denied = append(l.denied, u.name)
+			}
+		}
+	}
 	q.countApps(u, -u.inactive, -u.active)
 	if u.competing {
 		q.competing--
@@ -223,6 +232,13 @@ func (s *Scheduler) recountUsageRatio(q *queue, p int) {
 	for _, u := range q.usersInHashOrder() {
 		u.usage[p].ratio = s.calc.Ratio(u.usage[p].used, s.partitions[p].total)
 		q.shares[p].usageRatio += u.usage[p].ratio
+	}
+}
+
+// freshenLimits is what the AMs' own heartbeats do to a leaf: its user limits are computed if they are out of date.
+func (s *Scheduler) freshenLimits(q *queue) {
+	for p := 0; q.Leaf && len(q.all) > 0 && p < len(q.shares); p++ {
+		s.baseLimit(q, p, forAsking)
 	}
 }
 

@@ -59,6 +59,7 @@ final class Monitor {
       return;
     }
     if (conf.get(LISTED).contains(management.getClass().getName())) {
+      Description.refreshUserLimits(manager);
       management.editSchedule();
       manager.drain();
     }
