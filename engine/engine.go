@@ -9,7 +9,10 @@ import (
 	"context"
 	"slices"
 
+	"github.com/yarnlab/yarnlab/engine/internal/capacity"
+	"github.com/yarnlab/yarnlab/engine/internal/capacity/testbed"
 	"github.com/yarnlab/yarnlab/engine/internal/expect"
+	"github.com/yarnlab/yarnlab/engine/internal/fair"
 	"github.com/yarnlab/yarnlab/engine/internal/finding"
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
@@ -59,8 +62,6 @@ type Simulation struct {
 	entries, maxEntries int
 }
 
-var worlds = map[scenario.Source]func(*sim.Env) sim.Simulation{}
-
 // Start checks a scenario's configuration and returns it ready for the step at 0 s.
 func Start(s *Scenario, options Options) (*Simulation, error) {
 	simulation := start(s, options)
@@ -73,12 +74,29 @@ func Start(s *Scenario, options Options) (*Simulation, error) {
 // start leaves any refusal in the simulation's problems.
 func start(s *Scenario, options Options) *Simulation {
 	env := sim.NewEnv(s.model, cmp.Or(options.MaxWork, scenario.MaxWork))
-	world := worlds[s.model.Source](env)
+	maxEntries := cmp.Or(options.MaxEntries, scenario.MaxEntries)
+	// Building the world would already cost what the limit is there to spare.
+	if n := len(s.model.Apps) + len(s.model.Nodes); n > maxEntries {
+		env.Problems.Refuse(s.model.SourceAt, "%d apps and nodes pass the report's limit of %d entries", n, maxEntries)
+		return &Simulation{env: env}
+	}
+	world := newWorld(env)
 	if env.Problems.Err() == nil && s.model.UntilMs/world.IntervalMs() >= scenario.MaxSteps {
 		env.Problems.Refuse(s.model.UntilAt, "until asks for %d steps of %d ms, and the limit is %d",
 			s.model.UntilMs/world.IntervalMs()+1, world.IntervalMs(), scenario.MaxSteps)
 	}
-	return &Simulation{env: env, world: world, maxEntries: cmp.Or(options.MaxEntries, scenario.MaxEntries)}
+	return &Simulation{env: env, world: world, maxEntries: maxEntries}
+}
+
+func newWorld(env *sim.Env) sim.Simulation {
+	switch env.Scenario.Source {
+	case scenario.Allocations:
+		return fair.New(env)
+	case scenario.CapacityScheduler:
+		return capacity.New(env)
+	default:
+		return testbed.New(env)
+	}
 }
 
 // UntilMs is the time at which the scenario ends, or -1 if it goes on until nothing more changes.

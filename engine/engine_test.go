@@ -53,6 +53,7 @@ func TestEachLimitIsNamed(t *testing.T) {
 	}{
 		"the limit is 100000":     {"until: 100h", Options{}},
 		"the limit on total work": {"until: 60s", Options{MaxWork: 50}},
+		"2 apps and nodes pass":   {"", Options{MaxEntries: 1}},
 		"the limit of 5 entries":  {"", Options{MaxEntries: 5}},
 	} {
 		_, err := runWith(t, briefJob+tc.more, tc.options)

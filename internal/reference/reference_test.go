@@ -17,21 +17,22 @@ import (
 	"github.com/yarnlab/yarnlab/internal/setting"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/settings.md")
+var update = flag.Bool("update", false, "rewrite the manual's generated pages")
 
-func TestTheManualsPageIsCurrent(t *testing.T) {
-	const file = "../../docs/settings.md"
-	if *update {
-		if err := os.WriteFile(file, []byte(Page()), 0o644); err != nil {
+func TestTheManualsPagesAreCurrent(t *testing.T) {
+	for file, page := range map[string]string{"../../docs/settings.md": Page(), "../../docs/reasons.md": ReasonsPage()} {
+		if *update {
+			if err := os.WriteFile(file, []byte(page), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+		written, err := os.ReadFile(file)
+		if err != nil {
 			t.Fatal(err)
 		}
-	}
-	written, err := os.ReadFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if diff := cmp.Diff(string(written), Page()); diff != "" {
-		t.Errorf("run: go test ./internal/reference -update\n%s", diff)
+		if diff := cmp.Diff(string(written), page); diff != "" {
+			t.Errorf("run: go test ./internal/reference -update\n%s", diff)
+		}
 	}
 }
 

@@ -14,9 +14,9 @@ func written(p *setting.Property, value string, args ...string) []scenario.Prope
 }
 
 func TestNumbersAreReadAsJavaReadsThem(t *testing.T) {
-	for text, want := range map[string]float32{" 0.5 ": 0.5, ".25f": 0.25, "1D": 1, "2e-1": 0.2} {
+	for text, want := range map[string]float32{"0.5": 0.5, ".25f": 0.25, "1D": 1, "2e-1": 0.2} {
 		problems := &problem.List{}
-		c := New(&scenario.Scenario{Conf: written(setting.MaximumAMPercent, text)}, problems)
+		c := New(&scenario.Scenario{Conf: written(setting.MaximumAMPercent, " "+text+"\n")}, problems)
 		if got := c.Get(setting.MaximumAMPercent).Float32(); got != want || problems.Err() != nil {
 			t.Errorf("%q gives %v, %v; want %v", text, got, problems.Err(), want)
 		}
