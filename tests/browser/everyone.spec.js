@@ -116,5 +116,5 @@ test("a tree of 1,000 queues is reached through search", async ({ page }) => {
   await page.locator("#form-search").fill("queueALK");
   await cell(page, "Pending of queueALK").fill("7");
   await page.locator("[data-action='view.search']").first().fill("queueALK");
-  await expect(figure(page, "queue.pending:root.queueALK")).toHaveText("7");
+  await expect(figure(page, "queue.pending:root.queueALK")).toHaveAttribute("title", "7 MB");
 });
