@@ -54,6 +54,7 @@ async function aim(page) {
   }
   if (await input.isVisible()) return () => input.selectText();
   // A mock has only its text. There each digit goes into a comment, and the whole run is still made again.
+  await press(page, "Text");
   await editor(page).press("ControlOrMeta+End");
   await page.keyboard.type("\n# ");
   return () => settled(page);
