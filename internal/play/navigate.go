@@ -57,8 +57,10 @@ type Start struct {
 // Start opens an embed's document.
 func (s *State) Start(o Start) {
 	switch {
+	case link.Example(o.Link) != "":
+		s.Update(AddressEvent(o.Link))
 	case o.Link != "":
-		s.Navigate(o.Link, "")
+		s.Update(Event{Action: "embed.link", Value: o.Link})
 	case o.Example != "":
 		s.Update(Event{Action: "example", Value: o.Example})
 	default:

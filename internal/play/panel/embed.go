@@ -16,6 +16,7 @@ import (
 )
 
 func init() {
+	Handle("embed.link", func(f *Frame, e Event) error { return f.openLink(e.Value) })
 	Handle("embed.compare", compareWith)
 	Handle("embed.step", stepTo)
 }

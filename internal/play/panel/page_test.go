@@ -147,6 +147,16 @@ func TestAnEmbedsOptions(t *testing.T) {
 	}
 }
 
+func TestAnEmbedsLink(t *testing.T) {
+	whole := link.Encode(link.View{Text: threeQueues, Step: 2})
+	for fragment, want := range map[string]string{whole: "<strong>6 s</strong>", whole[:9]: "cut off", "example=borrowing": "queueC"} {
+		d := headless.New(repository, play.Options{Embed: true})
+		d.State.Start(play.Start{Link: fragment})
+		d.Settle()
+		mustHold(t, d.HTML(), want)
+	}
+}
+
 func settle(s *panel.Session, r play.Request) play.Reply {
 	reply := s.Handle(r)
 	for s.Busy() {

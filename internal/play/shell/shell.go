@@ -52,7 +52,7 @@ func Embed() g.Node {
 	return g.Group{
 		c.region("about"),
 		notices(),
-		h.Div(h.Class("panes"), c.result(), c.source()),
+		h.Div(h.Class("panes"), c.source(), c.result()),
 		c.dialog(),
 	}
 }
