@@ -80,6 +80,7 @@ test("it refuses what is past its own limits, and goes on serving", async ({ req
   for (const [data, status, cause] of [
     [borrowing + "#".repeat(128 << 10), 413, "128 KiB"],
     [borrowing.replace(/until: .*/, "until: 10h"), 413, "10000 entries"],
+    ["{yarnlab: 1, allocations: <allocations/>, apps: [{name: a, count: 50000}]}", 400, "50000 apps and nodes"],
     [borrowing, 200, "appC"],
   ]) {
     const reply = await request.post(`${edge}api/run`, { data });

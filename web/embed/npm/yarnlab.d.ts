@@ -12,7 +12,7 @@ export interface Problem {
   severity: "error" | "warning";
 }
 
-/** What `yarnlab run FILE --json` prints. The manual's page on the report lists the further fields. */
+/** What `yarnlab run FILE --json` prints. It has further fields than these. */
 export interface Report {
   yarnlab: 1;
   hadoop: string;
