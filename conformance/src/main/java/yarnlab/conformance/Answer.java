@@ -3,6 +3,7 @@ package yarnlab.conformance;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.lang.management.ManagementFactory;
 import org.apache.hadoop.yarn.api.records.Resource;
 
 /**
@@ -29,11 +30,14 @@ public final class Answer {
     json.put("undetermined", why);
   }
 
-  /** Runs Hadoop's own work and adds its time to what a benchmark compares. */
+  /**
+   * Runs Hadoop's own work and adds its time to what a benchmark compares. That is this thread's processor time, so
+   * neither the garbage collector's pauses nor a busy machine count against Hadoop.
+   */
   public void timed(Work work) throws Exception {
-    long start = System.nanoTime();
+    long start = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
     work.run();
-    timedNs += System.nanoTime() - start;
+    timedNs += ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start;
     json.put("timedNs", timedNs);
   }
 
