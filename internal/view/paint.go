@@ -53,7 +53,7 @@ func block(token string, x, y, width, height float64) g.Node {
 	return g.El("rect", fill(token), number("x", x), number("y", y), number("width", width), number("height", height))
 }
 
-// paint draws a shape with attributes alone, as chart.css does with its class.
+// paint draws a shape with attributes alone, as web/chart/marks.css does with its class.
 func (p *picture) paint(s shape, x, width float64) g.Node {
 	rect := func(attrs ...g.Node) g.Node {
 		return g.El("rect", number("x", x), number("y", s.y), h.Width(decimal(width)), number("height", s.height), g.Group(attrs))
