@@ -69,7 +69,7 @@ func (s *Scheduler) heartbeat(n *node) {
 		return
 	}
 	for range s.config.PerHeartbeat {
-		if !s.calc.Fits(s.minimum, n.Free()) || s.repeatsFruitless(n) || !s.offerNode(n) || n.reservation != nil {
+		if !s.calc.Fits(s.minimum, n.Free()) || s.repeatsFruitless(n) || !s.offerNode(n) {
 			return
 		}
 	}
@@ -87,7 +87,8 @@ func (s *Scheduler) repeatsFruitless(n *node) bool {
 }
 
 // offerNode looks for one container to place, first among requests for the node's partition and then, if its label
-// is not exclusive, among those for the default one. It reports whether one was proposed.
+// is not exclusive, among those for the default one. It reports whether the heartbeat goes on, which it
+// does after a container is proposed.
 func (s *Scheduler) offerNode(n *node) bool {
 	if s.env.Budget.Overdrawn() {
 		return false
@@ -109,7 +110,7 @@ func (s *Scheduler) offerNode(n *node) bool {
 		last.version, last.partition, last.misfits = before, n.partition, o.misfits
 		last.dropped, last.free, last.size = result == proposed, n.Free(), n.Size
 	}
-	return result == proposed
+	return result == proposed && !o.reserve
 }
 
 // approves checks a proposal against the user limit and every maximum above it. A proposal that fails is dropped,

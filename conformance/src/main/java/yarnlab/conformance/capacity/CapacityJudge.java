@@ -220,6 +220,9 @@ public final class CapacityJudge extends Timeline {
       RMContainer container = request.getContainer();
       Client client = client(request.getAppId().getApplicationId());
       boolean kill = request.getType() == SchedulerEventType.MARK_CONTAINER_FOR_KILLABLE;
+      if (kill && container != manager.scheduler.getRMContainer(container.getContainerId())) {
+        monitor.fault = "Hadoop's policy aimed a kill at a reservation that has since become a container";
+      }
       if (request.getType() == SchedulerEventType.MARK_CONTAINER_FOR_PREEMPTION) {
         client.marked++;
       } else if (kill) {
@@ -241,8 +244,8 @@ public final class CapacityJudge extends Timeline {
 
   @Override
   protected void describe(ObjectNode step) {
-    if (monitor.failure != null) {
-      answer.undetermined("Hadoop's policy threw " + monitor.failure.getClass().getSimpleName() + ", and the steps from there on are left out");
+    if (monitor.fault != null) {
+      answer.undetermined(monitor.fault + ", and the steps from there on are left out");
       return;
     }
     Description description = new Description(manager, monitor);

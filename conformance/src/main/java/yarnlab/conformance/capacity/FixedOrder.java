@@ -1,6 +1,5 @@
 package yarnlab.conformance.capacity;
 
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -26,11 +25,10 @@ final class FixedOrder {
     Reflect.set(Reflect.get(scheduler, "nodeTracker"), "nodes", new LinkedHashMap<>());
   }
 
-  /** Returns the ids of the node's live containers, kept in the order in which they started. */
+  /** Has the node list its containers by id, and returns their ids in the order in which they started. */
   static Set<ContainerId> ofContainers(SchedulerNode node) {
     Set<ContainerId> started = new LinkedHashSet<>();
-    // The node lists this map back to front.
-    Reflect.set(node, "launchedContainers", new TreeMap<ContainerId, Object>(Comparator.reverseOrder()) {
+    Reflect.set(node, "launchedContainers", new TreeMap<ContainerId, Object>() {
       @Override
       public Object put(ContainerId id, Object container) {
         started.add(id);

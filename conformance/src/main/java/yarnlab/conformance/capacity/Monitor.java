@@ -27,7 +27,7 @@ final class Monitor {
   /** When each container or reservation was first seen, on the scenario's clock. */
   private final Map<RMContainer, Long> createdMs = new IdentityHashMap<>();
   /** A fault of the policy's that yarnlab does not copy, once there has been one. */
-  RuntimeException failure;
+  String fault;
 
   Monitor(Manager manager, LongSupplier clock) {
     this.manager = manager;
@@ -68,7 +68,7 @@ final class Monitor {
     } catch (NullPointerException onAParentWithoutLeaves) {
       // Hadoop's monitor logs what a policy throws, and goes on to the next round.
     } catch (ConcurrentModificationException | YarnRuntimeException e) {
-      failure = e;
+      fault = "Hadoop's policy threw " + e.getClass().getSimpleName();
     }
     manager.drain();
   }
