@@ -23,6 +23,7 @@ Usage: ./build.sh [COMMAND]
   lint-go [PKG...]    only golangci-lint, natively and for WebAssembly
   lint-web            only Biome and tsc
   conformance [ARG...]   compare with real Hadoop (needs Java and Maven)
+  sabotage            break three rules on purpose, and see that comparison fail
   bench [ARG...]      measure beside real Hadoop, then in the browser
   package             write release archives to dist/packages
   archives            the same, from what is already built
@@ -161,6 +162,7 @@ case $command in
   test) find_chromium; test_go; test_browser ;;
   test-go | test-browser | lint-go | lint-web) "${command/-/_}" "$@" ;;
   lint) lint_go; lint_web ;;
+  sabotage) conformance/sabotage.sh ;;
   conformance) go run ./conformance/cmd/conform compare "$@" ;;
   install) install_program "$@" ;;
   *) usage >&2; exit 2 ;;

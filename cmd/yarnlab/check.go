@@ -12,8 +12,6 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 )
 
-func init() { commands = append(commands, checkCommand) }
-
 func checkCommand() *cobra.Command {
 	var changes overrides
 	cmd := &cobra.Command{

@@ -10,8 +10,6 @@ import (
 	"github.com/yarnlab/yarnlab/engine"
 )
 
-func init() { commands = append(commands, convertCommand) }
-
 func convertCommand() *cobra.Command {
 	var to string
 	cmd := &cobra.Command{

@@ -11,8 +11,6 @@ import (
 	"github.com/yarnlab/yarnlab/internal/view/inspect"
 )
 
-func init() { commands = append(commands, diffCommand) }
-
 type diffFlags struct {
 	answerFlags
 	at string

@@ -12,8 +12,6 @@ import (
 	"github.com/yarnlab/yarnlab/internal/view/inspect"
 )
 
-func init() { commands = append(commands, explainCommand) }
-
 // answerFlags are what explain, diff, sweep and fix share.
 type answerFlags struct {
 	overrides

@@ -16,8 +16,6 @@ import (
 	"github.com/yarnlab/yarnlab/internal/view"
 )
 
-func init() { commands = append(commands, exportCommand) }
-
 type exportFlags struct{ output, at, panes, compare, playground string }
 
 func exportCommand() *cobra.Command {

@@ -12,8 +12,6 @@ import (
 	"github.com/yarnlab/yarnlab/internal/view/table"
 )
 
-func init() { commands = append(commands, fixCommand) }
-
 type fixFlags struct {
 	answerFlags
 	apply int

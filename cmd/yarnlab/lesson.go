@@ -9,8 +9,6 @@ import (
 	"github.com/yarnlab/yarnlab/internal/phrase"
 )
 
-func init() { commands = append(commands, lessonCommand) }
-
 func lessonCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "lesson FILE...",

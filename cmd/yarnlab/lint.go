@@ -10,8 +10,6 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 )
 
-func init() { commands = append(commands, lintCommand) }
-
 func lintCommand() *cobra.Command {
 	var strict, asJSON bool
 	cmd := &cobra.Command{

@@ -9,8 +9,6 @@ import (
 	"github.com/yarnlab/yarnlab/internal/queuestatus"
 )
 
-func init() { commands = append(commands, queueCommand) }
-
 func queueCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "queue -status QUEUE FILE...",

@@ -14,8 +14,6 @@ import (
 	"github.com/yarnlab/yarnlab/internal/view"
 )
 
-func init() { commands = append(commands, renderCommand) }
-
 var renderers = map[string]func(io.Writer, *report.Report, view.Options) error{
 	"svg":      view.SVG,
 	"markdown": view.Markdown,

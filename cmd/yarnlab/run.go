@@ -10,8 +10,6 @@ import (
 	"github.com/yarnlab/yarnlab/internal/view"
 )
 
-func init() { commands = append(commands, runCommand) }
-
 func runCommand() *cobra.Command {
 	var changes overrides
 	var asJSON bool

@@ -15,8 +15,6 @@ import (
 	"github.com/yarnlab/yarnlab/internal/server"
 )
 
-func init() { commands = append(commands, serveCommand) }
-
 func serveCommand() *cobra.Command {
 	var addr, dir string
 	cmd := &cobra.Command{

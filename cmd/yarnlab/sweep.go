@@ -12,8 +12,6 @@ import (
 	"github.com/yarnlab/yarnlab/internal/view/inspect"
 )
 
-func init() { commands = append(commands, sweepCommand) }
-
 type sweepFlags struct {
 	answerFlags
 	from, to, plot string
