@@ -7,6 +7,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
+	"github.com/yarnlab/yarnlab/engine/internal/capacity/hashorder"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -180,8 +181,14 @@ func (s *Scheduler) createFromLeafTemplate(a *app, parent *queue, name string) (
 // clearEntitlements leaves a leaf without any guarantee. Hadoop also writes each label's maximum over the default
 // partition's, so the last one stays there.
 func (s *Scheduler) clearEntitlements(q *queue) {
-	for _, written := range q.parent.Shares {
-		p := s.partitionOf[written.Label]
+	var known []int
+	for p := range q.shares {
+		if above := &q.parent.shares[p]; above.written != nil || above.touched {
+			known = append(known, p)
+		}
+	}
+	hashorder.Sort(known, func(p int) string { return s.partitions[p].name })
+	for _, p := range known {
 		sh, most := &q.shares[p], q.parent.template[p].maxCapacity
 		sh.capacity, sh.absolute, sh.entitled = 0, 0, false
 		q.shares[0].maxCapacity, q.shares[0].absoluteMax = most, most*q.parent.shares[0].absoluteMax

@@ -50,6 +50,8 @@ type share struct {
 	guaranteed, max resource.Amount
 	// shrink is what the children's minimums are multiplied by when the guarantee falls short of them.
 	shrink [2]float32
+	// touched says that something has been asked of the partition or held in it.
+	touched bool
 	// entitled says that a leaf from a leaf-queue-template holds the template's guarantee.
 	entitled bool
 
@@ -207,7 +209,7 @@ func (q *queue) stop() {
 // use adds to what a leaf and its ancestors hold; a negative size takes away.
 func (s *Scheduler) use(q *queue, p int, size resource.Amount) {
 	for ; q != nil; q = q.parent {
-		q.shares[p].used = q.shares[p].used.Add(size)
+		q.shares[p].used, q.shares[p].touched = q.shares[p].used.Add(size), true
 		s.updateUsedCapacity(q, p)
 		s.lineUp(q, p)
 	}
@@ -217,6 +219,7 @@ func (s *Scheduler) addPending(q *queue, p int, size resource.Amount) {
 	for ; q != nil; q = q.parent {
 		sh := &q.shares[p]
 		had := sh.pending.Memory > 0
+		sh.touched = sh.touched || size.Memory > 0
 		if sh.pending = sh.pending.Add(size); had == (sh.pending.Memory > 0) {
 			continue
 		}
