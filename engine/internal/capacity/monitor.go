@@ -174,12 +174,12 @@ type workload struct{ *Scheduler }
 func (w workload) Apps(index int) []preempt.App {
 	q := w.queues()[index]
 	q.reorder()
-	apps := make([]preempt.App, 0, len(q.active)+len(q.inactive))
-	for rank, a := range slices.Backward(q.active) {
+	// The policy ranks apps that are not activated by the leaf's order too.
+	ranked := slices.Concat(q.active, q.inactive)
+	slices.SortFunc(ranked, q.appOrder())
+	apps := make([]preempt.App, 0, len(ranked))
+	for rank, a := range slices.Backward(ranked) {
 		apps = append(apps, w.describeApp(a, rank))
-	}
-	for i, a := range q.inactive {
-		apps = append(apps, w.describeApp(a, len(q.active)+i))
 	}
 	return apps
 }

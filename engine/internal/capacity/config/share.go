@@ -104,6 +104,9 @@ func (q *Queue) readCapacity(s *Share, v conf.Value) {
 	case strings.HasPrefix(v.Value, "["):
 		s.Vector = c.readVector(v)
 		s.Min, s.Absolute = s.Vector.resources(), !strings.Contains(v.Value, "%")
+		if !c.LegacyMode {
+			s.Absolute = s.Vector[0].Unit == ByAmount && s.Vector[1].Unit == ByAmount
+		}
 		if s.Vector[0].Unit == ByWeight && s.Vector[0] == s.Vector[1] {
 			s.Weight = s.Vector[0].N
 		}
