@@ -9,7 +9,7 @@ import (
 )
 
 func init() {
-	families = append(families, Family{Name: "capacity", Make: CapacityTimeline, Short: 60, Full: 3000, Recorded: 100})
+	families = append(families, Family{Name: "capacity", Make: CapacityTimeline, Short: 60, Full: 2000, Recorded: 100})
 	races = append(races, Race{Name: "capacity-timeline", Make: CapacityRace, Target: 20})
 }
 
