@@ -8,11 +8,6 @@ import (
 	"github.com/yarnlab/yarnlab/internal/setting"
 )
 
-func init() {
-	families = append(families, Family{Name: "capacity", Make: CapacityTimeline, Short: 60, Full: 2000, Recorded: 100})
-	races = append(races, Race{Name: "capacity-timeline", Make: CapacityRace, Target: 20})
-}
-
 // timeline is a Capacity Scheduler scenario in the making.
 type timeline struct {
 	*Source

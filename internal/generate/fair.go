@@ -5,15 +5,6 @@ import (
 	"strconv"
 )
 
-func init() {
-	families = append(families,
-		Family{Name: "fair-shares", Make: FairShares, Short: 60, Full: 1000, Recorded: 80},
-		Family{Name: "fair-preemption", Make: FairPreemption, Short: 60, Full: 2000, Recorded: 80},
-		Family{Name: "fair-files", Make: FairFiles, Short: 100, Full: 1000, Recorded: 200},
-	)
-	races = append(races, Race{Name: "fair-timeline", Make: FairRace, Target: 20})
-}
-
 const fairPrefix = "yarn.scheduler.fair."
 
 // fairMaker draws one scenario for the Fair Scheduler.

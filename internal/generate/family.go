@@ -22,13 +22,23 @@ type Race struct {
 // of each app in a single round, and the steps of a timeline.
 type Size struct{ Cluster, Depth int }
 
-var (
-	families []Family
-	races    []Race
-)
-
 // Families lists every family.
-func Families() []Family { return families }
+func Families() []Family {
+	return []Family{
+		{Name: "matrix", Make: Matrix, Short: 600, Full: 10_000, Recorded: 120},
+		{Name: "mock", Make: MockState, Short: 400, Full: 5_000, Recorded: 100},
+		{Name: "capacity", Make: CapacityTimeline, Short: 60, Full: 2000, Recorded: 100},
+		{Name: "fair-shares", Make: FairShares, Short: 60, Full: 1000, Recorded: 80},
+		{Name: "fair-preemption", Make: FairPreemption, Short: 60, Full: 2000, Recorded: 80},
+		{Name: "fair-files", Make: FairFiles, Short: 100, Full: 1000, Recorded: 200},
+	}
+}
 
 // Races lists every race.
-func Races() []Race { return races }
+func Races() []Race {
+	return []Race{
+		{Name: "round", Make: LargeRound, Target: 10},
+		{Name: "capacity-timeline", Make: CapacityRace, Target: 20},
+		{Name: "fair-timeline", Make: FairRace, Target: 20},
+	}
+}

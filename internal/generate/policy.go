@@ -6,13 +6,6 @@ import (
 	"github.com/yarnlab/yarnlab/internal/setting"
 )
 
-func init() {
-	families = append(families,
-		Family{Name: "matrix", Make: Matrix, Short: 600, Full: 10_000, Recorded: 120},
-		Family{Name: "mock", Make: MockState, Short: 400, Full: 5_000, Recorded: 100})
-	races = append(races, Race{Name: "round", Make: LargeRound, Target: 10})
-}
-
 // pair is memory and vcores.
 type pair struct{ memory, vcores int }
 
