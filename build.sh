@@ -37,8 +37,7 @@ wasm() { GOOS=js GOARCH=wasm "$@"; }
 
 npm_packages() {
   need npm "Install Node.js 20 or later: https://nodejs.org"
-  # A linked node_modules is shared with other checkouts, and npm ci would empty it.
-  [[ -L node_modules ]] || cmp -s package-lock.json node_modules/.installed-lock || {
+  cmp -s package-lock.json node_modules/.installed-lock || {
     npm ci --ignore-scripts
     cp package-lock.json node_modules/.installed-lock
   }
