@@ -187,7 +187,12 @@ func (d *document) start(n *yaml.Node) int {
 func (d *document) body(n *yaml.Node) int {
 	offset := d.start(n)
 	for offset < len(d.text) && (d.text[offset] == '&' || d.text[offset] == '!') {
-		offset = d.skipUntil(offset, " \t\r\n,]}")
+		if d.text[offset] == '&' {
+			// A colon may follow an anchor's name directly, while a tag may contain one.
+			offset = min(offset+len("&")+len(n.Anchor), len(d.text))
+		} else {
+			offset = d.skipUntil(offset, " \t\r\n,]}")
+		}
 		if isNull(n) && n.Value == "" {
 			break
 		}

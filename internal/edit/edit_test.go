@@ -178,6 +178,13 @@ func plainData(value any) any {
 	return fmt.Sprint(value)
 }
 
+func TestAKeyMayFollowItsAnchorWithoutASpace(t *testing.T) {
+	edited, err := Append("&a::", "x", ":")
+	if got, _ := Get(edited, ":", 0); err != nil || got != "x" {
+		t.Errorf("got %q, %v", edited, err)
+	}
+}
+
 func FuzzSet(f *testing.F) {
 	f.Add("conf:\n  a: 1 # c\nqdata: |\n  1 2\n", "a", "x\ny\n")
 	f.Add(`{"conf": {"a": [1, {b: 2}]}}`, "b", "0.5")

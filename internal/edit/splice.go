@@ -31,7 +31,7 @@ func (d *document) replace(at place, value any) string {
 	}
 	from = entry + len("-")
 	if key := at.key(); key != nil {
-		from = d.skipUntil(d.end(key), ":") + 1
+		from = min(d.skipUntil(d.end(key), ":")+1, len(d.text))
 	}
 	if at.node.Anchor != "" {
 		head = " &" + at.node.Anchor + head
