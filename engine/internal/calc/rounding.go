@@ -73,13 +73,12 @@ func (c Calculator) ScaleUp(a resource.Amount, by float64, step resource.Amount)
 	return c.RoundUp(resource.Of(up(a.Memory), up(a.VCores)), step)
 }
 
-// ScaleEachUp is multiplyAndNormalizeUp with a factor for memory and one for vcores; this one stays in float64.
-func (c Calculator) ScaleEachUp(a resource.Amount, by [2]float64, step resource.Amount) resource.Amount {
+// ScaleEachUp is multiplyAndNormalizeUp with a factor for each component and a step of 1; this one stays in float64.
+func (c Calculator) ScaleEachUp(a resource.Amount, memoryBy, vcoresBy float64) resource.Amount {
 	if c == MemoryOnly {
-		return c.ScaleUp(a, by[0], step)
+		return c.rounded(halfUp(a.Memory, memoryBy), 0)
 	}
-	up := func(n int64, by float64) int64 { return Long(math.Ceil(float64(n) * by)) }
-	return c.RoundUp(resource.Of(up(a.Memory, by[0]), up(a.VCores, by[1])), step)
+	return resource.Of(Long(math.Ceil(float64(a.Memory)*memoryBy)), Long(math.Ceil(float64(a.VCores)*vcoresBy)))
 }
 
 // ScaleDown is multiplyAndNormalizeDown.

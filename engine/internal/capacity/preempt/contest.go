@@ -2,7 +2,6 @@ package preempt
 
 import (
 	"cmp"
-	"container/heap"
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
@@ -52,12 +51,12 @@ func (r *round) holdContest(leaf *queue) *contest {
 		deserving.compare = c.byUsage
 	}
 	for i := range rivals {
-		heap.Push(&deserving, &rivals[i])
+		deserving.push(&rivals[i])
 	}
 	pool := leaf.used.Sub(leaf.toTake).Sub(ams)
 	served := make([]*rival, len(rivals))
 	for i := range served {
-		served[i] = heap.Pop(&deserving).(*rival)
+		served[i] = deserving.pop()
 		pool = c.assign(served[i], pool)
 	}
 	// byUsage is not transitive, so the way back is not always the way there reversed.

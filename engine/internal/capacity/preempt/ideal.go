@@ -95,7 +95,7 @@ func (r *round) shareOut(parent *queue, p pass) {
 // It returns what Hadoop takes to be left, which is what was left after the very first offer.
 // Hadoop: computeFixpointAllocation.
 func (h *handout) fill(queues []*queue, unassigned resource.Amount, evenly bool) resource.Amount {
-	waiting := newNeedy(len(queues))
+	waiting := &needy{ranking: ranking[*queue]{h.inNeed[:0], byNeed}}
 	for _, q := range queues {
 		q.ideal = q.used
 		if h.above(h.whole, q.used, q.guaranteed) {
@@ -108,16 +108,17 @@ func (h *handout) fill(queues []*queue, unassigned resource.Amount, evenly bool)
 		}
 	}
 	reported, firstOffer := unassigned, h.offers
-	var tied []*queue
-	for waiting.Len() > 0 && h.positive(h.whole, unassigned) && h.env.Budget.Spend(offerWork) {
+	var weights weights
+	for waiting.size() > 0 && h.positive(h.whole, unassigned) && h.env.Budget.Spend(offerWork) {
 		h.rounds++
-		weights, pool := waiting.weights(h.calculator, evenly), unassigned
-		tied = h.leastServed(waiting, tied[:0])
-		for _, q := range tied {
+		waiting.weigh(&weights, h.calculator, evenly)
+		pool := unassigned
+		h.tied = h.leastServed(waiting, h.tied[:0])
+		for _, q := range h.tied {
 			if !h.calculator.AnyPositive(unassigned) {
 				break
 			}
-			accepted := h.offer(q, pool, weights.of(q), unassigned)
+			accepted := h.offer(q, pool, &weights, unassigned)
 			if h.positive(h.whole, accepted) {
 				h.enlist(waiting, q)
 			}
@@ -126,11 +127,12 @@ func (h *handout) fill(queues []*queue, unassigned resource.Amount, evenly bool)
 			}
 			unassigned = unassigned.Sub(accepted).NonNegative()
 		}
-		h.env.Budget.Spend(len(tied) * offerWork)
+		h.env.Budget.Spend(len(h.tied) * offerWork)
 	}
-	for waiting.Len() > 0 {
+	for waiting.size() > 0 {
 		h.listUnderServed(waiting.take())
 	}
+	h.inNeed = waiting.items
 	return reported
 }
 
@@ -148,7 +150,7 @@ func (h *handout) leastServed(waiting *needy, tied []*queue) []*queue {
 		q := waiting.take()
 		tied = append(tied, q)
 		h.listUnderServed(q)
-		if waiting.Len() == 0 {
+		if waiting.size() == 0 {
 			return tied
 		}
 		if next := waiting.items[0]; byNeed(q, next) < 0 {
@@ -166,9 +168,10 @@ func (r *round) listUnderServed(q *queue) {
 }
 
 // offer holds out a queue's part of the pool and returns what it accepts. Hadoop: TempQueuePerPartition.offer.
-func (h *handout) offer(q *queue, pool resource.Amount, weight [2]float64, unassigned resource.Amount) resource.Amount {
+func (h *handout) offer(q *queue, pool resource.Amount, weights *weights, unassigned resource.Amount) resource.Amount {
 	c := h.calculator
-	offered := c.ScaleEachUp(pool, weight, unit).MinEach(unassigned)
+	ofMemory, ofVCores := weights.of(q)
+	offered := c.ScaleEachUp(pool, ofMemory, ofVCores).MinEach(unassigned)
 	accepted := q.max.Sub(q.ideal).NonNegative().MinEach(c.Min(h.whole, offered, h.demand(q).Sub(q.ideal)))
 	if ceiling, capped := h.ceiling(q); capped {
 		accepted = c.Min(h.whole, accepted, c.Max(h.whole, ceiling.Sub(q.ideal), resource.Amount{}))
@@ -178,7 +181,7 @@ func (h *handout) offer(q *queue, pool resource.Amount, weight [2]float64, unass
 	q.sharing.offers++
 	if h.offers++; h.offers <= h.listed && h.positive(h.whole, accepted) {
 		h.note(q, "ideal-offer", about{}, cite{q.share.CapacitySetting},
-			operand.Number("round", h.rounds), operand.Amount("pool", pool), operand.Number("weight", weight[0]),
+			operand.Number("round", h.rounds), operand.Amount("pool", pool), operand.Number("weight", ofMemory),
 			operand.Amount("offered", offered), operand.Amount("accepted", accepted), operand.Amount("ideal", q.ideal),
 			operand.Text("when", h.when))
 	}

@@ -2,29 +2,11 @@ package preempt
 
 import (
 	"cmp"
-	"container/heap"
 	"math"
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
-
-// ranking is a binary heap. container/heap sifts as java.util.PriorityQueue does, so ties leave in Hadoop's order.
-type ranking[T any] struct {
-	items   []T
-	compare func(a, b T) int
-}
-
-func (h *ranking[T]) Len() int           { return len(h.items) }
-func (h *ranking[T]) Less(i, j int) bool { return h.compare(h.items[i], h.items[j]) < 0 }
-func (h *ranking[T]) Swap(i, j int)      { h.items[i], h.items[j] = h.items[j], h.items[i] }
-func (h *ranking[T]) Push(item any)      { h.items = append(h.items, item.(T)) }
-
-func (h *ranking[T]) Pop() any {
-	last := h.items[len(h.items)-1]
-	h.items = h.items[:len(h.items)-1]
-	return last
-}
 
 // unentitledRank is how well served a queue without a guarantee counts as.
 const unentitledRank = math.MaxInt32
@@ -48,17 +30,15 @@ type needy struct {
 	vanished     [2]int
 }
 
-func newNeedy(size int) *needy {
-	return &needy{ranking: ranking[*queue]{make([]*queue, 0, size), byNeed}}
-}
+func (n *needy) size() int { return len(n.items) }
 
 func (n *needy) add(q *queue) {
-	heap.Push(&n.ranking, q)
+	n.push(q)
 	n.count(q, 1)
 }
 
 func (n *needy) take() *queue {
-	q := heap.Pop(&n.ranking).(*queue)
+	q := n.pop()
 	n.count(q, -1)
 	return q
 }
@@ -69,14 +49,13 @@ func (n *needy) count(q *queue, sign int) {
 		return
 	}
 	n.withFraction += sign
-	for dimension, guarantee := range components(q.guaranteed) {
-		if guarantee == 0 {
-			n.vanished[dimension] += sign
-		}
+	if q.guaranteed.Memory == 0 {
+		n.vanished[0] += sign
+	}
+	if q.guaranteed.VCores == 0 {
+		n.vanished[1] += sign
 	}
 }
-
-func components(a resource.Amount) [2]int64 { return [2]int64{a.Memory, a.VCores} }
 
 type basis uint8
 
@@ -89,40 +68,44 @@ const (
 // weights divides a pool among the queues in need. Hadoop: resetCapacity.
 type weights struct {
 	basis      [2]basis
-	guaranteed [2]int64
+	guaranteed resource.Amount
 	fractions  float32
 	heads      int
 }
 
-func (n *needy) weights(c calc.Calculator, evenly bool) weights {
-	w := weights{guaranteed: components(n.guaranteed), heads: n.Len()}
-	for dimension, total := range w.guaranteed {
-		switch {
-		case evenly || n.withFraction == 0 || total == 0:
-			w.basis[dimension] = byHead
-		case n.vanished[dimension] > 0:
-			w.basis[dimension] = byFraction
-		}
-	}
+// weigh sets w for the queues that are in need now.
+func (n *needy) weigh(w *weights, c calc.Calculator, evenly bool) {
+	w.guaranteed, w.heads, w.fractions = n.guaranteed, n.size(), 0
+	w.basis[0], w.basis[1] = n.basis(n.guaranteed.Memory, 0, evenly), n.basis(n.guaranteed.VCores, 1, evenly)
 	if w.basis[0] == byFraction || w.basis[1] == byFraction && c == calc.Dominant {
 		// A float32 sum depends on its order, so it cannot be kept running.
 		for _, q := range n.items {
 			w.fractions += q.share.AbsCapacity
 		}
 	}
-	return w
 }
 
-func (w *weights) of(q *queue) (weight [2]float64) {
-	for dimension, guarantee := range components(q.guaranteed) {
-		switch w.basis[dimension] {
-		case byGuarantee:
-			weight[dimension] = float64(float32(guarantee) / float32(w.guaranteed[dimension]))
-		case byFraction:
-			weight[dimension] = float64(q.share.AbsCapacity / w.fractions)
-		case byHead:
-			weight[dimension] = float64(1 / float32(w.heads))
-		}
+func (n *needy) basis(total int64, dimension int, evenly bool) basis {
+	switch {
+	case evenly || n.withFraction == 0 || total == 0:
+		return byHead
+	case n.vanished[dimension] > 0:
+		return byFraction
 	}
-	return weight
+	return byGuarantee
+}
+
+func (w *weights) of(q *queue) (memory, vcores float64) {
+	return w.part(q, w.basis[0], q.guaranteed.Memory, w.guaranteed.Memory), w.part(q, w.basis[1], q.guaranteed.VCores, w.guaranteed.VCores)
+}
+
+func (w *weights) part(q *queue, by basis, guarantee, total int64) float64 {
+	switch by {
+	case byGuarantee:
+		return float64(float32(guarantee) / float32(total))
+	case byFraction:
+		return float64(q.share.AbsCapacity / w.fractions)
+	default:
+		return float64(1 / float32(w.heads))
+	}
 }

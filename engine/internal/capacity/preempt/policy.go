@@ -52,6 +52,8 @@ type round struct {
 	underServed [][]*queue
 	// owed names, by partition, the leaf that is furthest below its ideal share.
 	owed []string
+	// inNeed and tied are scratch for the sharing.
+	inNeed, tied []*queue
 
 	allowance resource.Amount
 	// victims are the apps that have picks, in the order of their first.

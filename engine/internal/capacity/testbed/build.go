@@ -28,7 +28,7 @@ func (w *world) addQueue(path string, parent int, at report.Position, shares []p
 
 // addApp appends an app that has no containers yet.
 func (w *world) addApp(leaf int, name, user string, firstID int) *app {
-	a := &app{leaf: leaf, nextID: firstID, changed: true}
+	a := &app{leaf: leaf, nextID: firstID}
 	a.App = &preempt.App{ID: len(w.apps), Name: name, User: user, Usage: make([]preempt.Usage, len(w.Partitions))}
 	q := &w.queues[leaf]
 	if q.users == nil {
@@ -38,6 +38,7 @@ func (w *world) addApp(leaf int, name, user string, firstID int) *app {
 		q.users[user] = make([]resource.Amount, len(w.Partitions))
 	}
 	w.apps, q.apps = append(w.apps, a), append(q.apps, a)
+	w.outdate(a)
 	return a
 }
 

@@ -44,7 +44,7 @@ func (w *world) account(a *app, run *preempt.Run, n int) {
 	} else {
 		node.Free = node.Free.Sub(amount)
 	}
-	a.changed = true
+	w.outdate(a)
 }
 
 // runWith is the index of the run that holds a container.
@@ -94,7 +94,7 @@ func (w *world) shift(leaf, partition int, d delta) {
 func (w *world) apply(actions []preempt.Action) {
 	for _, action := range actions {
 		a := w.apps[action.App]
-		a.changed = true
+		w.outdate(a)
 		switch action.Verb {
 		case preempt.Mark:
 			a.marked += action.Count

@@ -8,48 +8,109 @@ import (
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
-// obstacle is why containers of one size cannot start in a leaf. Its apps share it.
-type obstacle struct {
+// need is containers of one size that a leaf wants in one partition.
+type need struct {
 	leaf, label int
 	size        resource.Amount
-	// blocker is empty where the room is merely still to be given out.
-	blocker  report.Blocker
-	decision report.Decision
 }
 
-func (w *world) obstacleTo(leaf int, k *ask, free resource.Amount) obstacle {
-	o := obstacle{leaf: leaf, label: k.label, size: k.size, decision: report.Decision{
-		Reason: "testbed-next-step", Queue: w.Queues[leaf].Path, Partition: w.Partitions[k.label].Name, Measure: operand.Fitting(w.calculator),
-	}}
-	d, need := &o.decision, operand.Amount("need", k.size)
-	if allowed, tightest := w.underMax(leaf, k.label, k.size); !w.calculator.Fits(k.size, allowed) {
-		share := &w.Queues[tightest].Shares[k.label]
-		o.blocker, d.Reason, d.Settings = report.QueueMax, "testbed-queue-max", []*report.Setting{share.MaxSetting}
-		d.Operands = []report.Operand{
-			need, operand.Amount("room", allowed.NonNegative()), operand.Text("limited", w.nameOf(tightest, k.label)),
-			operand.Amount("max", share.Max), operand.Amount("used", share.Used),
-		}
-		return o
+// verdict is why a need is not met.
+type verdict struct {
+	// blocker is empty where the room is merely still to be given out.
+	blocker report.Blocker
+	measure report.Measure
+	room    resource.Amount
+	// limited is the queue whose maximum is in the way, and used what it holds.
+	limited int
+	used    resource.Amount
+}
+
+// obstacle is a need's verdict, which the apps that have it share.
+type obstacle struct {
+	need
+	verdict
+	// behind holds at least the apps that wait for it.
+	behind   []*app
+	decision *report.Decision
+}
+
+// obstacles holds one for each need that an app has had. The list gives the map a fixed order.
+type obstacles struct {
+	byNeed map[need]*obstacle
+	list   []*obstacle
+}
+
+// obstacleTo returns what stands in the way of an app's first ask.
+func (w *world) obstacleTo(a *app, free []resource.Amount) *obstacle {
+	n := need{a.leaf, a.asks[0].label, a.asks[0].size}
+	if a.obstacle != nil && a.obstacle.need == n {
+		return a.obstacle
 	}
-	if w.calculator.Fits(k.size, free) {
-		_, free = w.nodeFor(k.label, k.size, free)
+	o := w.obstacles.byNeed[n]
+	if o == nil {
+		o = &obstacle{need: n, verdict: w.judge(n, free[n.label])}
+		o.decision = w.spellOut(o)
+		w.obstacles.byNeed[n], w.obstacles.list = o, append(w.obstacles.list, o)
 	}
-	if free = free.NonNegative(); !w.calculator.Fits(k.size, free) {
-		o.blocker, d.Reason = report.NoRoom, "testbed-no-room"
-	}
-	d.Operands = []report.Operand{need, operand.Amount("room", free)}
-	d.Settings = []*report.Setting{w.Queues[leaf].Shares[k.label].CapacitySetting}
+	a.obstacle, o.behind = o, append(o.behind, a)
 	return o
 }
 
-// decisionFor returns an app's standing decision, which is the last step's if that still holds.
-func (o *obstacle) decisionFor(a *app) *report.Decision {
-	now, last := &o.decision, a.waits
+// reviewObstacles judges each need again, and outdates the apps behind those that have changed.
+func (w *world) reviewObstacles(free []resource.Amount) {
+	w.env.Budget.Spend(len(w.obstacles.list))
+	for _, o := range w.obstacles.list {
+		if now := w.judge(o.need, free[o.label]); now != o.verdict {
+			o.verdict = now
+			o.decision = w.spellOut(o)
+			for _, a := range o.behind {
+				w.outdate(a)
+			}
+		}
+	}
+}
+
+func (w *world) judge(n need, free resource.Amount) verdict {
+	v := verdict{measure: operand.Fitting(w.calculator)}
+	if allowed, tightest := w.underMax(n.leaf, n.label, n.size); !w.calculator.Fits(n.size, allowed) {
+		v.blocker, v.room, v.limited, v.used = report.QueueMax, allowed.NonNegative(), tightest, w.Queues[tightest].Shares[n.label].Used
+		return v
+	}
+	if w.calculator.Fits(n.size, free) {
+		_, free = w.nodeFor(n.label, n.size, free)
+	}
+	if v.room = free.NonNegative(); !w.calculator.Fits(n.size, v.room) {
+		v.blocker = report.NoRoom
+	}
+	return v
+}
+
+// spellOut makes an obstacle a decision about no app yet.
+func (w *world) spellOut(o *obstacle) *report.Decision {
+	d := &report.Decision{
+		Reason: "testbed-next-step", Queue: w.Queues[o.leaf].Path, Partition: w.Partitions[o.label].Name, Measure: o.measure,
+		Operands: []report.Operand{operand.Amount("need", o.size), operand.Amount("room", o.room)},
+		Settings: []*report.Setting{w.Queues[o.leaf].Shares[o.label].CapacitySetting},
+	}
+	switch o.blocker {
+	case report.NoRoom:
+		d.Reason = "testbed-no-room"
+	case report.QueueMax:
+		share := &w.Queues[o.limited].Shares[o.label]
+		d.Reason, d.Settings[0] = "testbed-queue-max", share.MaxSetting
+		d.Operands = append(d.Operands,
+			operand.Text("limited", w.nameOf(o.limited, o.label)), operand.Amount("max", share.Max), operand.Amount("used", o.used))
+	default:
+	}
+	return d
+}
+
+// explain keeps an app's standing decision in *kept, and leaves the one that is there if it still holds.
+func (o *obstacle) explain(a *app, kept **report.Decision) {
+	now, last := o.decision, *kept
 	if last == nil || last.Reason != now.Reason || last.Partition != now.Partition || last.Measure != now.Measure ||
 		!slices.Equal(last.Operands, now.Operands) {
-		a.waits = new(report.Decision)
-		*a.waits = *now
-		a.waits.App = a.Name
+		*kept = new(*now)
+		(*kept).App = a.Name
 	}
-	return a.waits
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -87,57 +86,4 @@ func (w *world) showNodes() (entries []*report.Node) {
 		entries = append(entries, sim.Reuse(&n.shown, entry))
 	}
 	return entries
-}
-
-// showApps lists the apps, and a decision for each that waits.
-func (w *world) showApps(free []resource.Amount) (entries []*report.App, waits []*report.Decision) {
-	entries, waits = make([]*report.App, len(w.apps)), make([]*report.Decision, 0, len(w.apps))
-	obstacle := obstacle{leaf: -1}
-	for i, a := range w.apps {
-		var blocker report.Blocker
-		if len(a.asks) > 0 {
-			if k := &a.asks[0]; obstacle.leaf != a.leaf || obstacle.label != k.label || obstacle.size != k.size {
-				obstacle = w.obstacleTo(a.leaf, k, free[k.label])
-			}
-			blocker, waits = obstacle.blocker, append(waits, obstacle.decisionFor(a))
-		}
-		// Marks lapse without any action.
-		if a.changed || a.shown.Doomed > 0 || a.shown.BlockedBy != blocker {
-			entry := w.describe(a)
-			entry.BlockedBy, a.changed = blocker, false
-			sim.Reuse(&a.shown, entry)
-		}
-		entries[i] = a.shown
-	}
-	return entries, waits
-}
-
-func (w *world) describe(a *app) report.App {
-	entry := report.App{
-		Name: a.Name, Queue: w.Queues[a.leaf].Path, Priority: a.Priority, State: report.Running,
-		Marked: a.marked, Killed: a.killed, ReservationsDropped: a.dropped, LostMs: a.lostMs,
-	}
-	if w.env.Scenario.Source == scenario.Mock {
-		entry.User = a.User
-	}
-	for i := range a.Runs {
-		if run := &a.Runs[i]; run.Reserved {
-			entry.Reservations += run.Count
-		} else {
-			entry.Containers, entry.Used = entry.Containers+run.Count, entry.Used.Add(run.Size.Times(run.Count))
-			entry.AMRunning = entry.AMRunning || run.AM
-		}
-	}
-	for _, mark := range w.policy.Marks(a.ID) {
-		if run := &a.Runs[a.runWith(mark.FirstID)]; !run.Reserved {
-			entry.Doomed, entry.AMDoomed = entry.Doomed+mark.Count, entry.AMDoomed || run.AM
-		}
-	}
-	for _, k := range a.asks {
-		entry.Waiting, entry.Pending = entry.Waiting+k.count, entry.Pending.Add(k.size.Times(k.count))
-	}
-	if a.hasAM && !entry.AMRunning && entry.Waiting > 0 {
-		entry.State = report.Accepted
-	}
-	return entry
 }

@@ -47,6 +47,9 @@ type world struct {
 	// bounds are the standing decisions that trace each guarantee and maximum to where it is written.
 	bounds []*report.Decision
 
+	shownApps
+	obstacles obstacles
+
 	// drops are the last round's dropped reservations. They take effect in the next step.
 	drops   []preempt.Action
 	settled bool
@@ -86,10 +89,8 @@ type app struct {
 
 	marked, killed, dropped int
 	lostMs                  int64
-	shown                   *report.App
-	waits                   *report.Decision
-	// changed says that shown is out of date.
-	changed bool
+	obstacle                *obstacle
+	isStale                 bool
 }
 
 // ask is like containers that an app waits for.
@@ -117,6 +118,7 @@ func New(env *sim.Env) sim.Simulation {
 	w.sumUp()
 	w.configure()
 	w.findReservations()
+	w.entries, w.waits, w.obstacles.byNeed = make([]*report.App, len(w.apps)), make([]*report.Decision, len(w.apps)), map[need]*obstacle{}
 	w.showApps(w.freeRoom()) // The apps as written; a step describes again only those that change.
 	return w
 }
@@ -140,9 +142,8 @@ func (w *world) Step(nowMs int64) *report.Step {
 	w.apply(outcome.Actions)
 
 	step := &report.Step{TimeMs: nowMs, Cluster: w.showCluster(), Queues: w.showQueues(outcome.Figures), Nodes: w.showNodes()}
-	var waits []*report.Decision
-	step.Apps, waits = w.showApps(free)
-	step.Decisions = slices.Concat(given, waits, w.bounds, outcome.Decisions)
+	w.showApps(free)
+	step.Apps, step.Decisions = slices.Clone(w.entries), w.decisions(given, outcome.Decisions)
 	w.settled = len(outcome.Actions) == 0 && !w.policy.Waiting() && len(w.events) == 0 && (nowMs > 0 || !w.couldAllocate())
 	return step
 }
