@@ -64,7 +64,7 @@ func checkFile(cmd *cobra.Command, changes *overrides, name string) (status int)
 func checkTexts(cmd *cobra.Command, changes *overrides, name, test string, texts ...string) (status int) {
 	failed, expected := 0, 0
 	for _, text := range texts {
-		v, err := runFiles(cmd, changes, []engine.File{{Name: name, Text: text}}, test)
+		v, err := changes.runFiles(cmd, []engine.File{{Name: name, Text: text}}, test)
 		if err != nil {
 			fmt.Fprintln(cmd.ErrOrStderr(), err)
 			status = statusRefused

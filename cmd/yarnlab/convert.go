@@ -19,7 +19,11 @@ func convertCommand() *cobra.Command {
 			"or a method for Hadoop's tests (junit). For tables and charts of a run, see yarnlab render.",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
-			s, err := parseFiles(cmd, names)
+			files, err := readFiles(cmd, names)
+			if err != nil {
+				return err
+			}
+			s, err := engine.ParseFiles(files, chosenTest(cmd))
 			if err != nil {
 				return err
 			}

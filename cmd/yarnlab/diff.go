@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -44,9 +43,9 @@ func (f *diffFlags) diff(cmd *cobra.Command, args []string) error {
 	if a.report.Steps[len(a.report.Steps)-1].TimeMs > longer.Steps[len(longer.Steps)-1].TimeMs {
 		longer = a.report
 	}
-	index, err := stepToRender(longer, f.at)
+	index, err := stepAt(longer, f.at)
 	if err != nil {
-		return fmt.Errorf("--at: %w", err)
+		return err
 	}
 	c := compare.Diff(a.report, b.report).At(longer.Steps[index].TimeMs)
 	return f.print(cmd, c, inspect.ComparisonText(c, a.text, b.text))

@@ -1,36 +1,13 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/yarnlab/yarnlab/internal/explain"
 	"github.com/yarnlab/yarnlab/internal/view/inspect"
 )
-
-// answerFlags are what explain, diff, sweep and fix share.
-type answerFlags struct {
-	overrides
-	json bool
-}
-
-func (f *answerFlags) register(cmd *cobra.Command) {
-	f.overrides.register(cmd)
-	addTestFlag(cmd)
-	cmd.Flags().BoolVar(&f.json, "json", false, "print the answer as JSON")
-}
-
-func (f *answerFlags) print(cmd *cobra.Command, answer any, text string) error {
-	if f.json {
-		return json.NewEncoder(cmd.OutOrStdout()).Encode(answer)
-	}
-	_, err := io.WriteString(cmd.OutOrStdout(), text)
-	return err
-}
 
 type explainFlags struct {
 	answerFlags
@@ -67,9 +44,9 @@ func (f *explainFlags) explain(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	index, err := stepToRender(v.report, f.at)
+	index, err := stepAt(v.report, f.at)
 	if err != nil {
-		return fmt.Errorf("--at: %w", err)
+		return err
 	}
 	switch {
 	case f.phases:

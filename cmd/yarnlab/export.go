@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"os"
 	"regexp"
 
@@ -67,13 +66,14 @@ func (f *exportFlags) page(cmd *cobra.Command, source string) (page standalone.P
 	if err != nil {
 		return page, err
 	}
-	r, err := runText(cmd, source, shared.Text)
+	v, err := new(overrides).runText(cmd, source, shared.Text)
 	if err != nil {
 		return page, err
 	}
+	r := v.report
 	if f.at != "" {
-		if shared.Step, err = stepToRender(r, f.at); err != nil {
-			return page, fmt.Errorf("--at: %w", err)
+		if shared.Step, err = stepAt(r, f.at); err != nil {
+			return page, err
 		}
 	}
 	var picture bytes.Buffer

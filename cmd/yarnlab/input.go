@@ -48,25 +48,6 @@ func readFiles(cmd *cobra.Command, names []string) ([]engine.File, error) {
 	return files, nil
 }
 
-func addTestFlag(cmd *cobra.Command) {
-	cmd.Flags().String("test", "", "of several Hadoop tests in the file, take the one with this `name`")
-}
-
-// chosenTest is empty for a command without the flag.
-func chosenTest(cmd *cobra.Command) string {
-	name, _ := cmd.Flags().GetString("test")
-	return name
-}
-
-// parseFiles makes one scenario of the named files.
-func parseFiles(cmd *cobra.Command, names []string) (*engine.Scenario, error) {
-	files, err := readFiles(cmd, names)
-	if err != nil {
-		return nil, err
-	}
-	return engine.ParseFiles(files, chosenTest(cmd))
-}
-
 // inFile names the file in a problem that has none.
 func inFile(name string, err error) error {
 	if problem, ok := errors.AsType[*report.Problem](err); ok && problem.File == "" {
@@ -75,10 +56,4 @@ func inFile(name string, err error) error {
 		return &placed
 	}
 	return err
-}
-
-func printWarnings(cmd *cobra.Command, name string, r *report.Report) {
-	for _, warning := range r.Warnings {
-		fmt.Fprintln(cmd.ErrOrStderr(), inFile(name, warning))
-	}
 }

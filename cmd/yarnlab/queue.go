@@ -39,17 +39,16 @@ func queueCommand() *cobra.Command {
 	return cmd
 }
 
-func printQueueStatus(cmd *cobra.Command, name string, files []string) error {
-	scenario, err := parseFiles(cmd, files)
+func printQueueStatus(cmd *cobra.Command, queue string, names []string) error {
+	files, err := readFiles(cmd, names)
 	if err != nil {
 		return err
 	}
-	r, err := play(cmd, scenario)
+	v, err := new(overrides).runFiles(cmd, files, chosenTest(cmd))
 	if err != nil {
-		return inFile(files[0], err)
+		return err
 	}
-	printWarnings(cmd, files[0], r)
-	text, err := queuestatus.Of(r.Steps[len(r.Steps)-1], name)
+	text, err := queuestatus.Of(v.report.Steps[len(v.report.Steps)-1], queue)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -9,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/units"
 	"github.com/yarnlab/yarnlab/internal/view"
 )
@@ -58,8 +56,8 @@ func (f *renderFlags) render(cmd *cobra.Command, name string) error {
 	}
 	r := run.report
 	options := view.Options{Resource: f.unit, Partition: f.partition}
-	if options.Step, err = stepToRender(r, f.at); err != nil {
-		return fmt.Errorf("--at: %w", err)
+	if options.Step, err = stepAt(r, f.at); err != nil {
+		return err
 	}
 	if !slices.ContainsFunc(r.Steps[options.Step].Queues, func(q *report.Queue) bool { return q.Partition == f.partition }) {
 		return fmt.Errorf("--partition: no node has the label %s", units.Quote(f.partition))
@@ -72,20 +70,4 @@ func (f *renderFlags) render(cmd *cobra.Command, name string) error {
 		options.Baseline = baseline.report
 	}
 	return write(cmd.OutOrStdout(), r, options)
-}
-
-func stepToRender(r *report.Report, at string) (int, error) {
-	last := len(r.Steps) - 1
-	if at == "end" {
-		return last, nil
-	}
-	ms, err := units.Millis(at)
-	if err != nil {
-		return 0, err
-	}
-	step, found := slices.BinarySearchFunc(r.Steps, ms, func(s *report.Step, ms int64) int { return cmp.Compare(s.TimeMs, ms) })
-	if !found {
-		return 0, fmt.Errorf("no step falls at %s; they are %s apart and end at %s", at, phrase.Time(r.IntervalMs), phrase.Time(r.Steps[last].TimeMs))
-	}
-	return step, nil
 }

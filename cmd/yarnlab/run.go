@@ -5,8 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yarnlab/yarnlab/engine"
-	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/view"
 )
 
@@ -26,7 +24,7 @@ func runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			v, err := runFiles(cmd, &changes, files, chosenTest(cmd))
+			v, err := changes.runFiles(cmd, files, chosenTest(cmd))
 			if err != nil {
 				return err
 			}
@@ -41,28 +39,4 @@ func runCommand() *cobra.Command {
 	changes.register(cmd)
 	addTestFlag(cmd)
 	return cmd
-}
-
-// runFiles runs what the files make up, and prints its warnings.
-func runFiles(cmd *cobra.Command, changes *overrides, files []engine.File, test string) (*variant, error) {
-	name := files[0].Name
-	// A lone file's name stays out of the report, which is then the same as the page's and the server's.
-	if len(files) == 1 && changes.empty() {
-		files = []engine.File{{Text: files[0].Text}}
-	}
-	v, err := changes.run(cmd, files, test)
-	if err != nil {
-		return nil, inFile(name, err)
-	}
-	printWarnings(cmd, name, v.report)
-	return v, nil
-}
-
-// runText runs the text of the named file and prints its warnings.
-func runText(cmd *cobra.Command, name, text string) (*report.Report, error) {
-	v, err := runFiles(cmd, &overrides{}, []engine.File{{Name: name, Text: text}}, chosenTest(cmd))
-	if err != nil {
-		return nil, err
-	}
-	return v.report, nil
 }

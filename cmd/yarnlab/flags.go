@@ -1,0 +1,62 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/phrase"
+	"github.com/yarnlab/yarnlab/internal/units"
+)
+
+// answerFlags are what explain, diff, sweep and fix share.
+type answerFlags struct {
+	overrides
+	json bool
+}
+
+func (f *answerFlags) register(cmd *cobra.Command) {
+	f.overrides.register(cmd)
+	addTestFlag(cmd)
+	cmd.Flags().BoolVar(&f.json, "json", false, "print the answer as JSON")
+}
+
+func (f *answerFlags) print(cmd *cobra.Command, answer any, text string) error {
+	if f.json {
+		return json.NewEncoder(cmd.OutOrStdout()).Encode(answer)
+	}
+	_, err := io.WriteString(cmd.OutOrStdout(), text)
+	return err
+}
+
+func addTestFlag(cmd *cobra.Command) {
+	cmd.Flags().String("test", "", "of several Hadoop tests in the file, take the one with this `name`")
+}
+
+// chosenTest is empty for a command without the flag.
+func chosenTest(cmd *cobra.Command) string {
+	name, _ := cmd.Flags().GetString("test")
+	return name
+}
+
+// stepAt finds the step that the flag --at names.
+func stepAt(r *report.Report, at string) (int, error) {
+	last := len(r.Steps) - 1
+	if at == "end" {
+		return last, nil
+	}
+	ms, err := units.Millis(at)
+	if err != nil {
+		return 0, fmt.Errorf("--at: %w", err)
+	}
+	step, found := slices.BinarySearchFunc(r.Steps, ms, func(s *report.Step, ms int64) int { return cmp.Compare(s.TimeMs, ms) })
+	if !found {
+		return 0, fmt.Errorf("--at: no step falls at %s; they are %s apart and end at %s", at, phrase.Time(r.IntervalMs), phrase.Time(r.Steps[last].TimeMs))
+	}
+	return step, nil
+}
