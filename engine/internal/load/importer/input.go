@@ -13,7 +13,6 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/limit"
 	"github.com/yarnlab/yarnlab/internal/matrix"
-	"github.com/yarnlab/yarnlab/internal/setting"
 	"github.com/yarnlab/yarnlab/internal/xmltree"
 )
 
@@ -74,27 +73,6 @@ func read(f File, problems *problem.List) *input {
 	return in
 }
 
-const noBreakSpace = "\u00a0"
-
-// tidy evens out line ends and blanks the fences of Markdown and JIRA. Lines and columns stay as they were.
-func tidy(text string) string {
-	text = strings.TrimPrefix(text, "\ufeff")
-	if strings.Contains(text, "\r") {
-		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	}
-	var out strings.Builder
-	out.Grow(len(text))
-	for line := range strings.Lines(strings.ToValidUTF8(text, "\ufffd")) {
-		if strings.HasPrefix(line, "```") || strings.HasPrefix(line, "{code") || strings.HasPrefix(line, "{noformat") {
-			if !strings.ContainsAny(strings.TrimSpace(line), " \t<") {
-				line = line[len(strings.TrimSuffix(line, "\n")):]
-			}
-		}
-		out.WriteString(line)
-	}
-	return out.String()
-}
-
 // IsScenario reports whether text has one of the keys that only a scenario has.
 func IsScenario(text string) bool {
 	text = strings.TrimLeft(text, "\ufeff \t\r\n")
@@ -127,26 +105,6 @@ func hasJSONKey(text, key string) bool {
 	return false
 }
 
-// commentOutTitle makes comments of the lines of prose above a scenario.
-func commentOutTitle(text string) string {
-	var title strings.Builder
-	rest := text
-	for line := range strings.Lines(text) {
-		trimmed := strings.TrimSpace(line)
-		key, _, hasColon := strings.Cut(trimmed, ":")
-		isEntry := hasColon && !strings.Contains(strings.TrimSpace(key), " ") && trimmed[0] != '#'
-		if isEntry || strings.IndexAny(trimmed, "{[-%&!?") == 0 {
-			return title.String() + rest
-		}
-		if trimmed != "" && trimmed[0] != '#' {
-			title.WriteString("# ")
-		}
-		title.WriteString(line)
-		rest = rest[len(line):]
-	}
-	return text
-}
-
 func containsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
@@ -170,88 +128,4 @@ func (in *input) readJava() bool {
 	}
 	in.refuse(0, "this Java has no whole test of the preemption policy: one needs a qData matrix, or the four strings of buildEnv")
 	return true
-}
-
-// looksLikeMatrix accepts a faulty matrix too, so that its fault is what gets reported.
-func looksLikeMatrix(text string) bool {
-	if m, _ := matrix.Parse(text); m != nil {
-		return true
-	}
-	figures, words := 0, 0
-	for field := range strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(" \t\n,;|{}[]\"-/", c) }) {
-		if field[0] >= '0' && field[0] <= '9' {
-			figures++
-		} else {
-			words++
-		}
-	}
-	return figures >= 4 && figures >= words/2 && !hasKeyLine(text, "title", "conf", "nodes", "until", "expect")
-}
-
-// keepProperties takes properties as the Capacity Scheduler's if they say anything about its queues.
-func (in *input) keepProperties(properties []scenario.Property, kind Kind) {
-	in.properties, in.kind = properties, Site
-	own := 0
-	for _, p := range properties {
-		if strings.HasPrefix(p.Key, setting.CapacityPrefix) {
-			own++
-		}
-	}
-	if own*2 > len(properties) || slices.ContainsFunc(properties, func(p scenario.Property) bool { return p.Key == rootQueues }) {
-		in.kind = kind
-	}
-}
-
-const rootQueues = setting.CapacityPrefix + "root.queues"
-
-// readProperties reads key=value lines, as Ambari shows them. Lines of any other form are titles or comments.
-func (in *input) readProperties() bool {
-	var properties []scenario.Property
-	var skipped []int
-	offset := 0
-	for line := range strings.Lines(in.text) {
-		start := offset + len(line) - len(strings.TrimLeft(line, " \t"))
-		rest := strings.TrimRight(in.text[start:offset+len(line)], "\n")
-		offset += len(line)
-		key := rest[:strings.IndexAny(rest+"=", "=:, \t")]
-		value := strings.TrimLeft(rest[len(key):], " \t")
-		if strings.IndexAny(value, "=:,") == 0 {
-			value = value[1:]
-		}
-		switch isYARN := strings.HasPrefix(strings.ToLower(key), "yarn"); {
-		case strings.Count(key, ".") >= 2 && len(key) <= limit.Name && !strings.ContainsAny(key, "#!/") && (isYARN || strings.Contains(rest, "=")):
-			if valueAt := in.at(start + len(rest) - len(strings.TrimLeft(value, " \t"))); value != "" {
-				if inner, quoted := unquote(strings.TrimSpace(value)); quoted {
-					in.problems.Warn(report.Note, valueAt, "the quotes are left out; Hadoop would take them for part of the value")
-					value = inner
-				}
-				properties = append(properties, scenario.Property{Key: key, Value: keepBlank(value), KeyAt: in.at(start), ValueAt: valueAt})
-			}
-		case len(properties) > 0 && rest != "" && !strings.ContainsAny(rest[:1], "#!"):
-			skipped = append(skipped, start)
-		}
-	}
-	if !slices.ContainsFunc(properties, func(p scenario.Property) bool { return strings.HasPrefix(p.Key, "yarn.") }) {
-		return false
-	}
-	for _, at := range skipped {
-		in.problems.Warn(report.Ignored, in.at(at), "this line is no key=value property, so it is left out")
-	}
-	in.keepProperties(properties, Properties)
-	return true
-}
-
-func unquote(value string) (string, bool) {
-	if last := len(value) - 1; last > 0 && value[0] == value[last] && (value[0] == '"' || value[0] == '\'') {
-		return value[1:last], true
-	}
-	return value, false
-}
-
-// keepBlank trims a value, but keeps one of white space alone, which means "nobody" or "no labels" to Hadoop.
-func keepBlank(value string) string {
-	if trimmed := strings.TrimSpace(value); trimmed != "" {
-		return trimmed
-	}
-	return " "
 }

@@ -2,8 +2,6 @@ package importer
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,69 +14,6 @@ import (
 	"github.com/yarnlab/yarnlab/internal/nearest"
 	"github.com/yarnlab/yarnlab/internal/units"
 )
-
-func (j *job) bareMatrix(in *input) {
-	m, err := matrix.Parse(in.text)
-	if fault, ok := errors.AsType[*matrix.Error](err); ok {
-		in.refuse(in.index.Offset(fault.Line, fault.Column), "%s", fault.Message)
-		return
-	}
-	j.header("")
-	j.printf("defaults: tests\n")
-	var renamed []string
-	for _, q := range m.Queues[1:] {
-		if q.Header != "" && !strings.EqualFold(q.Header, q.Name) && "queue"+strings.ToUpper(q.Header) != q.Name {
-			renamed = append(renamed, fmt.Sprintf("%.60s is %s", q.Header, q.Name))
-		}
-	}
-	if len(renamed) > 0 {
-		j.note(report.Note, in.at(0), "a matrix names its queues by column: %s", someOf(renamed, 26))
-	}
-	rows := make([][]javatest.Piece, matrix.Rows)
-	for i, cells := range m.Cells {
-		for _, c := range cells {
-			rows[i] = append(rows[i], javatest.Piece{Text: c.Text, At: in.index.Offset(c.Line, c.Column)})
-		}
-	}
-	j.matrix(in, rows)
-}
-
-func someOf(names []string, most int) string {
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
-}
-
-// matrix writes qdata, and returns it parsed if it is valid.
-func (j *job) matrix(in *input, rows [][]javatest.Piece) *matrix.Matrix {
-	texts := make([][]string, len(rows))
-	for i, row := range rows {
-		for _, cell := range row {
-			texts[i] = append(texts[i], strings.Join(strings.Fields(strings.ReplaceAll(printable(cell.Text), `"`, " ")), " "))
-		}
-	}
-	text := matrix.Format(texts)
-	lines := strings.Split(text, "\n")
-	j.point(in.at(rows[0][0].At))
-	j.printf("qdata: |\n  %s\n", lines[0])
-	for i, row := range rows {
-		rest := "  " + lines[i+1]
-		for column, cell := range row {
-			literal := matrix.Literal(texts[i][column])
-			before, after, _ := strings.Cut(rest, literal)
-			j.printf("%s", before)
-			j.point(in.at(cell.At))
-			j.printf("%s", literal)
-			rest = after
-		}
-		j.printf("%s\n", rest)
-	}
-	if m, err := matrix.Parse(text); err == nil {
-		return m
-	}
-	return nil
-}
 
 func (j *job) test(in *input, wanted string) (names []string, name string) {
 	for _, t := range in.tests {
