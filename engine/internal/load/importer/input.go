@@ -2,6 +2,7 @@ package importer
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -65,12 +66,22 @@ func read(f File, problems *problem.List) *input {
 	case hasKeyLine(in.text, load.Keys...):
 		in.kind = Scenario
 	default:
-		in.refuse(0, "this is not %s", accepted)
+		in.refuseUnknown()
 	}
 	if firstNoBreak >= 0 && slices.Contains([]Kind{CapacityFile, FairFile, Properties, Site}, in.kind) {
 		problems.Warn(report.Note, in.at(firstNoBreak), "no-break spaces, as a web page leaves them, are read as plain ones; Hadoop would keep them in names and values")
 	}
 	return in
+}
+
+var propertyName = regexp.MustCompile(`(?i)\byarn\.(scheduler|resourcemanager)\.`)
+
+func (in *input) refuseUnknown() {
+	if name := propertyName.FindStringIndex(in.text); name != nil {
+		in.refuse(name[0], "a property needs a line of its own that starts with its name, in Hadoop's letter case: yarn.scheduler.capacity.root.queues=a,b")
+	} else {
+		in.refuse(0, "this is not %s", accepted)
+	}
 }
 
 // IsScenario reports whether text has one of the keys that only a scenario has.

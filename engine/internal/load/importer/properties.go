@@ -26,30 +26,28 @@ func (in *input) keepProperties(properties []scenario.Property, kind Kind) {
 
 const rootQueues = setting.CapacityPrefix + "root.queues"
 
-// readProperties reads key=value lines, as Ambari shows them. Lines of any other form are titles or comments.
+// readProperties reads key=value lines, as Ambari shows them, or a table of two columns. Lines of any other form are
+// titles or comments.
 func (in *input) readProperties() bool {
 	var properties []scenario.Property
 	var skipped []int
-	offset := 0
+	end := 0
 	for line := range strings.Lines(in.text) {
-		start := offset + len(line) - len(strings.TrimLeft(line, " \t"))
-		rest := strings.TrimRight(in.text[start:offset+len(line)], "\n")
-		offset += len(line)
-		key := rest[:strings.IndexAny(rest+"=", "=:, \t")]
-		value := strings.TrimLeft(rest[len(key):], " \t")
-		if strings.IndexAny(value, "=:,") == 0 {
-			value = value[1:]
-		}
+		end += len(line)
+		line = strings.TrimLeft(line, " \t")
+		start := end - len(line)
+		line = strings.TrimSuffix(line, "\n")
+		key, value, valueOffset := cutProperty(line)
 		switch isYARN := strings.HasPrefix(strings.ToLower(key), "yarn"); {
-		case strings.Count(key, ".") >= 2 && len(key) <= limit.Name && !strings.ContainsAny(key, "#!/") && (isYARN || strings.Contains(rest, "=")):
-			if valueAt := in.at(start + len(rest) - len(strings.TrimLeft(value, " \t"))); value != "" {
-				if inner, quoted := unquote(strings.TrimSpace(value)); quoted {
+		case strings.Count(key, ".") >= 2 && len(key) <= limit.Name && !strings.ContainsAny(key, "#!/") && (isYARN || strings.Contains(line, "=")):
+			if valueAt := in.at(start + valueOffset); value != "" {
+				inner, quoted := unquote(strings.TrimSpace(value))
+				if quoted && line[0] != '"' {
 					in.problems.Warn(report.Note, valueAt, "the quotes are left out; Hadoop would take them for part of the value")
-					value = inner
 				}
-				properties = append(properties, scenario.Property{Key: key, Value: keepBlank(value), KeyAt: in.at(start), ValueAt: valueAt})
+				properties = append(properties, scenario.Property{Key: key, Value: keepBlank(inner), KeyAt: in.at(start), ValueAt: valueAt})
 			}
-		case len(properties) > 0 && rest != "" && !strings.ContainsAny(rest[:1], "#!"):
+		case len(properties) > 0 && line != "" && !strings.ContainsAny(line[:1], "#!"):
 			skipped = append(skipped, start)
 		}
 	}
@@ -61,6 +59,23 @@ func (in *input) readProperties() bool {
 	}
 	in.keepProperties(properties, Properties)
 	return true
+}
+
+// cutProperty parts a line into its key and its value, and says where in the line the value starts.
+func cutProperty(line string) (key, value string, offset int) {
+	const blank, cellEnds = " \t", ",;|"
+	rest := strings.TrimLeft(line, blank+`|"`)
+	key = rest[:strings.IndexAny(rest+"=", blank+cellEnds+`=:"`)]
+	value = strings.TrimLeft(strings.TrimPrefix(rest[len(key):], `"`), blank)
+	isRow := strings.IndexAny(value, cellEnds) == 0 || strings.HasPrefix(line, `"`)
+	if strings.IndexAny(value, cellEnds+"=:") == 0 {
+		value = value[1:]
+	}
+	offset = len(line) - len(strings.TrimLeft(value, blank))
+	if isRow {
+		value = strings.TrimRight(value, blank+cellEnds)
+	}
+	return key, value, offset
 }
 
 func unquote(value string) (string, bool) {
