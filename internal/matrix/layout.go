@@ -91,7 +91,7 @@ func figureLines(records []record) []line {
 			}
 		}
 		l.cells = trimMarks(l.cells, r.braced)
-		l.prose = !r.braced && l.label < 0 && (len(l.cells) == 1 || slices.ContainsFunc(l.cells, func(c Cell) bool { return !figure(c) }))
+		l.prose = !r.braced && l.label < 0 && (len(l.cells) == 1 || slices.ContainsFunc(l.cells, func(c Cell) bool { return !figure(c) || isDate(c.Text) }))
 		lines = append(lines, l)
 	}
 	for len(lines) > int(Rows) && lines[0].prose {
@@ -101,6 +101,10 @@ func figureLines(records []record) []line {
 		lines = lines[:len(lines)-1]
 	}
 	return lines
+}
+
+func isDate(text string) bool {
+	return strings.Count(text, "-") == 2 || strings.Count(text, "/") == 2 || strings.Count(text, ".") == 2
 }
 
 // trimMarks drops the marks that a patch or a quoted reply puts before a row.

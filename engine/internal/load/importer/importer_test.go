@@ -92,6 +92,10 @@ func TestResavingChangesNothing(t *testing.T) {
 		"blank lines":  func(s string) string { return "\n\n" + strings.ReplaceAll(s, "\n", "\n\n") },
 		"indented":     func(s string) string { return "    " + strings.ReplaceAll(s, "\n", "\n    ") },
 		"a title":      func(s string) string { return "Production cluster, 3 May 2024\n\n" + s },
+		"a ticket":     func(s string) string { return "[YARN-3885] Deep trees\n----------\n" + s },
+		"a date":       func(s string) string { return "2024-05-03 10:00\n" + s },
+		"in a list":    func(s string) string { return "  ~~~\n  " + strings.ReplaceAll(s, "\n", "\n  ") + "~~~\n" },
+		"JIRA, titled": func(s string) string { return "{code:title=Our cluster}\n" + s + "{code}" },
 		"fenced":       func(s string) string { return "```text\n" + s + "```\n" },
 		"JIRA":         func(s string) string { return "{code:java}\n" + s + "{code}" },
 		"end spaces":   func(s string) string { return strings.ReplaceAll(s, "\n", "  \n") },
@@ -318,7 +322,8 @@ func TestLimitsOfEveryFormat(t *testing.T) {
 
 func TestAMisspeltKeyIsTheOneProblem(t *testing.T) {
 	for text, want := range map[string]string{
-		"yarnlab: 1\nqdta: 1": "2:1: unknown key \"qdta\"",
+		"until 5s\nallocations: <allocations/>": "2:12: broken YAML",
+		"yarnlab: 1\nqdta: 1":                   "2:1: unknown key \"qdta\"",
 		"A title\n# note: kept\nnodez:\n  - memory: 1\nallocations: <allocations/>": "3:1: unknown key \"nodez\"",
 	} {
 		if problems := engine.Lint([]engine.File{{Text: text}}, ""); len(problems) != 1 || !strings.HasPrefix(problems[0].Error(), want) {

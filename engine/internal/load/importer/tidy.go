@@ -1,6 +1,11 @@
 package importer
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/internal/load"
+)
 
 const noBreakSpace = "\u00a0"
 
@@ -12,15 +17,28 @@ func tidy(text string) string {
 	}
 	var out strings.Builder
 	out.Grow(len(text))
+	// A fence further in than the first line belongs to a block of text.
+	above := text[:len(text)-len(strings.TrimLeft(text, " \t\n"))]
+	margin := above[strings.LastIndex(above, "\n")+1:]
 	for line := range strings.Lines(strings.ToValidUTF8(text, "\ufffd")) {
-		if strings.HasPrefix(line, "```") || strings.HasPrefix(line, "{code") || strings.HasPrefix(line, "{noformat") {
-			if !strings.ContainsAny(strings.TrimSpace(line), " \t<") {
-				line = line[len(strings.TrimSuffix(line, "\n")):]
-			}
+		if isFence(strings.TrimPrefix(line, margin)) {
+			line = line[len(strings.TrimSuffix(line, "\n")):]
 		}
 		out.WriteString(line)
 	}
 	return out.String()
+}
+
+// isFence is false for a fence that shares its line with the text, as after line breaks were lost.
+func isFence(line string) bool {
+	line = strings.TrimRight(line, " \t\n")
+	switch {
+	case strings.HasPrefix(line, "```"), strings.HasPrefix(line, "~~~"):
+		return !strings.ContainsAny(line, " \t<")
+	case strings.HasPrefix(line, "{code"), strings.HasPrefix(line, "{noformat"):
+		return strings.Index(line, "}") == len(line)-1
+	}
+	return false
 }
 
 // commentOutTitle makes comments of the lines of prose above a scenario.
@@ -29,9 +47,7 @@ func commentOutTitle(text string) string {
 	rest := text
 	for line := range strings.Lines(text) {
 		trimmed := strings.TrimSpace(line)
-		key, _, hasColon := strings.Cut(trimmed, ":")
-		isEntry := hasColon && !strings.Contains(strings.TrimSpace(key), " ") && trimmed[0] != '#'
-		if isEntry || strings.IndexAny(trimmed, "{[-%&!?") == 0 {
+		if startsYAML(trimmed) {
 			return title.String() + rest
 		}
 		if trimmed != "" && trimmed[0] != '#' {
@@ -41,4 +57,18 @@ func commentOutTitle(text string) string {
 		rest = rest[len(line):]
 	}
 	return text
+}
+
+// startsYAML tells a scenario's first line from a title.
+func startsYAML(line string) bool {
+	key, _, hasColon := strings.Cut(line, ":")
+	switch word := line[:strings.IndexAny(line+" ", " \t=")]; {
+	case strings.HasPrefix(line, "#"):
+		return false
+	case strings.HasPrefix(line, "[") && strings.Contains(line, "]"), len(line) > len("---") && strings.Trim(line, "-") == "":
+		return false // "[YARN-3885] A title", or its underline
+	case word != "yarnlab" && slices.Contains(load.Keys, word):
+		return true // As a title, a key that lacks its colon would be lost in silence.
+	}
+	return hasColon && !strings.Contains(strings.TrimSpace(key), " ") || strings.IndexAny(line, "{[-%&!?") == 0
 }
