@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/internal/setting"
@@ -58,6 +59,17 @@ func Properties(text string) (func(key string) (string, bool), error) {
 		}
 		return "", false
 	}, nil
+}
+
+// Queues lists the full paths of the queues that the allocation file declares.
+func Queues(text string) []string {
+	xml, _ := Get(text, fairSource)
+	file, err := parseMarkup(xml)
+	if err != nil {
+		return nil
+	}
+	top := namedChild(file.root, "queue", "root")
+	return queuesBelow(cmp.Or(top, file.root), "root")
 }
 
 // QueueElement sets an element of the allocation file: in the queue of that full path, or at the top level if the

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/internal/limit"
 	"github.com/yarnlab/yarnlab/internal/xmltree"
 )
 
@@ -127,6 +128,16 @@ func namedChild(parent *xmltree.Element, tag, name string) *xmltree.Element {
 		written, _ := e.Attr("name")
 		return isTagged(e, tag) && strings.TrimSpace(written) == name
 	})
+}
+
+func queuesBelow(parent *xmltree.Element, path string) (paths []string) {
+	for _, e := range parent.Children {
+		if name, _ := e.Attr("name"); isTagged(e, "queue") && len(path) < limit.Name {
+			below := path + "." + strings.TrimSpace(name)
+			paths = append(append(paths, below), queuesBelow(e, below)...)
+		}
+	}
+	return paths
 }
 
 func element(name, text string) string { return "<" + name + ">" + escapeXML(text) + "</" + name + ">" }

@@ -12,6 +12,8 @@ import (
 
 const (
 	fairText   = "allocations: <allocations><queue name=\"etl\"/></allocations>\n"
+	nestedText = `allocations: <allocations><queue name="root"><queue name="prod"><queue name="etl"/><queue name="bi"/></queue>` +
+		`<queue name="test"><queue name="bi"/></queue></queue></allocations>` + "\napps: [{user: alice}]\n"
 	matrixText = "qdata: |\n  100 40 60\n  100 100 100\n  0 0 0\n  0 0 0\n  0 0 0\n  0 0 0\n  -1 1 1\n  2 0 0\n"
 )
 
@@ -37,6 +39,10 @@ func TestParse(t *testing.T) {
 		{fairText, "user.al.ice.maxRunningApps", Knob{Key: "maxRunningApps", User: "al.ice"}},
 		{fairText, "clusterMaxAMShare", Knob{Key: "clusterMaxAMShare"}},
 		{fairText, "until", Until},
+		{nestedText, "etl.weight", Knob{Key: "weight", Queue: "root.prod.etl"}},
+		{nestedText, "test.bi.weight", Knob{Key: "weight", Queue: "root.test.bi"}},
+		{nestedText, "alice.weight", Knob{Key: "weight", Queue: "root.alice"}},
+		{nestedText, "root.maxRunningApps", Knob{Key: "maxRunningApps", Queue: "root"}},
 	} {
 		got, err := Parse(tc.text, tc.name)
 		if err != nil || got != tc.want {
@@ -52,10 +58,13 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 	for name, want := range map[string]string{
 		"root.etl.maxAmShar":   "did you mean root.etl.maxAMShare?",
 		"root.etll.maxAMShare": "no queue root.etll",
+		"a.weight":             "no queue root.a",
+		"root.etl.weight":      "no queue root.etl; it has root.prod.etl",
+		"bi.weight":            "it has root.prod.bi and root.test.bi",
 		"maxAMShare":           "belongs to a queue",
 		"observe_only":         "for a scenario with allocations",
 	} {
-		if _, err := Parse(fairText, name); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Parse(nestedText, name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Parse(%q): got %v, want %q", name, err, want)
 		}
 	}
