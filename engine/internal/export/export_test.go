@@ -128,3 +128,11 @@ func TestJSONBecomesYAML(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestXMLOpensAnEmptyRoot(t *testing.T) {
+	got := export(t, "capacityScheduler: <configuration/>\nconf: {yarn.scheduler.capacity.root.queues: a}", engine.FormatXML)
+	want := "<configuration>\n  <property>\n    <name>yarn.scheduler.capacity.root.queues</name>\n    <value>a</value>\n  </property>\n</configuration>\n"
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}

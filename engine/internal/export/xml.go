@@ -19,6 +19,10 @@ func QueueFile(s *scenario.Scenario) string {
 	if len(own) == 0 || err != nil {
 		return text
 	}
+	if root.InnerStart == root.End {
+		text = strings.TrimSuffix(text[:root.End], "/>") + "></" + root.Name + ">" + text[root.End:]
+		root.InnerEnd = root.End - len("/")
+	}
 	values, written := map[string]string{}, map[string]bool{}
 	for _, p := range own {
 		values[p.Key] = p.Value
