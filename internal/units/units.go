@@ -144,7 +144,7 @@ func split(text string) (float64, string, error) {
 	}
 	if groups := strings.Split(whole, ","); len(groups) > 1 {
 		for _, group := range groups[1:] {
-			if len(group) != 3 {
+			if len(group) != 3 || strings.Trim(groups[0], "+-0") == "" {
 				return 0, "", fmt.Errorf("%s has a comma that does not mark thousands; write fractions with a point", Quote(text))
 			}
 		}

@@ -30,7 +30,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	}{
 		{Whole, "NaN", "not a number"}, {Whole, ".inf", "not a number"}, {Whole, "1e999", "too large"},
 		{Whole, "4294967297", "too large"}, {Whole, "1.5", "not a whole number"}, {Whole, "", "not a number"},
-		{Whole, "1.000", "could mean 1 or 1000"}, {Megabytes, "1,5 GB", "comma"}, {Megabytes, "8 cores", "not a size"},
+		{Whole, "1.000", "could mean 1 or 1000"}, {Megabytes, "1,5 GB", "comma"}, {Megabytes, "0,500 GB", "comma"},
+		{Megabytes, "8 cores", "not a size"},
 		{Megabytes, "9999999 TB", "too large"}, {Millis, "30", "needs a unit"}, {Millis, "-5s", "negative"},
 		{Millis, "soon", "not a time"}, {Millis, "1m30", "not a time"}, {Millis, "99999d", "too large"}, {Millis, "", "not a time"},
 	} {
