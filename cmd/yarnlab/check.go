@@ -39,11 +39,14 @@ func checkCommand() *cobra.Command {
 	return cmd
 }
 
+var outcomes = map[int]string{0: "ok     ", statusFailed: "FAILED ", statusRefused: "REFUSED"}
+
 // checkFile prints a line for the file, or for each of its Hadoop tests, and returns the exit status that it earns.
 func checkFile(cmd *cobra.Command, changes *overrides, name string) (status int) {
 	text, err := readText(cmd, name)
 	if err != nil {
-		fmt.Fprintln(cmd.ErrOrStderr(), inFile(name, err))
+		fmt.Fprintln(cmd.ErrOrStderr(), err)
+		fmt.Fprintln(cmd.OutOrStdout(), outcomes[statusRefused], name)
 		return statusRefused
 	}
 	if isMarkdown(name) {
@@ -75,8 +78,7 @@ func checkTexts(cmd *cobra.Command, changes *overrides, name, test string, texts
 	if failed > 0 {
 		status = max(status, statusFailed)
 	}
-	outcome := map[int]string{0: "ok     ", statusFailed: "FAILED ", statusRefused: "REFUSED"}[status]
-	fmt.Fprintf(cmd.OutOrStdout(), "%s %s: %d of %d expectations met\n", outcome, strings.TrimSpace(name+" "+test), expected-failed, expected)
+	fmt.Fprintf(cmd.OutOrStdout(), "%s %s: %d of %d expectations met\n", outcomes[status], strings.TrimSpace(name+" "+test), expected-failed, expected)
 	return status
 }
 

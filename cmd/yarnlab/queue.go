@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -17,8 +18,8 @@ func queueCommand() *cobra.Command {
 		// Hadoop's flag has one dash and a long name, which the flag parser would read as -s -t -a and so on.
 		DisableFlagParsing: true,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if args[0] == "-status" {
-				args[0] = "--status"
+			if i := slices.Index(args, "-status"); i >= 0 {
+				args[i] = "--status"
 			}
 			flags := cmd.Flags()
 			if err := flags.Parse(args); err != nil {

@@ -21,6 +21,7 @@ func TestQueueStatusOfOtherSourcesAndBadNames(t *testing.T) {
 	for line, want := range map[string]string{
 		"queue -status queueA -":                                    "\tCapacity : 40.00%\n\tCurrent Capacity : .00%\n",
 		"queue --status=etl ../../scenarios/launcher-deadlock.yaml": "Scheduler Name : FairScheduler\nQueue Name : root.etl\n\tWeight : 1.00\n",
+		"queue - -status queueB":                                    "\tCapacity : 60.00%\n",
 		"queue -status queuA -":                                     "there is no queue queuA; did you mean queueA?",
 		"queue -status queueA":                                      "usage: ",
 	} {

@@ -39,6 +39,7 @@ func renderCommand() *cobra.Command {
 	cmd.Flags().StringVar(&flags.unit, "unit", "", "the SVG's unit: mb, gb or vcores (default: what suits the cluster)")
 	cmd.Flags().StringVar(&flags.partition, "partition", "", "the node label whose queues the SVG shows")
 	flags.register(cmd)
+	addTestFlag(cmd)
 	return cmd
 }
 

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -29,19 +30,20 @@ func Resolve(r *report.Report, text string) (subject.Subject, error) {
 		return subject.Subject{}, fmt.Errorf("%q could be %s or %s", name, found[0].Name, found[1].Name)
 	}
 	if app, _, ok := strings.Cut(text, "/"); ok && len(known[app]) > 0 {
-		kind := map[subject.Kind]subject.Kind{subject.App: subject.Container, subject.Queue: subject.User}[known[app][0].Kind]
-		return subject.Subject{Kind: kind, Name: known[app][0].Name + text[len(app):]}, nil
+		owner := known[app][0]
+		if kind, ok := partOf[owner.Kind]; ok {
+			return subject.Subject{Kind: kind, Name: owner.Name + text[len(app):]}, nil
+		}
 	}
-	var all []string
-	for name := range known {
-		all = append(all, name)
-	}
-	slices.Sort(all)
+	all := slices.Sorted(maps.Keys(known))
 	if likely, ok := nearest.Likely(name, all); ok {
 		return subject.Subject{}, fmt.Errorf("the run has no %q; did you mean %s?", text, likely)
 	}
 	return subject.Subject{}, fmt.Errorf("the run has no app, queue or node %q; it has %s", text, phrase.List(all))
 }
+
+// partOf says what a name after a slash is, by what stands before it.
+var partOf = map[subject.Kind]subject.Kind{subject.App: subject.Container, subject.Queue: subject.User}
 
 func names(step *report.Step) map[string][]subject.Subject {
 	known := map[string][]subject.Subject{"cluster": {{Kind: subject.Cluster}}}
