@@ -61,9 +61,9 @@ func unsetToggles(model *scenario.Scenario) (toggles []toggle) {
 		}
 	}
 	for _, t := range []toggle{
-		{label: "balancing on", key: setting.PreemptionPrefix + "preemption-to-balance-queue-after-satisfied.enabled", value: "true"},
-		{label: "intra-queue preemption on", key: setting.PreemptionPrefix + "intra-queue-preemption.enabled", value: "true"},
-		{label: "preemption for reserved containers on", key: setting.PreemptionPrefix + "select_based_on_reserved_containers", value: "true"},
+		{label: "balancing on", key: setting.Balance.Key, value: "true"},
+		{label: "intra-queue preemption on", key: setting.IntraQueuePreemption.Key, value: "true"},
+		{label: "preemption for reserved containers on", key: setting.SelectForReservations.Key, value: "true"},
 		{label: "the dominant calculator", key: setting.ResourceCalculator.Key, value: setting.DominantCalculator},
 	} {
 		if scope == setting.Testbed && !slices.ContainsFunc(model.Conf, func(p scenario.Property) bool { return p.Key == t.key }) {

@@ -142,5 +142,5 @@ func (k Knob) column(text string) (qdata string, m *matrix.Matrix, column int, e
 // theirs to set, and the monitoring interval only moves the steps.
 func (k Knob) IsSetting() bool {
 	row, isRow := k.row()
-	return (!isRow || row <= matrix.MaxCap) && k.Key != setting.PreemptionPrefix+"monitoring_interval"
+	return (!isRow || row <= matrix.MaxCap) && k.Key != setting.MonitoringInterval.Key
 }

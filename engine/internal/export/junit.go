@@ -110,14 +110,14 @@ func (m *method) set(key, value string) {
 		name = "CapacitySchedulerConfiguration." + javatest.Constants[i][0]
 	}
 	number, err := strconv.ParseFloat(value, 64)
-	dominant := key == javatest.CalculatorProperty && value == javatest.DominantCalculator
+	dominant := key == setting.ResourceCalculator.Key && value == setting.DominantCalculator
 	switch {
 	case dominant && m.Source == scenario.QData:
 		m.line("when(mCS.getResourceCalculator()).thenReturn(new DominantResourceCalculator());")
 	case dominant:
 		m.line("resourceCalculator = new DominantResourceCalculator();")
 		m.line("when(cs.getResourceCalculator()).thenReturn(resourceCalculator);")
-	case key == javatest.AMPercentProperty && m.Source == scenario.QData && err == nil && number >= 0 && number <= 1:
+	case key == setting.MaximumAMPercent.Key && m.Source == scenario.QData && err == nil && number >= 0 && number <= 1:
 		m.line("setAMResourcePercent = %sf;", strconv.FormatFloat(number, 'f', -1, 64))
 	default:
 		m.line("conf.set(%s, %s);", name, javaString(value))

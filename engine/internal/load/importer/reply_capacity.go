@@ -41,7 +41,7 @@ func (j *job) capacityReply(in *input, root *xmltree.Element, c *standing) {
 		r.addApps(leaf)
 	}
 	if r.mixed {
-		r.properties = append(r.properties, scenario.Property{Key: setting.CapacityPrefix + "legacy-queue-mode.enabled", Value: "false", KeyAt: at, ValueAt: at})
+		r.properties = append(r.properties, scenario.Property{Key: setting.LegacyQueueMode.Key, Value: "false", KeyAt: at, ValueAt: at})
 	}
 	inferred := append(c.conf(at, false), r.preemption(at)...)
 	j.note(report.Note, at, "this reply cannot tell the resource calculator (unless a container has several vcores), the preemption policy's timings and limits, queue mappings, "+
@@ -158,8 +158,8 @@ func (r *capacityReader) limits(e *xmltree.Element, path string, leaf bool) {
 // preemption infers the cluster-wide switches: a queue can show preemption as on only if they are.
 func (r *capacityReader) preemption(at report.Position) (conf []scenario.Property) {
 	for _, flag := range []struct{ field, cluster, queue string }{
-		{"preemptionDisabled", "yarn.resourcemanager.scheduler.monitor.enable", "disable_preemption"},
-		{"intraQueuePreemptionDisabled", setting.PreemptionPrefix + "intra-queue-preemption.enabled", "intra-queue-preemption.disable_preemption"},
+		{"preemptionDisabled", setting.MonitorEnabled.Key, "disable_preemption"},
+		{"intraQueuePreemptionDisabled", setting.IntraQueuePreemption.Key, "intra-queue-preemption.disable_preemption"},
 	} {
 		if !slices.ContainsFunc(r.leaves, func(leaf leafReply) bool { return text(leaf.Element, flag.field) == "false" }) {
 			break

@@ -220,7 +220,7 @@ func (c *standing) conf(at report.Position, fair bool) (conf []scenario.Property
 		conf = append(conf, scenario.Property{Key: setting.ResourceCalculator.Key, Value: setting.DominantCalculator, KeyAt: at, ValueAt: at})
 	}
 	set(least < 1024, setting.MinimumAllocationMB.Key, least)
-	set(least < 1024 && fair, "yarn.scheduler.increment-allocation-mb", least)
+	set(least < 1024 && fair, setting.FairIncrementMB.Key, least)
 	set(most.Memory > 8192, setting.MaximumAllocationMB.Key, most.Memory)
 	set(most.VCores > 4, setting.MaximumAllocationVCores.Key, most.VCores)
 	return conf

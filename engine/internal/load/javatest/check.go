@@ -1,8 +1,6 @@
 package javatest
 
-import (
-	"strings"
-)
+import "strings"
 
 // counter names what a verify call counts.
 type counter struct {

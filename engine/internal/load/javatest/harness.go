@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/yarnlab/yarnlab/internal/setting"
 )
 
 // harness is the state of Hadoop's test class as a method runs.
@@ -84,7 +86,7 @@ func (m *machine) set(name string, v value, at int) bool {
 		for v.named("class", "getName", "getCanonicalName") {
 			v = v.receiver()
 		}
-		return name == CalculatorProperty && m.setCalculator(v)
+		return name == setting.ResourceCalculator.Key && m.setCalculator(v)
 	}
 	if !v.known() || !m.spend(len(m.next.Conf)) {
 		return false
@@ -97,7 +99,7 @@ func (m *machine) set(name string, v value, at int) bool {
 
 func (m *machine) setCalculator(class value) bool {
 	return class.named("DominantResourceCalculator", "DefaultResourceCalculator") &&
-		m.set(CalculatorProperty, textAt(class.at, calculators+class.text), class.at)
+		m.set(setting.ResourceCalculator.Key, textAt(class.at, calculators+class.text), class.at)
 }
 
 // assign gives the harness's own fields their meaning, and reports whether name is one of them.
@@ -107,9 +109,9 @@ func (m *machine) assign(name string, v value) bool {
 		m.next.AMContainers = v.text == "true"
 		return true
 	case name == "setAMResourcePercent":
-		return m.set(AMPercentProperty, v, v.at)
+		return m.set(setting.MaximumAMPercent.Key, v, v.at)
 	case name == "preemptEvenly":
-		return m.set(otherConstants["PREEMPT_EVENLY"], v, v.at)
+		return m.set(setting.PreemptEvenly.Key, v, v.at)
 	case name == "setLabeledContainer" && v.text == "true":
 		m.note(v.at, "setLabeledContainer is not modelled; use a mock test for labels")
 		return true
@@ -174,13 +176,13 @@ func (m *machine) configure(c value) bool {
 		return m.set(name, key, c.at)
 	}
 	if c.named("setResourceComparator") {
-		return m.set(CalculatorProperty, key, c.at)
+		return m.set(setting.ResourceCalculator.Key, key, c.at)
 	}
 	if key.kind != textValue {
 		return false
 	}
 	if suffix, ok := queueSetters[c.text]; ok {
-		return m.set(capacity+key.text+"."+suffix, c.item(1), c.at)
+		return m.set(setting.CapacityPrefix+key.text+"."+suffix, c.item(1), c.at)
 	}
 	return c.named("set", "setBoolean", "setInt", "setLong", "setFloat", "setDouble", "setClass") && m.set(key.text, c.item(1), c.at)
 }

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/yarnlab/yarnlab/internal/setting"
 )
 
 const twoQueues = `int[][] qData = {{9,4,5},{9,9,9},{9,9,0},{5,0,5},{0,0,0},{2,1,1},{-1,1,1},{2,0,0}};`
@@ -85,7 +87,7 @@ func TestStringCellsHaveNoVcoresUnlessGiven(t *testing.T) {
 	for _, row := range tests[0].Matrix {
 		leaf = append(leaf, row[1].Text)
 	}
-	if got := strings.Join(leaf, " "); got != "9:9 9 4:0 0 0 1 1:2 0" || tests[0].Conf[0].Value != DominantCalculator {
+	if got := strings.Join(leaf, " "); got != "9:9 9 4:0 0 0 1 1:2 0" || tests[0].Conf[0].Value != setting.DominantCalculator {
 		t.Errorf("the leaf's column is %s, with %v", got, tests[0].Conf)
 	}
 }
