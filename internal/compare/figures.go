@@ -3,6 +3,7 @@ package compare
 import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/view/subject"
 )
 
@@ -71,20 +72,13 @@ func (l *figureList) queue(q *report.Queue) {
 		l.amount("toBePreempted", "to be preempted", p.ToBePreempted)
 		l.amount("untouchableExtra", "untouchable extra", p.UntouchableExtra)
 		l.amount("preemptableExtra", "preemptable extra", p.PreemptableExtra)
-		l.add("preemptionDisabled", "preemption", "", enabled(!p.PreemptionDisabled))
-		l.add("intraQueuePreemptionDisabled", "intra-queue preemption", "", enabled(!p.IntraQueuePreemptionDisabled))
+		l.add("preemptionDisabled", "preemption", "", phrase.Enabled(!p.PreemptionDisabled))
+		l.add("intraQueuePreemptionDisabled", "intra-queue preemption", "", phrase.Enabled(!p.IntraQueuePreemptionDisabled))
 	}
 	if f := q.Fair; f != nil {
 		l.amount("fairShare", "fair share", f.FairShare)
 		l.amount("steadyFairShare", "steady fair share", f.SteadyFairShare)
 	}
-}
-
-func enabled(on bool) string {
-	if on {
-		return "enabled"
-	}
-	return "disabled"
 }
 
 func timings(r *report.Report) []figure {

@@ -18,7 +18,7 @@ func Source(text string) string {
 	if err != nil {
 		return ""
 	}
-	for _, key := range []string{"qdata", "mock", capacitySource, fairSource} {
+	for _, key := range setting.Sources {
 		if _, rest := doc.walk([]any{key}); len(rest) == 0 {
 			return key
 		}

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/yarnlab/yarnlab/internal/setting"
 )
 
 // replace rewrites the value at a place.
@@ -94,16 +96,10 @@ func (d *document) addField(at place, field Field) string {
 	return d.spliceLines(offset, offset, "\n"+indent+entry)
 }
 
-// keyOrder is the usual order of a scenario's keys. A new key goes where a reader would look for it.
-var keyOrder = []string{
-	"yarnlab", "title", "about", "patches", "defaults", "conf", "qdata", "amContainers", "mock", "capacityScheduler",
-	"allocations", "nodes", "apps", "events", "until", "expect",
-}
-
-// followingKey finds the top-level key before which key belongs.
+// followingKey finds the top-level key before which key belongs, where a reader would look for it.
 func followingKey(at place, key string) (*yaml.Node, bool) {
 	passed := false
-	for _, name := range keyOrder {
+	for _, name := range setting.ScenarioKeys {
 		if next, ok := at.child(name); ok && passed && at.parent == nil {
 			return next.key(), true
 		}

@@ -95,7 +95,7 @@ func (m markup) topOfTree(names []string) (*xmltree.Element, []string) {
 }
 
 // withRoot declares the root queue. Hadoop allows no queue beside it, so the top-level ones move inside.
-func (m markup) withRoot(setting string) string {
+func (m markup) withRoot(child string) string {
 	var queues strings.Builder
 	rest := m.text
 	for _, e := range m.root.Children {
@@ -105,13 +105,13 @@ func (m markup) withRoot(setting string) string {
 	}
 	first := slices.IndexFunc(m.root.Children, func(e *xmltree.Element) bool { return isTagged(e, "queue") })
 	if first < 0 {
-		return m.withChild(m.root, `<queue name="root">`+setting+"</queue>")
+		return m.withChild(m.root, `<queue name="root">`+child+"</queue>")
 	}
 	for i, e := range slices.Backward(m.root.Children) {
 		space := m.spaceBefore(e.Start)
 		if i == first {
 			inner := strings.ReplaceAll(space, "\n", "\n"+indentStep)
-			rest = rest[:e.Start] + `<queue name="root">` + inner + setting + queues.String() + space + "</queue>" + rest[e.End:]
+			rest = rest[:e.Start] + `<queue name="root">` + inner + child + queues.String() + space + "</queue>" + rest[e.End:]
 		} else if isTagged(e, "queue") {
 			rest = rest[:e.Start-len(space)] + rest[e.End:]
 		}

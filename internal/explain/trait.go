@@ -41,7 +41,7 @@ func (q *inquiry) trait(queue *report.Queue, about subject.Subject) {
 }
 
 func (q *inquiry) flag(what string, about subject.Subject, on bool, setting *report.Setting) {
-	q.say("%s is %s in %s.", what, map[bool]string{true: "enabled", false: "disabled"}[on], about.Name)
+	q.say("%s is %s in %s.", what, phrase.Enabled(on), about.Name)
 	if setting != nil {
 		q.Settings = []*report.Setting{setting}
 	}

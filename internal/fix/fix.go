@@ -76,10 +76,7 @@ func unknownApp(r *report.Report, app string) error {
 	for _, c := range compare.Careers(r) {
 		names = append(names, c.Name)
 	}
-	if likely, ok := nearest.Likely(app, names); ok {
-		return fmt.Errorf("the run has no app %q; did you mean %s?", app, likely)
-	}
-	return fmt.Errorf("the run has no app %q; it has %s", app, cmp.Or(phrase.List(names), "none"))
+	return fmt.Errorf("the run has no app %q%s", app, cmp.Or(nearest.Hint(app, names), "; it has "+cmp.Or(phrase.List(names), "none")))
 }
 
 // run fills in the result, given the baseline played on past its end.

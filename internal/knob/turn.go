@@ -110,8 +110,8 @@ func (k Knob) siblings(text string) (all []guarantee) {
 	}
 	parent := args[0][:strings.LastIndex(args[0], ".")]
 	names, _ := written(setting.CapacityPrefix + parent + ".queues")
-	for name := range strings.SplitSeq(names, ",") {
-		args[0] = parent + "." + strings.TrimSpace(name)
+	for _, name := range setting.Split(names) {
+		args[0] = parent + "." + name
 		value, _ := written(p.Name(args...))
 		all = append(all, guarantee{Knob{Key: p.Name(args...)}, cmp.Or(value, "0")})
 	}

@@ -30,6 +30,14 @@ func Likely(name string, candidates []string) (string, bool) {
 	return best, edits <= min(max(len(name)/3, 1), 4)
 }
 
+// Hint ends a message with the likely name, as "; did you mean x?", and is empty if there is none.
+func Hint(name string, candidates []string) string {
+	if likely, ok := Likely(name, candidates); ok {
+		return "; did you mean " + likely + "?"
+	}
+	return ""
+}
+
 func distance(a, b string) int {
 	row := make([]int, len(b)+1)
 	for j := range row {

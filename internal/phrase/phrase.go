@@ -75,3 +75,11 @@ func Agree(n int, one, many string) string {
 	}
 	return many
 }
+
+// Enabled words the state of a switch.
+func Enabled(on bool) string {
+	if on {
+		return "enabled"
+	}
+	return "disabled"
+}

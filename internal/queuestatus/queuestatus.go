@@ -11,6 +11,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/internal/nearest"
+	"github.com/yarnlab/yarnlab/internal/phrase"
 )
 
 // Of describes the queue that has this path, or this short name if only one has.
@@ -19,13 +20,14 @@ func Of(step *report.Step, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if q.Fair != nil {
-		return "Queue Information : \n" + fairQueue(q), nil
+	const heading = "Queue Information : \n"
+	switch {
+	case q.Fair != nil:
+		return heading + fairQueue(q), nil
+	case q.Capacity != nil:
+		return heading + capacityQueue(q, q.Status), nil
 	}
-	if q.Capacity != nil {
-		return "Queue Information : \n" + capacityQueue(q, q.Status), nil
-	}
-	return "Queue Information : \n" + capacityQueue(q, impliedStatus(step, q)), nil
+	return heading + capacityQueue(q, impliedStatus(step, q)), nil
 }
 
 func shortName(path string) string { return path[strings.LastIndex(path, ".")+1:] }
@@ -50,10 +52,7 @@ func find(step *report.Step, name string) (*report.Queue, error) {
 	if len(named) > 1 {
 		return nil, fmt.Errorf("several queues are named %s; give a full path, such as %s", name, named[0].Path)
 	}
-	if likely, found := nearest.Likely(name, known); found {
-		return nil, fmt.Errorf("there is no queue %s; did you mean %s?", name, likely)
-	}
-	return nil, fmt.Errorf("there is no queue %s", name)
+	return nil, fmt.Errorf("there is no queue %s%s", name, nearest.Hint(name, known))
 }
 
 // impliedStatus works a status out for a matrix or a mock, which give amounts and no settings.
@@ -88,8 +87,8 @@ func capacityQueue(q *report.Queue, s report.QueueStatus) string {
 		line("Maximum Parallel Apps", strconv.Itoa(s.MaxParallelApps)) +
 		line("Default Node Label expression", cmp.Or(s.DefaultLabel, "<DEFAULT_PARTITION>")) +
 		line("Accessible Node Labels", s.Labels) +
-		line("Preemption", enabled(!q.PreemptionDisabled)) +
-		line("Intra-queue Preemption", enabled(!q.IntraQueuePreemptionDisabled))
+		line("Preemption", phrase.Enabled(!q.PreemptionDisabled)) +
+		line("Intra-queue Preemption", phrase.Enabled(!q.IntraQueuePreemptionDisabled))
 }
 
 func fairQueue(q *report.Queue) string {
@@ -101,14 +100,7 @@ func fairQueue(q *report.Queue) string {
 		line("MaxResource", amount(q.Max)) +
 		line("ReservedResource", amount(q.Reserved)) +
 		line("SteadyFairShare", amount(q.SteadyFairShare)) +
-		line("Queue Preemption", enabled(q.Preemptable))
+		line("Queue Preemption", phrase.Enabled(q.Preemptable))
 }
 
 func line(name, value string) string { return "\t" + name + " : " + value + "\n" }
-
-func enabled(on bool) string {
-	if on {
-		return "enabled"
-	}
-	return "disabled"
-}

@@ -32,10 +32,7 @@ type Hint struct {
 	Attributes []string `json:"attributes,omitempty"`
 }
 
-var (
-	sources = []string{"qdata", "mock", "capacityScheduler", "allocations"}
-	parents = map[setting.Place]string{setting.InAllocations: "allocations", setting.InQueue: "queue", setting.InUser: "user"}
-)
+var parents = map[setting.Place]string{setting.InAllocations: "allocations", setting.InQueue: "queue", setting.InUser: "user"}
 
 // structure holds the allocation file's elements that contain settings and are none themselves.
 var structure = []Hint{
@@ -67,7 +64,7 @@ func sorted() []*setting.Property {
 }
 
 func sourcesOf(scope setting.Scope) []string {
-	return slices.DeleteFunc(slices.Clone(sources), func(source string) bool { return scope&setting.ScopeOf(source) == 0 })
+	return slices.DeleteFunc(slices.Clone(setting.Sources), func(source string) bool { return scope&setting.ScopeOf(source) == 0 })
 }
 
 func help(p *setting.Property) string {

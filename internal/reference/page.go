@@ -86,15 +86,14 @@ func (s section) write(page *strings.Builder, members []*setting.Property) {
 }
 
 func valueNote(p *setting.Property) string {
-	note := ""
 	switch p.Kind {
 	case setting.Millis, setting.Seconds, setting.Megabytes:
-		note = " In " + string(p.Kind) + "."
+		return " In " + string(p.Kind) + "."
 	case setting.Choice:
-		note = " One of `" + strings.Join(p.Choices, "`, `") + "`."
+		return " One of `" + strings.Join(p.Choices, "`, `") + "`."
 	default:
+		return ""
 	}
-	return note
 }
 
 var scopeNames = map[setting.Scope]string{

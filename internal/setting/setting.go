@@ -7,6 +7,15 @@ import (
 	"strings"
 )
 
+// ScenarioKeys are a scenario's top-level keys, in their usual order.
+var ScenarioKeys = []string{
+	"yarnlab", "title", "about", "patches", "defaults", "conf", "qdata", "amContainers", "mock", "capacityScheduler",
+	"allocations", "nodes", "apps", "events", "until", "expect",
+}
+
+// Sources are the keys that describe a scenario's queues. It has one of them.
+var Sources = []string{"qdata", "mock", "capacityScheduler", "allocations"}
+
 // Scope is a set of scenario sources.
 type Scope uint8
 
@@ -152,4 +161,15 @@ func Element(place Place, name string) *Property {
 		return properties[i]
 	}
 	return nil
+}
+
+// Split reads the value of a List: names between commas, trimmed, without the empty ones.
+func Split(value string) []string {
+	var items []string
+	for item := range strings.SplitSeq(value, ",") {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
 }

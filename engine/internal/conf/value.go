@@ -7,6 +7,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/setting"
 )
 
 // A larger number is refused, so that sums and products of settings cannot wrap.
@@ -94,16 +95,8 @@ func ParseFloat(text string, bits int) (float64, bool) {
 	return n, true
 }
 
-// List reads names between commas, trimmed, without the empty ones.
-func (v Value) List() []string {
-	var items []string
-	for item := range strings.SplitSeq(v.Value, ",") {
-		if item = strings.TrimSpace(item); item != "" {
-			items = append(items, item)
-		}
-	}
-	return items
-}
+// List reads names between commas.
+func (v Value) List() []string { return setting.Split(v.Value) }
 
 func (v Value) refuse(want string) {
 	if v.IsSet() {

@@ -17,12 +17,6 @@ import (
 	"github.com/yarnlab/yarnlab/internal/yamltree"
 )
 
-// Keys are a scenario's top-level keys.
-var Keys = []string{
-	"yarnlab", "title", "about", "patches", "defaults", "conf", "qdata", "amContainers", "mock", "capacityScheduler",
-	"allocations", "nodes", "apps", "events", "until", "expect",
-}
-
 type loader struct {
 	text     string
 	index    *place.Index
@@ -64,7 +58,7 @@ func (l *loader) read(root entry) {
 	if !l.readVersion(root) {
 		return
 	}
-	s, f := l.scenario, l.fields(root, Keys...)
+	s, f := l.scenario, l.fields(root, setting.ScenarioKeys...)
 	source, ok := l.source(root, f)
 	if !ok {
 		return
@@ -109,8 +103,8 @@ func (l *loader) readVersion(root entry) bool {
 }
 
 func (l *loader) source(root entry, f map[string]entry) (found entry, ok bool) {
-	for _, name := range []scenario.Source{scenario.QData, scenario.Mock, scenario.CapacityScheduler, scenario.Allocations} {
-		e, given := f[string(name)]
+	for _, name := range setting.Sources {
+		e, given := f[name]
 		if given && ok {
 			l.refuse(e.key, "a scenario has one of qdata, mock, capacityScheduler and allocations, but this one has both %s and %s", found.name, e.name)
 		} else if given {

@@ -12,6 +12,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/limit"
+	"github.com/yarnlab/yarnlab/internal/nearest"
 	"github.com/yarnlab/yarnlab/internal/setting"
 	"github.com/yarnlab/yarnlab/internal/units"
 	"github.com/yarnlab/yarnlab/internal/xmltree"
@@ -128,7 +129,7 @@ func (r *propertyReader) property(e *xmltree.Element) {
 		case "property":
 			r.problems.Refuse(r.file.Locate(child.Start), "this <property> stands inside another; a </property> is out of place")
 		default:
-			r.ignored(child, "Hadoop ignores <%s> in a property%s", child.Name, suggestion(child.Name, []string{"name", "value", "description", "final"}))
+			r.ignored(child, "Hadoop ignores <%s> in a property%s", child.Name, nearest.Hint(child.Name, []string{"name", "value", "description", "final"}))
 		}
 	}
 	key = strings.TrimSpace(key)

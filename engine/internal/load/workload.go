@@ -158,7 +158,7 @@ func (l *loader) link(apps []scenario.App, run appRun, named map[string]appRun) 
 			for i, app := range apps {
 				names[i] = app.Name
 			}
-			l.refuse(e.value, "waitsFor names %s, which is no app%s", units.Quote(name), suggestion(name, names))
+			l.refuse(e.value, "waitsFor names %s, which is no app%s", units.Quote(name), nearest.Hint(name, names))
 		case target.first < run.end && run.first < target.end:
 			l.refuse(e.value, "an app cannot wait for itself")
 		case !l.countEntries(e, int64(target.end-target.first)*int64(max(run.end-run.first, 1))):
@@ -174,11 +174,4 @@ func (l *loader) link(apps []scenario.App, run appRun, named map[string]appRun) 
 	for i := run.first; i < run.end; i++ {
 		apps[i].WaitsFor = indexes
 	}
-}
-
-func suggestion(name string, names []string) string {
-	if likely, ok := nearest.Likely(name, names); ok {
-		return "; did you mean " + likely + "?"
-	}
-	return ""
 }

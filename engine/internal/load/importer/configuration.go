@@ -80,20 +80,10 @@ func (j *job) withDefaultQueue(in *input, own []scenario.Property) []scenario.Pr
 		j.note(report.Note, at, "%s is not set here, so the queue of Hadoop's shipped capacity-scheduler.xml is assumed", rootQueues)
 		own = append(own, scenario.Property{Key: rootQueues, Value: "default", KeyAt: at, ValueAt: at})
 	}
-	if (listed < 0 || in.overrides && slices.Contains(list(own[listed].Value), "default")) && find(capacity) < 0 {
+	if (listed < 0 || in.overrides && slices.Contains(setting.Split(own[listed].Value), "default")) && find(capacity) < 0 {
 		own = append(own, scenario.Property{Key: capacity, Value: "100", KeyAt: at, ValueAt: at})
 	}
 	return own
-}
-
-func list(value string) []string {
-	var items []string
-	for item := range strings.SplitSeq(value, ",") {
-		if item = strings.TrimSpace(item); item != "" {
-			items = append(items, item)
-		}
-	}
-	return items
 }
 
 // siteConf picks from yarn-site.xml what bears on scheduling, and adds what was inferred and is not set there.

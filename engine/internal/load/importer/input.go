@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/engine/internal/load"
 	"github.com/yarnlab/yarnlab/engine/internal/load/javatest"
 	"github.com/yarnlab/yarnlab/engine/internal/load/place"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
@@ -14,6 +13,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/limit"
 	"github.com/yarnlab/yarnlab/internal/matrix"
+	"github.com/yarnlab/yarnlab/internal/setting"
 	"github.com/yarnlab/yarnlab/internal/xmltree"
 )
 
@@ -63,7 +63,7 @@ func read(f File, problems *problem.List) *input {
 	case in.readJava(), in.readXML(), in.readJSON(), in.readProperties():
 	case looksLikeMatrix(in.text):
 		in.kind = Matrix
-	case hasKeyLine(in.text, load.Keys...):
+	case hasKeyLine(in.text, setting.ScenarioKeys...):
 		in.kind = Scenario
 	default:
 		in.refuseUnknown()
@@ -90,7 +90,7 @@ func IsScenario(text string) bool {
 	if strings.HasPrefix(text, "<") {
 		return false
 	}
-	own := []string{"yarnlab", "qdata", "mock", "capacityScheduler", "allocations"}
+	own := append([]string{"yarnlab"}, setting.Sources...)
 	return hasKeyLine(text, own...) || strings.HasPrefix(text, "{") && slices.ContainsFunc(own, func(key string) bool { return hasJSONKey(text, key) })
 }
 

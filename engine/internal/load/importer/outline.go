@@ -40,7 +40,7 @@ func capacityOutline(properties []scenario.Property) (o outline) {
 		if visited++; visited > limit.Queues || depth > limit.QueueDepth || len(path) > limit.Name || strings.EqualFold(values[path+".state"], "STOPPED") {
 			return 0, 0
 		}
-		names := list(values[path+".queues"])
+		names := setting.Split(values[path+".queues"])
 		createsLeaves := strings.EqualFold(values[path+".auto-create-child-queue.enabled"], "true") ||
 			strings.EqualFold(values[path+".auto-queue-creation-v2.enabled"], "true")
 		switch {

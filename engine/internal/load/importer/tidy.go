@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/engine/internal/load"
+	"github.com/yarnlab/yarnlab/internal/setting"
 )
 
 const noBreakSpace = "\u00a0"
@@ -67,7 +67,7 @@ func startsYAML(line string) bool {
 		return false
 	case strings.HasPrefix(line, "[") && strings.Contains(line, "]"), len(line) > len("---") && strings.Trim(line, "-") == "":
 		return false // "[YARN-3885] A title", or its underline
-	case word != "yarnlab" && slices.Contains(load.Keys, word):
+	case word != "yarnlab" && slices.Contains(setting.ScenarioKeys, word):
 		return true // As a title, a key that lacks its colon would be lost in silence.
 	}
 	return hasColon && !strings.Contains(strings.TrimSpace(key), " ") || strings.IndexAny(line, "{[-%&!?") == 0
