@@ -91,3 +91,16 @@ func TestOverridesApplyToABareFile(t *testing.T) {
 		t.Errorf("status %d:\n%s%s", status, stderr, stdout)
 	}
 }
+
+func TestAMisnamedSettingIsReported(t *testing.T) {
+	const file = " ../../scenarios/borrowing.yaml "
+	for line, want := range map[string]string{
+		"run" + file + "--set queueZ.disable_preemption=true": `command line: there is no queue "root.queueZ"`,
+		"sweep" + file + "queueZ.disable_preemption":          `command line: there is no queue "root.queueZ"`,
+		"sweep" + file + "yarn.nothing 1 2":                   "command line: yarn.nothing is no property",
+	} {
+		if _, stderr, status := ask(t, "", line); status != 0 || !strings.HasPrefix(stderr, want) {
+			t.Errorf("%s: status %d, %s; want %s", line, status, stderr, want)
+		}
+	}
+}

@@ -8,13 +8,16 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 )
 
+// commandLine is the file of what an override wrote. Such a place has no line.
+const commandLine = "command line"
+
 // restorePlaces turns the lines of the changed text, in the report or in its error, into those of the user's file.
 func (v *variant) restorePlaces(err error) error {
 	original := lineOrigins(append(v.drafts, v.text))
 	restore := func(p *report.Position) {
 		if p.Line > 0 && p.Line <= len(original) && p.File == "" {
 			if p.File, p.Line = v.file, original[p.Line-1]; p.Line == 0 {
-				*p = report.Position{File: "command line"}
+				*p = report.Position{File: commandLine}
 			}
 		}
 	}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/compare"
 	"github.com/yarnlab/yarnlab/internal/knob"
 	"github.com/yarnlab/yarnlab/internal/view/inspect"
@@ -63,10 +65,25 @@ func (f *sweepFlags) sweep(cmd *cobra.Command, file, name string, values []strin
 			return err
 		}
 	}
+	warnIfIgnored(cmd, v, k, values[0])
 	line := newProgressLine(cmd)
 	sweep, err := compare.Run(cmd.Context(), v.text, k, values, func(done, total int) { line.show("run %d of %d", done+1, total) })
 	if line.clear(); err != nil {
 		return err
 	}
 	return f.print(cmd, sweep, inspect.SweepText(sweep, sweep.Outcome(f.plot)))
+}
+
+// warnIfIgnored tells a setting that is misnamed from one that makes no difference: both give a flat sweep.
+func warnIfIgnored(cmd *cobra.Command, v *variant, k knob.Knob, value string) {
+	text, _, err := k.Turn(v.text, value)
+	if err != nil {
+		return // The sweep meets the same error.
+	}
+	before := engine.Lint([]engine.File{{Text: v.text}}, "")
+	for _, p := range engine.Lint([]engine.File{{Text: text}}, "") {
+		if p.Kind == report.Ignored && !slices.ContainsFunc(before, func(old *report.Problem) bool { return old.Message == p.Message }) {
+			fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", commandLine, p.Message)
+		}
+	}
 }

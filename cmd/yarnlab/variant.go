@@ -47,7 +47,11 @@ func (o *overrides) runFiles(cmd *cobra.Command, files []engine.File, test strin
 	}
 	v.file = cmp.Or(v.file, name)
 	for _, warning := range v.report.Warnings {
-		fmt.Fprintln(cmd.ErrOrStderr(), inFile(name, warning))
+		if warning.File == commandLine {
+			fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", commandLine, warning.Message)
+		} else {
+			fmt.Fprintln(cmd.ErrOrStderr(), inFile(name, warning))
+		}
 	}
 	return v, nil
 }

@@ -134,6 +134,7 @@ func TestSpan(t *testing.T) {
 	}{
 		{percent, "", "", []string{"0", "0.33", "0.67", "1"}},
 		{percent, "0.1", "0.103", []string{"0.1", "0.101", "0.102", "0.103"}},
+		{Position{Knob{Key: "pending", Queue: "root.queueA"}, ""}, "0", "60", []string{"0", "20", "40", "60"}},
 		{wait, "30s", "0", []string{"30000", "20000", "10000", "0"}},
 		{Position{Knob{Key: "YARN-3885"}, "true"}, "", "", []string{"false", "true"}},
 	} {

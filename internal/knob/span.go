@@ -34,7 +34,7 @@ func (p Position) Span(from, to string, count int) ([]string, error) {
 		return choices, nil
 	}
 	d, ok := p.Dial()
-	if !ok {
+	if hasEnds := from != "" && to != "" && d.Step > 0; !ok && !hasEnds {
 		return nil, fmt.Errorf("%s has no range to sweep; list its values", p.Name())
 	}
 	first, last := p.Range()
