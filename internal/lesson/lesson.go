@@ -39,7 +39,7 @@ type Scene struct {
 	At      string `yaml:"at"`
 	Select  string `yaml:"select"`
 	Phase   string `yaml:"phase"`
-	// Pane is the tab of the editor to show: matrix, xml, workload, settings or text.
+	// Pane is the tab of the editor to show.
 	Pane string `yaml:"pane"`
 	// Expect backs what the text claims, in the form of a scenario's expect.
 	Expect []any `yaml:"expect"`

@@ -74,6 +74,7 @@ func TestEachFaultIsNamed(t *testing.T) {
 		"unknown term":         {"[AM limit]", "[AM limb]", `no term "AM limb"`},
 		"unknown selection":    {"select: app:app-2", "select: app:app-3", `select names "app:app-3"`},
 		"time without a step":  {"select: app:app-2", "at: 9s", "no step at 9s"},
+		"unknown pane":         {"select: app:app-2", "pane: grid", "pane must be one of"},
 		"false claim":          {"{containers: 0}", "{containers: 1}", "apps.app-1.containers is 0, not 1"},
 		"ambiguous edit":       {`from: "0.25", to: "0.1"`, `from: "count", to: "x"`, "occurs 2 times"},
 		"refused scenario":     {"memory: 8192", "memry: 8192", "in the scenario, at 6:"},

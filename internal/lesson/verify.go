@@ -15,6 +15,8 @@ import (
 
 var phases = []reason.Phase{"", reason.Allocation, reason.Snapshot, reason.Extras, reason.Shares, reason.Amount, reason.Selection, reason.Mark, reason.Kill}
 
+var panes = []string{"", "matrix", "xml", "workload", "settings", "text"}
+
 // Verify plays the whole lesson and returns every fault: a scene that does not run, a claim that does not hold,
 // a number that nothing backs, a challenge that is already met or that its solution does not meet.
 func (l *Lesson) Verify() []error {
@@ -77,6 +79,8 @@ func verifyClaims(stage *Stage, s *Scene) error {
 		return fmt.Errorf("select names %q, which is no queue, app or user of that step", s.Select)
 	case !slices.Contains(phases, reason.Phase(s.Phase)):
 		return fmt.Errorf("phase must be one of %v", phases[1:])
+	case !slices.Contains(panes, s.Pane):
+		return fmt.Errorf("pane must be one of %v", panes[1:])
 	case s.Expect == nil:
 		return nil
 	}
