@@ -14,7 +14,8 @@ import (
 // Offer is a set of switches under which all of a scenario's expectations hold.
 type Offer struct {
 	// Label says the change in words, such as "YARN-3849 off and balancing on".
-	Label   string
+	Label string
+	// Patches and Conf are what to add to the scenario's keys of those names.
 	Patches map[string]bool
 	Conf    map[string]string
 }
@@ -57,7 +58,11 @@ func unsetToggles(model *scenario.Scenario) (toggles []toggle) {
 	scope := setting.ScopeOf(string(model.Source))
 	for _, patch := range setting.Patches() {
 		if patch.Scope&scope != 0 && !slices.ContainsFunc(model.Patches, func(p scenario.Patch) bool { return p.Name == patch.Name }) {
-			toggles = append(toggles, toggle{label: patch.Name + map[bool]string{true: " off", false: " on"}[patch.Merged], patch: patch})
+			label := patch.Name + " on"
+			if patch.Merged {
+				label = patch.Name + " off"
+			}
+			toggles = append(toggles, toggle{label: label, patch: patch})
 		}
 	}
 	for _, t := range []toggle{

@@ -23,6 +23,7 @@ type File struct{ Name, Text string }
 func Parse(text string) (*Scenario, error) { return ParseFiles([]File{{Text: text}}, "") }
 
 // ParseFiles imports files and reads the result. Every problem and setting is placed in the original files.
+// test chooses among Hadoop tests as for Import, and is otherwise empty.
 func ParseFiles(files []File, test string) (*Scenario, error) {
 	problems := &problem.List{}
 	s := parse(inputs(files), test, problems)
@@ -59,6 +60,7 @@ func IsScenario(text string) bool { return importer.IsScenario(text) }
 
 // Imported is other input rewritten as a scenario.
 type Imported struct {
+	// YAML is the scenario's text.
 	YAML string
 	// Kind says in words what the input was, such as "fair-scheduler.xml".
 	Kind string

@@ -76,12 +76,12 @@ func Diff(base, run *report.Report) Comparison {
 
 // At adds the differences between the steps at one time.
 func (c Comparison) At(atMs int64) Comparison {
-	c.AtMs, c.Figures = atMs, differences(figures(StepAt(c.base, atMs)), figures(StepAt(c.run, atMs)))
+	c.AtMs, c.Figures = atMs, differences(figures(stepAt(c.base, atMs)), figures(stepAt(c.run, atMs)))
 	return c
 }
 
-// StepAt returns the last step that is not after a time.
-func StepAt(r *report.Report, atMs int64) *report.Step {
+// stepAt returns the last step that is not after a time.
+func stepAt(r *report.Report, atMs int64) *report.Step {
 	return r.Steps[min(max(atMs/r.IntervalMs, 0), int64(len(r.Steps)-1))]
 }
 
@@ -112,7 +112,7 @@ func divergence(base, run *report.Report) int64 {
 	slices.Sort(times)
 	lastA, lastB := &report.Step{}, &report.Step{}
 	for _, atMs := range slices.Compact(times) {
-		a, b := StepAt(base, atMs), StepAt(run, atMs)
+		a, b := stepAt(base, atMs), stepAt(run, atMs)
 		if (!sameState(a, lastA) || !sameState(b, lastB)) && len(differences(figures(a), figures(b))) > 0 {
 			return atMs
 		}

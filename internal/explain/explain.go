@@ -38,12 +38,12 @@ type Part struct {
 type Section struct {
 	Title   string  `json:"title"`
 	Entries []Entry `json:"entries"`
-	// Omitted counts the entries past MaxEntries.
+	// Omitted counts the entries past maxEntries.
 	Omitted int `json:"omitted,omitempty"`
 }
 
-// MaxEntries bounds a section, and the parts of a total.
-const MaxEntries = 40
+// maxEntries bounds a section, and the parts of a total.
+const maxEntries = 40
 
 // Entry is a decision and the step that made it.
 type Entry struct {
@@ -194,7 +194,7 @@ func (q *inquiry) add(title string, entries ...[]Entry) {
 	for _, e := range slices.Concat(entries...) {
 		switch {
 		case q.told[e.Decision]:
-		case len(section.Entries) < MaxEntries:
+		case len(section.Entries) < maxEntries:
 			section.Entries = append(section.Entries, e)
 		default:
 			section.Omitted++

@@ -103,7 +103,7 @@ func (q *inquiry) parts(queue *report.Queue, name string) {
 }
 
 func (q *inquiry) part(kind subject.Kind, name, figure string, value resource.Amount) {
-	if !value.IsZero() && len(q.Parts) < MaxEntries {
+	if !value.IsZero() && len(q.Parts) < maxEntries {
 		q.Parts = append(q.Parts, Part{subject.Subject{Kind: kind, Name: name, Figure: figure}.String(), name, q.amount(value)})
 	}
 }

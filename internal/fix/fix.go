@@ -54,7 +54,7 @@ const reserve = 40
 
 // Search looks for fixes for one app of the scenario in text. It reports its progress at every step of every run.
 func Search(ctx context.Context, text, app string, progress func(done, total int)) (*Result, error) {
-	s := &search{ctx: ctx, progress: progress, text: text, trials: map[string]*trial{}, limit: MaxRuns - reserve}
+	s := &search{ctx: ctx, progress: progress, text: text, trials: map[string]*trial{}, limit: maxRuns - reserve}
 	s.goal = func(t *trial) bool { return t.cures }
 	w, err := play(ctx, text, s.tick)
 	if err != nil {
@@ -63,7 +63,7 @@ func Search(ctx context.Context, text, app string, progress func(done, total int
 	if s.base, s.was = w.report, careerOf(w.report, app); s.was == nil {
 		return nil, unknownApp(w.report, app)
 	}
-	r := &Result{App: app, Trouble: TroubleOf(s.was), Text: app + " " + Describe(s.was) + ".", Fixes: []Fix{}, Tried: []knob.Knob{}}
+	r := &Result{App: app, Trouble: troubleOf(s.was), Text: app + " " + Describe(s.was) + ".", Fixes: []Fix{}, Tried: []knob.Knob{}}
 	if r.Trouble != Healthy {
 		s.run(r, w.playOn(ctx))
 	}
@@ -91,7 +91,7 @@ func (s *search) run(r *Result, later *report.Report) {
 			r.Text, r.Fixes = r.Text+" It needs only time.", s.fixes([]*trial{t}, nil)
 			return
 		}
-		if longer = nil; t.app != nil && TroubleOf(t.app) == r.Trouble {
+		if longer = nil; t.app != nil && troubleOf(t.app) == r.Trouble {
 			longer, s.text, s.base, s.was = t.changes, t.text, later, t.app
 		}
 	}
@@ -107,7 +107,7 @@ func (s *search) run(r *Result, later *report.Report) {
 			cures = append(cures, t)
 		}
 	}
-	r.Exhausted, s.limit = s.over(), MaxRuns
+	r.Exhausted, s.limit = s.over(), maxRuns
 	if r.Fixes = s.fixes(cures, longer); len(cures) == 0 {
 		r.Text += " No setting that its decisions name cures that."
 		r.Short, r.Remedies = shortage(e.obstacle), s.fixes(s.remedies(start.knobs), longer)
@@ -177,7 +177,7 @@ func (s *search) fixes(trials []*trial, also []knob.Change) []Fix {
 		}
 		f := Fix{Changes: slices.Concat(t.changes, also), Result: result(s.was, t.app), Scenario: t.text}
 		base, changed := s.base, w.report
-		if TroubleOf(s.was) == Preempted {
+		if troubleOf(s.was) == Preempted {
 			// Those who would have had the room lose it only after the kills, which may come past the last step.
 			base, changed = s.later, w.playOn(s.ctx)
 		}

@@ -31,8 +31,8 @@ const (
 	Healthy Trouble = "none"
 )
 
-// TroubleOf says what is wrong with an app over a whole run.
-func TroubleOf(c *compare.Career) Trouble {
+// troubleOf says what is wrong with an app over a whole run.
+func troubleOf(c *compare.Career) Trouble {
 	switch {
 	case c.State == report.Rejected:
 		return Rejected
@@ -53,9 +53,9 @@ func TroubleOf(c *compare.Career) Trouble {
 // Patients lists the apps of a run that something is wrong with, the worst first.
 func Patients(r *report.Report) []*compare.Career {
 	rank := func(c *compare.Career) int {
-		return slices.Index([]Trouble{Rejected, Stuck, Preempted, Idle, Late, Wanting}, TroubleOf(c))
+		return slices.Index([]Trouble{Rejected, Stuck, Preempted, Idle, Late, Wanting}, troubleOf(c))
 	}
-	patients := slices.DeleteFunc(compare.Careers(r), func(c *compare.Career) bool { return TroubleOf(c) == Healthy })
+	patients := slices.DeleteFunc(compare.Careers(r), func(c *compare.Career) bool { return troubleOf(c) == Healthy })
 	slices.SortStableFunc(patients, func(a, b *compare.Career) int { return rank(a) - rank(b) })
 	return patients
 }
@@ -69,7 +69,7 @@ func tasks(c *compare.Career) int {
 
 // Describe says what is wrong with an app, after its name.
 func Describe(c *compare.Career) string {
-	switch TroubleOf(c) {
+	switch troubleOf(c) {
 	case Rejected:
 		return "is rejected"
 	case Stuck:
@@ -90,10 +90,10 @@ func Describe(c *compare.Career) string {
 	}
 }
 
-// Cures reports whether the trouble that an app had in one run is gone in another.
-func Cures(was, is *compare.Career) bool {
+// isCured reports whether the trouble that an app had in one run is gone in another.
+func isCured(was, is *compare.Career) bool {
 	started := is.StartMs != compare.Never
-	switch TroubleOf(was) {
+	switch troubleOf(was) {
 	case Rejected, Stuck:
 		return started && is.State != report.Accepted
 	case Preempted:
@@ -112,7 +112,7 @@ func Cures(was, is *compare.Career) bool {
 
 // relief scores how well an app fares where its trouble comes in degrees; more is better.
 func relief(was, is *compare.Career) int64 {
-	switch trouble := TroubleOf(was); {
+	switch trouble := troubleOf(was); {
 	case trouble == Wanting:
 		return int64(is.Containers)
 	case trouble == Late && is.StartMs != compare.Never:
@@ -123,7 +123,7 @@ func relief(was, is *compare.Career) int64 {
 
 // result words how an app fares once its trouble is cured or eased.
 func result(was, is *compare.Career) string {
-	starts, trouble := "starts at "+phrase.Time(is.StartMs), TroubleOf(was)
+	starts, trouble := "starts at "+phrase.Time(is.StartMs), troubleOf(was)
 	var gain string
 	switch {
 	case trouble == Rejected || trouble == Stuck || trouble == Late:

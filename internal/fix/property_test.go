@@ -63,7 +63,7 @@ func TestEveryFixCuresItsAppWhenRunAfresh(t *testing.T) {
 			}
 			app := patients[i%len(patients)].Name
 			result, err := Search(t.Context(), text, app, quietly)
-			if err != nil || result.Runs > MaxRuns {
+			if err != nil || result.Runs > maxRuns {
 				t.Fatalf("%s %d, %s: %+v, %v", family.Name, i, app, result, err)
 			}
 			searched[result.Trouble]++

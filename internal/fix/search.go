@@ -40,7 +40,7 @@ type search struct {
 
 func (s *search) over() bool { return len(s.order) >= s.limit || s.ctx.Err() != nil }
 
-func (s *search) tick() { s.progress(len(s.order), min(max(s.expect, len(s.order)+1), MaxRuns)) }
+func (s *search) tick() { s.progress(len(s.order), min(max(s.expect, len(s.order)+1), maxRuns)) }
 
 // try runs the scenario with some changes. Past the search's bounds, nothing cures.
 func (s *search) try(asked []knob.Change) *trial {
@@ -74,8 +74,8 @@ func (s *search) judge(t *trial) {
 	if t.app = careerOf(w.report, s.was.Name); t.app == nil {
 		return
 	}
-	trouble := TroubleOf(s.was)
-	t.cures = Cures(s.was, t.app)
+	trouble := troubleOf(s.was)
+	t.cures = isCured(s.was, t.app)
 	if t.cures && trouble == Preempted {
 		// A longer timeout only puts the preemption off until after the last step.
 		later := w.playOn(s.ctx)
@@ -153,7 +153,7 @@ func (s *search) together(start *trial) *trial {
 	met := map[string]bool{start.outlook(): true}
 	for i := 0; i < len(s.order) && len(met) <= maxLeads && !s.over(); i++ {
 		lead := s.order[i]
-		if lead.app == nil || lead.asked[0].Knob == knob.Until || met[lead.outlook()] || len(lead.asked) >= maxTogether || TroubleOf(lead.app) == Rejected {
+		if lead.app == nil || lead.asked[0].Knob == knob.Until || met[lead.outlook()] || len(lead.asked) >= maxTogether || troubleOf(lead.app) == Rejected {
 			continue
 		}
 		met[lead.outlook()] = true

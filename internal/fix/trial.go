@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// MaxRuns bounds a search.
-	MaxRuns = 400
+	// maxRuns bounds a search.
+	maxRuns = 400
 	// overtime is how many steps past its end a run is followed, to see whether a trouble is only put off.
 	overtime = 200
 	// maxKnobs bounds the settings that one round of the search tries.

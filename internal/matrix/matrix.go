@@ -47,7 +47,6 @@ type Queue struct {
 	Parent     int    // a column; -1 for the root
 	Depth      int
 	Children   []int
-	FirstApp   int // a leaf's apps are AppName(FirstApp) to AppName(FirstApp+Apps-1)
 	Apps       int // 0 for a parent, whatever its cell says
 }
 
@@ -113,7 +112,7 @@ func Parse(text string) (*Matrix, error) {
 		err = treeErr
 	}
 	if err == nil {
-		err = m.placeApps()
+		err = m.countApps()
 	}
 	return m, err
 }
@@ -194,19 +193,19 @@ func (m *Matrix) growTree() error {
 	return nil
 }
 
-// placeApps numbers the leaves' apps from left to right.
-func (m *Matrix) placeApps() error {
-	next := 0
+// countApps gives each leaf its number of apps, and checks the size of their containers.
+func (m *Matrix) countApps() error {
+	total := 0
 	for column := range m.Queues {
 		q := &m.Queues[column]
 		if !q.Leaf() {
 			continue
 		}
-		if m.Cells[Apps][column].Memory > int64(limit.Apps-next) {
+		if m.Cells[Apps][column].Memory > int64(limit.Apps-total) {
 			return m.fault(Apps, column, "the matrix has more than the limit of %d apps", limit.Apps)
 		}
-		q.FirstApp, q.Apps = next, int(m.Cells[Apps][column].Memory)
-		next += q.Apps
+		q.Apps = int(m.Cells[Apps][column].Memory)
+		total += q.Apps
 		size, holds := m.Cells[Granularity][column], m.Cells[Used][column].Memory+m.Cells[Reserved][column].Memory
 		if q.Apps > 0 && holds > 0 && (size.Memory <= 0 || size.Vcores < 0) {
 			return m.fault(Granularity, column, "%s cannot be the size of the containers that this queue's apps hold; it must be at least 1", size.Text)

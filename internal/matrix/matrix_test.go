@@ -98,7 +98,7 @@ func TestTreeAndPlaces(t *testing.T) {
 		{Name: "root", Path: "root", Header: "root", Parent: -1, Children: []int{1, 3}},
 		{Name: "queueA", Path: "root.queueA", Header: "etl", Depth: 1, Children: []int{2}},
 		{Name: "queueB", Path: "root.queueA.queueB", Header: "nightly", Parent: 1, Depth: 2, Apps: 2},
-		{Name: "queueC", Path: "root.queueC", Header: "adhoc", Depth: 1, FirstApp: 2, Apps: 1},
+		{Name: "queueC", Path: "root.queueC", Header: "adhoc", Depth: 1, Apps: 1},
 	}
 	if diff := cmp.Diff(want, m.Queues); diff != "" {
 		t.Error(diff)
@@ -183,7 +183,7 @@ func TestAddAndRemoveQueue(t *testing.T) {
 
 func TestFormat(t *testing.T) {
 	m, _ := Parse(table("CELLS\n", ";"))
-	if got := Format(m.Texts()); got != sample {
+	if got := Format(texts(m)); got != sample {
 		t.Errorf("got\n%s", got)
 	}
 }
@@ -200,9 +200,19 @@ func FuzzMatrix(f *testing.F) {
 		_, _ = AddQueue(text, int(column))
 		_, _ = RemoveQueue(text, int(column))
 		if err == nil {
-			if diff := cmp.Diff(figures(t, text), figures(t, Format(m.Texts()))); diff != "" {
+			if diff := cmp.Diff(figures(t, text), figures(t, Format(texts(m)))); diff != "" {
 				t.Error(diff)
 			}
 		}
 	})
+}
+
+func texts(m *Matrix) [][]string {
+	rows := make([][]string, Rows)
+	for i, cells := range m.Cells {
+		for _, c := range cells {
+			rows[i] = append(rows[i], c.Text)
+		}
+	}
+	return rows
 }

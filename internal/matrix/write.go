@@ -214,14 +214,3 @@ func Format(rows [][]string) string {
 	}
 	return out.String() + "\n"
 }
-
-// Texts are the matrix's cells as written.
-func (m *Matrix) Texts() [][]string {
-	rows := make([][]string, Rows)
-	for i, cells := range m.Cells {
-		for _, c := range cells {
-			rows[i] = append(rows[i], c.Text)
-		}
-	}
-	return rows
-}

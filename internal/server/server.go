@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/limit"
 )
 
 // Limits bounds what one request may cost, and how many are worked on at once.
@@ -28,7 +29,7 @@ type Limits struct {
 
 var (
 	// Local suits a laptop or a small server.
-	Local = Limits{Body: 8 << 20, Work: 200_000_000, Entries: 200_000, Uploads: 8, Runs: 2, Wait: 10 * time.Second}
+	Local = Limits{Body: limit.Bytes, Work: 200_000_000, Entries: 200_000, Uploads: 8, Runs: 2, Wait: 10 * time.Second}
 	// Edge fits the 128 MB and the CPU time of a Cloudflare Worker. Each request there has an instance to itself.
 	Edge = Limits{Body: 128 << 10, Work: 10_000_000, Entries: 10_000, Uploads: 1, Runs: 1, Wait: time.Second}
 )

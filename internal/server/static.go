@@ -92,8 +92,9 @@ func (s *static) tag(name string, info fs.FileInfo) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	s.tags.Store(key, etag(data))
-	return etag(data), nil
+	tag := etag(data)
+	s.tags.Store(key, tag)
+	return tag, nil
 }
 
 // etag is weak because the same tag stands for the gzipped reply.

@@ -12,8 +12,8 @@ import (
 	"github.com/yarnlab/yarnlab/internal/limit"
 )
 
-// MaxDepth is how deeply elements may nest.
-const MaxDepth = 100
+// maxDepth is how deeply elements may nest.
+const maxDepth = 100
 
 // Element is one element. Its offsets count bytes of the parsed text.
 type Element struct {
@@ -97,8 +97,8 @@ func Parse(text string) (*Element, error) {
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
-			if len(open) > MaxDepth {
-				return nil, &Error{start, fmt.Sprintf("elements nest more than %d deep, which is the limit", MaxDepth)}
+			if len(open) > maxDepth {
+				return nil, &Error{start, fmt.Sprintf("elements nest more than %d deep, which is the limit", maxDepth)}
 			}
 			if items += 1 + len(token.Attr); items > limit.Items {
 				return nil, tooMany(start)

@@ -26,7 +26,7 @@ func TestFaults(t *testing.T) {
 		{"<a>", "<!-- </a>", "comment is never closed"},
 		{"", "<a " + strings.Repeat(`b="" `, 1_000_001) + "/>", "limit of 1000000 elements and attributes"},
 		{"<a/>", "<b/>", "outside the root"},
-		{strings.Repeat("<a>", MaxDepth), strings.Repeat("<a>", 100_000), "nest more than 100 deep"},
+		{strings.Repeat("<a>", maxDepth), strings.Repeat("<a>", 100_000), "nest more than 100 deep"},
 	} {
 		_, err := Parse(tc.before + tc.after)
 		if fault, ok := errors.AsType[*Error](err); !ok || fault.Offset != len(tc.before) || !strings.Contains(fault.Message, tc.want) {
