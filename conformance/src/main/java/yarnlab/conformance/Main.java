@@ -2,14 +2,16 @@ package yarnlab.conformance;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.IOException;
-import java.io.PrintStream;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.yarn.util.YarnVersionInfo;
+import yarnlab.conformance.capacity.CapacityJudge;
+import yarnlab.conformance.fair.FairJudge;
+import yarnlab.conformance.policy.PolicyJudge;
 
 /** Reads one scenario in JSON from each line of standard input, and writes Hadoop's answer on a line of its own. */
 public final class Main {
@@ -38,16 +40,13 @@ public final class Main {
     } catch (Judge.Refusal refusal) {
       answer.json.put("refused", refusal.getMessage());
     } catch (Exception | LinkageError | AssertionError failure) {
-      StringWriter trace = new StringWriter();
-      failure.printStackTrace(new PrintWriter(trace));
-      answer.json.put("failed", trace.toString());
+      answer.json.put("failed", ExceptionUtils.getStackTrace(failure));
     }
     return answer.json;
   }
 
-  private static Judge judgeOf(JsonNode scenario) throws ReflectiveOperationException {
-    String name = scenario.has("allocations") ? "fair.FairJudge"
-        : scenario.has("capacityScheduler") ? "capacity.CapacityJudge" : "policy.PolicyJudge";
-    return (Judge) Class.forName("yarnlab.conformance." + name).getConstructor().newInstance();
+  private static Judge judgeOf(JsonNode scenario) {
+    return scenario.has("allocations") ? new FairJudge()
+        : scenario.has("capacityScheduler") ? new CapacityJudge() : new PolicyJudge();
   }
 }

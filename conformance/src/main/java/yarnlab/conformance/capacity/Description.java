@@ -8,7 +8,6 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.yarn.api.records.Resource;
-import org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.TempQueuePerPartition;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ResourceUsage;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
@@ -18,6 +17,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.UsersMan
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.fica.FiCaSchedulerApp;
 import org.apache.hadoop.yarn.util.resource.Resources;
 import yarnlab.conformance.Answer;
+import yarnlab.conformance.policy.PolicyJudge;
 import yarnlab.conformance.stub.Reflect;
 
 /** Reads the scheduler's state into the report's shape. It calls nothing that changes what the scheduler does next. */
@@ -80,7 +80,7 @@ final class Description {
     Answer.put(entry, "max", Resources.componentwiseMin(queue.getEffectiveMaxCapacity(partition),
         manager.labels.getResourceByLabel(partition, scheduler.getClusterResource())));
     if (withPolicy) {
-      writePolicy(entry, monitor.figures(queue.getQueuePath(), partition));
+      PolicyJudge.writeFigures(entry, monitor.figures(queue.getQueuePath(), partition));
     } else if (!Resources.isNone(queue.getEffectiveCapacity(partition))) {
       Answer.put(entry, "guaranteed", queue.getEffectiveCapacity(partition));
     }
@@ -106,14 +106,6 @@ final class Description {
       Answer.put(written, "used", user.getUsed(partition));
       Answer.put(written, "limit", userLimit(manager, queue, name, partition));
     });
-  }
-
-  private static void writePolicy(ObjectNode entry, TempQueuePerPartition figures) {
-    Answer.put(entry, "guaranteed", figures.getGuaranteed());
-    Answer.put(entry, "ideal", figures.getIdealAssigned());
-    for (String field : List.of("toBePreempted", "untouchableExtra", "preemptableExtra")) {
-      Answer.put(entry, field, Reflect.get(figures, field));
-    }
   }
 
   /** The fewest digits that give this float back, which is how the report writes one. It writes 0 for NaN. */

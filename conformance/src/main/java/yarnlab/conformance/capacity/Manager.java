@@ -3,7 +3,6 @@ package yarnlab.conformance.capacity;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,7 +13,6 @@ import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.NodeId;
-import org.apache.hadoop.yarn.api.records.NodeState;
 import org.apache.hadoop.yarn.event.Event;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.ApplicationMasterService;
@@ -55,13 +53,14 @@ final class Manager {
   final Labels labels = new Labels();
   private final Deque<Event<?>> events = new ArrayDeque<>();
   private final Consumer<Event<?>> listener;
+  private final BareManager bare;
   private final Desk desk;
   private int attempts;
 
   /** The listener hears of rejections, allocations and the preemption policy's requests. */
   Manager(Configuration conf, Consumer<Event<?>> listener) {
     this.listener = listener;
-    BareManager bare = new BareManager(conf, events::add);
+    bare = new BareManager(conf, events::add);
     context = bare.context;
     context.setNodeLabelManager(labels);
     context.setScheduler(scheduler);
@@ -125,12 +124,7 @@ final class Manager {
     if (!label.isEmpty()) {
       labels.addLabelsToNode(Map.of(id, label));
     }
-    Map<String, Object> answers = new HashMap<>(Map.of(
-        "getNodeID", id, "getHostName", node.name(), "getNodeAddress", id.toString(), "getHttpAddress", id.toString(),
-        "getRackName", "/rack", "getTotalCapability", node.size(), "getNodeLabels", label, "getState", NodeState.RUNNING));
-    answers.put("pullContainerUpdates", List.of());
-    answers.put("pullNewlyIncreasedContainers", List.of());
-    RMNode added = Reflect.answering(RMNode.class, answers);
+    RMNode added = bare.node(id, node.name(), node.size(), label);
     send(new NodeAddedSchedulerEvent(added));
     return added;
   }

@@ -13,10 +13,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.security.Groups;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
+import org.apache.hadoop.yarn.api.records.NodeId;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.event.Event;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttemptEvent;
@@ -80,14 +82,10 @@ public final class FairJudge extends Timeline {
     try {
       scheduler.init(configuration);
     } catch (RuntimeException refused) {
-      throw new Refusal(rootCause(refused));
+      throw new Refusal(ExceptionUtils.getRootCause(refused));
     }
     preemptor = new Preemptor(scheduler, victim -> clientOf(victim.getApplicationAttemptId()).marked++);
     return 1000;
-  }
-
-  private static Throwable rootCause(Throwable failure) {
-    return failure.getCause() == null ? failure : rootCause(failure.getCause());
   }
 
   private void hear(Event<?> event) {
@@ -112,7 +110,7 @@ public final class FairJudge extends Timeline {
 
   @Override
   protected void addNode(Node node) {
-    var joining = manager.node(node.name(), node.size(), Set.of());
+    var joining = manager.node(NodeId.newInstance(node.name(), 1), node.name(), node.size(), Set.of());
     scheduler.handle(new NodeAddedSchedulerEvent(joining));
     schedulerNodes.put(node, scheduler.getSchedulerNode(joining.getNodeID()));
     FixedOrder.ofContainers(schedulerNodes.get(node));

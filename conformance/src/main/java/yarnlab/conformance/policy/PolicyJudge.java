@@ -62,17 +62,21 @@ public final class PolicyJudge implements Judge {
   private static void describeQueues(ArrayNode queues, State state, ProportionalCapacityPreemptionPolicy policy) {
     for (String partition : state.partitions.keySet()) {
       for (State.Queue stated : state.queues) {
-        TempQueuePerPartition seen = policy.getQueueByPartition(stated.path(), partition);
         ObjectNode queue = queues.addObject().put("path", stated.path());
         if (!partition.isEmpty()) {
           queue.put("partition", partition);
         }
-        Answer.put(queue, "guaranteed", seen.getGuaranteed());
-        Answer.put(queue, "ideal", seen.getIdealAssigned());
-        for (String figure : List.of("toBePreempted", "untouchableExtra", "preemptableExtra")) {
-          Answer.put(queue, figure, Reflect.get(seen, figure));
-        }
+        writeFigures(queue, policy.getQueueByPartition(stated.path(), partition));
       }
+    }
+  }
+
+  /** Writes what the policy last computed for a queue. */
+  public static void writeFigures(ObjectNode queue, TempQueuePerPartition seen) {
+    Answer.put(queue, "guaranteed", seen.getGuaranteed());
+    Answer.put(queue, "ideal", seen.getIdealAssigned());
+    for (String figure : List.of("toBePreempted", "untouchableExtra", "preemptableExtra")) {
+      Answer.put(queue, figure, Reflect.get(seen, figure));
     }
   }
 

@@ -71,10 +71,10 @@ public final class BareManager {
   }
 
   /** A healthy node that has nothing to report in its heartbeats. */
-  public RMNode node(String name, Resource size, Set<String> labels) {
+  public RMNode node(NodeId id, String name, Resource size, Set<String> labels) {
     Map<String, Object> answers = new HashMap<>(Map.of(
-        "getNodeID", NodeId.newInstance(name, 1), "getHostName", name, "getNodeAddress", name + ":1",
-        "getHttpAddress", name + ":2", "getRackName", "/rack", "getTotalCapability", size, "getNodeLabels", labels,
+        "getNodeID", id, "getHostName", name, "getNodeAddress", id.toString(),
+        "getHttpAddress", id.toString(), "getRackName", "/rack", "getTotalCapability", size, "getNodeLabels", labels,
         "getState", NodeState.RUNNING, "getRMContext", context));
     answers.put("pullContainerUpdates", List.of());
     answers.put("pullNewlyIncreasedContainers", List.of());

@@ -4,8 +4,10 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.reflect.FieldUtils;
 
 /** Reaches what Hadoop does not export, and stands in for interfaces that only a running ResourceManager has. */
 public final class Reflect {
@@ -63,17 +65,8 @@ public final class Reflect {
   }
 
   private static Field field(Object owner, String field) {
-    return FIELDS.computeIfAbsent(new Name(owner.getClass(), field), name -> {
-      for (Class<?> type = name.type(); type != null; type = type.getSuperclass()) {
-        for (Field candidate : type.getDeclaredFields()) {
-          if (candidate.getName().equals(field)) {
-            candidate.setAccessible(true);
-            return candidate;
-          }
-        }
-      }
-      throw new IllegalArgumentException("no field " + name);
-    });
+    return FIELDS.computeIfAbsent(new Name(owner.getClass(), field),
+        name -> Objects.requireNonNull(FieldUtils.getField(name.type(), field, true), () -> "no field " + name));
   }
 
   private static Method findMethod(Name name, int parameters) {
