@@ -38,7 +38,7 @@ func compareCommand() *cobra.Command {
 	c := &comparison{}
 	cmd := &cobra.Command{
 		Use:   "compare [FILE...]",
-		Short: "Compare generated scenarios, or those in files (YAML, or JSON Lines)",
+		Short: "Compare generated scenarios and the examples, or those in files (YAML, or JSON Lines)",
 		RunE:  func(cmd *cobra.Command, files []string) error { return c.run(cmd.Context(), files) },
 	}
 	flags := cmd.Flags()
@@ -54,34 +54,65 @@ func compareCommand() *cobra.Command {
 	return cmd
 }
 
-func (c *comparison) run(ctx context.Context, files []string) (err error) {
+func (c *comparison) run(ctx context.Context, files []string) error {
+	families, err := familiesNamed(c.families)
+	if err != nil {
+		return err
+	}
 	// The quick compiler suits many small scenarios better than the optimising one.
 	if c.judge, err = judge.Start(ctx, c.hadoop, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"); err != nil {
 		return err
 	}
 	defer c.judge.Close()
 	var tallies []*tally
-	for _, file := range files {
-		t, err := c.compareFile(ctx, file)
-		if err != nil {
-			return err
-		}
-		tallies = append(tallies, t)
+	if len(files) > 0 {
+		tallies, err = c.compareFiles(ctx, files)
+	} else {
+		tallies, err = c.compareFamilies(ctx, families)
 	}
-	for _, family := range generate.Families() {
-		if len(files) > 0 || c.families != nil && !slices.Contains(c.families, family.Name) {
-			continue
-		}
-		t, err := c.compareFamily(ctx, family)
-		if err != nil {
-			return err
-		}
-		tallies = append(tallies, t)
-	}
-	if !summarize(c.hadoop, tallies) {
+	if err == nil && !summarize(c.hadoop, tallies) {
 		return errDisagree
 	}
-	return nil
+	return err
+}
+
+// familiesNamed returns every family if no name is given.
+func familiesNamed(names []string) ([]generate.Family, error) {
+	var chosen []generate.Family
+	var known []string
+	for _, family := range generate.Families() {
+		known = append(known, family.Name)
+		if len(names) == 0 || slices.Contains(names, family.Name) {
+			chosen = append(chosen, family)
+		}
+	}
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			return nil, fmt.Errorf("there is no family %q; there are %s", name, strings.Join(known, ", "))
+		}
+	}
+	return chosen, nil
+}
+
+// compareFamilies adds the examples to the short and the full set, since people write what no generator does.
+func (c *comparison) compareFamilies(ctx context.Context, families []generate.Family) (tallies []*tally, err error) {
+	for _, family := range families {
+		t, err := c.compareFamily(ctx, family)
+		if err != nil {
+			return nil, err
+		}
+		tallies = append(tallies, t)
+	}
+	if c.families != nil || c.count > 0 || c.record {
+		return tallies, nil
+	}
+	t := &tally{name: "examples"}
+	for _, path := range examples() {
+		if err := c.compareFile(ctx, t, path); err != nil {
+			return nil, err
+		}
+	}
+	return append(tallies, t), nil
 }
 
 func (c *comparison) sizeOf(family generate.Family) int {
@@ -122,13 +153,23 @@ func (c *comparison) compareFamily(ctx context.Context, family generate.Family) 
 	return t, nil
 }
 
-func (c *comparison) compareFile(ctx context.Context, path string) (*tally, error) {
-	t := &tally{name: filepath.Base(path)}
+func (c *comparison) compareFiles(ctx context.Context, paths []string) (tallies []*tally, err error) {
+	for _, path := range paths {
+		t := &tally{name: filepath.Base(path)}
+		if err := c.compareFile(ctx, t, path); err != nil {
+			return nil, err
+		}
+		tallies = append(tallies, t)
+	}
+	return tallies, nil
+}
+
+func (c *comparison) compareFile(ctx context.Context, t *tally, path string) error {
 	cases, err := readCases(path)
 	for i := 0; err == nil && i < len(cases); i++ {
 		_, _, err = c.compareOne(ctx, t, cases[i].Name, string(cases[i].Scenario))
 	}
-	return t, err
+	return err
 }
 
 func (c *comparison) compareOne(ctx context.Context, t *tally, name, scenario string) (*verdict.Answer, bool, error) {

@@ -10,12 +10,22 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/yarnlab/yarnlab/conformance/internal/judge"
 )
 
 // namedCase is a line of a JSON Lines file.
 type namedCase struct {
 	Name     string          `json:"name"`
 	Scenario json.RawMessage `json:"scenario"`
+}
+
+// examples lists the gallery's scenarios, and those that try the judge's own reading.
+func examples() []string {
+	// Glob fails only on a malformed pattern.
+	gallery, _ := filepath.Glob(filepath.Join("scenarios", "*.yaml"))
+	own, _ := filepath.Glob(filepath.Join(judge.Dir, "testdata", "*.yaml"))
+	return append(gallery, own...)
 }
 
 // readCases reads one scenario from a YAML file, or a case from each line of a .jsonl file.

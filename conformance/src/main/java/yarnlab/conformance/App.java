@@ -25,7 +25,7 @@ public final class App {
 
     Group(int rank, JsonNode entry) {
       this.rank = rank;
-      size = Scenario.size(entry);
+      size = Scenario.size(entry, 1);
       label = entry.path("label").textValue();
       count = rank == 0 ? 1 : entry.path("count").asInt(1);
       durationMs = Scenario.millis(entry.path("duration"));

@@ -63,6 +63,9 @@ public record Scenario(JsonNode json) {
     if (time.isMissingNode()) {
       return NEVER;
     }
+    if (!time.asText().matches("0|(" + TIME + ")+")) {
+      throw new IllegalArgumentException("the judge reads only times such as 1m30s, not " + time);
+    }
     double total = 0;
     for (Matcher part = TIME.matcher(time.asText()); part.find(); ) {
       total += Double.parseDouble(part.group(1)) * UNIT_MS.get(part.group(2));
@@ -70,7 +73,10 @@ public record Scenario(JsonNode json) {
     return Math.round(total);
   }
 
-  static Resource size(JsonNode entry) {
-    return Resource.newInstance(entry.path("memory").asLong(), entry.path("vcores").asInt(1));
+  static Resource size(JsonNode entry, int defaultVcores) {
+    if (!entry.path("memory").isNumber()) {
+      throw new IllegalArgumentException("the judge reads only sizes in plain MB, not " + entry);
+    }
+    return Resource.newInstance(entry.path("memory").asLong(), entry.path("vcores").asInt(defaultVcores));
   }
 }

@@ -22,6 +22,7 @@ public abstract class Timeline implements Judge {
 
   /** Benchmarks describe only every so many steps, since all of them would take gigabytes. */
   private static final int DESCRIBE_EVERY = Integer.getInteger("describe.every", 1);
+  private static final int NODE_VCORES = 8;
 
   protected final List<App> apps = new ArrayList<>();
   /** The nodes in the cluster now, by name, in the order that they joined. */
@@ -95,14 +96,19 @@ public abstract class Timeline implements Judge {
     return Scenario.millis(event.path("at"));
   }
 
+  private static String numbered(String name, int number, int count) {
+    return count == 1 ? name : name + "-" + number;
+  }
+
   private void readApps(JsonNode entries) {
     Map<String, List<App>> byName = new HashMap<>();
     List<JsonNode> awaited = new ArrayList<>();
+    int place = 0;
     for (JsonNode entry : entries) {
-      String name = entry.get("name").asText();
+      String name = entry.path("name").asText("app" + ++place);
       int count = entry.path("count").asInt(1);
       for (int i = 1; i <= count; i++) {
-        App app = new App(apps.size(), count == 1 ? name : name + "-" + i, entry);
+        App app = new App(apps.size(), numbered(name, i, count), entry);
         apps.add(app);
         awaited.add(entry.path("waitsFor"));
         byName.computeIfAbsent(name, key -> new ArrayList<>()).add(app);
@@ -143,8 +149,10 @@ public abstract class Timeline implements Judge {
 
   private void addNodes(JsonNode entries) throws Exception {
     for (JsonNode entry : entries) {
-      for (int i = entry.path("count").asInt(1); i > 0; i--) {
-        Node node = new Node(joined, "node" + ++joined, Scenario.size(entry), entry.path("label").asText(""),
+      int count = entry.path("count").asInt(1);
+      for (int i = 1; i <= count; i++) {
+        String name = entry.has("name") ? numbered(entry.get("name").asText(), i, count) : "node" + (joined + 1);
+        Node node = new Node(joined++, name, Scenario.size(entry, NODE_VCORES), entry.path("label").asText(""),
             entry.path("exclusive").asBoolean(true));
         nodes.put(node.name(), node);
         addNode(node);

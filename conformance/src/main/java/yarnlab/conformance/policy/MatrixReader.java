@@ -10,7 +10,7 @@ import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.util.resource.ResourceCalculator;
 import org.apache.hadoop.yarn.util.resource.Resources;
 
-/** Reads a qdata matrix: eight rows, one to a line, with no comments. */
+/** Reads a qdata matrix: eight rows, one to a line. */
 final class MatrixReader {
   private static final int ABS = 0, MAX = 1, USED = 2, PENDING = 3, RESERVED = 4, APPS = 5, UNIT = 6, CHILDREN = 7;
   private static final String NODE = "n1";
@@ -22,7 +22,7 @@ final class MatrixReader {
   private final State state = new State();
 
   MatrixReader(String text, boolean amContainers, ResourceCalculator calculator) {
-    this.rows = Arrays.stream(text.replaceAll("[{},\"]", " ").split("\n"))
+    this.rows = Arrays.stream(text.replaceAll("(//|#).*|[{},\"]", " ").split("\n"))
         .map(String::strip).filter(row -> !row.isEmpty()).map(row -> row.split("\\s+")).toList();
     this.amContainers = amContainers;
     this.calculator = calculator;

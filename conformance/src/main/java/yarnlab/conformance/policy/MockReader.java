@@ -11,13 +11,14 @@ import java.util.regex.Pattern;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.util.resource.Resources;
 
-/** Reads the four strings of a mock. */
+/** Reads the four strings of a mock, whose entries end with semicolons. */
 final class MockReader {
   private static final Pattern LABEL = Pattern.compile("(.*)=(.*),(.*)");
   private static final Pattern NODE = Pattern.compile("([^=]*)=(\\S*)(?:\\s+res=(.*))?");
   private static final Pattern QUEUE = Pattern.compile("(-*)([^(]*)\\((.*)\\)(?:\\{(.*)})?");
   private static final Pattern SHARE = Pattern.compile("([^,=]*)=\\[([^]]*)]");
   private static final Pattern OPTION = Pattern.compile("(\\w+)=([^,]*)");
+  private static final Pattern APP = Pattern.compile("(?s)([^\\s(]+)\\s*(.*?)\\s*(\\d+)?");
   private static final Pattern GROUP = Pattern.compile("\\(([^)]*)\\)");
 
   private final State state = new State();
@@ -63,16 +64,16 @@ final class MockReader {
   }
 
   private void addApp(String entry) {
-    String[] parts = entry.split("\t");
-    if (parts.length > 2 && state.usersPerQueue == 0) {
-      state.usersPerQueue = 100 / Integer.parseInt(parts[2].strip());
+    Matcher parts = match(APP, entry);
+    if (parts.group(3) != null && state.usersPerQueue == 0) {
+      state.usersPerQueue = 100 / Integer.parseInt(parts.group(3));
     }
     List<State.Group> groups = new ArrayList<>();
     Map<String, Resource> pending = new HashMap<>();
     String user = null;
     int priority = 0;
     boolean hasAm = false;
-    for (MatchResult found : GROUP.matcher(parts[1]).results().toList()) {
+    for (MatchResult found : GROUP.matcher(parts.group(2)).results().toList()) {
       String[] fields = found.group(1).split(",");
       priority = Integer.parseInt(fields[0]);
       user = fields.length > 7 ? fields[7] : "user";
@@ -84,7 +85,7 @@ final class MockReader {
       groups.add(new State.Group(priority, amount(fields[1]), fields[2], fields[3], count - ams, reserved, false));
       pending.merge(fields[3], amount(fields.length > 6 ? fields[6] : "0"), Resources::add);
     }
-    String queue = pathByName.getOrDefault(parts[0], parts[0]);
+    String queue = pathByName.getOrDefault(parts.group(1), parts.group(1));
     state.apps.add(new State.App("app" + (state.apps.size() + 1), queue, user, priority, 1, groups, pending));
   }
 
@@ -95,7 +96,7 @@ final class MockReader {
   }
 
   private static List<String> entries(String text) {
-    return Arrays.stream(text.split(";")).map(String::strip).filter(entry -> !entry.isEmpty()).toList();
+    return Arrays.stream(text.replaceAll("(//|#).*", "").split(";")).map(String::strip).filter(entry -> !entry.isEmpty()).toList();
   }
 
   private static Matcher match(Pattern pattern, String entry) {
