@@ -1,5 +1,6 @@
 // The public face of an embed: <yarn-lab> and yarnlab.run. npm/yarnlab.d.ts declares both.
 
+import { readText } from "../read.js";
 import { startEngine } from "./engine.js";
 import { fetchOK } from "./fetch.js";
 import { followTheme } from "./theme.js";
@@ -115,7 +116,7 @@ class YarnLab extends HTMLElement {
     if (this.#text !== undefined) return { text: this.#text };
     if (link) return { link };
     if (example) return { example };
-    if (src) return { text: await (await fetchOK(src)).text() };
+    if (src) return { text: await readText(await (await fetchOK(src)).blob()) };
     const child = this.querySelector('script[type="text/yaml"], pre:not(:has(code)), pre code');
     if (child) return { text: dedent(child.textContent) };
     throw new Error('It needs an example, src or link attribute, or a <script type="text/yaml"> child.');
