@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { Miniflare } from "miniflare";
 import { inRepository } from "./browsers.js";
+import { BORROWING } from "./fixtures.js";
 import { expect, figure } from "./helpers.js";
 import { test } from "./host.js";
 
@@ -76,12 +77,11 @@ test("charts, oEmbed and refusals are those of yarnlab serve", async ({ request,
 });
 
 test("it refuses what is past its own limits, and goes on serving", async ({ request }) => {
-  const borrowing = readFileSync(inRepository("scenarios/borrowing.yaml"), "utf8");
   for (const [data, status, cause] of [
-    [borrowing + "#".repeat(128 << 10), 413, "128 KiB"],
-    [borrowing.replace(/until: .*/, "until: 10h"), 413, "10000 entries"],
+    [BORROWING + "#".repeat(128 << 10), 413, "128 KiB"],
+    [BORROWING.replace(/until: .*/, "until: 10h"), 413, "10000 entries"],
     ["{yarnlab: 1, allocations: <allocations/>, apps: [{name: a, count: 50000}]}", 400, "50000 apps and nodes"],
-    [borrowing, 200, "appC"],
+    [BORROWING, 200, "appC"],
   ]) {
     const reply = await request.post(`${edge}api/run`, { data });
     expect([reply.status(), await reply.text()]).toEqual([status, expect.stringContaining(cause)]);

@@ -1,4 +1,15 @@
-import { editor, expect, expectAccessible, open, press, scenarioText, setText, settled, test } from "./helpers.js";
+import {
+  clock,
+  editor,
+  expect,
+  expectAccessible,
+  open,
+  press,
+  scenarioText,
+  setText,
+  settled,
+  test,
+} from "./helpers.js";
 
 const matrix = "yarnlab: 1\nqdata: |\n  9 9\n  9 9\n  5 5\n  0 0\n  0 0\n  1 1\n  -1 1\n  1 0\n";
 const fair = 'yarnlab: 1\nallocations: |\n  <allocations>\n    <queue name="etl">\n      <weight>2</weight>\n';
@@ -93,7 +104,7 @@ test("typing sets off no shortcut, and Tab leaves the editor", async ({ page }) 
   await page.keyboard.press("ArrowRight");
   await settled(page);
   expect(await scenarioText(page)).toBe(`${matrix}# a b?`);
-  await expect(page.locator(".clock strong")).toHaveText("0 s");
+  await expect(clock(page)).toHaveText("0 s");
   await page.keyboard.press("Tab");
   await expect(editor(page)).not.toBeFocused();
 });

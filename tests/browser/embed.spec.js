@@ -1,9 +1,6 @@
-import { readFileSync } from "node:fs";
-import { inRepository } from "./browsers.js";
-import { clock, editor, expect, expectAccessible, figure } from "./helpers.js";
+import { ALLOCATIONS, BORROWING, NO_PREEMPTION } from "./fixtures.js";
+import { clock, editor, expect, expectAccessible, figure, pageWidth } from "./helpers.js";
 import { test as base } from "./host.js";
-
-const borrowing = readFileSync(inRepository("scenarios/borrowing.yaml"), "utf8");
 
 const test = base.extend({
   /** Opens a page of another origin, under the strictest policy that the manual names. Gives its embeds. */
@@ -31,8 +28,8 @@ test("each way to give a scenario works, and a bad one keeps its error to itself
   const labs = await visit(
     `<yarn-lab loading="eager" id="example" example="borrowing"></yarn-lab>
      <yarn-lab loading="eager" src="mine.yaml"></yarn-lab>
-     <yarn-lab loading="eager"><script type="text/yaml">\n${borrowing.replace(/^/gm, "      ")}</script></yarn-lab>
-     <yarn-lab loading="eager"><pre><code>${borrowing}</code></pre></yarn-lab>
+     <yarn-lab loading="eager"><script type="text/yaml">\n${BORROWING.replace(/^/gm, "      ")}</script></yarn-lab>
+     <yarn-lab loading="eager"><pre><code>${BORROWING}</code></pre></yarn-lab>
      <yarn-lab loading="eager" id="bad"><script type="text/yaml">
        yarnlab: 1
        qdta: 1
@@ -42,7 +39,7 @@ test("each way to give a scenario works, and a bad one keeps its error to itself
      <yarn-lab loading="eager" id="unknown" example="no-such"></yarn-lab>
      <yarn-lab loading="eager" id="cut" link="v1=eJyr"></yarn-lab>
      <yarn-lab loading="eager" id="empty"></yarn-lab>`,
-    { files: { "mine.yaml": borrowing }, connect: "'self'" },
+    { files: { "mine.yaml": BORROWING }, connect: "'self'" },
   );
   for (const lab of labs.slice(0, 4)) await expect(figure(lab, "app.marked:appC")).toHaveText("6");
   const causes = { bad: "qdta", missing: "answers 404", unknown: "no-such", cut: "cut off", empty: "needs an example" };
@@ -56,6 +53,15 @@ test("each way to give a scenario works, and a bad one keeps its error to itself
   expect(await resultsOf(page, "example")).toMatchObject([
     { ok: true, steps: 16, finding: expect.stringMatching(/\w/) },
   ]);
+});
+
+test("src is read in the file's own encoding", async ({ visit }) => {
+  const xml = `<?xml version="1.0" encoding="ISO-8859-1"?>\n${ALLOCATIONS.replace("etl", "größe")}`;
+  const [lab] = await visit('<yarn-lab src="fair.xml"></yarn-lab>', {
+    files: { "fair.xml": Buffer.from(xml, "latin1") },
+    connect: "'self'",
+  });
+  await expect(figure(lab, "queue:root.größe")).toBeVisible();
 });
 
 test("twenty share one download and one worker, and each starts when scrolled to", async ({ page, visit }) => {
@@ -87,7 +93,7 @@ test("an embed edits on request, and links to the full page with the edit", asyn
   await lab.getByRole("button", { name: "Edit" }).click();
   await lab.getByRole("button", { name: "Text", exact: true }).click();
   await editor(lab).press("ControlOrMeta+a");
-  await page.keyboard.insertText(borrowing.replace("per_round: 0.2", "per_round: 0"));
+  await page.keyboard.insertText(NO_PREEMPTION);
   await expect(figure(lab, "app.marked:appC")).toHaveText("0");
   await expect(figure(other, "app.marked:appC")).toHaveText("6");
   expect((await resultsOf(page, "a")).length).toBeGreaterThan(1);
@@ -133,7 +139,7 @@ test("an embed fits 360 px", async ({ page, visit }) => {
   await page.setViewportSize({ width: 360, height: 700 });
   const [lab] = await visit('<yarn-lab example="borrowing" edit></yarn-lab>');
   await expect(clock(lab)).toBeVisible();
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await pageWidth(page)).toBe(360);
 });
 
 test("yarnlab.run gives the native report or the cause, and leaves the host's names alone", async ({
@@ -142,8 +148,8 @@ test("yarnlab.run gives the native report or the cause, and leaves the host's na
   request,
 }) => {
   await visit('<h2 id="fs">hadoop fs</h2>');
-  const native = await (await request.post("api/run", { data: borrowing })).json();
-  expect(await page.evaluate((text) => yarnlab.run(text), borrowing)).toEqual(native);
+  const native = await (await request.post("api/run", { data: BORROWING })).json();
+  expect(await page.evaluate((text) => yarnlab.run(text), BORROWING)).toEqual(native);
   expect(
     await page.evaluate(() =>
       yarnlab.run("yarnlab: 1\nqdta: 1\nallocations: <allocations/>").catch((error) => error.problems[0].line),
@@ -168,7 +174,7 @@ test("an embed survives being moved, removed and given new text", async ({ visit
     document.body.append(element);
   });
   await expect(clock(lab)).toHaveText("0 s");
-  await lab.evaluate((element, text) => element.load(text), borrowing.replace("per_round: 0.2", "per_round: 0"));
+  await lab.evaluate((element, text) => element.load(text), NO_PREEMPTION);
   await expect(figure(lab, "app.marked:appC")).toHaveText("0");
 });
 

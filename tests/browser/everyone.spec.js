@@ -7,6 +7,7 @@ import {
   figure,
   open,
   openText,
+  pageWidth,
   paste,
   press,
   settled,
@@ -65,7 +66,7 @@ test.describe("axe finds nothing in", () => {
 
 test("at 360 px no view is wider than the screen", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
-  const fits = async () => expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  const fits = async () => expect(await pageWidth(page)).toBe(360);
   for (const example of ["borrowing", "cluster-am-share"]) {
     await open(page, example);
     await eachTab(page, "source-tabs", fits);

@@ -1,13 +1,16 @@
+import { MATRIX } from "./fixtures.js";
 import {
+  cell,
+  click,
   clock,
   expect,
   expectAccessible,
   figure,
+  open,
   openText,
   press,
   scenarioText,
   setText,
-  settled,
   test,
 } from "./helpers.js";
 
@@ -27,26 +30,9 @@ apps:
 until: 5s
 `;
 
-const matrix = `yarnlab: 1
-defaults: tests
-qdata: |
-  100  40  40  20
-  100 100 100 100
-  100   0  60  40
-   10  10   0   0
-    0   0   0   0
-    3   1   1   1
-   -1   1   1   1
-    3   0   0   0
-until: 30s
-`;
+const matrix = `${MATRIX}until: 30s\n`;
 
 const panel = (page) => page.locator(".tab-panel");
-
-async function choose(page, locator) {
-  await locator.click();
-  await settled(page);
-}
 
 test("a run opens on its finding, which leads to the reason and its line", async ({ page }) => {
   await openText(page, stuck);
@@ -59,15 +45,31 @@ test("a run opens on its finding, which leads to the reason and its line", async
   await expect(panel(page).locator(".ex-sums").first()).toContainText("10240 × 0.2 = 2049");
   await expect(panel(page).locator("samp").first()).toContainText("exceeds maximum AM resource allowed");
   await expectAccessible(page);
-  await choose(page, panel(page).getByRole("button", { name: "line 5" }).first());
+  await click(panel(page).getByRole("button", { name: "line 5" }).first());
   await expect(page.locator(".editor:visible .cm-activeLineGutter").last()).toHaveText("5");
 });
 
 test("a figure opens to its arithmetic, round by round", async ({ page }) => {
   await openText(page, matrix);
-  await choose(page, figure(page, "queue.ideal:root.queueA"));
+  await click(figure(page, "queue.ideal:root.queueA"));
   await expect(panel(page).locator(".ex-lede")).toContainText("root.queueA's ideal share is 10 MB");
   await expect(panel(page)).toContainText("In round 1 of the sharing");
+});
+
+test("on a laptop an open tab leaves the queues, the apps and the scenario in sight", async ({ page }) => {
+  await page.setViewportSize({ width: 1360, height: 768 });
+  await open(page, "borrowing");
+  await click(figure(page, "queue.toBePreempted:root.queueB"));
+  for (const part of [
+    panel(page).locator(".ex-lede"),
+    figure(page, "queue:root"),
+    figure(page, "app.marked:appD"),
+    cell(page, "Pending of queueA"),
+  ]) {
+    await expect(part).toBeInViewport({ ratio: 1 });
+  }
+  const [tab, source] = [await panel(page).boundingBox(), await page.locator(".source").boundingBox()];
+  expect([tab.x, tab.width, tab.y > source.y + source.height]).toEqual([source.x, source.width, true]);
 });
 
 test("the phases walk a round, light the chart and go on to the next step", async ({ page }) => {
@@ -80,13 +82,13 @@ test("the phases walk a round, light the chart and go on to the next step", asyn
   await expect(panel(page)).toContainText("The policy chooses 10 containers of appC");
   await expectAccessible(page);
   await press(page, "Kill");
-  await choose(page, page.locator("#next-phase"));
+  await click(page.locator("#next-phase"));
   await expect(clock(page)).toHaveText("3 s");
 });
 
 test("a pinned baseline lists what an edit changes", async ({ page }) => {
   await openText(page, stuck);
-  await choose(page, page.locator("#tab-compare"));
+  await click(page.locator("#tab-compare"));
   await press(page, "Pin as baseline");
   await setText(page, stuck.replace("0.2", "0.5"));
   await expect(panel(page).locator(".ex-lede")).toContainText("etl-3 now starts at 0 s");
@@ -99,7 +101,7 @@ test("a pinned baseline lists what an edit changes", async ({ page }) => {
 test("one click compares with a patch switched, and Swap brings the text back", async ({ page }) => {
   const launchers = stuck.replace("0.2", "0");
   await openText(page, launchers);
-  await choose(page, page.locator("#tab-compare"));
+  await click(page.locator("#tab-compare"));
   await press(page, "Compare with cluster-am-share on");
   await expect(panel(page).locator(".ex-lede")).toContainText("etl-1 now starts at 0 s");
   await press(page, "Swap");
@@ -109,13 +111,13 @@ test("one click compares with a patch switched, and Swap brings the text back", 
 
 test("a sweep plots an outcome, and a column sets its value", async ({ page }) => {
   await openText(page, stuck);
-  await choose(page, page.locator("#tab-sweep"));
+  await click(page.locator("#tab-sweep"));
   await panel(page).getByLabel("Setting").selectOption("root.etl.maxAMShare");
   await press(page, "apps at once");
   const columns = panel(page).locator(".ex-column");
   await expect(columns.locator("text")).toHaveText(["1", "2", "3", ...Array(8).fill("4")]);
   await expectAccessible(page);
-  await choose(page, columns.nth(5));
+  await click(columns.nth(5));
   expect(await scenarioText(page)).toBe(stuck.replace("0.2", "0.5"));
   await expect(columns.nth(5)).toHaveAttribute("aria-pressed", "true");
 });
@@ -127,10 +129,10 @@ test("a fix is found, applied in place and undone", async ({ page }) => {
   await expect(first).toContainText("Raise root.etl.maxAMShare from 0.2 to 0.3");
   await expect(first).toContainText("etl-3 starts at 0 s; adhoc loses 1 container.");
   await expectAccessible(page);
-  await choose(page, first.getByRole("button", { name: /^Apply/ }));
+  await click(first.getByRole("button", { name: /^Apply/ }));
   expect(await scenarioText(page)).toBe(stuck.replace("0.2", "0.3"));
   await expect(page.locator("[data-finding=settled]")).toBeVisible();
-  await choose(page, panel(page).getByRole("button", { name: "Undo" }));
+  await click(panel(page).getByRole("button", { name: "Undo" }));
   expect(await scenarioText(page)).toBe(stuck);
 });
 
@@ -146,12 +148,12 @@ apps:
 until: 200s
 `,
   );
-  await choose(page, page.locator("#tab-fix"));
+  await click(page.locator("#tab-fix"));
   await panel(page)
     .getByRole("button", { name: /^giant/ })
     .click();
   await expect(panel(page).getByRole("progressbar")).toBeVisible();
-  await choose(page, panel(page).getByRole("button", { name: "Cancel" }));
+  await click(panel(page).getByRole("button", { name: "Cancel" }));
   await expect(panel(page).getByRole("progressbar")).toHaveCount(0);
   await expect(panel(page)).toContainText("Choose an app");
 });

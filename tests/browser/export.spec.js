@@ -1,11 +1,11 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { inRepository } from "./browsers.js";
-import { clock, expect, expectAccessible, figure, open, press, setText, test } from "./helpers.js";
+import { BORROWING, NO_PREEMPTION } from "./fixtures.js";
+import { clock, copied, expect, expectAccessible, figure, open, press, setText, test } from "./helpers.js";
 
 const yarnlab = inRepository("dist/yarnlab");
-const borrowing = readFileSync(inRepository("scenarios/borrowing.yaml"), "utf8");
 
 /** Runs yarnlab export, and gives the file's address. */
 function exported(args, input) {
@@ -16,7 +16,7 @@ function exported(args, input) {
 
 test("an exported file steps and edits from disk, with no network", async ({ page, context }) => {
   const title = "</script><b>Mine</b>";
-  const address = exported(["--at", "12s", "-"], borrowing.replace(/title: .*/, `title: ${title}`));
+  const address = exported(["--at", "12s", "-"], BORROWING.replace(/title: .*/, `title: ${title}`));
   const requests = [];
   context.on("request", (request) => /^(blob|data):/.test(request.url()) || requests.push(request.url()));
   await context.setOffline(true);
@@ -29,20 +29,16 @@ test("an exported file steps and edits from disk, with no network", async ({ pag
   await expectAccessible(page);
 
   await press(page, "Edit");
-  await setText(page, borrowing.replace("per_round: 0.2", "per_round: 0"));
+  await setText(page, NO_PREEMPTION);
   await expect(figure(page, "app.killed:appC")).toHaveText("0");
   expect(requests).toEqual([address]);
 });
 
-test("a share link exports with its step", async ({ page, context }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+test("a share link exports with its step", async ({ page }) => {
   await open(page, "borrowing");
   await press(page, "Step forward");
-  await press(page, "Share");
-  await page.getByRole("button", { name: "offline file" }).click();
-  const copied = () => page.evaluate(() => navigator.clipboard.readText());
-  await expect.poll(copied).toMatch(/^yarnlab export/);
-  await page.goto(exported([/"(.*)"/.exec(await copied())[1]]));
+  const command = await copied(page, "offline file");
+  await page.goto(exported([/^yarnlab export.*"(.*)"/.exec(command)[1]]));
   await expect(clock(page)).toHaveText("3 s");
 });
 
@@ -56,7 +52,7 @@ test.describe("without scripts", () => {
   test.use({ javaScriptEnabled: false });
 
   test("an exported file shows its picture", async ({ page }) => {
-    await page.goto(exported(["-"], borrowing));
+    await page.goto(exported(["-"], BORROWING));
     expect((await page.getByRole("img").boundingBox()).height).toBeGreaterThan(200);
   });
 });

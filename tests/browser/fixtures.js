@@ -1,4 +1,12 @@
 // Scenarios that several specs share.
+import { readFileSync } from "node:fs";
+import { inRepository } from "./browsers.js";
+
+/** The first example: appC is asked for 6 containers. */
+export const BORROWING = readFileSync(inRepository("scenarios/borrowing.yaml"), "utf8");
+
+/** The same with no allowance, so that nothing is preempted. */
+export const NO_PREEMPTION = BORROWING.replace("per_round: 0.2", "per_round: 0");
 
 /** queueA wants 10; queueC is asked for them. */
 export const MATRIX = `yarnlab: 1

@@ -25,11 +25,14 @@ export async function open(page, example) {
   await settled(page);
 }
 
-/** Presses a button by its exact name. */
-export async function press(page, name) {
-  await page.getByRole("button", { name, exact: true }).click();
-  await settled(page);
+/** Clicks, and waits for the outcome. */
+export async function click(locator) {
+  await locator.click();
+  await settled(locator.page());
 }
+
+/** Presses a button by its exact name. */
+export const press = (page, name) => click(page.getByRole("button", { name, exact: true }));
 
 /** Replaces the scenario's text, as an edit by hand does. */
 export async function setText(page, text) {
@@ -61,6 +64,29 @@ export async function paste(page, text) {
   }, text);
   await settled(page);
 }
+
+/** Drops a file on the page. */
+export async function drop(page, name, text) {
+  const dataTransfer = await page.evaluateHandle(
+    (file) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([file.text], file.name));
+      return transfer;
+    },
+    { name, text },
+  );
+  await page.locator(".result").dispatchEvent("drop", { dataTransfer });
+}
+
+/** What an entry of the Share menu puts on the clipboard. */
+export async function copied(page, label) {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await press(page, "Share");
+  await click(page.locator("#share-menu").getByRole("button", { name: label }));
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+export const pageWidth = (page) => page.evaluate(() => document.documentElement.scrollWidth);
 
 /** Asks axe about the page as it stands, in the light and in the dark theme. */
 export async function expectAccessible(page) {

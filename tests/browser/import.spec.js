@@ -1,6 +1,19 @@
 import { readFile } from "node:fs/promises";
 import { ALLOCATIONS, FAIR, MATRIX } from "./fixtures.js";
-import { cell, expect, figure, notice, open, openText, paste, press, scenarioText, settled, test } from "./helpers.js";
+import {
+  cell,
+  drop,
+  expect,
+  figure,
+  notice,
+  open,
+  openText,
+  paste,
+  press,
+  scenarioText,
+  settled,
+  test,
+} from "./helpers.js";
 
 const file = (name, content, encoding) => ({ name, mimeType: "text/xml", buffer: Buffer.from(content, encoding) });
 
@@ -66,15 +79,7 @@ test("a file opens in its own encoding, and yarn-site.xml joins it", async ({ pa
 
 test("a dropped file opens, and its problems are listed", async ({ page }) => {
   await open(page);
-  const dataTransfer = await page.evaluateHandle(
-    (content) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([content], "fair-scheduler.xml"));
-      return transfer;
-    },
-    ALLOCATIONS.replaceAll("maxAMShare", "maxAmShare"),
-  );
-  await page.locator(".result").dispatchEvent("drop", { dataTransfer });
+  await drop(page, "fair-scheduler.xml", ALLOCATIONS.replaceAll("maxAMShare", "maxAmShare"));
   await expect(page.getByRole("list", { name: "Problems" })).toContainText(/maxAmShare.*maxAMShare/);
 });
 

@@ -1,14 +1,14 @@
 // The program as people get it, run from a folder outside the checkout.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { inRepository, listen } from "./browsers.js";
+import { BORROWING, NO_PREEMPTION } from "./fixtures.js";
 import { clock, editor, expect, figure, press, settled } from "./helpers.js";
 import { test as base } from "./host.js";
 
-const borrowing = readFileSync(inRepository("scenarios/borrowing.yaml"), "utf8");
 const packages = inRepository("dist/packages");
 const archive = (pattern) =>
   join(
@@ -31,7 +31,7 @@ const test = base.extend({
 
 /** Has the program run a scenario and serve the playground, which is then left showing its text. */
 async function tryOut(page, program, options, andThen) {
-  const report = JSON.parse(execFileSync(program, ["run", "--json", "-"], { ...options, input: borrowing }));
+  const report = JSON.parse(execFileSync(program, ["run", "--json", "-"], { ...options, input: BORROWING }));
   expect(report.steps[0].apps[2]).toMatchObject({ name: "appC", marked: 6 });
   const server = await listen(program, [], options);
   try {
@@ -71,7 +71,7 @@ test("from a git URL and go install, it serves after the clone is gone", async (
   const home = { HOME: folder, XDG_CACHE_HOME: join(folder, "cache") };
   const program = join(folder, "yarnlab");
   const editsPlainly = async () => {
-    await page.locator("#scenario-text").fill(borrowing.replace("per_round: 0.2", "per_round: 0"));
+    await page.locator("#scenario-text").fill(NO_PREEMPTION);
     await expect(figure(page, "app.marked:appC")).toHaveText("0");
   };
   await tryOut(page, program, { cwd: folder, env: { ...process.env, ...goSettings, ...home } }, editsPlainly);

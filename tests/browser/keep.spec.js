@@ -1,22 +1,13 @@
 import { cp, readFile, writeFile } from "node:fs/promises";
 import { inRepository, serve } from "./browsers.js";
 import { MATRIX } from "./fixtures.js";
-import { cell, clock, expect, figure, notice, open, openText, press, scenarioText, settled, test } from "./helpers.js";
+import { cell, clock, copied, expect, figure, notice, open, openText, press, scenarioText, test } from "./helpers.js";
 
 // Links are kept in tickets and wikis. This one, with a baseline, a step and a selection, must open for ever.
 const PINNED =
   "#v1=eJzNkMsOgjAQRX_lpm41ASUuuvUXXLIZcAzEUpAOPqL-uy0PQ-LaxMVJmjNnFtOHEr6J0lB3aq2hTCNOrZRiWGNftMw4d9yxS-2Bj9QZcRrCTrw4H0hI45laII4iIBlZexagzE2TGZ8Ynu244GPkdVWxFUiNE3MTOh8OoKdXiOYMahPSiV6t4i_VV7NFtYTKyLEpLf_r_UhGfnS_E2787Ul4suFcytqGv6Cm0Z5daC7UOu8eSigLs2txV6_XG4mvjUs";
 
-async function copied(page, label) {
-  await press(page, "Share");
-  await page.locator("#share-menu").getByRole("button", { name: label }).click();
-  await settled(page);
-  return page.evaluate(() => navigator.clipboard.readText());
-}
-
 test.describe("sharing", () => {
-  test.use({ permissions: ["clipboard-read", "clipboard-write"] });
-
   test("a link holds the scenario, the step and the selection, and nothing is sent", async ({ page, context }) => {
     await openText(page, MATRIX);
     const requests = [];

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { inRepository } from "./browsers.js";
-import { clock, editor, expect, expectAccessible, figure, press, settled } from "./helpers.js";
+import { clock, editor, expect, expectAccessible, figure, pageWidth, press, settled } from "./helpers.js";
 import { test } from "./host.js";
 
 const manual = inRepository("dist/site/docs");
@@ -38,7 +38,7 @@ test("every embed of the manual runs, and no page is wider than a phone", async 
         });
       expect(await lab.evaluate(ran), name).toMatchObject({ ok: true });
     }
-    expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(360);
+    expect(await pageWidth(page), name).toBe(360);
   }
 });
 
