@@ -56,17 +56,12 @@ function contents() {
     .filter(({ pages }) => pages.length > 0);
 }
 
-/** Points links between pages at their HTML. Of the rest of the repository, the site has only the scenarios. @param {Markdown} md */
+/** Points links between pages at their HTML. @param {Markdown} md */
 function siteLinks(md) {
   md.core.ruler.push("site-links", ({ tokens }) => {
     for (const link of tokens.flatMap(({ children }) => children ?? [])) {
       const href = link.attrGet("href");
-      if (!href || /^\w+:/.test(href)) continue;
-      const target = href
-        .replace("../README.md", "index.md")
-        .replace(/^\.\.\/scenarios\/([\w-]+)\.yaml$/, "../#example=$1");
-      if (/^\.\.\/(?!#|scenarios\/.*\.yaml$)/.test(target)) link.attrs = [];
-      else link.attrSet("href", target.replace(/\.md(?=#|$)/, ".html"));
+      if (href) link.attrSet("href", href.replace(/^([\w-]+)\.md(?=#|$)/, "$1.html"));
     }
   });
 }
