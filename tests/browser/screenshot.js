@@ -1,4 +1,4 @@
-// Takes the README's picture. After ./build.sh, run: node tests/browser/screenshot.js
+// Takes the README's picture. After ./build.sh quick, run: node tests/browser/screenshot.js
 import { chromium } from "@playwright/test";
 import { chromiumPath, inRepository, serve } from "./browsers.js";
 import { figure, settled } from "./helpers.js";

@@ -100,7 +100,7 @@ export interface YarnLabResult {
   problems: Problem[];
 }
 
-/** The attributes of `<yarn-lab>`. Changing one starts the embed over. */
+/** The attributes of `<yarn-lab>`. Changing one other than `theme` or `loading` starts the embed over. */
 export interface YarnLabAttributes {
   /** The name of one of the playground's examples. */
   example?: string;
