@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
+	"github.com/yarnlab/yarnlab/engine/internal/capacity/preempt"
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -46,6 +47,9 @@ type app struct {
 	moved                      bool
 	orderedUsed, orderedDemand int64
 	magnitude                  float64
+
+	// described is the app as the policy last saw it, whose memory the next round uses again.
+	described preempt.App
 
 	// refusal is why it was last not activated.
 	refusal amRefusal
@@ -147,7 +151,7 @@ func (s *Scheduler) Finished(ended *cluster.App) {
 	a := s.apps[ended.Index]
 	s.endAttempt(a)
 	a.queue.deregister(a)
-	a.notes, a.waiting = nil, nil
+	a.notes, a.waiting, a.described = nil, nil, preempt.App{}
 	for q := a.queue; q != nil; q = q.parent {
 		if q.apps--; q.apps == 0 && q.state == draining {
 			q.state = config.Stopped

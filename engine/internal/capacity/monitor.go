@@ -188,10 +188,10 @@ func (w workload) describeApp(a *app, rank int) preempt.App {
 	w.env.Budget.Spend(1 + len(a.Runs) + len(a.reserved))
 	to := preempt.App{
 		ID: a.id, Name: a.Name, User: a.User, Priority: a.Priority, Inactive: a.stage != active, AMWaiting: a.State != report.Running, FairRank: rank,
-		Usage: make([]preempt.Usage, len(w.shot.Partitions)), Runs: make([]preempt.Run, 0, len(a.Runs)+len(a.reserved)),
+		Usage: a.described.Usage[:0], Runs: a.described.Runs[:0],
 	}
-	for p := range to.Usage {
-		if to.Usage[p] = (preempt.Usage{Used: a.usage[p].used, Pending: a.pendingIn(p)}); p == a.amPartition {
+	for p := range w.shot.Partitions {
+		if to.Usage = append(to.Usage, preempt.Usage{Used: a.usage[p].used, Pending: a.pendingIn(p)}); p == a.amPartition {
 			to.Usage[p].AMUsed = a.amSize
 		}
 	}
@@ -213,6 +213,7 @@ func (w workload) describeApp(a *app, rank int) preempt.App {
 	if len(a.reserved) > 0 {
 		slices.SortFunc(to.Runs, func(x, y preempt.Run) int { return cmp.Compare(x.FirstID, y.FirstID) })
 	}
+	a.described = to
 	return to
 }
 

@@ -45,10 +45,8 @@ func (s *Scheduler) report(outcome preempt.Outcome) *report.Step {
 			decisions = append(decisions, q.shares[p].working...)
 		}
 	}
-	for _, a := range s.apps {
-		if a == nil {
-			continue
-		}
+	for _, present := range s.cluster.Present {
+		a := s.apps[present.Index]
 		if decisions = append(decisions, a.notes...); !a.Active() {
 			a.Doomed, a.AMDoomed = 0, false
 			continue

@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
-	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
@@ -27,7 +26,6 @@ type App struct {
 	lastID    int
 	nextEndMs int64
 	amOnly    []*Group
-	reported  *report.App
 }
 
 // Group is a request for like containers, and how far it has come.
@@ -86,5 +84,3 @@ func (a *App) countRequests() {
 		a.Pending = a.Pending.Add(g.Size.Times(g.Wanted()))
 	}
 }
-
-func (a *App) report() *report.App { return sim.Reuse(&a.reported, a.App) }

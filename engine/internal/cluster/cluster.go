@@ -3,6 +3,9 @@
 package cluster
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -32,6 +35,8 @@ type Cluster struct {
 	// Nodes are those in the cluster now, in the order that they joined. Apps are all of them, in file order.
 	Nodes []*Node
 	Apps  []*App
+	// Present are the apps that a step must look at, in file order: those submitted, until their finish is reported.
+	Present []*App
 	// Total counts every partition. Used counts live containers, not reservations.
 	Total, Used, AMUsed resource.Amount
 
@@ -39,7 +44,10 @@ type Cluster struct {
 	scheduler Scheduler
 	events    []scenario.Event
 	joined    int
-	submitted int
+	// upcoming are the apps still to be submitted, the earliest first.
+	upcoming []*App
+	// entries holds each app as last reported, by index.
+	entries []*report.App
 }
 
 // Node is one NodeManager.
@@ -53,7 +61,10 @@ type Node struct {
 	// ReservedFor is kept by the scheduler.
 	ReservedFor *App
 
-	reported *report.Node
+	// A copy of what can change in the reported entry spares each step a look at it.
+	reported     *report.Node
+	reportedUsed resource.Amount
+	reportedFor  *App
 }
 
 // Free is the node's room.
@@ -67,6 +78,8 @@ func New(env *sim.Env, scheduler Scheduler) *Cluster {
 	for i := range s.Apps {
 		c.Apps[i] = newApp(i, &s.Apps[i])
 	}
+	c.upcoming = slices.SortedStableFunc(slices.Values(c.Apps), func(a, b *App) int { return cmp.Compare(a.Spec.SubmitMs, b.Spec.SubmitMs) })
+	c.entries = make([]*report.App, len(c.Apps))
 	return c
 }
 
@@ -75,20 +88,30 @@ func (c *Cluster) Step() *report.Step {
 	step := &report.Step{
 		TimeMs:  c.NowMs,
 		Cluster: report.Cluster{Total: c.Total, Used: c.Used, AMUsed: c.AMUsed},
-		Apps:    make([]*report.App, 0, c.submitted),
+		Apps:    make([]*report.App, 0, len(c.Apps)-len(c.upcoming)),
 		Nodes:   make([]*report.Node, len(c.Nodes)),
 	}
-	for _, app := range c.Apps {
-		if app.State != "" {
-			step.Apps = append(step.Apps, app.report())
+	c.Present = slices.DeleteFunc(c.Present, func(app *App) bool {
+		sim.Reuse(&c.entries[app.Index], app.App)
+		return app.State == report.Finished
+	})
+	for _, entry := range c.entries {
+		if entry != nil {
+			step.Apps = append(step.Apps, entry)
 		}
 	}
 	for i, n := range c.Nodes {
-		node := report.Node{Name: n.Name, Label: n.Label, Total: n.Size, Used: n.Used}
-		if n.ReservedFor != nil {
-			node.ReservedFor = n.ReservedFor.Name
-		}
-		step.Nodes[i] = sim.Reuse(&n.reported, node)
+		step.Nodes[i] = n.report()
 	}
 	return step
+}
+
+func (n *Node) report() *report.Node {
+	if n.reported == nil || n.reportedUsed != n.Used || n.reportedFor != n.ReservedFor {
+		n.reported = &report.Node{Name: n.Name, Label: n.Label, Total: n.Size, Used: n.Used}
+		if n.reportedUsed, n.reportedFor = n.Used, n.ReservedFor; n.ReservedFor != nil {
+			n.reported.ReservedFor = n.ReservedFor.Name
+		}
+	}
+	return n.reported
 }

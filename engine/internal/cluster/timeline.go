@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -18,12 +19,13 @@ func (c *Cluster) Advance(nowMs int64) (changed bool) {
 			return changed
 		}
 	}
-	for _, app := range c.Apps {
+	c.admitDue()
+	for _, app := range c.Present {
 		if app.nextEndMs <= nowMs {
 			changed = c.endTasks(app) || changed
 		}
 	}
-	for again := true; again && c.env.Budget.Spend(len(c.Apps)); changed = changed || again {
+	for again := true; again && c.env.Budget.Spend(len(c.Present)); changed = changed || again {
 		again = c.submitAndFinish()
 	}
 	return changed
@@ -31,19 +33,27 @@ func (c *Cluster) Advance(nowMs int64) (changed bool) {
 
 // Idle reports whether the timeline has nothing left that would happen by itself.
 func (c *Cluster) Idle() bool {
-	if len(c.events) > 0 || c.submitted < len(c.Apps) {
+	if len(c.events) > 0 || len(c.upcoming) > 0 {
 		return false
 	}
-	return !slices.ContainsFunc(c.Apps, func(app *App) bool {
+	return !slices.ContainsFunc(c.Present, func(app *App) bool {
 		return app.Active() && (app.nextEndMs != endless || app.Spec.FinishMs > c.NowMs || c.finishDue(app))
 	})
 }
 
+// admitDue moves the apps that are due from upcoming to Present.
+func (c *Cluster) admitDue() {
+	due := sort.Search(len(c.upcoming), func(i int) bool { return c.upcoming[i].Spec.SubmitMs > c.NowMs })
+	if due > 0 {
+		c.Present, c.upcoming = append(c.Present, c.upcoming[:due]...), c.upcoming[due:]
+		slices.SortFunc(c.Present, func(a, b *App) int { return a.Index - b.Index })
+	}
+}
+
 func (c *Cluster) submitAndFinish() (changed bool) {
-	for _, app := range c.Apps {
-		if app.State == "" && app.Spec.SubmitMs <= c.NowMs {
+	for _, app := range c.Present {
+		if app.State == "" {
 			app.State, app.SubmittedMs, changed = report.Accepted, c.NowMs, true
-			c.submitted++
 			c.scheduler.Submit(app)
 			app.countRequests()
 		}

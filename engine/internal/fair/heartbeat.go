@@ -98,11 +98,10 @@ const (
 
 // offerToQueue offers a node to a queue's members in the order of service. headroom is what its ancestors allow.
 func (s *Scheduler) offerToQueue(q *queue, n *node, headroom resource.Amount) answer {
-	if earlier, ok := q.hasDeclined(n, s.moves); ok && q.builtIn == s.epoch {
-		if earlier.onlyAt != 0 {
-			return declinedForNow
+	if q.builtIn == s.epoch {
+		if earlier := q.hasDeclined(n, s.moves); earlier != nil {
+			return earlier.answer
 		}
-		return declined
 	}
 	line, result := s.lineOf(q), sated
 	headroom = headroom.MinEach(q.max.Sub(q.used))
@@ -123,11 +122,8 @@ func (s *Scheduler) offerToQueue(q *queue, n *node, headroom resource.Amount) an
 		}
 	}
 	// A promise keeps its app from reserving this one node, so says nothing of others.
-	if refused := (offer{total: n.Size, free: n.Free()}); len(n.promises) == 0 && result != sated {
-		if result == declinedForNow {
-			refused.onlyAt = s.moves + 1
-		}
-		line.decline(refused)
+	if len(n.promises) == 0 && result != sated {
+		line.decline(offer{total: n.Size, free: n.Free(), answer: result, moves: s.moves})
 	}
 	return result
 }

@@ -21,8 +21,9 @@ type line struct {
 // offer is a node's room, as a queue declined it.
 type offer struct {
 	total, free resource.Amount
-	// onlyAt is set if any container that starts elsewhere might change the answer: it holds the count of moves, plus 1.
-	onlyAt int
+	// An answer of declinedForNow holds only until the count of moves changes.
+	answer answer
+	moves  int
 }
 
 // maxDeclined is how many offers a queue remembers.
@@ -83,14 +84,14 @@ func (l *line) drop(i int) {
 	l.members = removeAt(l.members, i)
 }
 
-// hasDeclined returns an earlier offer that was no worse than the node's.
-func (l *line) hasDeclined(n *node, moves int) (offer, bool) {
-	for _, o := range l.declined {
-		if o.total == n.Size && n.Free().FitsIn(o.free) && (o.onlyAt == 0 || o.onlyAt == moves+1) {
-			return o, true
+// hasDeclined returns an earlier offer that was no worse than the node's, or nil.
+func (l *line) hasDeclined(n *node, moves int) *offer {
+	for i := range l.declined {
+		if o := &l.declined[i]; o.total == n.Size && n.Free().FitsIn(o.free) && (o.answer == declined || o.moves == moves) {
+			return o
 		}
 	}
-	return offer{}, false
+	return nil
 }
 
 func (l *line) decline(o offer) {

@@ -75,7 +75,7 @@ func (s *Scheduler) mayPreempt() bool {
 	switch {
 	case s.preemptionOn.Is && use > s.utilization.Is:
 		return true
-	case !slices.ContainsFunc(s.cluster.Apps, func(a *cluster.App) bool { return a.Waiting > 0 }):
+	case !slices.ContainsFunc(s.cluster.Present, func(a *cluster.App) bool { return a.Waiting > 0 }):
 	case !s.preemptionOn.Is:
 		s.note(&s.whyIdle, subject{Reason: reason.FairPreemptionOff}, because(s.preemptionOn.Source))
 	case use <= s.utilization.Is: // Neither this nor the first case holds for a cluster without nodes.

@@ -81,7 +81,8 @@ func (s *Scheduler) explainAMLimit(leaf *queue) *report.Decision {
 
 func (s *Scheduler) explainApps() {
 	rooms := map[resource.Amount]*room{}
-	for _, known := range s.apps {
+	for _, present := range s.cluster.Present {
+		known := &s.apps[present.Index]
 		a := known.attempt
 		if a == nil {
 			s.stand(known.rejection)

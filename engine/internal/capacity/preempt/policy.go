@@ -16,6 +16,8 @@ type Policy struct {
 	log   log
 	// ripening says that the last round passed over a reservation only because it was too young.
 	ripening bool
+	// ground is the memory in which each round plants its trees.
+	ground []queue
 }
 
 // New reads the policy's settings from env, where it also records any that it refuses.

@@ -1,6 +1,8 @@
 package preempt
 
 import (
+	"slices"
+
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -33,8 +35,11 @@ func (r *round) plantTrees() {
 	for i := 1; i < len(r.Queues); i++ {
 		childCounts[r.Queues[i].Parent]++
 	}
+	size := len(r.Partitions) * len(r.Queues)
+	r.ground = slices.Grow(r.ground[:0], size)[:size]
+	clear(r.ground)
 	for partition := range r.trees {
-		tree, links := make([]queue, len(r.Queues)), make([]*queue, len(r.Queues))
+		tree, links := r.ground[partition*len(r.Queues):][:len(r.Queues)], make([]*queue, len(r.Queues))
 		for i := range tree {
 			q := &tree[i]
 			r.plant(q, i, partition)
