@@ -1,6 +1,10 @@
 package play
 
-import "github.com/yarnlab/yarnlab/internal/play/link"
+import (
+	"reflect"
+
+	"github.com/yarnlab/yarnlab/internal/play/link"
+)
 
 // exchange is the conversation with the worker. One request is out at a time,
 // so however fast the user types or drags, only the latest state is drawn.
@@ -61,16 +65,20 @@ func (s *State) Next() (Request, bool) {
 	view := s.Clone()
 	r := Request{
 		Document: s.Documents, Options: s.Options, View: Diff(s.sent, view), Horizon: s.horizon, Event: s.acting, Halted: s.halted,
-		Controls: Controls{
-			Playing: s.Playing, Speed: s.speed, CanUndo: len(s.history.past) > 0, CanRedo: len(s.history.future) > 0,
-			Drafts: s.drafts, Draft: s.draft, Example: link.Example(s.Address),
-		},
+		Controls: s.controls(),
 	}
 	if s.halted {
 		r.LastGood = s.lastGood
 	}
 	s.sent, s.stale, s.awaiting = view, false, true
 	return r, true
+}
+
+func (s *State) controls() Controls {
+	return Controls{
+		Playing: s.Playing, Speed: s.speed, CanUndo: len(s.history.past) > 0, CanRedo: len(s.history.future) > 0,
+		Drafts: s.drafts, Draft: s.draft, Example: link.Example(s.Address),
+	}
 }
 
 // Receive takes in a reply.
@@ -114,8 +122,11 @@ func (s *State) conclude(r Reply) {
 	}
 }
 
+// adopt takes the view that an action came to. The worker has drawn that, but with the controls of before.
 func (s *State) adopt(v link.View, cause Event) {
+	stale, drawn := s.stale || s.halted, s.controls()
 	s.edit(v.Text, cause)
+	s.stale = stale || !reflect.DeepEqual(drawn, s.controls())
 	if v.Step != s.Step {
 		s.pauseAt(v.Step)
 		s.stale = true
