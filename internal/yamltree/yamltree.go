@@ -8,6 +8,8 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync/atomic"
+	"weak"
 
 	"go.yaml.in/yaml/v3"
 
@@ -25,9 +27,23 @@ func (e *Error) Error() string { return e.Message }
 // TooDeep is the refusal of nesting past the limit. Parse lets a few levels more through, which are still safe.
 var TooDeep = fmt.Sprintf("lists and maps nest deeper than the limit of %d", limit.Nesting)
 
+// parsed is a text with its tree, for as long as anyone holds that.
+type parsed struct {
+	text string
+	root weak.Pointer[yaml.Node]
+}
+
+// latest spares an edit, the engine and the forms from parsing the same text one after another.
+var latest atomic.Pointer[parsed]
+
 // Parse returns the top node of a text's one document, or nil if it is empty. Its error is an *Error.
-// Aliases are not followed, and may form cycles.
+// Aliases are not followed, and may form cycles. Callers may get the same tree, so none may change it.
 func Parse(text string) (*yaml.Node, error) {
+	if last := latest.Load(); last != nil && last.text == text {
+		if root := last.root.Value(); root != nil {
+			return root, nil
+		}
+	}
 	if offset, over := TooManyItems(text); over {
 		return nil, &Error{offset, fmt.Sprintf("the text has more than the limit of %d keys and list entries", limit.Items)}
 	}
@@ -39,6 +55,7 @@ func Parse(text string) (*yaml.Node, error) {
 	case err != nil:
 		return nil, syntaxFault(text[:reader.at], err)
 	}
+	latest.Store(&parsed{text, weak.Make(root)})
 	return root, nil
 }
 
