@@ -87,17 +87,27 @@ func (b *builder) compileWasm() error {
 	}
 	defer os.RemoveAll(dir)
 	out := filepath.Join(dir, "yarnlab.wasm")
-	// Without the VCS stamp, a commit that leaves the page alone leaves visitors' caches alone.
-	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out}
-	// Inlining pays in the engine. In the code that draws, it only lengthens the download.
-	for _, packages := range []string{"maragu.dev/...", "honnef.co/...", "./internal/...", "./wasm/..."} {
-		args = append(args, "-gcflags="+packages+"=-l")
-	}
-	if _, err := b.goTool(forWasm, append(args, "./wasm")...); err != nil {
+	if _, err := b.goTool(forWasm, WasmBuild("./wasm", out)...); err != nil {
 		return err
 	}
 	b.files["yarnlab.wasm"], err = os.ReadFile(out)
 	return err
+}
+
+// inlined are the packages in which inlining pays. Everywhere else it only lengthens the download.
+var inlined = []string{
+	"runtime", "internal/runtime/...", "internal/abi", "internal/goarch", "math", "math/bits", "cmp", "./engine/resource",
+	"./engine/internal/calc", "./engine/internal/operand", "./engine/internal/sim", "./engine/internal/capacity/preempt",
+}
+
+// WasmBuild returns the arguments with which go compiles a package as it does the page's module.
+func WasmBuild(pkg, out string) []string {
+	// Without the VCS stamp, a commit that leaves the page alone leaves visitors' caches alone.
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out, "-gcflags=all=-l"}
+	for _, packages := range inlined {
+		args = append(args, "-gcflags="+packages+"=")
+	}
+	return append(args, pkg)
 }
 
 var forWasm = []string{"GOOS=js", "GOARCH=wasm"}

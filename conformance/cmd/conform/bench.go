@@ -17,8 +17,7 @@ import (
 	"github.com/yarnlab/yarnlab/internal/generate"
 )
 
-// Hadoop warms up on a tenth of the cluster, then plays the whole until its time is up. The later half of those
-// runs counts.
+// Hadoop warms up on a tenth of the cluster, then plays the whole until its time is up.
 const (
 	hadoopWarmUp   = 8 * time.Second
 	hadoopPatience = 15 * time.Second
@@ -117,7 +116,7 @@ func timeHadoop(ctx context.Context, race generate.Race) (time.Duration, *verdic
 	if err != nil {
 		return 0, nil, err
 	}
-	return stopwatch.Median(times[len(times)/2:]), answer, nil
+	return stopwatch.Median(times), answer, nil
 }
 
 // repeat asks at least once, and again until the time is up.

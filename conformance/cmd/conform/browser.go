@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/yarnlab/yarnlab/conformance/internal/judge"
+	"github.com/yarnlab/yarnlab/internal/site"
 )
 
 type browserResult struct {
@@ -21,7 +22,7 @@ type browserResult struct {
 // timeInBrowser compiles the stopwatch to WebAssembly and runs it in the Chromium that CHROMIUM names.
 func timeInBrowser(ctx context.Context, scenario string) (result browserResult, err error) {
 	source, module := filepath.Join(judge.Dir, "cmd", "inbrowser"), filepath.Join(judge.Dir, "target", "inbrowser.wasm")
-	build := exec.CommandContext(ctx, "go", "build", "-o", module, "./"+source)
+	build := exec.CommandContext(ctx, "go", site.WasmBuild("./"+source, module)...)
 	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	if _, err := output(build); err != nil {
 		return result, err

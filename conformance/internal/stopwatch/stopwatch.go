@@ -12,8 +12,8 @@ import (
 
 // Runs are repeated for this long, within these counts.
 const (
-	patience         = 2 * time.Second
-	minRuns, maxRuns = 3, 51
+	patience         = 15 * time.Second
+	minRuns, maxRuns = 6, 200
 )
 
 // Result is the cost of playing a scenario's steps, with their decisions recorded. Parsing and set-up are left out,
@@ -64,7 +64,8 @@ func (r *Result) play(scenario *engine.Scenario) (time.Duration, error) {
 	return elapsed, nil
 }
 
-// Median is the middle of the times, or the shorter of the middle two.
+// Median is the middle of the later half of the times: a JVM and a browser both compile as they go.
 func Median(times []time.Duration) time.Duration {
-	return slices.Sorted(slices.Values(times))[(len(times)-1)/2]
+	warm := slices.Sorted(slices.Values(times[len(times)/2:]))
+	return warm[(len(warm)-1)/2]
 }
