@@ -56,14 +56,19 @@ func benchCommand() *cobra.Command {
 }
 
 func runRace(ctx context.Context, race generate.Race, alone bool) error {
+	// The small runs go first: beside the large one's report, the collector would leave them alone.
+	tenths, err := measureTenths(race)
+	if err != nil {
+		return err
+	}
 	scenario := race.Make(fullSize).JSON()
 	ours, err := stopwatch.Measure(scenario)
 	if err != nil {
 		return err
 	}
 	fmt.Printf("\n%s\n  native    %v, %d MiB allocated\n", race.Name, rounded(ours.Median), ours.Allocated>>20)
-	if err := printScaling(race, ours); err != nil || alone {
-		return err
+	if printScaling(ours, tenths); alone {
+		return nil
 	}
 	hadoop, answer, err := timeHadoop(ctx, race)
 	if err != nil {
@@ -87,20 +92,26 @@ func runRace(ctx context.Context, race generate.Race, alone bool) error {
 	return err
 }
 
-func printScaling(race generate.Race, full stopwatch.Result) error {
+// measureTenths times a tenth of the cluster, then a tenth of the depth.
+func measureTenths(race generate.Race) (tenths [2]stopwatch.Result, err error) {
+	for i, size := range []generate.Size{tenthCluster, tenthDepth} {
+		if tenths[i], err = stopwatch.Measure(race.Make(size).JSON()); err != nil {
+			return tenths, err
+		}
+		tenths[i].Report = nil
+	}
+	return tenths, nil
+}
+
+func printScaling(full stopwatch.Result, tenths [2]stopwatch.Result) {
 	depth := "steps"
 	if len(full.Report.Steps) == 1 {
 		depth = "containers per app"
 	}
-	for i, size := range []generate.Size{tenthCluster, tenthDepth} {
-		tenth, err := stopwatch.Measure(race.Make(size).JSON())
-		if err != nil {
-			return err
-		}
-		fmt.Printf("  ten times the %s: %.1f times the time, %.1f times the memory\n", []string{"cluster", depth}[i],
-			full.Median.Seconds()/tenth.Median.Seconds(), float64(full.Allocated)/float64(tenth.Allocated))
+	for i, what := range []string{"cluster", depth} {
+		fmt.Printf("  ten times the %s: %.1f times the time, %.1f times the memory\n", what,
+			full.Median.Seconds()/tenths[i].Median.Seconds(), float64(full.Allocated)/float64(tenths[i].Allocated))
 	}
-	return nil
 }
 
 func timeHadoop(ctx context.Context, race generate.Race) (time.Duration, *verdict.Answer, error) {
