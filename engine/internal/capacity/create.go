@@ -54,9 +54,7 @@ func (s *Scheduler) warnOfUnknownQueue(a *app) {
 		for _, q := range s.queues() {
 			names = append(names, q.Path, q.Name)
 		}
-		if likely, found := nearest.Likely(a.Queue, names); found {
-			hint = "; did you mean " + likely + "?"
-		}
+		hint = nearest.Hint(a.Queue, names)
 	} else {
 		return
 	}

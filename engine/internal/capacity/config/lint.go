@@ -77,10 +77,7 @@ func (q *Queue) suggest(name string) string {
 	for i, child := range q.Children {
 		names[i] = child.Name
 	}
-	if likely, found := nearest.Likely(name, names); found {
-		return "; did you mean " + likely + "?"
-	}
-	return ""
+	return nearest.Hint(name, names)
 }
 
 // hasLeafWithout reports whether some leaf below would be changed by inheriting the value.
