@@ -64,7 +64,7 @@ final class Monitor {
       manager.drain();
     }
     try {
-      preemption.editSchedule();
+      manager.labels.withDefaultFirst(preemption::editSchedule);
     } catch (NullPointerException onAParentWithoutLeaves) {
       // Hadoop's monitor logs what a policy throws, and goes on to the next round.
     } catch (ConcurrentModificationException | YarnRuntimeException e) {
