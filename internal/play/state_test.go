@@ -91,6 +91,19 @@ func TestActionsBuildOnEachOther(t *testing.T) {
 	want(t, "text after redo", r.Text, "two")
 }
 
+func TestAnEditIsDrawnAgainOnlyIfTheControlsChange(t *testing.T) {
+	r := newRig(t, nil)
+	typeInCell := func(outcome string) {
+		r.Update(Event{Action: "matrix.cell", Arg: "2 1", Typed: true})
+		r.request()
+		r.Receive(edited(outcome))
+	}
+	typeInCell("one")
+	want(t, "undo offered after the first edit", r.ran(1).Controls.CanUndo, true)
+	typeInCell("two")
+	want(t, "busy after the second", r.Busy(), false)
+}
+
 func TestTypingOvertakesAnAction(t *testing.T) {
 	r := newRig(t, nil)
 	r.do("patch")
