@@ -10,19 +10,16 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/internal/edit"
+	"github.com/yarnlab/yarnlab/internal/play"
 	"github.com/yarnlab/yarnlab/internal/play/shell"
 	"github.com/yarnlab/yarnlab/internal/setting"
 	"github.com/yarnlab/yarnlab/internal/units"
 )
 
-func init() {
-	Handle("embed.link", func(f *Frame, e Event) error { return f.openLink(e.Value) })
-	Handle("embed.compare", compareWith)
-	Handle("embed.step", stepTo)
-}
+func openEmbedLink(f *frame, e play.Event) error { return f.openLink(e.Value) }
 
 // compareWith pins the scenario, then flips a patch or sets KEY=VALUE.
-func compareWith(f *Frame, e Event) (err error) {
+func compareWith(f *frame, e play.Event) (err error) {
 	f.Baseline = f.Text
 	key, value, sets := strings.Cut(e.Value, "=")
 	i := slices.IndexFunc(setting.Patches(), func(p *setting.Patch) bool { return p.Name == key })
@@ -40,7 +37,7 @@ func compareWith(f *Frame, e Event) (err error) {
 }
 
 // stepTo goes to a step's index, or to the step that a time falls in.
-func stepTo(f *Frame, e Event) error {
+func stepTo(f *frame, e play.Event) error {
 	if index, err := strconv.Atoi(e.Value); err == nil {
 		f.Step = max(index, 0)
 		return nil
@@ -49,13 +46,13 @@ func stepTo(f *Frame, e Event) error {
 	if err != nil {
 		return fmt.Errorf("step takes an index or a time: %w", err)
 	}
-	if f.Report != nil {
-		f.Step = int(ms / f.Report.IntervalMs)
+	if f.report != nil {
+		f.Step = int(ms / f.report.IntervalMs)
 	}
 	return nil
 }
 
-func embedHead(f *Frame, title string) g.Node {
+func embedHead(f *frame, title string) g.Node {
 	options := f.session.request.Options
 	editing := f.Vars["edit"] == "true"
 	return h.Div(h.Class("embed-head"),

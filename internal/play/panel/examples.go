@@ -18,29 +18,39 @@ import (
 	"github.com/yarnlab/yarnlab/internal/view"
 )
 
-func init() {
-	Register(Panel{Name: "gallery", Title: "Issue gallery", Slot: Dialog, Render: func(f *Frame) g.Node {
-		return view.Gallery(f.examples(), f.Vars[view.GalleryQuery])
-	}})
-	Handle("example", func(f *Frame, e Event) error {
-		if e.Value == "" || strings.Contains(e.Value, "..") || strings.ContainsAny(e.Value, `?#%\`) {
-			return fmt.Errorf("there is no example %s", units.Quote(e.Value))
-		}
-		text, err := f.File("scenarios/" + e.Value + ".yaml")
-		if err != nil {
-			return fmt.Errorf("the example %s did not open: %w", units.Quote(e.Value), err)
-		}
-		f.OpenAt("example="+url.QueryEscape(e.Value), text)
-		return nil
-	})
+func openExample(f *frame, e play.Event) error {
+	if e.Value == "" || strings.Contains(e.Value, "..") || strings.ContainsAny(e.Value, `?#%\`) {
+		return fmt.Errorf("there is no example %s", units.Quote(e.Value))
+	}
+	text, err := f.file("scenarios/" + e.Value + ".yaml")
+	if err != nil {
+		return fmt.Errorf("the example %s did not open: %w", units.Quote(e.Value), err)
+	}
+	f.openAt("example="+url.QueryEscape(e.Value), text)
+	return nil
 }
 
+// openBeforeAndAfter shows an issue's two scenarios on one scale: the after, over the before as its baseline.
+func openBeforeAndAfter(f *frame, e play.Event) error {
+	if err := openExample(f, play.Event{Value: e.Arg}); err != nil {
+		return err
+	}
+	before := f.Text
+	if err := openExample(f, e); err != nil {
+		return err
+	}
+	f.Baseline, f.Vars["tab"] = before, "compare"
+	return nil
+}
+
+func galleryDialog(f *frame) g.Node { return view.Gallery(f.examples(), f.Vars[view.GalleryQuery]) }
+
 // examples is read once, so that a list that cannot be had does not hold up every redraw.
-func (f *Frame) examples() []catalog.Entry {
+func (f *frame) examples() []catalog.Entry {
 	s := f.session
 	if s.examples == nil {
 		s.examples = []catalog.Entry{}
-		if text, err := f.File(catalog.Examples); err == nil {
+		if text, err := f.file(catalog.Examples); err == nil {
 			entries, _ := catalog.Parse(text)
 			s.examples = append(s.examples, entries...)
 		}
@@ -48,7 +58,7 @@ func (f *Frame) examples() []catalog.Entry {
 	return s.examples
 }
 
-func examplesMenu(f *Frame) g.Node {
+func examplesMenu(f *frame) g.Node {
 	controls := f.session.request.Controls
 	var groups []string
 	links := map[string]g.Group{}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/internal/compare"
 	"github.com/yarnlab/yarnlab/internal/fix"
+	"github.com/yarnlab/yarnlab/internal/play"
 	"github.com/yarnlab/yarnlab/internal/view/inspect"
 )
 
@@ -22,27 +23,23 @@ const (
 	fixText    = "fix.text"
 )
 
-func init() {
-	Register(Panel{Name: "fix", Title: "Fix", Slot: Tab, Order: 40, Render: fixPanel})
-	Handle("fix.search", withReport(func(f *Frame, e Event) error {
-		f.Vars["tab"], f.Vars[fixApp] = "fix", e.Arg
-		delete(f.Vars, fixText)
-		text := f.textAsPlayed()
-		f.Start(fixJob, func(ctx context.Context, progress func(done, total int)) (any, error) {
-			return fix.Search(ctx, text, e.Arg, progress)
-		})
-		return nil
-	}))
-	Handle("fix.apply", applyFix)
+func searchFix(f *frame, e play.Event) error {
+	f.Vars["tab"], f.Vars[fixApp] = "fix", e.Arg
+	delete(f.Vars, fixText)
+	text := f.textAsPlayed()
+	f.startJob(fixJob, func(ctx context.Context, progress func(done, total int)) (any, error) {
+		return fix.Search(ctx, text, e.Arg, progress)
+	})
+	return nil
 }
 
 // patients are the apps that something is wrong with.
-func (f *Frame) patients() []*compare.Career {
-	return Memo(f, "patients", func() []*compare.Career { return fix.Patients(f.Report) })
+func (f *frame) patients() []*compare.Career {
+	return memo(f, "patients", func() []*compare.Career { return fix.Patients(f.report) })
 }
 
-func applyFix(f *Frame, e Event) error {
-	result, _ := f.Job(fixJob).Result.(*fix.Result)
+func applyFix(f *frame, e play.Event) error {
+	result, _ := f.job(fixJob).result.(*fix.Result)
 	i, err := strconv.Atoi(e.Arg)
 	if result == nil || err != nil || i < 0 || i >= len(result.All()) {
 		return errors.New("the scenario has changed since that fix was found; search again")
@@ -58,13 +55,13 @@ func fingerprint(text string) string {
 	return strconv.FormatUint(uint64(hash.Sum32()), 36)
 }
 
-func fixPanel(f *Frame) g.Node {
+func fixPanel(f *frame) g.Node {
 	var body, applied g.Node
-	job, chosen := f.Job(fixJob), ""
-	if result, _ := job.Result.(*fix.Result); result != nil {
+	job, chosen := f.job(fixJob), ""
+	if result, _ := job.result.(*fix.Result); result != nil {
 		body = inspect.Fixes(result, f.Text)
 	}
-	if job.Running || body != nil {
+	if job.running || body != nil {
 		chosen = f.Vars[fixApp]
 	}
 	if f.Vars[fixText] == fingerprint(f.Text) {

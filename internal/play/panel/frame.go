@@ -9,14 +9,14 @@ import (
 	"github.com/yarnlab/yarnlab/internal/view"
 )
 
-// Frame is what a panel draws from, and what an action changes.
-type Frame struct {
+// frame is what a panel draws from, and what an action changes.
+type frame struct {
 	link.View
-	// Report is the last good run, or nil if there has been none. Base is the baseline's, or nil.
-	Report, Base *report.Report
-	// Source is the text that Report came from. It differs from Text while that is refused or still running.
-	Source string
-	Embed  bool
+	// report is the last good run, or nil if there has been none. base is the baseline's, or nil.
+	report, base *report.Report
+	// ran is the text that report came from. It differs from Text while that is refused or still running.
+	ran   string
+	embed bool
 
 	session *Session
 	effects play.Effects
@@ -24,18 +24,18 @@ type Frame struct {
 	imported *imported
 }
 
-// Current is the step shown.
-func (f *Frame) Current() *report.Step { return f.Report.Steps[f.index()] }
+// current is the step shown.
+func (f *frame) current() *report.Step { return f.report.Steps[f.index()] }
 
-func (f *Frame) index() int {
-	if f.Report == nil {
+func (f *frame) index() int {
+	if f.report == nil {
 		return max(f.Step, 0)
 	}
-	return max(min(f.Step, len(f.Report.Steps)-1), 0)
+	return max(min(f.Step, len(f.report.Steps)-1), 0)
 }
 
-// Options tells the charts what to draw.
-func (f *Frame) Options() view.Options {
+// chartOptions tells the charts what to draw.
+func (f *frame) chartOptions() view.Options {
 	var o view.Options
 	if json.Unmarshal([]byte(f.Vars["view"]), &o) != nil {
 		o = view.Options{}
@@ -44,41 +44,41 @@ func (f *Frame) Options() view.Options {
 	if f.Vars["tab"] == "phases" {
 		o.Phase = f.Vars["why.phase"]
 	}
-	o.Baseline, o.Compact = f.Base, f.Embed && !f.shows("editor")
+	o.Baseline, o.Compact = f.base, f.embed && !f.shows("editor")
 	return o
 }
 
-// File returns a file of the site, such as "scenarios/index.json".
-func (f *Frame) File(path string) (string, error) { return f.session.site(path) }
+// file returns a file of the site, such as "scenarios/index.json".
+func (f *frame) file(path string) (string, error) { return f.session.site(path) }
 
-// Open starts another document, which is saved as a draft of its own.
-func (f *Frame) Open(text string) {
+// open starts another document, which is saved as a draft of its own.
+func (f *frame) open(text string) {
 	f.View = link.View{Text: text, Vars: map[string]string{link.LessonsDone: f.Vars[link.LessonsDone]}}
 	f.effects.Opened = &play.Opening{}
 }
 
-// OpenAt is Open for a document that a fragment, such as "lesson=NAME", opens
+// openAt is open for a document that a fragment, such as "lesson=NAME", opens
 // again. It becomes a draft only when it is edited.
-func (f *Frame) OpenAt(address, text string) {
-	f.Open(text)
+func (f *frame) openAt(address, text string) {
+	f.open(text)
 	f.effects.Opened.Address = address
 }
 
-// Say shows a passing message.
-func (f *Frame) Say(text string) { f.effects.Notice = &play.Notice{Text: text} }
+// say shows a passing message.
+func (f *frame) say(text string) { f.effects.Notice = &play.Notice{Text: text} }
 
-// Copy puts text on the clipboard.
-func (f *Frame) Copy(text string) { f.effects.Copy = text }
+// copy puts text on the clipboard.
+func (f *frame) copy(text string) { f.effects.Copy = text }
 
-// Download offers text as a file.
-func (f *Frame) Download(name, mediaType, text string) {
+// download offers text as a file.
+func (f *frame) download(name, mediaType, text string) {
 	f.effects.Download = &play.File{Name: name, Type: mediaType, Text: text}
 }
 
-// Memo computes a value once for the frame's pair of reports.
-func Memo[T any](f *Frame, key string, compute func() T) T {
+// memo computes a value once for the frame's pair of reports.
+func memo[T any](f *frame, key string, compute func() T) T {
 	s := f.session
-	if reports := [2]*report.Report{f.Report, f.Base}; s.memo == nil || s.memoOf != reports {
+	if reports := [2]*report.Report{f.report, f.base}; s.memo == nil || s.memoOf != reports {
 		s.memo, s.memoOf = map[string]any{}, reports
 	}
 	value, known := s.memo[key].(T)
@@ -87,22 +87,4 @@ func Memo[T any](f *Frame, key string, compute func() T) T {
 		s.memo[key] = value
 	}
 	return value
-}
-
-// Site reads a file of the site by its path.
-type Site func(path string) (string, error)
-
-// CachedSite reads each file once. A failure is not kept, for the network may come back.
-func CachedSite(read Site) Site {
-	files := map[string]string{}
-	return func(path string) (string, error) {
-		if text, ok := files[path]; ok {
-			return text, nil
-		}
-		text, err := read(path)
-		if err == nil {
-			files[path] = text
-		}
-		return text, err
-	}
 }

@@ -7,8 +7,6 @@ import (
 	"github.com/yarnlab/yarnlab/engine"
 )
 
-func init() { Register(Panel{Name: "help", Title: "Help", Slot: Dialog, Render: help}) }
-
 var shortcuts = []struct {
 	keys []string
 	does string
@@ -22,7 +20,7 @@ var shortcuts = []struct {
 	{[]string{"?"}, "This help"},
 }
 
-func help(f *Frame) g.Node {
+func helpDialog(f *frame) g.Node {
 	var rows g.Group
 	for _, s := range shortcuts {
 		rows = append(rows, h.Dt(g.Map(s.keys, func(key string) g.Node { return h.Kbd(g.Text(key)) })), h.Dd(g.Text(s.does)))
@@ -32,7 +30,7 @@ func help(f *Frame) g.Node {
 			"Edit the scenario, step through time, and select any name or number to see how it came about. "+
 			"Time is a model: fixed steps stand in for threads and heartbeats.")),
 		h.Dl(h.Class("keys"), rows),
-		g.If(!f.Embed, h.P(g.Text("Edits are kept in this browser, under Examples, and go nowhere else. "),
+		g.If(!f.embed, h.P(g.Text("Edits are kept in this browser, under Examples, and go nowhere else. "),
 			h.A(h.Href("docs/"), g.Text("Read the manual")), g.Text("."))),
 		h.P(h.Class("hint"), g.Text("Apache Hadoop is a project of the Apache Software Foundation. yarnlab is not, and is not endorsed by it.")))
 }

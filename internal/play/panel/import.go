@@ -28,23 +28,23 @@ type imported struct {
 
 func (i *imported) isSite() bool { return i.Kind == "yarn-site.xml" }
 
-func init() {
-	Register(Panel{Name: "open", Title: "Open what you have", Slot: Dialog, Render: openDialog})
-	Handle("import", importInput)
-	Handle("import.test", func(f *Frame, e Event) error {
-		if f.session.imported == nil {
-			return errors.New("open the file again to choose another test")
-		}
-		return f.importFiles(f.session.imported.files, e.Value)
-	})
-	Handle("import.convert", func(f *Frame, _ Event) error { return f.importFiles([]engine.File{{Text: f.Text}}, "") })
-	Handle("import.done", func(f *Frame, _ Event) error {
-		f.session.imported = nil
-		return nil
-	})
+func importTest(f *frame, e play.Event) error {
+	if f.session.imported == nil {
+		return errors.New("open the file again to choose another test")
+	}
+	return f.importFiles(f.session.imported.files, e.Value)
 }
 
-func importInput(f *Frame, e Event) error {
+func convertText(f *frame, _ play.Event) error {
+	return f.importFiles([]engine.File{{Text: f.Text}}, "")
+}
+
+func closeImportNote(f *frame, _ play.Event) error {
+	f.session.imported = nil
+	return nil
+}
+
+func importInput(f *frame, e play.Event) error {
 	var files []engine.File
 	for _, file := range e.Files {
 		files = append(files, engine.File{Name: file.Name, Text: file.Text})
@@ -67,17 +67,17 @@ func importInput(f *Frame, e Event) error {
 	case err == nil:
 	case len(files) == 1 && (play.IsMultiline(text) || e.Value == ""):
 		// The run gives the cause again, at its place in the text, where it can be mended.
-		f.Open(text)
+		f.open(text)
 	default:
 		return importError(err)
 	}
 	return nil
 }
 
-func (f *Frame) openLink(address string) error {
+func (f *frame) openLink(address string) error {
 	v, err := link.Decode(address)
 	if err == nil {
-		f.OpenAt(link.Encode(v), v.Text)
+		f.openAt(link.Encode(v), v.Text)
 		maps.Copy(f.Vars, v.Lasting().Vars)
 		f.Baseline, f.Step, f.Selection = v.Baseline, v.Step, v.Selection
 	}
@@ -92,19 +92,19 @@ func importError(err error) error {
 	return errors.New("that did not open: " + p.Error())
 }
 
-func (f *Frame) importFiles(files []engine.File, test string) error {
+func (f *frame) importFiles(files []engine.File, test string) error {
 	result, err := engine.Import(files, test)
 	if err != nil {
 		return err
 	}
-	f.Open(result.YAML)
+	f.open(result.YAML)
 	if len(files) > 1 || !engine.IsScenario(files[0].Text) {
 		f.imported = &imported{Imported: result, files: files}
 	}
 	return nil
 }
 
-func openDialog(*Frame) g.Node {
+func openDialog(*frame) g.Node {
 	return h.Div(h.Class("stack"),
 		h.P(g.Text("A capacity-scheduler.xml or fair-scheduler.xml, with yarn-site.xml beside it if you like; Ambari's or EMR's settings; "+
 			"a saved reply of /ws/v1/cluster/scheduler; a Hadoop test or its patch; a matrix from a spreadsheet; a scenario or a lesson.")),
@@ -120,10 +120,10 @@ func openDialog(*Frame) g.Node {
 }
 
 // importStatus says what the document was made from, and offers the other tests of that input.
-func importStatus(f *Frame) g.Node {
+func importStatus(f *frame) g.Node {
 	from := f.session.imported
 	if from == nil {
-		return g.If(!f.Embed && f.Source == f.Text && f.outline().root == nil && !engine.IsScenario(f.Text), h.Div(h.Class("status"),
+		return g.If(!f.embed && f.ran == f.Text && f.outline().root == nil && !engine.IsScenario(f.Text), h.Div(h.Class("status"),
 			h.Span(g.Text("This text runs as it is. As a scenario it also gets its forms, nodes and apps.")),
 			shell.Button("small", "import.convert", "", "", g.Text("Make it a scenario"))))
 	}

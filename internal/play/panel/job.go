@@ -7,50 +7,48 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/yarnlab/yarnlab/internal/play"
 	"github.com/yarnlab/yarnlab/internal/play/shell"
+	"github.com/yarnlab/yarnlab/internal/view/inspect"
 )
 
-func init() {
-	Handle("job.cancel", func(f *Frame, e Event) error {
-		f.Forget(e.Arg)
-		return nil
-	})
+func cancelJob(f *frame, e play.Event) error {
+	f.session.forget(e.Arg)
+	return nil
 }
 
-// Job is the state of long work that an action started. The zero value is a job that was not started, or was cancelled.
-type Job struct {
-	Running     bool
-	Done, Total int
-	Result      any
-	Err         error
+// jobState is the state of long work that an action started. The zero value is a job that was not started, or was cancelled.
+type jobState struct {
+	running     bool
+	done, total int
+	result      any
+	err         error
 }
 
 type job struct {
-	Job
+	jobState
 	task *task
 	// text is the scenario that the job is about.
 	text string
 }
 
-// Start begins a job in place of any other of that name. It is cancelled and
+// startJob begins a job in place of any other of that name. It is cancelled and
 // forgotten when the text changes. work must return soon after ctx.Err() is
 // set, and call that or progress often, from its own goroutine.
-func (f *Frame) Start(name string, work func(ctx context.Context, progress func(done, total int)) (any, error)) {
-	f.Forget(name)
-	j := &job{Job: Job{Running: true}, text: f.Text}
+func (f *frame) startJob(name string, work func(ctx context.Context, progress func(done, total int)) (any, error)) {
+	f.session.forget(name)
+	j := &job{jobState: jobState{running: true}, text: f.Text}
 	j.task = newTask(func(ctx context.Context) {
-		j.Result, j.Err = work(ctx, func(done, total int) {
-			j.Done, j.Total = done, total
+		j.result, j.err = work(ctx, func(done, total int) {
+			j.done, j.total = done, total
 			_ = ctx.Err() // Pauses if the slice is up.
 		})
-		j.Running = false
+		j.running = false
 	})
 	f.session.jobs[name] = j
 }
 
-// Forget cancels a job, or drops its result.
-func (f *Frame) Forget(name string) { f.session.forget(name) }
-
+// forget cancels a job, or drops its result.
 func (s *Session) forget(name string) {
 	if j, ok := s.jobs[name]; ok {
 		j.task.abandon()
@@ -58,21 +56,31 @@ func (s *Session) forget(name string) {
 	}
 }
 
-// Job returns the named job's state.
-func (f *Frame) Job(name string) Job {
+func (f *frame) job(name string) jobState {
 	if j, ok := f.session.jobs[name]; ok {
-		return j.Job
+		return j.jobState
 	}
-	return Job{}
+	return jobState{}
 }
 
-// JobProgress is a progress bar and a Cancel button while the job runs, and otherwise nil.
-func JobProgress(f *Frame, name string) g.Node {
-	j := f.Job(name)
-	if !j.Running {
+// jobProgress is a progress bar and a Cancel button while the job runs, and otherwise nil.
+func jobProgress(f *frame, name string) g.Node {
+	j := f.job(name)
+	if !j.running {
 		return nil
 	}
 	return h.Div(h.Class("row job"),
-		h.Progress(h.Aria("label", "Progress"), g.If(j.Total > 0, g.Group{h.Value(strconv.Itoa(j.Done)), h.Max(strconv.Itoa(j.Total))})),
+		h.Progress(h.Aria("label", "Progress"), g.If(j.total > 0, g.Group{h.Value(strconv.Itoa(j.done)), h.Max(strconv.Itoa(j.total))})),
 		shell.Button("small", "job.cancel", name, "", g.Text("Cancel")))
+}
+
+// jobOr shows a job's progress or its failure, and otherwise body.
+func (f *frame) jobOr(name string, body g.Node) g.Node {
+	switch job := f.job(name); {
+	case job.running:
+		return jobProgress(f, name)
+	case job.err != nil:
+		return inspect.Note(play.Sentence(job.err.Error()))
+	}
+	return body
 }

@@ -10,6 +10,8 @@ import (
 
 	"github.com/yarnlab/yarnlab/internal/catalog"
 	"github.com/yarnlab/yarnlab/internal/lesson"
+	"github.com/yarnlab/yarnlab/internal/play"
+	"github.com/yarnlab/yarnlab/internal/play/link"
 	"github.com/yarnlab/yarnlab/internal/units"
 )
 
@@ -20,50 +22,49 @@ const (
 	lessonPage   = "lesson.page"
 	lessonAnswer = "lesson.answer"
 	lessonHint   = "lesson.hint"
-	lessonsDone  = "lesson.done"
 	lessonDraft  = "lesson.draft"
 )
 
-func init() {
-	Register(Panel{Name: "lesson", Slot: Top, Render: lessonPanel})
-	Register(Panel{Name: "lessons", Title: "Learn", Slot: Dialog, Render: courseDialog})
-	Handle("lesson.open", func(f *Frame, e Event) error { return f.openLesson(e.Value) })
-	Handle("lesson.own", func(f *Frame, e Event) error { return f.openOwnLesson(e.Form["text"]) })
-	Handle("lesson.close", func(f *Frame, _ Event) error {
-		f.leaveLesson()
+func startLesson(f *frame, e play.Event) error { return f.openLesson(e.Value) }
+
+func startOwnLesson(f *frame, e play.Event) error { return f.openOwnLesson(e.Form["text"]) }
+
+func closeLesson(f *frame, _ play.Event) error {
+	f.leaveLesson()
+	return nil
+}
+
+func (c *course) turn(e play.Event) error { return c.turnTo(e.Value, "") }
+
+func (c *course) choose(e play.Event) error {
+	if c.answer > 0 {
 		return nil
-	})
-	Handle("lesson.page", inLesson(func(c *course, e Event) error { return c.turnTo(e.Value, "") }))
-	Handle("lesson.answer", inLesson(func(c *course, e Event) error {
-		if c.answer > 0 {
-			return nil
-		}
-		return c.turnTo(strconv.Itoa(len(c.Steps)), e.Value)
-	}))
-	Handle("lesson.solve", inLesson(func(c *course, _ Event) (err error) {
-		c.frame.Text, err = c.Solved()
-		return err
-	}))
-	Handle("lesson.finish", inLesson((*course).finish))
+	}
+	return c.turnTo(strconv.Itoa(len(c.Steps)), e.Value)
+}
+
+func (c *course) solve(_ play.Event) (err error) {
+	c.frame.Text, err = c.Solved()
+	return err
 }
 
 // course is a lesson, and the learner's place in it.
 type course struct {
 	*lesson.Lesson
-	frame        *Frame
+	frame        *frame
 	source       string
 	page, answer int
 }
 
 // course returns the lesson in progress, or nil.
-func (f *Frame) course() (*course, error) {
+func (f *frame) course() (*course, error) {
 	source := f.Vars[lessonText]
 	if name := f.Vars[lessonName]; name != "" {
 		if !slices.ContainsFunc(f.lessons(), func(e catalog.Entry) bool { return e.Name == name }) {
 			return nil, fmt.Errorf("there is no lesson %s", units.Quote(name))
 		}
 		var err error
-		if source, err = f.File("scenarios/lessons/" + name + ".yaml"); err != nil {
+		if source, err = f.file("scenarios/lessons/" + name + ".yaml"); err != nil {
 			return nil, err
 		}
 	}
@@ -80,14 +81,14 @@ func (f *Frame) course() (*course, error) {
 }
 
 // lessons lists the course. It is empty where the site cannot be reached.
-func (f *Frame) lessons() []catalog.Entry {
-	text, _ := f.File(catalog.Lessons)
+func (f *frame) lessons() []catalog.Entry {
+	text, _ := f.file(catalog.Lessons)
 	entries, _ := catalog.Parse(text)
 	return entries
 }
 
-func inLesson(handler func(*course, Event) error) func(*Frame, Event) error {
-	return func(f *Frame, e Event) error {
+func inLesson(handle func(*course, play.Event) error) handler {
+	return func(f *frame, e play.Event) error {
 		c, err := f.course()
 		switch {
 		case err != nil:
@@ -95,20 +96,20 @@ func inLesson(handler func(*course, Event) error) func(*Frame, Event) error {
 		case c == nil:
 			return errors.New("no lesson is open")
 		}
-		return handler(c, e)
+		return handle(c, e)
 	}
 }
 
-var firstPage = inLesson(func(c *course, _ Event) error { return c.turnTo("0", "") })
+var firstPage = inLesson(func(c *course, _ play.Event) error { return c.turnTo("0", "") })
 
-func (f *Frame) openLesson(name string) error {
+func (f *frame) openLesson(name string) error {
 	f.leaveLesson()
 	f.Vars[lessonName] = name
-	return firstPage(f, Event{})
+	return firstPage(f, play.Event{})
 }
 
 // openOwnLesson opens a trainer's lesson if it passes its checks, and otherwise shows what is wrong beside its text.
-func (f *Frame) openOwnLesson(text string) error {
+func (f *frame) openOwnLesson(text string) error {
 	if len(text) > lesson.MaxBytes || strings.TrimSpace(text) == "" {
 		_, err := lesson.Parse(text)
 		return err
@@ -119,7 +120,7 @@ func (f *Frame) openOwnLesson(text string) error {
 	}
 	f.leaveLesson()
 	f.Vars[lessonText] = text
-	return firstPage(f, Event{})
+	return firstPage(f, play.Event{})
 }
 
 func lessonFaults(text string) []error {
@@ -130,7 +131,7 @@ func lessonFaults(text string) []error {
 	return l.Verify()
 }
 
-func (f *Frame) leaveLesson() {
+func (f *frame) leaveLesson() {
 	for _, key := range []string{lessonName, lessonText, lessonPage, lessonAnswer, lessonHint, lessonDraft} {
 		delete(f.Vars, key)
 	}
@@ -150,9 +151,9 @@ func (c *course) turnTo(page, answer string) error {
 	f := c.frame
 	name, text := f.Vars[lessonName], f.Vars[lessonText]
 	if name != "" {
-		f.OpenAt("lesson="+url.QueryEscape(name), stage.Scenario)
+		f.openAt("lesson="+url.QueryEscape(name), stage.Scenario)
 	} else {
-		f.Open(stage.Scenario)
+		f.open(stage.Scenario)
 	}
 	f.leaveLesson()
 	f.Baseline, f.Step, f.Selection = stage.Baseline, stage.Step, scene.Select
@@ -190,17 +191,17 @@ func (c *course) place() int {
 	return 1 + slices.IndexFunc(c.frame.lessons(), func(e catalog.Entry) bool { return e.Name == c.frame.Vars[lessonName] })
 }
 
-func (f *Frame) hasDone(name string) bool {
-	return slices.Contains(strings.Fields(f.Vars[lessonsDone]), name)
+func (f *frame) hasDone(name string) bool {
+	return slices.Contains(strings.Fields(f.Vars[link.LessonsDone]), name)
 }
 
-func (c *course) finish(Event) error {
+func (c *course) finish(play.Event) error {
 	f := c.frame
 	if verdict, err := c.Judge(f.Text); err != nil || !verdict.Solved() {
 		return errors.New("the challenge is not met yet")
 	}
 	if name := f.Vars[lessonName]; name != "" && !f.hasDone(name) {
-		f.Vars[lessonsDone] = strings.TrimSpace(f.Vars[lessonsDone] + " " + name)
+		f.Vars[link.LessonsDone] = strings.TrimSpace(f.Vars[link.LessonsDone] + " " + name)
 	}
 	if next := c.next(); next != nil {
 		return f.openLesson(next.Name)

@@ -17,13 +17,13 @@ import (
 )
 
 // lessonPanel is drawn once for each report and place in the lesson, since it runs the lesson's scenario.
-func lessonPanel(f *Frame) g.Node {
+func lessonPanel(f *frame) g.Node {
 	if f.Vars[lessonName] == "" && f.Vars[lessonText] == "" {
 		return nil
 	}
-	key := fmt.Sprint("lesson", f.Text == f.Source,
+	key := fmt.Sprint("lesson", f.Text == f.ran,
 		[]string{f.Vars[lessonName], f.Vars[lessonText], f.Vars[lessonPage], f.Vars[lessonAnswer], f.Vars[lessonHint]})
-	return g.Raw(Memo(f, key, func() string {
+	return g.Raw(memo(f, key, func() string {
 		c, err := f.course()
 		var stage *lesson.Stage
 		if err == nil {
@@ -151,8 +151,8 @@ func (s lessonSheet) choices() g.Node {
 
 func (s lessonSheet) challenge() (body, onward g.Node) {
 	f, c := s.frame, s.Challenge
-	verdict, err := s.Judge(f.Source)
-	judged := err == nil && f.Source == f.Text
+	verdict, err := s.Judge(f.ran)
+	judged := err == nil && f.ran == f.Text
 	goals := make(g.Group, len(c.Goals))
 	for i, goal := range c.Goals {
 		met, progress := judged && verdict.Met(i), ""
@@ -208,7 +208,7 @@ func (s lessonSheet) help() g.Node {
 	}
 }
 
-func courseDialog(f *Frame) g.Node {
+func courseDialog(f *frame) g.Node {
 	var items g.Group
 	for i, e := range f.lessons() {
 		number := h.Span(h.Class("yl-course-number"), g.Text(strconv.Itoa(i+1)))
@@ -225,14 +225,14 @@ func courseDialog(f *Frame) g.Node {
 	return h.Div(h.Class("yl-course"), h.P(g.Text(intro)), h.Ol(items), ownLessonForm(f))
 }
 
-func ownLessonForm(f *Frame) g.Node {
+func ownLessonForm(f *frame) g.Node {
 	text := f.Vars[lessonDraft]
 	var faults g.Node
 	if text == "" {
 		text = f.Vars[lessonText]
 	} else {
 		faults = h.Div(h.Role("alert"), h.Ul(h.Class("yl-faults"),
-			g.Map(Memo(f, "lesson faults "+text, func() []error { return lessonFaults(text) }),
+			g.Map(memo(f, "lesson faults "+text, func() []error { return lessonFaults(text) }),
 				func(err error) g.Node { return h.Li(g.Text(err.Error())) })))
 	}
 	return h.Details(h.ID("own-lesson"), g.If(faults != nil, g.Attr("open")),

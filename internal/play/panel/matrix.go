@@ -11,6 +11,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/edit"
 	"github.com/yarnlab/yarnlab/internal/matrix"
+	"github.com/yarnlab/yarnlab/internal/play"
 	"github.com/yarnlab/yarnlab/internal/play/shell"
 	"github.com/yarnlab/yarnlab/internal/setting"
 )
@@ -29,24 +30,20 @@ var rowWords = [matrix.Rows]struct{ label, help string }{
 	{"Children", "How many queues lie directly below. They follow in the next columns."},
 }
 
-func init() {
-	Handle("matrix.cell", func(f *Frame, e Event) error {
-		var c cell
-		if _, err := fmt.Sscan(e.Arg, &c.row, &c.column); err != nil {
-			return err
-		}
-		qdata, err := matrix.SetCell(f.outline().scalar("qdata"), c.row, c.column, strings.TrimSpace(e.Value))
-		if err == nil {
-			f.Text, err = edit.Set(f.Text, qdata, "qdata")
-		}
+func setCell(f *frame, e play.Event) error {
+	var c cell
+	if _, err := fmt.Sscan(e.Arg, &c.row, &c.column); err != nil {
 		return err
-	})
-	Handle("matrix.add", reshape(matrix.AddQueue))
-	Handle("matrix.remove", reshape(matrix.RemoveQueue))
+	}
+	qdata, err := matrix.SetCell(f.outline().scalar("qdata"), c.row, c.column, strings.TrimSpace(e.Value))
+	if err == nil {
+		f.Text, err = edit.Set(f.Text, qdata, "qdata")
+	}
+	return err
 }
 
-func reshape(change func(qdata string, column int) (matrix.Reshaped, error)) func(*Frame, Event) error {
-	return func(f *Frame, e Event) error {
+func reshape(change func(qdata string, column int) (matrix.Reshaped, error)) handler {
+	return func(f *frame, e play.Event) error {
 		column, err := strconv.Atoi(e.Arg)
 		if err != nil {
 			return err
@@ -128,7 +125,7 @@ type grid struct {
 	faulty  map[cell]bool
 }
 
-func matrixForm(f *Frame) g.Node {
+func matrixForm(f *frame) g.Node {
 	m := grid{Matrix: f.outline().matrix(), faulty: map[cell]bool{}}
 	total := len(m.Cells[0])
 	for column := range total {

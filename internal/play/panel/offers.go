@@ -12,40 +12,38 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/internal/edit"
+	"github.com/yarnlab/yarnlab/internal/play"
 	"github.com/yarnlab/yarnlab/internal/play/shell"
 )
 
 // offersJob looks for the switches under which an old test's expectations hold.
 const offersJob = "offers"
 
-func init() {
-	Handle("offers.search", func(f *Frame, _ Event) error {
-		f.searchOffers()
-		return nil
-	})
-	Handle("offers.apply", applyOffer)
+func startOffers(f *frame, _ play.Event) error {
+	f.searchOffers()
+	return nil
 }
 
-func (f *Frame) failsChecks() bool {
-	if f.Report == nil || f.Source != f.Text {
+func (f *frame) failsChecks() bool {
+	if f.report == nil || f.ran != f.Text {
 		return false
 	}
 	passed, total := f.checksPassed()
 	return passed < total
 }
 
-func (f *Frame) searchOffers() {
+func (f *frame) searchOffers() {
 	if !f.failsChecks() {
 		return
 	}
 	scenario := f.session.good.scenario
-	f.Start(offersJob, func(ctx context.Context, _ func(done, total int)) (any, error) {
+	f.startJob(offersJob, func(ctx context.Context, _ func(done, total int)) (any, error) {
 		return engine.Offers(ctx, scenario), nil
 	})
 }
 
-func applyOffer(f *Frame, e Event) (err error) {
-	found, _ := f.Job(offersJob).Result.([]engine.Offer)
+func applyOffer(f *frame, e play.Event) (err error) {
+	found, _ := f.job(offersJob).result.([]engine.Offer)
 	i, err := strconv.Atoi(e.Value)
 	if err != nil || i < 0 || i >= len(found) {
 		return errors.New("that offer was for an earlier text")
@@ -63,16 +61,16 @@ func applyOffer(f *Frame, e Event) (err error) {
 	return nil
 }
 
-func offerStatus(f *Frame) g.Node {
-	job := f.Job(offersJob)
-	found, done := job.Result.([]engine.Offer)
-	if !f.failsChecks() || !done && !job.Running {
+func offerStatus(f *frame) g.Node {
+	job := f.job(offersJob)
+	found, done := job.result.([]engine.Offer)
+	if !f.failsChecks() || !done && !job.running {
 		return nil
 	}
 	passed, total := f.checksPassed()
 	outcome := "No switch makes them all hold."
 	switch {
-	case job.Running:
+	case job.running:
 		outcome = "Trying the switches."
 	case len(found) > 0:
 		outcome = "They all hold with:"
@@ -83,10 +81,10 @@ func offerStatus(f *Frame) g.Node {
 	}
 	return h.Div(h.Class("status offers"),
 		h.Span(g.Textf("On Hadoop %s, %d of the %d expected figures differ. %s", engine.Hadoop, total-passed, total, outcome)),
-		buttons, JobProgress(f, offersJob))
+		buttons, jobProgress(f, offersJob))
 }
 
-func offerButton(f *Frame) g.Node {
-	return g.If(f.failsChecks() && f.Job(offersJob).Result == nil,
+func offerButton(f *frame) g.Node {
+	return g.If(f.failsChecks() && f.job(offersJob).result == nil,
 		h.P(shell.Button("small", "offers.search", "", "", g.Text("Look for switches that make them hold"))))
 }

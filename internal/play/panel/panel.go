@@ -1,77 +1,119 @@
 // Package panel is the worker's side of a playground. A Session keeps the
 // reports, handles the actions that need them, and draws every panel as HTML.
 //
-// A panel or an action is one call of Register or Handle from its own file.
+// This file lists the regions and the panels, and actions.go the actions.
 package panel
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
 
-	"github.com/yarnlab/yarnlab/internal/play"
+	"github.com/yarnlab/yarnlab/internal/play/shell"
 )
 
-// Slot is a place on the page.
-type Slot int
-
-// The slots. Panels in Finding, Chart and Tab are drawn only when there is a report.
-const (
-	// Top is above the scenario.
-	Top Slot = iota
-	// Finding is the headline.
-	Finding
-	// Chart panels are all shown.
-	Chart
-	// Tab panels are shown one at a time, on request.
-	Tab
-	// Dialog panels open over the page when the variable "dialog" names them.
-	Dialog
-)
-
-// Panel is one part of the page.
-type Panel struct {
-	Name, Title string
-	Slot        Slot
-	Order       int
-	// Render returns nil to show nothing.
-	Render func(*Frame) g.Node
-	// Label, if set, replaces a tab's Title; "" hides the tab.
-	Label func(*Frame) string
+// regions are the parts of package shell's frame. Those of the pane "page" are not in an embed.
+var regions = []struct {
+	name, pane  string
+	needsReport bool
+	render      func(*frame) g.Node
+}{
+	{"examples", "page", false, examplesMenu},
+	{"share", "page", false, shareMenu},
+	{"top", "page", false, lessonPanel},
+	{"about", "", false, about},
+	{"status", "", false, status},
+	{"finding", "finding", true, findingPanel},
+	{"switches", "switches", true, switches},
+	{"charts", "chart", true, chartsPanel},
+	{"tabs", "", true, tabs},
+	{"stepper", "time", true, stepper},
+	{"source-tabs", "editor", false, sourceTabs},
+	{"dialog", "", false, dialog},
 }
 
-// Event is what the user did.
-type Event = play.Event
-
-var (
-	panels  []Panel
-	actions = map[string]func(*Frame, Event) error{}
-)
-
-// Register adds a panel.
-func Register(p Panel) {
-	panels = append(panels, p)
-	slices.SortStableFunc(panels, func(a, b Panel) int { return cmp.Compare(a.Order, b.Order) })
+// panel is a tab or a dialog.
+type panel struct {
+	name, title string
+	render      func(*frame) g.Node
+	// label, if set, replaces a tab's title; "" hides the tab.
+	label func(*frame) string
 }
 
-// Handle sets what an action does; "name.*" takes every action that starts with "name.".
-// The handler changes the frame's view as it likes. If it returns an error, that is shown and nothing changes.
-func Handle(action string, handler func(*Frame, Event) error) { actions[action] = handler }
+// tabPanels are drawn only when there is a report. The variable "tab" names the open one.
+var tabPanels = []panel{
+	{name: "why", title: "Why", render: whyPanel},
+	{name: "phases", title: "Phases", render: phasesPanel},
+	{name: "timeline", title: "Timeline", render: timelinePanel},
+	{name: "compare", title: "Compare", render: comparePanel},
+	{name: "sweep", title: "Sweep", render: sweepPanel},
+	{name: "fix", title: "Fix", render: fixPanel},
+	{name: "expect", label: expectLabel, render: expectPanel},
+}
 
-func handlerOf(action string) func(*Frame, Event) error {
-	if handler, ok := actions[action]; ok {
-		return handler
+// dialogPanels open over the page when the variable "dialog" names them.
+var dialogPanels = []panel{
+	{name: "gallery", title: "Issue gallery", render: galleryDialog},
+	{name: "lessons", title: "Learn", render: courseDialog},
+	{name: "open", title: "Open what you have", render: openDialog},
+	{name: "help", title: "Help", render: helpDialog},
+}
+
+func (f *frame) dialogPanel() *panel {
+	i := slices.IndexFunc(dialogPanels, func(p panel) bool { return p.name == f.Vars["dialog"] })
+	if i < 0 {
+		return nil
 	}
-	family, _, _ := strings.Cut(action, ".")
-	return actions[family+".*"]
+	return &dialogPanels[i]
 }
 
-func panelsIn(slot Slot) []Panel {
-	return slices.DeleteFunc(slices.Clone(panels), func(p Panel) bool { return p.Slot != slot })
+func dialog(f *frame) g.Node {
+	p := f.dialogPanel()
+	if p == nil {
+		return nil
+	}
+	return h.Div(h.ID("dialog-"+p.name), h.Class("dialog-frame"),
+		h.Div(h.Class("dialog-head"),
+			h.H2(h.ID("dialog-title"), g.Text(p.title)),
+			shell.Button("quiet icon", "set", "dialog", "", shell.Named("Close"), shell.Icon("close"))),
+		h.Div(h.Class("dialog-body"), h.TabIndex("0"), p.render(f)))
 }
 
-func (f *Frame) renderAll(slot Slot) g.Node {
-	return g.Map(panelsIn(slot), func(p Panel) g.Node { return p.Render(f) })
+// tabs draws the row of tabs and the open one. An embed lists only those among its panes, and the open one.
+func tabs(f *frame) g.Node {
+	var buttons g.Group
+	var open g.Node
+	for _, p := range tabPanels {
+		label, isOpen := p.title, f.Vars["tab"] == p.name
+		if p.label != nil {
+			label = p.label(f)
+		}
+		if label == "" || !isOpen && !f.shows(p.name) {
+			continue
+		}
+		next := p.name
+		if isOpen {
+			next = ""
+			open = h.Div(h.ID("tab-panel-"+p.name), h.Class("tab-panel"), h.Role("group"), h.Aria("label", label),
+				h.TabIndex("0"), p.render(f))
+		}
+		buttons = append(buttons, shell.Button("tab", "set", "tab", next, h.ID("tab-"+p.name), state("expanded", isOpen), g.Text(label)))
+	}
+	if buttons == nil {
+		return nil
+	}
+	end := h.Span(h.Class("tab-hint"), g.Text("Select any name or number to see why"))
+	if open != nil {
+		end = shell.Button("quiet icon small", "set", "tab", "", shell.Named("Close this panel"), shell.Icon("close"))
+	}
+	return g.Group{h.Div(h.Class("tabs"), h.Role("group"), h.Aria("label", "Look closer"), buttons, end), open}
+}
+
+// state is an ARIA state that is true or false.
+func state(name string, on bool) g.Node {
+	if on {
+		return h.Aria(name, "true")
+	}
+	return h.Aria(name, "false")
 }

@@ -21,20 +21,18 @@ var problemLabels = map[report.ProblemKind]string{
 	report.Surprise: "Surprise", report.Unmodelled: "Not modelled", report.Note: "Note",
 }
 
-func init() {
-	Handle("reveal", func(f *Frame, e Event) error {
-		line, _ := strconv.Atoi(e.Value)
-		column, _ := strconv.Atoi(e.Arg)
-		f.Vars["edit"] = flag(f.Embed)
-		tab, place := f.locate(report.Position{Line: line, Column: max(column, 1)})
-		f.Vars["source"], f.effects.Reveal = tab, &place
-		delete(f.Vars, formSearch)
-		return nil
-	})
+func reveal(f *frame, e play.Event) error {
+	line, _ := strconv.Atoi(e.Value)
+	column, _ := strconv.Atoi(e.Arg)
+	f.Vars["edit"] = flag(f.embed)
+	tab, place := f.locate(report.Position{Line: line, Column: max(column, 1)})
+	f.Vars["source"], f.effects.Reveal = tab, &place
+	delete(f.Vars, formSearch)
+	return nil
 }
 
 // locate finds a position in the form that is open, or else in the text.
-func (f *Frame) locate(at report.Position) (tab string, place play.Place) {
+func (f *frame) locate(at report.Position) (tab string, place play.Place) {
 	switch tab = f.sourceTab(); tab {
 	case matrixTab:
 		if c, ok := f.outline().cellAt(at); ok && c.column < mostColumns {
@@ -49,7 +47,7 @@ func (f *Frame) locate(at report.Position) (tab string, place play.Place) {
 }
 
 // problems are those of the text as it stands, the refusals first.
-func (f *Frame) problems() []*report.Problem {
+func (f *frame) problems() []*report.Problem {
 	if f.session.request.Halted {
 		return nil
 	}
@@ -73,7 +71,7 @@ func gutter(problems []*report.Problem) []play.Problem {
 	return marks
 }
 
-func problemList(f *Frame) g.Node {
+func problemList(f *frame) g.Node {
 	problems := f.problems()
 	if len(problems) == 0 {
 		return nil
@@ -90,7 +88,7 @@ func problemList(f *Frame) g.Node {
 }
 
 // problemText is the cause, and a link to its place as the open form counts it.
-func (f *Frame) problemText(p *report.Problem) g.Node {
+func (f *frame) problemText(p *report.Problem) g.Node {
 	if p.Line == 0 {
 		return h.Span(g.Text(p.Message))
 	}
@@ -104,8 +102,8 @@ func (f *Frame) problemText(p *report.Problem) g.Node {
 }
 
 // status says, above the result, why that is not the text's own.
-func status(f *Frame) g.Node {
-	lastGood := g.If(f.Report != nil, h.Span(h.Class("muted"), g.Text("Below is the last good result.")))
+func status(f *frame) g.Node {
+	lastGood := g.If(f.report != nil, h.Span(h.Class("muted"), g.Text("Below is the last good result.")))
 	problems := f.problems()
 	switch i := slices.IndexFunc(problems, refuses); {
 	case f.session.request.Halted:

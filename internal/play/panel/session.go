@@ -90,27 +90,27 @@ func (s *Session) newDocument() {
 	s.current, s.good, s.outline, s.imported = nil, nil, outline{}, nil
 }
 
-func (s *Session) frame() *Frame {
-	f := &Frame{View: s.view.Clone(), Embed: s.request.Options.Embed, session: s}
+func (s *Session) frame() *frame {
+	f := &frame{View: s.view.Clone(), embed: s.request.Options.Embed, session: s}
 	if s.good != nil {
-		f.Report, f.Source = s.good.report, s.good.text
+		f.report, f.ran = s.good.report, s.good.text
 	}
 	if s.base != nil {
-		f.Base = s.base.report
+		f.base = s.base.report
 	}
 	return f
 }
 
-func (s *Session) act(e Event, reply *play.Reply) {
+func (s *Session) act(e play.Event, reply *play.Reply) {
 	if !e.Typed && !opensDocument(e) {
 		// The action may need the report of a text that has only just arrived.
 		s.schedule()
 		s.advance()
 	}
-	f, handler := s.frame(), handlerOf(e.Action)
+	f := s.frame()
 	err := fmt.Errorf("this version has no action %q", e.Action)
-	if handler != nil {
-		err = handler(f, e)
+	if handle, known := actions[e.Action]; known {
+		err = handle(f, e)
 	}
 	if err != nil {
 		reply.Effects.Notice = &play.Notice{Text: play.Sentence(err.Error()), Error: true}
@@ -130,7 +130,7 @@ func (s *Session) act(e Event, reply *play.Reply) {
 	s.view = f.View
 }
 
-func opensDocument(e Event) bool {
+func opensDocument(e play.Event) bool {
 	return e.Action == "example" || e.Action == "import" || e.Action == "lesson.open"
 }
 
@@ -196,7 +196,7 @@ func (s *Session) finish(reply *play.Reply) {
 		s.draw(f, reply)
 	case !reply.Working:
 		reply.Result = f.result()
-		if data, err := json.Marshal(f.Report); err == nil && f.Report != nil {
+		if data, err := json.Marshal(f.report); err == nil && f.report != nil {
 			reply.Regions = map[string]string{"report": string(data)}
 		}
 	}

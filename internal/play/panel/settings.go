@@ -8,22 +8,22 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/internal/edit"
+	"github.com/yarnlab/yarnlab/internal/play"
 	"github.com/yarnlab/yarnlab/internal/setting"
 )
 
-func init() {
-	Handle("patch", func(f *Frame, e Event) (err error) {
-		f.Text, err = edit.Patch(f.Text, e.Arg, e.Value == "true")
-		return err
-	})
-	Handle("setting", func(f *Frame, e Event) (err error) {
-		k, ok := parseProperty(e.Arg)
-		if !ok {
-			return errors.New("there is no such setting")
-		}
-		f.Text, err = k.write(f.outline(), strings.TrimSpace(e.Value))
-		return err
-	})
+func setPatch(f *frame, e play.Event) (err error) {
+	f.Text, err = edit.Patch(f.Text, e.Arg, e.Value == "true")
+	return err
+}
+
+func setProperty(f *frame, e play.Event) (err error) {
+	k, ok := parseProperty(e.Arg)
+	if !ok {
+		return errors.New("there is no such setting")
+	}
+	f.Text, err = k.write(f.outline(), strings.TrimSpace(e.Value))
+	return err
 }
 
 // property is one of the table, for one queue if it is a per-queue one.

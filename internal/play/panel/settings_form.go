@@ -43,14 +43,14 @@ func toggle(id string, on bool, action, arg string) g.Node {
 	return h.Input(h.Type("checkbox"), h.Role("switch"), h.ID(id), g.If(on, h.Checked()), shell.Action(action, arg, ""))
 }
 
-func (f *Frame) patchIsOn(p *setting.Patch) bool {
+func (f *frame) patchIsOn(p *setting.Patch) bool {
 	if written := f.outline().scalar("patches", p.Name); written != "" {
 		return isTrue(written)
 	}
 	return p.Merged
 }
 
-func (f *Frame) patchControl(p *setting.Patch, idPrefix string) control {
+func (f *frame) patchControl(p *setting.Patch, idPrefix string) control {
 	id := idPrefix + p.Name
 	return control{
 		id: id, label: p.Label, key: p.Name, help: p.Help, proposal: !p.Merged, input: toggle(id, f.patchIsOn(p), "patch", p.Name),
@@ -62,7 +62,7 @@ func isTrue(text string) bool {
 	return slices.Contains([]string{"true", "on", "yes"}, strings.ToLower(text))
 }
 
-func (f *Frame) propertyControl(k property, idPrefix string) control {
+func (f *frame) propertyControl(k property, idPrefix string) control {
 	c := control{
 		id: idPrefix + strconv.Itoa(slices.Index(setting.All(), k.Property)), label: cmp.Or(k.Label, k.shortName()),
 		key: k.key(), help: k.Help, proposal: k.Proposal,
@@ -101,7 +101,7 @@ func option(value, label, chosen string) g.Node {
 	return h.Option(h.Value(value), g.If(value == chosen, h.Selected()), g.Text(label))
 }
 
-func settingsForm(f *Frame) g.Node {
+func settingsForm(f *frame) g.Node {
 	o := f.outline()
 	scope, searching := setting.ScopeOf(o.source), f.Vars[formSearch] != ""
 	queues, queue := f.queuePaths(false), f.Vars[formQueue]
@@ -149,14 +149,14 @@ func runControls(o *outline) []control {
 	return controls
 }
 
-func (f *Frame) settingGroup(title string, chooser g.Node, controls []control) g.Node {
+func (f *frame) settingGroup(title string, chooser g.Node, controls []control) g.Node {
 	controls = slices.DeleteFunc(controls, func(c control) bool { return !f.searched(c.label, c.key, c.help) })
 	return g.If(len(controls) > 0, h.Div(h.ID("settings-"+strings.Fields(title)[0]),
 		h.Div(h.Class("row spread group-head"), h.H3(g.Text(title)), chooser), g.Map(controls, control.node)))
 }
 
 // switches offers, beside the result, the switches that the scenario itself sets: those are what it is about.
-func switches(f *Frame) g.Node {
+func switches(f *frame) g.Node {
 	o := f.outline()
 	var chips g.Group
 	for _, p := range setting.Patches() {
@@ -169,14 +169,14 @@ func switches(f *Frame) g.Node {
 			chips = append(chips, f.propertyControl(property{p, ""}, "try-").chip())
 		}
 	}
-	if len(chips) == 0 && !f.Embed {
+	if len(chips) == 0 && !f.embed {
 		chips = g.Group{suggestion(f)}
 	}
 	return g.If(len(chips) > 0, h.Div(h.Class("try"), h.Strong(g.Text("Try")), chips))
 }
 
-func suggestion(f *Frame) g.Node {
-	if f.Report.Settled && len(f.Report.Steps) == 1 {
+func suggestion(f *frame) g.Node {
+	if f.report.Settled && len(f.report.Steps) == 1 {
 		return h.Span(h.Class("suggestion"), g.Text("Select an app's name to see why, or change a figure."))
 	}
 	return h.Span(h.Class("suggestion"), g.Text("Press "), shell.Button("link", "play", "", "", h.Aria("label", "Play it"), g.Text("Play")),

@@ -13,6 +13,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/internal/play"
 	"github.com/yarnlab/yarnlab/internal/play/link"
 	"github.com/yarnlab/yarnlab/internal/play/shell"
 	"github.com/yarnlab/yarnlab/internal/snippet"
@@ -27,18 +28,18 @@ type export struct {
 	name, label string
 	// suffix ends the file's name; with none the text goes to the clipboard.
 	suffix, mediaType string
-	write             func(io.Writer, *Frame) error
+	write             func(io.Writer, *frame) error
 }
 
 var resultExports = []export{
-	{"markdown", "Markdown table", "", "", func(w io.Writer, f *Frame) error { return view.Markdown(w, f.Report, f.Options()) }},
-	{"jira", "JIRA table", "", "", func(w io.Writer, f *Frame) error { return view.JIRA(w, f.Report, f.Options()) }},
+	{"markdown", "Markdown table", "", "", func(w io.Writer, f *frame) error { return view.Markdown(w, f.report, f.chartOptions()) }},
+	{"jira", "JIRA table", "", "", func(w io.Writer, f *frame) error { return view.JIRA(w, f.report, f.chartOptions()) }},
 	{"svg-text", "Chart as SVG", "", "", writeSVG},
 	{"svg", "Chart", ".svg", "image/svg+xml", writeSVG},
-	{"csv", "Every step", ".csv", "text/csv", func(w io.Writer, f *Frame) error { return view.CSV(w, f.Report) }},
+	{"csv", "Every step", ".csv", "text/csv", func(w io.Writer, f *frame) error { return view.CSV(w, f.report) }},
 }
 
-var scenarioExport = export{"yaml", "Scenario", ".yaml", "application/yaml", func(w io.Writer, f *Frame) error {
+var scenarioExport = export{"yaml", "Scenario", ".yaml", "application/yaml", func(w io.Writer, f *frame) error {
 	_, err := io.WriteString(w, f.Text)
 	return err
 }}
@@ -57,7 +58,7 @@ func engineExports(s *engine.Scenario, source string) []export {
 	var exports []export
 	for _, format := range s.Formats() {
 		if x, ok := kinds[format]; ok {
-			x.name, x.write = string(format), func(w io.Writer, _ *Frame) error {
+			x.name, x.write = string(format), func(w io.Writer, _ *frame) error {
 				text, err := s.Export(format)
 				if err == nil {
 					_, err = io.WriteString(w, text)
@@ -70,46 +71,44 @@ func engineExports(s *engine.Scenario, source string) []export {
 	return exports
 }
 
-func writeSVG(w io.Writer, f *Frame) error { return view.SVG(w, f.Report, f.Options()) }
+func writeSVG(w io.Writer, f *frame) error { return view.SVG(w, f.report, f.chartOptions()) }
 
-func init() {
-	Handle("share.link", func(f *Frame, _ Event) error {
-		address := f.session.request.Options.PageURL + "#" + f.fragment()
-		f.Copy(address)
-		f.Say("Link copied. It holds the whole scenario: nothing was uploaded.")
-		if len(address) > longLink {
-			f.Say(fmt.Sprintf("Link copied. At %d characters some programs will cut it off; a file is safer.", len(address)))
-		}
-		return nil
-	})
-	Handle("share.snippet", func(f *Frame, e Event) error {
-		for _, s := range snippet.All(f.session.request.Options.PageURL, f.fragment(), f.Text, f.outline().scalar("title")) {
-			if s.Name == e.Value {
-				f.Copy(s.Text)
-				f.Say(s.Label + " copied.")
-			}
-		}
-		return nil
-	})
-	Handle("share.export", runExport)
+func copyLink(f *frame, _ play.Event) error {
+	address := f.session.request.Options.PageURL + "#" + f.fragment()
+	f.copy(address)
+	f.say("Link copied. It holds the whole scenario: nothing was uploaded.")
+	if len(address) > longLink {
+		f.say(fmt.Sprintf("Link copied. At %d characters some programs will cut it off; a file is safer.", len(address)))
+	}
+	return nil
 }
 
-func (f *Frame) fragment() string {
+func copySnippet(f *frame, e play.Event) error {
+	for _, s := range snippet.All(f.session.request.Options.PageURL, f.fragment(), f.Text, f.outline().scalar("title")) {
+		if s.Name == e.Value {
+			f.copy(s.Text)
+			f.say(s.Label + " copied.")
+		}
+	}
+	return nil
+}
+
+func (f *frame) fragment() string {
 	v := f.Lasting()
 	v.Step = f.index()
 	return link.Encode(v)
 }
 
 // exports leaves out the results while those are not the text's own.
-func (f *Frame) exports() []export {
+func (f *frame) exports() []export {
 	all := []export{scenarioExport}
-	if f.Report != nil && f.Source == f.Text {
-		all = slices.Concat(all, engineExports(f.session.good.scenario, f.Report.Source), resultExports)
+	if f.report != nil && f.ran == f.Text {
+		all = slices.Concat(all, engineExports(f.session.good.scenario, f.report.Source), resultExports)
 	}
 	return all
 }
 
-func runExport(f *Frame, e Event) error {
+func runExport(f *frame, e play.Event) error {
 	all := f.exports()
 	i := slices.IndexFunc(all, func(x export) bool { return x.name == e.Value })
 	if i < 0 {
@@ -121,16 +120,16 @@ func runExport(f *Frame, e Event) error {
 		return err
 	}
 	if x.suffix == "" {
-		f.Copy(out.String())
-		f.Say(x.label + " copied.")
+		f.copy(out.String())
+		f.say(x.label + " copied.")
 	} else {
-		f.Download(f.fileName(x.suffix), x.mediaType, out.String())
+		f.download(f.fileName(x.suffix), x.mediaType, out.String())
 	}
 	return nil
 }
 
 // fileName is the title with the suffix, unless that is a whole name, as Hadoop's own files have.
-func (f *Frame) fileName(suffix string) string {
+func (f *frame) fileName(suffix string) string {
 	if !strings.HasPrefix(suffix, ".") {
 		return suffix
 	}
@@ -140,7 +139,7 @@ func (f *Frame) fileName(suffix string) string {
 	return cmp.Or(strings.Join(words[:min(len(words), 8)], "-"), "scenario") + suffix
 }
 
-func shareMenu(f *Frame) g.Node {
+func shareMenu(f *frame) g.Node {
 	var copies, downloads g.Group
 	for _, x := range f.exports() {
 		item := shell.Button("", "share.export", "", x.name, g.Text(x.label), g.If(x.suffix != "", h.Small(g.Text(x.suffix))))

@@ -8,6 +8,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/yarnlab/yarnlab/internal/play"
 	"github.com/yarnlab/yarnlab/internal/play/shell"
 )
 
@@ -30,22 +31,20 @@ var sourceLabels = map[string]string{
 	matrixTab: "Matrix", xmlTab: "Queues", workloadTab: "Nodes and apps", settingsTab: "Settings", textTab: "Text",
 }
 
-func init() {
-	Handle("source", func(f *Frame, e Event) error {
-		f.Vars["source"] = e.Value
-		delete(f.Vars, formSearch)
-		return nil
-	})
+func showSource(f *frame, e play.Event) error {
+	f.Vars["source"] = e.Value
+	delete(f.Vars, formSearch)
+	return nil
 }
 
-func (f *Frame) outline() *outline {
+func (f *frame) outline() *outline {
 	if !f.session.request.Halted {
 		f.session.outline.read(f.Text)
 	}
 	return &f.session.outline
 }
 
-func (f *Frame) sourceChoices() []string {
+func (f *frame) sourceChoices() []string {
 	switch f.outline().source {
 	case "qdata":
 		return []string{matrixTab, settingsTab, textTab}
@@ -58,7 +57,7 @@ func (f *Frame) sourceChoices() []string {
 }
 
 // canShow reports whether a form can be drawn. Where the text is too broken for one, only the text can be mended.
-func (f *Frame) canShow(tab string) bool {
+func (f *frame) canShow(tab string) bool {
 	switch {
 	case tab == textTab:
 		return true
@@ -69,7 +68,7 @@ func (f *Frame) canShow(tab string) bool {
 }
 
 // sourceTab is the way in which the scenario is shown, or "" if it is not.
-func (f *Frame) sourceTab() string {
+func (f *frame) sourceTab() string {
 	if !f.shows("editor") {
 		return ""
 	}
@@ -83,7 +82,7 @@ func (f *Frame) sourceTab() string {
 	return tab
 }
 
-func sourceTabs(f *Frame) g.Node {
+func sourceTabs(f *frame) g.Node {
 	current, controls := f.sourceTab(), f.session.request.Controls
 	return h.Div(h.Class("tabs"), h.Role("group"), h.Aria("label", "Scenario"),
 		g.Map(f.sourceChoices(), func(tab string) g.Node {
@@ -98,7 +97,7 @@ func sourceTabs(f *Frame) g.Node {
 // disabled leaves a button focusable, so that the focus is not lost when pressing it is what disables it.
 func disabled(is bool) g.Node { return g.If(is, h.Aria("disabled", "true")) }
 
-func (f *Frame) form(tab string) g.Node {
+func (f *frame) form(tab string) g.Node {
 	var body g.Node
 	switch tab {
 	case matrixTab:
@@ -113,12 +112,12 @@ func (f *Frame) form(tab string) g.Node {
 	return h.Div(h.ID("form-"+tab), h.Class("form"), body)
 }
 
-func about(f *Frame) g.Node {
+func about(f *frame) g.Node {
 	title, text := f.outline().scalar("title"), f.outline().scalar("about")
-	if f.outline().root == nil && f.Report != nil {
-		title, text = f.Report.Title, f.Report.About
+	if f.outline().root == nil && f.report != nil {
+		title, text = f.report.Title, f.report.About
 	}
-	if f.Embed {
+	if f.embed {
 		return embedHead(f, title)
 	}
 	if title == "" {
@@ -127,13 +126,13 @@ func about(f *Frame) g.Node {
 	return g.Group{h.H2(g.Text(title)), g.If(text != "", h.P(h.TabIndex("0"), h.Data("scrolls", ""), g.Text(text)))}
 }
 
-func searchBox(f *Frame, label string) g.Node {
+func searchBox(f *frame, label string) g.Node {
 	return h.Input(h.Type("search"), h.ID("form-search"), h.Aria("label", label), h.Placeholder(label),
 		shell.Action("set", formSearch, ""), h.Value(f.Vars[formSearch]), shell.Verbatim())
 }
 
 // searched reports whether one of the texts holds what is in the form's search box.
-func (f *Frame) searched(texts ...string) bool {
+func (f *frame) searched(texts ...string) bool {
 	query := strings.ToLower(strings.TrimSpace(f.Vars[formSearch]))
 	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(strings.ToLower(text), query) })
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/yarnlab/yarnlab/internal/play/shell"
 )
 
-func stepper(f *Frame) g.Node {
-	controls, steps := f.session.request.Controls, f.Report.Steps
-	now, last := phrase.Time(f.Current().TimeMs), len(steps)-1
+func stepper(f *frame) g.Node {
+	controls, steps := f.session.request.Controls, f.report.Steps
+	now, last := phrase.Time(f.current().TimeMs), len(steps)-1
 	button := func(action, name string, off bool) g.Node {
 		return shell.Button("quiet icon", action, "", "", shell.Named(name), disabled(off), shell.Icon(action))
 	}
@@ -26,13 +26,13 @@ func stepper(f *Frame) g.Node {
 			button("back", "Step back", f.Step == 0),
 			shell.Button("primary play", "play", "", "", shell.Icon(icon), g.Text(label)),
 			button("forward", "Step forward", false),
-			button("next-event", "Next event", f.Step == last && f.Report.Settled)),
+			button("next-event", "Next event", f.Step == last && f.report.Settled)),
 		h.Div(h.Class("scrubber"),
 			h.Input(h.Type("range"), h.Aria("label", "Step"), h.Aria("valuetext", now), shell.Action("step", "", ""),
 				h.Min("0"), h.Max(strconv.Itoa(last)), h.Value(strconv.Itoa(f.Step)), shell.Verbatim()),
-			f.history().Marks(f.Options())),
+			f.history().Marks(f.chartOptions())),
 		h.Span(h.Class("clock"), h.Strong(g.Text(now)), g.If(last > 0, h.Span(g.Text(" of "+phrase.Time(steps[last].TimeMs))))),
-		g.If(!f.Embed, h.Select(h.Class("speed"), shell.Named("Speed of play"), shell.Action("speed", "", ""),
+		g.If(!f.embed, h.Select(h.Class("speed"), shell.Named("Speed of play"), shell.Action("speed", "", ""),
 			g.Map([]string{"0.5", "1", "2", "5", "20"}, func(speed string) g.Node {
 				return option(speed, speed+"×", strconv.FormatFloat(controls.Speed, 'f', -1, 64))
 			}))),

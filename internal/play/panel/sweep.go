@@ -25,27 +25,24 @@ const (
 
 var errNothingToSweep = errors.New("no decision of this run names a setting that can be swept")
 
-func init() {
-	Register(Panel{Name: "sweep", Title: "Sweep", Slot: Tab, Order: 35, Render: sweepPanel})
-	Handle("sweep.setting", withReport(func(f *Frame, e Event) error {
-		f.Vars["tab"], f.Vars[sweepSetting] = "sweep", e.Value
-		delete(f.Vars, sweepFrom)
-		delete(f.Vars, sweepTo)
-		return f.startSweep()
-	}))
-	Handle("sweep.run", withReport(func(f *Frame, e Event) error {
-		f.Vars[sweepFrom], f.Vars[sweepTo] = e.Form["from"], e.Form["to"]
-		return f.startSweep()
-	}))
-	Handle("sweep.use", withReport(useSweptValue))
+func sweepOther(f *frame, e play.Event) error {
+	f.Vars["tab"], f.Vars[sweepSetting] = "sweep", e.Value
+	delete(f.Vars, sweepFrom)
+	delete(f.Vars, sweepTo)
+	return f.startSweep()
 }
 
-func (f *Frame) knobs() []knob.Position {
-	return Memo(f, "knobs", func() []knob.Position { return compare.Knobs(f.Report) })
+func sweepRange(f *frame, e play.Event) error {
+	f.Vars[sweepFrom], f.Vars[sweepTo] = e.Form["from"], e.Form["to"]
+	return f.startSweep()
+}
+
+func (f *frame) knobs() []knob.Position {
+	return memo(f, "knobs", func() []knob.Position { return compare.Knobs(f.report) })
 }
 
 // swept is the chosen setting and its range.
-func (f *Frame) swept() (p knob.Position, from, to string, err error) {
+func (f *frame) swept() (p knob.Position, from, to string, err error) {
 	named := f.knobs()
 	if len(named) == 0 {
 		return p, "", "", errNothingToSweep
@@ -58,7 +55,7 @@ func (f *Frame) swept() (p knob.Position, from, to string, err error) {
 	return p, from, to, nil
 }
 
-func (f *Frame) startSweep() error {
+func (f *frame) startSweep() error {
 	if named := f.knobs(); f.Vars[sweepSetting] == "" && len(named) > 0 {
 		f.Vars[sweepSetting] = named[0].Name()
 	}
@@ -72,18 +69,18 @@ func (f *Frame) startSweep() error {
 	}
 	f.Vars[sweepSetting], f.Vars[sweepFrom], f.Vars[sweepTo] = p.Name(), from, to
 	text := f.textAsPlayed()
-	f.Start(sweepJob, func(ctx context.Context, progress func(done, total int)) (any, error) {
+	f.startJob(sweepJob, func(ctx context.Context, progress func(done, total int)) (any, error) {
 		return compare.Run(ctx, text, p.Knob, values, progress)
 	})
 	return nil
 }
 
 // textAsPlayed is the text, with until moved to the last step if the user has played past its end.
-func (f *Frame) textAsPlayed() string {
+func (f *frame) textAsPlayed() string {
 	if f.session.good.beyond == 0 {
 		return f.Text
 	}
-	longer, err := knob.Until.Set(f.Text, units.Time(f.Report.Steps[len(f.Report.Steps)-1].TimeMs))
+	longer, err := knob.Until.Set(f.Text, units.Time(f.report.Steps[len(f.report.Steps)-1].TimeMs))
 	if err != nil {
 		return f.Text
 	}
@@ -91,24 +88,24 @@ func (f *Frame) textAsPlayed() string {
 }
 
 // useSweptValue writes one of the plotted values into the text. The plot holds for the new text too.
-func useSweptValue(f *Frame, e Event) (err error) {
-	sweep, ok := f.Job(sweepJob).Result.(*compare.Sweep)
+func useSweptValue(f *frame, e play.Event) (err error) {
+	sweep, ok := f.job(sweepJob).result.(*compare.Sweep)
 	if !ok || sweep == nil {
 		return nil
 	}
 	if f.Text, _, err = sweep.Setting.Turn(f.Text, e.Value); err == nil {
-		f.Start(sweepJob, func(context.Context, func(done, total int)) (any, error) { return sweep, nil })
+		f.startJob(sweepJob, func(context.Context, func(done, total int)) (any, error) { return sweep, nil })
 	}
 	return err
 }
 
-func sweepPanel(f *Frame) g.Node {
+func sweepPanel(f *frame) g.Node {
 	p, from, to, err := f.swept()
 	if err != nil {
 		return inspect.Note(play.Sentence(err.Error()))
 	}
 	body := inspect.Note("Run the scenario once for each value of a setting, and see how an outcome follows it.")
-	if sweep, ok := f.Job(sweepJob).Result.(*compare.Sweep); ok && sweep != nil {
+	if sweep, ok := f.job(sweepJob).result.(*compare.Sweep); ok && sweep != nil {
 		present := ""
 		if p.Knob == sweep.Setting {
 			present = p.Value
@@ -116,15 +113,4 @@ func sweepPanel(f *Frame) g.Node {
 		body = inspect.Sweep(sweep, f.Vars["sweep.outcome"], present)
 	}
 	return h.Div(h.Class("ex ex-sweep"), inspect.SweepForm(f.knobs(), p, from, to), f.jobOr(sweepJob, body))
-}
-
-// jobOr shows a job's progress or its failure, and otherwise body.
-func (f *Frame) jobOr(name string, body g.Node) g.Node {
-	switch job := f.Job(name); {
-	case job.Running:
-		return JobProgress(f, name)
-	case job.Err != nil:
-		return inspect.Note(play.Sentence(job.Err.Error()))
-	}
-	return body
 }

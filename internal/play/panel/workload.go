@@ -11,6 +11,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/edit"
+	"github.com/yarnlab/yarnlab/internal/play"
 	"github.com/yarnlab/yarnlab/internal/play/shell"
 )
 
@@ -29,23 +30,23 @@ var (
 	taskFields = []field{{"count", "Tasks", "1"}, {"memory", "Memory", ""}, {"vcores", "Vcores", "1"}, {"duration", "Duration", "no end"}}
 )
 
-func init() {
-	Handle("field", func(f *Frame, e Event) (err error) {
-		if value := strings.TrimSpace(e.Value); value == "" {
-			f.Text, err = edit.Remove(f.Text, yamlPath(e.Arg)...)
-		} else {
-			f.Text, err = edit.Set(f.Text, typedValue(value), yamlPath(e.Arg)...)
-		}
-		return err
-	})
-	Handle("entry.remove", func(f *Frame, e Event) (err error) {
+func setField(f *frame, e play.Event) (err error) {
+	if value := strings.TrimSpace(e.Value); value == "" {
 		f.Text, err = edit.Remove(f.Text, yamlPath(e.Arg)...)
-		return err
-	})
-	Handle("entry.add", func(f *Frame, e Event) (err error) {
-		f.Text, err = edit.Append(f.Text, f.newEntry(e.Arg), yamlPath(e.Arg)...)
-		return err
-	})
+	} else {
+		f.Text, err = edit.Set(f.Text, typedValue(value), yamlPath(e.Arg)...)
+	}
+	return err
+}
+
+func removeEntry(f *frame, e play.Event) (err error) {
+	f.Text, err = edit.Remove(f.Text, yamlPath(e.Arg)...)
+	return err
+}
+
+func addEntry(f *frame, e play.Event) (err error) {
+	f.Text, err = edit.Append(f.Text, f.newEntry(e.Arg), yamlPath(e.Arg)...)
+	return err
 }
 
 // yamlPath turns "apps.2.name" into the path that package edit takes.
@@ -61,7 +62,7 @@ func yamlPath(dotted string) []any {
 	return path
 }
 
-func (f *Frame) newEntry(list string) edit.Map {
+func (f *frame) newEntry(list string) edit.Map {
 	containers := func(count, memory, vcores int) edit.Map {
 		return edit.Map{{Key: "count", Value: count}, {Key: "memory", Value: memory}, {Key: "vcores", Value: vcores}}
 	}
@@ -78,7 +79,7 @@ func (f *Frame) newEntry(list string) edit.Map {
 	return containers(4, 1024, 1)
 }
 
-func (f *Frame) freeAppName() string {
+func (f *frame) freeAppName() string {
 	apps := items(f.outline().root, "apps")
 	for n := len(apps) + 1; ; n++ {
 		name := "app" + strconv.Itoa(n)
@@ -89,12 +90,12 @@ func (f *Frame) freeAppName() string {
 }
 
 // queuePaths lists the queues of the last good run.
-func (f *Frame) queuePaths(leavesOnly bool) []string {
-	if f.Report == nil {
+func (f *frame) queuePaths(leavesOnly bool) []string {
+	if f.report == nil {
 		return nil
 	}
 	var paths []string
-	for _, q := range f.Report.Steps[0].Queues {
+	for _, q := range f.report.Steps[0].Queues {
 		if q.Partition == "" && (q.Leaf || !leavesOnly) {
 			paths = append(paths, q.Path)
 		}
@@ -105,7 +106,7 @@ func (f *Frame) queuePaths(leavesOnly bool) []string {
 // entries draws the lists of the YAML as inputs.
 type entries struct{ faulty map[report.Position]bool }
 
-func workloadForm(f *Frame) g.Node {
+func workloadForm(f *frame) g.Node {
 	form := entries{faulty: map[report.Position]bool{}}
 	for _, p := range f.problems() {
 		form.faulty[p.Position] = form.faulty[p.Position] || refuses(p)

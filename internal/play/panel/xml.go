@@ -14,15 +14,13 @@ import (
 // mostLinkedBytes bounds the files whose lines light up with their queues, which costs a little on every edit.
 const mostLinkedBytes = 64 << 10
 
-func init() {
-	Handle("xml", func(f *Frame, e Event) (err error) {
-		// Ending in a line break keeps it a literal block, whose lines are the editor's.
-		f.Text, err = edit.Set(f.Text, strings.TrimSuffix(e.Value, "\n")+"\n", f.outline().source)
-		return err
-	})
+func setXML(f *frame, e play.Event) (err error) {
+	// Ending in a line break keeps it a literal block, whose lines are the editor's.
+	f.Text, err = edit.Set(f.Text, strings.TrimSuffix(e.Value, "\n")+"\n", f.outline().source)
+	return err
 }
 
-func (f *Frame) xmlPane() *play.XMLPane {
+func (f *frame) xmlPane() *play.XMLPane {
 	o := f.outline()
 	pane, b := &play.XMLPane{Text: o.scalar(o.source)}, o.block
 	for _, p := range gutter(f.problems()) {
@@ -38,7 +36,7 @@ func (f *Frame) xmlPane() *play.XMLPane {
 }
 
 // queueLines finds each queue's opening tag in an allocation file, or its properties in a capacity-scheduler.xml.
-func (f *Frame) queueLines(text string) map[string][]int {
+func (f *frame) queueLines(text string) map[string][]int {
 	file, lines := f.outline().xmlFile(), map[string][]int{}
 	add := func(path string, e *xmltree.Element) {
 		lines["queue:"+path] = append(lines["queue:"+path], 1+strings.Count(text[:e.Start], "\n"))
