@@ -88,7 +88,7 @@ func (o Options) bar(class string, scale int64, marks []mark, more ...g.Node) g.
 func (o Options) rect(s shape, x, width string) g.Node {
 	return g.El("rect", classes("yl-"+s.class, o.lit(s.phase)),
 		g.Attr("x", x), number("y", s.y), h.Width(width), number("height", s.height),
-		g.If(s.patterned, g.Attr("fill", "url(#"+o.idText(s.class, "")+")")))
+		g.If(s.patterned, g.Attr("fill", "url(#"+idText(s.class, "")+")")))
 }
 
 // sample is a shape as the legend shows it.
@@ -105,12 +105,12 @@ func (o Options) sample(s shape) g.Node {
 }
 
 // patterns defines the fills that tell the two kinds of extra apart without colour.
-func (o Options) patterns(stripe, hatch g.Node) g.Node {
+func patterns(stripe, hatch g.Node) g.Node {
 	block := func(paint g.Node, width, height string, more ...g.Node) g.Node {
 		return g.El("rect", paint, h.Width(width), h.Height(height), g.Group(more))
 	}
 	pattern := func(s shape, paint g.Node, lines ...g.Node) g.Node {
-		return g.El("pattern", o.id(s.class, ""), h.Width("5"), h.Height("5"),
+		return g.El("pattern", id(s.class, ""), h.Width("5"), h.Height("5"),
 			g.Attr("patternUnits", "userSpaceOnUse"), g.Attr("patternTransform", "rotate(45)"),
 			block(paint, "5", "5", g.Attr("opacity", "0.25")), g.Group(lines))
 	}

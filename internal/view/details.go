@@ -10,6 +10,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/view/subject"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 // Details lists everything that the step knows of the selected queue or app. It is nil for any other selection.
@@ -48,23 +49,16 @@ func (s *scene) queueFacts(q *report.Queue) g.Group {
 		facts = append(facts,
 			s.figureFact("Weight", of.With("weight"), strconv.FormatFloat(float64(q.Weight), 'g', -1, 32)),
 			s.figureFact("Policy", of.With("policy"), q.Policy),
-			s.figureFact("Preemption", of.With("preemptable"), enabled(q.Preemptable)),
+			s.figureFact("Preemption", of.With("preemptable"), phrase.Enabled(q.Preemptable)),
 			s.starvationFact(of, q.Starvation))
 	}
 	if p := q.Preemption; p != nil {
 		facts = append(facts,
-			s.figureFact("Preemption", of.With("preemptionDisabled"), enabled(!p.PreemptionDisabled), origin(p.PreemptionSetting, q)),
-			s.figureFact("Intra-queue preemption", of.With("intraQueuePreemptionDisabled"), enabled(!p.IntraQueuePreemptionDisabled),
+			s.figureFact("Preemption", of.With("preemptionDisabled"), phrase.Enabled(!p.PreemptionDisabled), origin(p.PreemptionSetting, q)),
+			s.figureFact("Intra-queue preemption", of.With("intraQueuePreemptionDisabled"), phrase.Enabled(!p.IntraQueuePreemptionDisabled),
 				origin(p.IntraQueuePreemptionSetting, q)))
 	}
 	return facts
-}
-
-func enabled(on bool) string {
-	if on {
-		return "enabled"
-	}
-	return "disabled"
 }
 
 // origin says where a queue's flag comes from, and links to the line that sets it.
@@ -89,9 +83,7 @@ func origin(setting *report.Setting, q *report.Queue) g.Node {
 }
 
 func lineLink(at report.Position) g.Node {
-	line := strconv.Itoa(at.Line)
-	return g.If(at.Line > 0, h.Button(h.Type("button"), h.Class("yl-subject yl-line"),
-		h.Data("line", line), h.Data("column", strconv.Itoa(at.Column)), g.Text("line "+line)))
+	return g.If(at.Line > 0, widget.LineLink("yl-subject yl-line", at.Line, at.Column, "line "+strconv.Itoa(at.Line)))
 }
 
 func (s *scene) appFacts(app *report.App) g.Group {
@@ -119,46 +111,4 @@ func (s *scene) containerFact(title string, app *report.App, ids []int) g.Node {
 		of := subject.Subject{Kind: subject.Container, Name: app.Name + "/" + strconv.Itoa(id)}
 		return g.Group{s.subjectButton(of, g.Text("#"+strconv.Itoa(id))), g.Text(" ")}
 	})))
-}
-
-// mostChecks bounds the list of expectations; failures come first.
-const mostChecks = 100
-
-// Expectations lists the scenario's expect beside what the run gave. It is nil where there is none.
-func Expectations(r *report.Report, o Options) g.Node {
-	if len(r.Checks) == 0 {
-		return nil
-	}
-	var failed, passed []report.Check
-	for _, c := range r.Checks {
-		if c.Passed {
-			passed = append(passed, c)
-		} else {
-			failed = append(failed, c)
-		}
-	}
-	summary := phrase.Count(int64(len(passed))) + " of " + phrase.Count(int64(len(r.Checks))) + " hold"
-	shown := slices.Concat(failed, passed)[:min(len(r.Checks), mostChecks)]
-	titles := g.Map([]string{"Result", "At", "Figure", "Expected", "Got", "Source"}, func(t string) g.Node { return h.Th(h.Scope("col"), g.Text(t)) })
-	return o.frame(chart{
-		name: "expect", title: "Expectations", note: g.Text(summary + when(len(shown) < len(r.Checks), "; the first "+phrase.Count(mostChecks)+" are listed")),
-		drawing: func() g.Node {
-			return scrolling("Expectations", h.THead(h.Tr(titles)), h.TBody(g.Map(shown, func(c report.Check) g.Node { return checkRow(c, r.IntervalMs) })))
-		},
-	})
-}
-
-func checkRow(c report.Check, intervalMs int64) g.Node {
-	verdict := tag("error", "✗ fails")
-	if c.Passed {
-		verdict = tag("ok", "✓ holds")
-	}
-	return h.Tr(h.Td(verdict),
-		h.Td(h.Button(h.Type("button"), h.Class("yl-subject"), seek(int(c.AtMs/max(intervalMs, 1))), g.Text(phrase.Time(c.AtMs)))),
-		h.Td(g.Text(c.Field)), h.Td(g.Text(c.Want)), h.Td(g.Text(c.Got)), h.Td(lineLink(c.Position)))
-}
-
-// seek makes an element show a step when it is chosen.
-func seek(step int) g.Node {
-	return g.Group{h.Data("action", "step"), h.Data("value", strconv.Itoa(step))}
 }

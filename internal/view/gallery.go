@@ -5,6 +5,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/internal/catalog"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 // GalleryQuery is the key under which the gallery's search box asks the page to keep its text.
@@ -26,7 +27,7 @@ func Gallery(entries []catalog.Entry, query string) g.Node {
 	return h.Div(h.Class("yl-gallery"),
 		h.Input(h.Type("search"), h.ID("gallery-search"), h.Class("yl-search"), h.Value(query), h.AutoFocus(),
 			h.Aria("label", "Search the examples"), h.Placeholder("Symptom, property or JIRA id"),
-			h.Data("action", "set"), h.Data("arg", GalleryQuery)),
+			widget.Action("set", GalleryQuery, "")),
 		g.Map(groups, func(group string) g.Node {
 			return h.Div(h.H3(g.Text(group)), h.Ul(h.Class("yl-cards"), cards[group]))
 		}),
@@ -36,8 +37,7 @@ func Gallery(entries []catalog.Entry, query string) g.Node {
 
 func galleryCard(e catalog.Entry) g.Node {
 	button := func(label, action, name string) g.Node {
-		return h.Button(h.Type("button"), h.Data("action", action), h.Data("arg", e.Name), h.Data("value", name),
-			h.Aria("label", label+": "+e.Title), g.Text(label))
+		return widget.Button("", action, e.Name, name, h.Aria("label", label+": "+e.Title), g.Text(label))
 	}
 	open := button("Open", "example", e.Name)
 	if e.After != "" {

@@ -118,7 +118,7 @@ const markSlots = 60
 
 // Marks is a strip of the run's events, to lie under a scrubber of the same width. Events too close to tell
 // apart show as the gravest of them.
-func (hi *History) Marks(o Options) g.Node {
+func (hi *History) Marks() g.Node {
 	last := max(len(hi.report.Steps)-1, 1)
 	var kept []Event
 	for _, e := range hi.Events {
@@ -129,7 +129,7 @@ func (hi *History) Marks(o Options) g.Node {
 			kept[n] = e
 		}
 	}
-	return h.SVG(h.Class("yl-marks"), o.id("marks", ""), h.Width("100%"), h.Height("14"), h.Aria("hidden", "true"),
+	return h.SVG(h.Class("yl-marks"), id("marks", ""), h.Width("100%"), h.Height("14"), h.Aria("hidden", "true"),
 		g.Map(kept, func(e Event) g.Node {
 			return glyph(e.Kind, fraction(int64(e.Step), int64(last)), 11, seek(e.Step),
 				g.El("title", g.Text(phrase.Time(hi.report.Steps[e.Step].TimeMs)+": "+e.Text)))

@@ -11,6 +11,7 @@ import (
 	"github.com/yarnlab/yarnlab/internal/reason"
 	"github.com/yarnlab/yarnlab/internal/view/subject"
 	"github.com/yarnlab/yarnlab/internal/view/table"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 // chart is the frame that every chart shares: a heading, controls, and a table behind it.
@@ -29,8 +30,8 @@ func (o Options) frame(c chart) g.Node {
 	if tabular {
 		body = func() g.Node { return htmlTable(c.title, c.table()) }
 	}
-	toggle := tool("view.table", c.name, "Table", pressed(tabular), h.Aria("label", "Table: "+c.title))
-	return h.Section(classes("yl-chart yl-"+c.name, when(o.Phase != "", "has-phase")), o.id(c.name, ""),
+	toggle := tool("view.table", c.name, "Table", widget.Pressed(tabular), h.Aria("label", "Table: "+c.title))
+	return h.Section(classes("yl-chart yl-"+c.name, when(o.Phase != "", "has-phase")), id(c.name, ""),
 		h.Div(h.Class("yl-head"),
 			h.H2(g.Text(c.title)),
 			h.Span(h.Class("yl-sub"), c.note),
@@ -41,11 +42,11 @@ func (o Options) frame(c chart) g.Node {
 }
 
 // id is a stable id for a user's name, so that a redraw moves the element rather than replacing it.
-func (o Options) id(kind, name string) g.Node { return h.ID(o.idText(kind, name)) }
+func id(kind, name string) g.Node { return h.ID(idText(kind, name)) }
 
-func (o Options) idText(kind, name string) string {
+func idText(kind, name string) string {
 	var id strings.Builder
-	id.WriteString(o.ID + "yl-" + kind)
+	id.WriteString("yl-" + kind)
 	if name != "" {
 		id.WriteByte('-')
 	}
@@ -67,13 +68,13 @@ func (o Options) selects(s subject.Subject) bool {
 // subjectButton opens the explanation of s.
 func (o Options) subjectButton(s subject.Subject, children ...g.Node) g.Node {
 	text := s.String()
-	return h.Button(h.Type("button"), h.Class("yl-subject"), h.Data("subject", text), pressed(o.Selected == text), g.Group(children))
+	return h.Button(h.Type("button"), h.Class("yl-subject"), h.Data("subject", text), widget.Pressed(o.Selected == text), g.Group(children))
 }
 
 // row is one line of a chart, which lights up with everything else that shows s.
 func (o Options) row(chart string, s subject.Subject, class string, cells ...g.Node) g.Node {
 	return h.Div(classes("yl-row", class, when(o.selects(s), "is-selected")), h.Role("row"),
-		o.id(chart, s.String()), h.Data("link", s.String()), g.Group(cells))
+		id(chart, s.String()), h.Data("link", s.String()), g.Group(cells))
 }
 
 func (o Options) nameCell(s subject.Subject, label string, before, after g.Node) g.Node {
@@ -144,8 +145,11 @@ func (o Options) more(chart string, shown, total int, noun string) g.Node {
 }
 
 func tool(action, value, label string, attrs ...g.Node) g.Node {
-	return h.Button(h.Type("button"), h.Class("yl-tool"), h.Data("action", action), h.Data("value", value), g.Group(attrs), g.Text(label))
+	return widget.Button("yl-tool", action, "", value, g.Group(attrs), g.Text(label))
 }
+
+// seek makes an element show a step when it is chosen.
+func seek(step int) g.Node { return widget.Action("step", "", strconv.Itoa(step)) }
 
 type option struct{ value, label string }
 
@@ -154,7 +158,7 @@ func choice(label, action, current string, options []option) g.Node {
 		return nil
 	}
 	return h.Div(h.Class("yl-choice"), h.Role("group"), h.Aria("label", label),
-		g.Map(options, func(c option) g.Node { return tool(action, c.value, c.label, pressed(c.value == current)) }))
+		g.Map(options, func(c option) g.Node { return tool(action, c.value, c.label, widget.Pressed(c.value == current)) }))
 }
 
 func htmlTable(label string, t table.Table) g.Node {
@@ -173,12 +177,7 @@ func htmlTable(label string, t table.Table) g.Node {
 		}
 		return h.Tr(nodes)
 	}
-	return scrolling(label, h.THead(line(t.Titles(), true)), h.TBody(g.Map(t.Rows, func(cells []string) g.Node { return line(cells, false) })))
-}
-
-// scrolling is a table that a narrow screen can scroll, by keyboard too.
-func scrolling(label string, parts ...g.Node) g.Node {
-	return h.Div(h.Class("yl-scroll"), h.TabIndex("0"), h.Role("group"), h.Aria("label", label), h.Table(h.Class("yl-table"), g.Group(parts)))
+	return widget.Table("yl-table", label, h.THead(line(t.Titles(), true)), h.TBody(g.Map(t.Rows, func(cells []string) g.Node { return line(cells, false) })))
 }
 
 func legend(keys ...g.Node) g.Node {
@@ -196,9 +195,7 @@ func tagged(tone string, label g.Node) g.Node {
 
 func empty(text string) g.Node { return h.P(h.Class("yl-empty"), g.Text(text)) }
 
-func hidden(text string) g.Node { return h.Span(h.Class("yl-hidden"), g.Text(text)) }
-
-func pressed(on bool) g.Node { return h.Aria("pressed", strconv.FormatBool(on)) }
+func hidden(text string) g.Node { return h.Span(h.Class("sr-only"), g.Text(text)) }
 
 func when(condition bool, text string) string {
 	if condition {

@@ -14,7 +14,6 @@ type Options struct {
 	Phase    string         `json:"-"` // a reason.Phase, whose part of each chart is lit
 	Baseline *report.Report `json:"-"`
 	Compact  bool           `json:"-"` // leaves the controls out, for a quiet embed
-	ID       string         `json:"-"` // prefixes ids, where one document holds several sets of charts
 
 	Resource  string `json:"resource,omitempty"` // mb, gb or vcores; empty picks one that suits the cluster
 	Partition string `json:"partition,omitempty"`

@@ -54,7 +54,7 @@ func block(token string, x, y, width, height float64) g.Node {
 }
 
 // paint draws a shape with attributes alone, as web/chart/marks.css does with its class.
-func (p *picture) paint(s shape, x, width float64) g.Node {
+func paint(s shape, x, width float64) g.Node {
 	rect := func(attrs ...g.Node) g.Node {
 		return g.El("rect", number("x", x), number("y", s.y), h.Width(decimal(width)), number("height", s.height), g.Group(attrs))
 	}
@@ -63,7 +63,7 @@ func (p *picture) paint(s shape, x, width float64) g.Node {
 	}
 	switch s {
 	case untouchable, preemptable:
-		return rect(g.Attr("fill", "url(#"+p.idText(s.class, "")+")"))
+		return rect(g.Attr("fill", "url(#"+idText(s.class, "")+")"))
 	case unclassed:
 		return rect(fill("used"), g.Attr("opacity", "0.4"))
 	case asked:

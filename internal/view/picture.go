@@ -51,7 +51,7 @@ func SVG(w io.Writer, r *report.Report, o Options) error {
 		g.Attr("viewBox", "0 0 "+decimal(pictureWidth)+" "+decimal(height)), h.Class("yl-picture"), h.Role("img"),
 		g.Attr("font-family", "-apple-system, BlinkMacSystemFont, 'Segoe UI', Inter, Roboto, Arial, sans-serif"), g.Attr("font-size", "13"),
 		g.El("title", g.Text(table.Printable(title))), g.El("desc", g.Text(table.Printable(findingOf(r)))),
-		g.El("style", g.Raw(darkStyles())), p.patterns(fill("preemptable"), fill("untouchable")),
+		g.El("style", g.Raw(darkStyles())), patterns(fill("preemptable"), fill("untouchable")),
 		g.El("rect", fill("surface"), h.Width("100%"), h.Height("100%"), g.Attr("rx", "10")), p.nodes).Render(w)
 }
 
@@ -133,7 +133,7 @@ func (p *picture) bar(width float64, scale int64, marks, ghost []mark) {
 			if m.from < 0 && m.width > 0 || length == 0 && m.width == 0 {
 				return nil
 			}
-			return p.paint(m.shape, left*width, length*width)
+			return paint(m.shape, left*width, length*width)
 		})
 	}
 	origin := func(dy float64) string {
@@ -179,7 +179,7 @@ func (p *picture) legend(keys []legendKey, after string) {
 	x := float64(pictureMargin)
 	for _, k := range keys {
 		at := "translate(" + decimal(x+min(k.shape.width, 1)*7) + " " + decimal(p.y-4-k.shape.y-k.shape.height/2) + ")"
-		p.nodes = append(p.nodes, g.El("g", g.Attr("transform", at), p.paint(k.shape, 0, 14)))
+		p.nodes = append(p.nodes, g.El("g", g.Attr("transform", at), paint(k.shape, 0, 14)))
 		p.text(x+19, p.y, k.label, "muted", small)
 		x += 32 + float64(len(k.label))*6
 	}

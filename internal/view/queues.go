@@ -3,7 +3,6 @@ package view
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	g "maragu.dev/gomponents"
@@ -12,6 +11,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/reason"
 	"github.com/yarnlab/yarnlab/internal/view/table"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 const (
@@ -52,7 +52,7 @@ func (s *scene) queueTools() g.Node {
 	}
 	return g.Group{
 		g.If(s.Search != "" || max(len(s.queues), len(s.step.Apps), len(s.step.Nodes)) >= searchFrom,
-			h.Input(h.Type("search"), s.id("search", ""), h.Class("yl-search"), h.Data("action", "view.search"), h.Value(s.typed),
+			h.Input(h.Type("search"), id("search", ""), h.Class("yl-search"), h.Data("action", "view.search"), h.Value(s.typed),
 				h.Placeholder("Find a queue or app"), h.Aria("label", "Find a queue, app, user or node"))),
 		choice("Partition", "view.partition", s.Partition, labels),
 		choice("Unit", "view.resource", s.unit.key, units),
@@ -164,7 +164,7 @@ func (s *scene) queueRows(shown []*report.Queue, folded map[string]bool) g.Node 
 		))
 	}
 	return g.Group{
-		h.SVG(h.Class("yl-defs"), h.Width("0"), h.Height("0"), h.Aria("hidden", "true"), s.patterns(h.Class("yl-stripe"), h.Class("yl-hatch"))),
+		h.SVG(h.Class("yl-defs"), h.Width("0"), h.Height("0"), h.Aria("hidden", "true"), patterns(h.Class("yl-stripe"), h.Class("yl-hatch"))),
 		rows("Queues", joined(" ", "is-wrapping", when(len(figures) > 5, "has-extras"), namesClass(longest)), "Queue", s.unit.axis(scale), heads, body),
 		s.legendOf(s.queueKeys()),
 	}
@@ -189,8 +189,8 @@ func (s *scene) branch(q *report.Queue, folded map[string]bool) g.Node {
 	case q.Leaf || folded == nil:
 		return append(nodes, h.Span(h.Class("yl-fold")))
 	}
-	return append(nodes, h.Button(h.Type("button"), h.Class("yl-fold"), h.Data("action", "view.fold"), h.Data("value", q.Path),
-		h.Aria("expanded", strconv.FormatBool(!folded[q.Path])), h.Aria("label", "Children of "+q.Path)))
+	return append(nodes, widget.Button("yl-fold", "view.fold", "", q.Path,
+		widget.State("expanded", !folded[q.Path]), h.Aria("label", "Children of "+q.Path)))
 }
 
 func (s *scene) queueCell(f *queueFigure, q, was *report.Queue) g.Node {

@@ -5,14 +5,11 @@ package view
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	g "maragu.dev/gomponents"
 
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/resource"
-	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/view/subject"
 )
 
@@ -89,85 +86,6 @@ func shortName(path string) string { return path[strings.LastIndexByte(path, '.'
 func belowRoot(path string) string { return strings.TrimPrefix(path, "root.") }
 
 func depth(q *report.Queue) int { return strings.Count(q.Path, ".") }
-
-// unit is the one resource that a chart measures, and how it writes it.
-type unit struct{ key, label string }
-
-var (
-	megabytes = unit{"mb", "MB"}
-	gigabytes = unit{"gb", "GB"}
-	vcores    = unit{"vcores", "vcores"}
-)
-
-// unitsOf lists the units worth offering for a cluster, the one that suits it best first.
-func unitsOf(c report.Cluster) []unit {
-	units := []unit{megabytes}
-	if c.Total.Memory >= 8*1024 {
-		units = []unit{gigabytes, megabytes}
-	}
-	if c.CountsVCores {
-		units = append(units, vcores)
-	}
-	return units
-}
-
-func chooseUnit(key string, c report.Cluster) unit {
-	for _, u := range []unit{megabytes, gigabytes, vcores} {
-		if u.key == key {
-			return u
-		}
-	}
-	return unitsOf(c)[0]
-}
-
-func (u unit) of(a resource.Amount) int64 {
-	if u == vcores {
-		return a.VCores
-	}
-	return a.Memory
-}
-
-// figure writes a value for a column. Gigabytes keep one decimal, so that only a whole number of them
-// is written without one.
-func (u unit) figure(value int64) string {
-	switch {
-	case u != gigabytes:
-		return phrase.Count(value)
-	case value%1024 == 0:
-		return phrase.Count(value / 1024)
-	case value > 0 && value <= 1024/20:
-		return "<0.1"
-	}
-	whole, tenth, _ := strings.Cut(strconv.FormatFloat(float64(max(value, -value))/1024, 'f', 1, 64), ".")
-	n, _ := strconv.ParseInt(whole, 10, 64)
-	return when(value < 0, "-") + phrase.Count(n) + "." + tenth
-}
-
-// exact writes a value in full, with its unit.
-func (u unit) exact(value int64) string {
-	if u == vcores {
-		return phrase.Plural(value, "vcore")
-	}
-	return phrase.Memory(value)
-}
-
-func (u unit) cell(of subject.Subject, a resource.Amount) figure {
-	return figure{of: of, text: u.figure(u.of(a)), exact: u.exact(u.of(a))}
-}
-
-// axis labels a scale at its ends and its middle.
-func (u unit) axis(scale int64) g.Node {
-	values := []int64{0, scale}
-	if scale%2 == 0 && scale > 0 {
-		values = append(values, scale/2)
-	}
-	return axis(scale, values, func(v int64) string { return u.figure(v) + when(v == scale, " "+u.label) })
-}
-
-// amountText words an amount exactly, with its vcores where they count.
-func amountText(a resource.Amount, c report.Cluster) string {
-	return phrase.Memory(a.Memory) + when(c.CountsVCores, ", "+phrase.Plural(a.VCores, "vcore"))
-}
 
 // foremost keeps at most n items, those of the lowest ranks, in their original order.
 func foremost[T any](items []*T, n int, rank func(*T) int) []*T {

@@ -48,7 +48,7 @@ func markup(nodes ...g.Node) string { return g.Group(nodes).String() }
 
 func everyView(r *report.Report, o Options) string {
 	history := NewHistory(r)
-	return markup(Charts(r, o), Details(r, o), Expectations(r, o), history.Timeline(o), history.Marks(o))
+	return markup(Charts(r, o), Details(r, o), Expectations(r, o), history.Timeline(o), history.Marks())
 }
 
 var allTables = map[string]bool{"queues": true, "apps": true, "am": true, "users": true, "nodes": true, "timeline": true}

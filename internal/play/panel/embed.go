@@ -11,9 +11,9 @@ import (
 
 	"github.com/yarnlab/yarnlab/internal/edit"
 	"github.com/yarnlab/yarnlab/internal/play"
-	"github.com/yarnlab/yarnlab/internal/play/shell"
 	"github.com/yarnlab/yarnlab/internal/setting"
 	"github.com/yarnlab/yarnlab/internal/units"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 func openEmbedLink(f *frame, e play.Event) error { return f.openLink(e.Value) }
@@ -58,8 +58,8 @@ func embedHead(f *frame, title string) g.Node {
 	return h.Div(h.Class("embed-head"),
 		h.Strong(g.Text(title)),
 		g.If(!slices.Contains(options.Panes, "editor"),
-			shell.Button("quiet small", "set", "edit", flag(!editing), state("pressed", editing), g.Text("Edit"))),
+			widget.Button("quiet small", "set", "edit", flag(!editing), widget.Pressed(editing), g.Text("Edit"))),
 		g.Iff(options.PageURL != "", func() g.Node {
-			return h.A(h.Href(options.PageURL+"#"+f.fragment()), h.Target("_blank"), h.Rel("noopener"), g.Text("Open in yarnlab"), shell.Icon("out"))
+			return h.A(h.Href(options.PageURL+"#"+f.fragment()), h.Target("_blank"), h.Rel("noopener"), g.Text("Open in yarnlab"), widget.Icon("out"))
 		}))
 }

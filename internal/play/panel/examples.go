@@ -13,9 +13,9 @@ import (
 
 	"github.com/yarnlab/yarnlab/internal/catalog"
 	"github.com/yarnlab/yarnlab/internal/play"
-	"github.com/yarnlab/yarnlab/internal/play/shell"
 	"github.com/yarnlab/yarnlab/internal/units"
 	"github.com/yarnlab/yarnlab/internal/view"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 func openExample(f *frame, e play.Event) error {
@@ -70,7 +70,7 @@ func examplesMenu(f *frame) g.Node {
 			g.If(e.Name == controls.Example, h.Aria("current", "true")), g.Text(e.Title), h.Small(g.Text(e.Scheduler))))
 	}
 	return g.Group{
-		h.Div(h.Class("menu-group"), shell.Button("", "set", "dialog", "gallery",
+		h.Div(h.Class("menu-group"), widget.Button("", "set", "dialog", "gallery",
 			h.Strong(g.Text("Search the issue gallery")), h.Small(g.Text("before and after")))),
 		g.If(len(controls.Drafts) > 0, menuGroup("Your drafts", h.Div(h.Class("drafts"),
 			g.Map(controls.Drafts, func(d play.DraftLabel) g.Node { return draftItem(d, d.ID == controls.Draft) })))),
@@ -87,8 +87,8 @@ func menuGroup(title string, items ...g.Node) g.Node {
 func draftItem(d play.DraftLabel, open bool) g.Node {
 	title := cmp.Or(d.Title, "Untitled scenario")
 	return h.Div(h.Class("draft"), h.ID("draft-"+d.ID),
-		shell.Button("", "draft.open", "", d.ID, g.If(open, h.Aria("current", "true")),
+		widget.Button("", "draft.open", "", d.ID, g.If(open, h.Aria("current", "true")),
 			g.Text(title), h.Small(g.Text(time.UnixMilli(d.SavedMs).Format("2 Jan 15:04")))),
-		g.If(!open, shell.Button("quiet icon small", "draft.delete", "", d.ID, h.Data("stay", ""),
-			shell.Named("Delete the draft "+title), shell.Icon("close"))))
+		g.If(!open, widget.Button("quiet icon small", "draft.delete", "", d.ID, h.Data("stay", ""),
+			widget.Named("Delete the draft "+title), widget.Icon("close"))))
 }

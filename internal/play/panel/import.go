@@ -15,7 +15,7 @@ import (
 	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/play"
 	"github.com/yarnlab/yarnlab/internal/play/link"
-	"github.com/yarnlab/yarnlab/internal/play/shell"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 // imported is what the open document was made from.
@@ -109,10 +109,10 @@ func openDialog(*frame) g.Node {
 		h.P(g.Text("A capacity-scheduler.xml or fair-scheduler.xml, with yarn-site.xml beside it if you like; Ambari's or EMR's settings; "+
 			"a saved reply of /ws/v1/cluster/scheduler; a Hadoop test or its patch; a matrix from a spreadsheet; a scenario or a lesson.")),
 		h.Label(h.Class("file-picker"),
-			h.Input(h.Type("file"), h.Multiple(), h.Class("sr-only"), shell.Action("import", "", "")),
+			h.Input(h.Type("file"), h.Multiple(), h.Class("sr-only"), widget.Action("import", "", "")),
 			h.Strong(g.Text("Choose files")), g.Text(" or drop them anywhere on the page")),
-		h.Form(h.Class("stack"), shell.Action("import", "", ""),
-			h.Textarea(h.Name("text"), h.Rows("8"), h.Required(), h.AutoFocus(), shell.Verbatim(),
+		h.Form(h.Class("stack"), widget.Action("import", "", ""),
+			h.Textarea(h.Name("text"), h.Rows("8"), h.Required(), h.AutoFocus(), widget.Verbatim(),
 				h.Aria("label", "Text to open"), h.Placeholder("Or paste it here")),
 			h.Div(h.Class("row spread"),
 				h.Span(h.Class("hint"), g.Text("Nothing leaves your browser.")),
@@ -125,14 +125,14 @@ func importStatus(f *frame) g.Node {
 	if from == nil {
 		return g.If(!f.embed && f.ran == f.Text && f.outline().root == nil && !engine.IsScenario(f.Text), h.Div(h.Class("status"),
 			h.Span(g.Text("This text runs as it is. As a scenario it also gets its forms, nodes and apps.")),
-			shell.Button("small", "import.convert", "", "", g.Text("Make it a scenario"))))
+			widget.Button("small", "import.convert", "", "", g.Text("Make it a scenario"))))
 	}
 	notes := from.Notes[:min(len(from.Notes), mostProblems)]
 	return h.Div(h.Class("status imported"),
 		h.Span(g.Text("Imported: "+from.Kind+".")),
 		g.If(len(from.Tests) > 1, h.Label(g.Textf("It holds %d tests: ", len(from.Tests)),
-			h.Select(shell.Action("import.test", "", ""), g.Map(from.Tests, func(test string) g.Node { return option(test, test, from.Test) })))),
-		shell.Button("quiet icon small", "import.done", "", "", shell.Named("Close the note on the import"), shell.Icon("close")),
+			h.Select(widget.Action("import.test", "", ""), g.Map(from.Tests, func(test string) g.Node { return option(test, test, from.Test) })))),
+		widget.Button("quiet icon small", "import.done", "", "", widget.Named("Close the note on the import"), widget.Icon("close")),
 		g.If(len(notes) > 0, h.Details(g.If(len(notes) <= 3, g.Attr("open")),
 			h.Summary(g.Text(phrase.Plural(len(from.Notes), "note")+" on what was assumed or left out")),
 			h.Ul(g.Map(notes, importNote)))))

@@ -8,8 +8,8 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/internal/play"
-	"github.com/yarnlab/yarnlab/internal/play/shell"
 	"github.com/yarnlab/yarnlab/internal/view/inspect"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 func cancelJob(f *frame, e play.Event) error {
@@ -71,7 +71,7 @@ func jobProgress(f *frame, name string) g.Node {
 	}
 	return h.Div(h.Class("row job"),
 		h.Progress(h.Aria("label", "Progress"), g.If(j.total > 0, g.Group{h.Value(strconv.Itoa(j.done)), h.Max(strconv.Itoa(j.total))})),
-		shell.Button("small", "job.cancel", name, "", g.Text("Cancel")))
+		widget.Button("small", "job.cancel", name, "", g.Text("Cancel")))
 }
 
 // jobOr shows a job's progress or its failure, and otherwise body.

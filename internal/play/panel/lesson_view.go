@@ -14,6 +14,7 @@ import (
 	"github.com/yarnlab/yarnlab/internal/play"
 	"github.com/yarnlab/yarnlab/internal/play/shell"
 	"github.com/yarnlab/yarnlab/internal/view"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 // lessonPanel is drawn once for each report and place in the lesson, since it runs the lesson's scenario.
@@ -40,7 +41,7 @@ func lessonFrame(place, title string, body ...g.Node) g.Node {
 	return h.Section(h.ID("lesson"), h.Class("yl-lesson"), h.Aria("label", "Lesson"),
 		h.Div(h.Class("yl-lesson-head"),
 			h.Div(h.P(g.Text(place)), h.H2(g.Text(title))),
-			shell.Button("quiet icon small", "lesson.close", "", "", shell.Named("Leave the lesson"), shell.Icon("close"))),
+			widget.Button("quiet icon small", "lesson.close", "", "", widget.Named("Leave the lesson"), widget.Icon("close"))),
 		g.Group(body))
 }
 
@@ -64,14 +65,14 @@ func (s lessonSheet) draw() g.Node {
 	case s.page == len(s.Steps):
 		body, onward = s.question(), s.onward("quiet", "Skip")
 	}
-	back := shell.Button("quiet", "lesson.page", "", strconv.Itoa(max(s.page-1, 0)), h.ID("lesson-back"), g.If(s.page == 0, h.Disabled()), g.Text("Back"))
+	back := widget.Button("quiet", "lesson.page", "", strconv.Itoa(max(s.page-1, 0)), h.ID("lesson-back"), g.If(s.page == 0, h.Disabled()), g.Text("Back"))
 	return lessonFrame(place, s.Title,
 		h.Div(h.ID("lesson-body"), h.Class("yl-lesson-body"), h.Aria("live", "polite"), body),
 		h.Div(h.Class("yl-lesson-foot"), s.dots(), back, onward))
 }
 
 func (s lessonSheet) onward(class, label string) g.Node {
-	return shell.Button(class, "lesson.page", "", strconv.Itoa(s.page+1), h.ID("lesson-next"), g.Text(label))
+	return widget.Button(class, "lesson.page", "", strconv.Itoa(s.page+1), h.ID("lesson-next"), g.Text(label))
 }
 
 func (s lessonSheet) dots() g.Node {
@@ -81,7 +82,7 @@ func (s lessonSheet) dots() g.Node {
 		if name == "" {
 			name = "Step " + strconv.Itoa(i+1)
 		}
-		dots[i] = shell.Button("yl-dot", "lesson.page", "", strconv.Itoa(i), shell.Named(name), g.If(i == s.page, h.Aria("current", "step")))
+		dots[i] = widget.Button("yl-dot", "lesson.page", "", strconv.Itoa(i), widget.Named(name), g.If(i == s.page, h.Aria("current", "step")))
 	}
 	return h.Div(h.Class("yl-dots"), h.Role("group"), h.Aria("label", "Pages of the lesson"), dots)
 }
@@ -143,8 +144,8 @@ func (s lessonSheet) choices() g.Node {
 			continue
 		}
 		place := strconv.Itoa(i + 1)
-		buttons = append(buttons, shell.Button(class, "lesson.answer", "", place,
-			h.ID("lesson-answer-"+place), g.If(mark != "", state("disabled", true)), g.Text(mark+choice)))
+		buttons = append(buttons, widget.Button(class, "lesson.answer", "", place,
+			h.ID("lesson-answer-"+place), g.If(mark != "", widget.State("disabled", true)), g.Text(mark+choice)))
 	}
 	return h.Div(h.ID("lesson-answers"), h.Class("yl-answers"), h.Role("group"), h.Aria("label", "Your prediction"), buttons)
 }
@@ -178,7 +179,7 @@ func (s lessonSheet) challenge() (body, onward g.Node) {
 		label = "Next lesson"
 	}
 	// Not disabled outright, which would drop the keyboard's focus on arriving here.
-	onward = shell.Button("primary", "lesson.finish", "", "", h.ID("lesson-next"), state("disabled", !solved), g.Text(label))
+	onward = widget.Button("primary", "lesson.finish", "", "", h.ID("lesson-next"), widget.State("disabled", !solved), g.Text(label))
 	return g.Group{kicker("Challenge"), s.paragraphs(c.Text), h.Ul(h.Class("yl-goals"), goals), outcome}, onward
 }
 
@@ -198,13 +199,13 @@ func standing(check *report.Check) string {
 // help offers a hint first, and the solution only after it.
 func (s lessonSheet) help() g.Node {
 	hinted := s.frame.Vars[lessonHint] != "" || s.Challenge.Hint == ""
-	offer := shell.Button("quiet small", "set", lessonHint, "true", h.ID("lesson-help"), g.Text("Hint"))
+	offer := widget.Button("quiet small", "set", lessonHint, "true", h.ID("lesson-help"), g.Text("Hint"))
 	if hinted {
-		offer = shell.Button("quiet small", "lesson.solve", "", "", h.ID("lesson-help"), g.Text("Show a solution"))
+		offer = widget.Button("quiet small", "lesson.solve", "", "", h.ID("lesson-help"), g.Text("Show a solution"))
 	}
 	return g.Group{
 		g.If(hinted, h.Div(h.Class("yl-hint"), s.paragraphs(s.Challenge.Hint))),
-		h.Div(h.Class("row"), offer, shell.Button("quiet small", "lesson.page", "", strconv.Itoa(s.page), g.Text("Start again"))),
+		h.Div(h.Class("row"), offer, widget.Button("quiet small", "lesson.page", "", strconv.Itoa(s.page), g.Text("Start again"))),
 	}
 }
 
@@ -215,7 +216,7 @@ func courseDialog(f *frame) g.Node {
 		if f.hasDone(e.Name) {
 			number = h.Span(h.Class("yl-course-number is-met"), h.Role("img"), h.Aria("label", "Done:"), g.Text("✓"))
 		}
-		items = append(items, h.Li(shell.Button("yl-course-item", "lesson.open", "", e.Name,
+		items = append(items, h.Li(widget.Button("yl-course-item", "lesson.open", "", e.Name,
 			number, h.Span(h.Strong(g.Text(e.Title)), h.Small(g.Text(e.Summary))))))
 	}
 	intro := "Each lesson takes a few minutes: some steps, a prediction, and a challenge that the engine checks."
@@ -239,7 +240,7 @@ func ownLessonForm(f *frame) g.Node {
 		h.Summary(g.Text("Open a lesson of your own")),
 		h.Form(h.Class("stack"), h.Data("action", "lesson.own"),
 			h.Label(h.For("own-lesson-text"), g.Text("Paste the lesson's YAML. Every page is played and checked first; once it is open, a share link carries it.")),
-			h.Textarea(h.ID("own-lesson-text"), h.Name("text"), h.Rows("10"), h.Required(), shell.Verbatim(), g.Text("\n"+text)),
+			h.Textarea(h.ID("own-lesson-text"), h.Name("text"), h.Rows("10"), h.Required(), widget.Verbatim(), g.Text("\n"+text)),
 			faults,
 			h.Div(h.Button(h.Type("submit"), g.Text("Check and open")))))
 }

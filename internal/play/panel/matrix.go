@@ -12,8 +12,8 @@ import (
 	"github.com/yarnlab/yarnlab/internal/edit"
 	"github.com/yarnlab/yarnlab/internal/matrix"
 	"github.com/yarnlab/yarnlab/internal/play"
-	"github.com/yarnlab/yarnlab/internal/play/shell"
 	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 // mostColumns bounds the grid. Search reaches the other queues.
@@ -180,15 +180,15 @@ func (m grid) row(row matrix.Row) g.Node {
 		g.Map(m.columns, func(column int) g.Node {
 			c, q := cell{row, column}, m.queue(column)
 			return h.Td(h.Data("link", "queue:"+q.Path), g.If(!q.Leaf(), h.Class("is-parent")),
-				h.Input(h.ID(c.id()), h.Value(m.Cells[row][column].Text), h.Aria("label", c.name()), shell.Verbatim(),
+				h.Input(h.ID(c.id()), h.Value(m.Cells[row][column].Text), h.Aria("label", c.name()), widget.Verbatim(),
 					g.Attr("size", strconv.Itoa(min(max(len(m.Cells[row][column].Text), 3), 16))),
-					shell.Action("matrix.cell", fmt.Sprint(int(row), column), ""), g.If(m.faulty[c], h.Aria("invalid", "true"))))
+					widget.Action("matrix.cell", fmt.Sprint(int(row), column), ""), g.If(m.faulty[c], h.Aria("invalid", "true"))))
 		}))
 }
 
 func (m grid) tools(column int) g.Node {
 	name, arg := m.queue(column).Name, strconv.Itoa(column)
 	return h.Td(
-		shell.Button("quiet icon small", "matrix.add", arg, "", shell.Named("Add a queue under "+name), shell.Icon("plus")),
-		g.If(column > 0, shell.Button("quiet icon small", "matrix.remove", arg, "", shell.Named("Remove "+name), shell.Icon("close"))))
+		widget.Button("quiet icon small", "matrix.add", arg, "", widget.Named("Add a queue under "+name), widget.Icon("plus")),
+		g.If(column > 0, widget.Button("quiet icon small", "matrix.remove", arg, "", widget.Named("Remove "+name), widget.Icon("close"))))
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/internal/edit"
 	"github.com/yarnlab/yarnlab/internal/play"
-	"github.com/yarnlab/yarnlab/internal/play/shell"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 // offersJob looks for the switches under which an old test's expectations hold.
@@ -77,7 +77,7 @@ func offerStatus(f *frame) g.Node {
 	}
 	buttons := make(g.Group, len(found))
 	for i, offer := range found {
-		buttons[i] = shell.Button("small", "offers.apply", "", strconv.Itoa(i), g.Text(offer.Label))
+		buttons[i] = widget.Button("small", "offers.apply", "", strconv.Itoa(i), g.Text(offer.Label))
 	}
 	return h.Div(h.Class("status offers"),
 		h.Span(g.Textf("On Hadoop %s, %d of the %d expected figures differ. %s", engine.Hadoop, total-passed, total, outcome)),
@@ -86,5 +86,5 @@ func offerStatus(f *frame) g.Node {
 
 func offerButton(f *frame) g.Node {
 	return g.If(f.failsChecks() && f.job(offersJob).result == nil,
-		h.P(shell.Button("small", "offers.search", "", "", g.Text("Look for switches that make them hold"))))
+		h.P(widget.Button("small", "offers.search", "", "", g.Text("Look for switches that make them hold"))))
 }

@@ -10,7 +10,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/yarnlab/yarnlab/internal/play/shell"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 // regions are the parts of package shell's frame. Those of the pane "page" are not in an embed.
@@ -76,7 +76,7 @@ func dialog(f *frame) g.Node {
 	return h.Div(h.ID("dialog-"+p.name), h.Class("dialog-frame"),
 		h.Div(h.Class("dialog-head"),
 			h.H2(h.ID("dialog-title"), g.Text(p.title)),
-			shell.Button("quiet icon", "set", "dialog", "", shell.Named("Close"), shell.Icon("close"))),
+			widget.Button("quiet icon", "set", "dialog", "", widget.Named("Close"), widget.Icon("close"))),
 		h.Div(h.Class("dialog-body"), h.TabIndex("0"), p.render(f)))
 }
 
@@ -98,22 +98,14 @@ func tabs(f *frame) g.Node {
 			open = h.Div(h.ID("tab-panel-"+p.name), h.Class("tab-panel"), h.Role("group"), h.Aria("label", label),
 				h.TabIndex("0"), p.render(f))
 		}
-		buttons = append(buttons, shell.Button("tab", "set", "tab", next, h.ID("tab-"+p.name), state("expanded", isOpen), g.Text(label)))
+		buttons = append(buttons, widget.Button("tab", "set", "tab", next, h.ID("tab-"+p.name), widget.State("expanded", isOpen), g.Text(label)))
 	}
 	if buttons == nil {
 		return nil
 	}
 	end := h.Span(h.Class("tab-hint"), g.Text("Select any name or number to see why"))
 	if open != nil {
-		end = shell.Button("quiet icon small", "set", "tab", "", shell.Named("Close this panel"), shell.Icon("close"))
+		end = widget.Button("quiet icon small", "set", "tab", "", widget.Named("Close this panel"), widget.Icon("close"))
 	}
 	return g.Group{h.Div(h.Class("tabs"), h.Role("group"), h.Aria("label", "Look closer"), buttons, end), open}
-}
-
-// state is an ARIA state that is true or false.
-func state(name string, on bool) g.Node {
-	if on {
-		return h.Aria(name, "true")
-	}
-	return h.Aria(name, "false")
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/play"
 	"github.com/yarnlab/yarnlab/internal/play/shell"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 // mostProblems bounds the list and the gutter.
@@ -97,8 +98,7 @@ func (f *frame) problemText(p *report.Problem) g.Node {
 	if c, ok := f.outline().cellAt(p.Position); ok && tab == matrixTab {
 		label = c.name()
 	}
-	return h.Span(g.Text(p.Message+" "),
-		h.Button(h.Type("button"), h.Class("link"), h.Data("line", strconv.Itoa(p.Line)), h.Data("column", strconv.Itoa(p.Column)), g.Text(label)))
+	return h.Span(g.Text(p.Message+" "), widget.LineLink("link", p.Line, p.Column, label))
 }
 
 // status says, above the result, why that is not the text's own.
@@ -109,7 +109,7 @@ func status(f *frame) g.Node {
 	case f.session.request.Halted:
 		return h.Div(h.Class("status"), h.Role("status"),
 			h.Span(g.Text("This text has not been run to its end.")), lastGood,
-			shell.Button("small", "retry", "", "", g.Text("Run again")))
+			widget.Button("small", "retry", "", "", g.Text("Run again")))
 	case i >= 0:
 		return g.Group{h.Div(h.Class("status is-error"), h.Role("status"), f.problemText(problems[i]), lastGood), importStatus(f)}
 	}

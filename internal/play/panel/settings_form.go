@@ -9,8 +9,8 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/yarnlab/yarnlab/internal/play/shell"
 	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 // mostOptions bounds a list to choose a queue from.
@@ -40,7 +40,7 @@ func proposalBadge() g.Node {
 }
 
 func toggle(id string, on bool, action, arg string) g.Node {
-	return h.Input(h.Type("checkbox"), h.Role("switch"), h.ID(id), g.If(on, h.Checked()), shell.Action(action, arg, ""))
+	return h.Input(h.Type("checkbox"), h.Role("switch"), h.ID(id), g.If(on, h.Checked()), widget.Action(action, arg, ""))
 }
 
 func (f *frame) patchIsOn(p *setting.Patch) bool {
@@ -54,7 +54,7 @@ func (f *frame) patchControl(p *setting.Patch, idPrefix string) control {
 	id := idPrefix + p.Name
 	return control{
 		id: id, label: p.Label, key: p.Name, help: p.Help, proposal: !p.Merged, input: toggle(id, f.patchIsOn(p), "patch", p.Name),
-		after: shell.Button("link", "compare.patch", p.Name, "", h.Aria("label", "Compare with and without: "+p.Label), g.Text("Compare")),
+		after: widget.Button("link", "compare.patch", p.Name, "", h.Aria("label", "Compare with and without: "+p.Label), g.Text("Compare")),
 	}
 }
 
@@ -68,7 +68,7 @@ func (f *frame) propertyControl(k property, idPrefix string) control {
 		key: k.key(), help: k.Help, proposal: k.Proposal,
 	}
 	written, fallback := f.outline().written(k), k.fallback(f.outline())
-	value, action := cmp.Or(written, fallback), shell.Action("setting", k.arg(), "")
+	value, action := cmp.Or(written, fallback), widget.Action("setting", k.arg(), "")
 	switch k.Kind {
 	case setting.Bool:
 		c.input = toggle(c.id, isTrue(value), "setting", k.arg())
@@ -81,7 +81,7 @@ func (f *frame) propertyControl(k property, idPrefix string) control {
 			return option(choice, cmp.Or(choice[strings.LastIndexByte(choice, '.')+1:], k.DefaultNote), value)
 		}))
 	default:
-		c.input = h.Input(h.ID(c.id), h.Value(written), h.Placeholder(cmp.Or(fallback, "default")), action, shell.Verbatim(),
+		c.input = h.Input(h.ID(c.id), h.Value(written), h.Placeholder(cmp.Or(fallback, "default")), action, widget.Verbatim(),
 			g.If(k.DefaultNote != "", h.Title("By default, "+k.DefaultNote)))
 		c.after = g.If(k.Step > 0, slider(k, c.label, value, action))
 	}
@@ -124,7 +124,7 @@ func settingsForm(f *frame) g.Node {
 			own = append(own, f.propertyControl(property{p, queue}, "setting-"))
 		}
 	}
-	chooser := h.Select(h.Aria("label", "Queue"), shell.Action("set", formQueue, ""),
+	chooser := h.Select(h.Aria("label", "Queue"), widget.Action("set", formQueue, ""),
 		g.Map(queues[:min(len(queues), mostOptions)], func(path string) g.Node { return option(path, path, queue) }))
 	return g.Group{
 		searchBox(f, "Search all settings"),
@@ -138,7 +138,7 @@ func settingsForm(f *frame) g.Node {
 func runControls(o *outline) []control {
 	controls := []control{{
 		id: "run-until", label: "Run until", key: "until", help: "The time of the last step, such as 90s. You can always step past it.",
-		input: h.Input(h.ID("run-until"), h.Value(o.scalar("until")), h.Placeholder("default"), shell.Action("field", "until", ""), shell.Verbatim()),
+		input: h.Input(h.ID("run-until"), h.Value(o.scalar("until")), h.Placeholder("default"), widget.Action("field", "until", ""), widget.Verbatim()),
 	}}
 	if o.source == "qdata" {
 		controls = append(controls, control{
@@ -179,6 +179,6 @@ func suggestion(f *frame) g.Node {
 	if f.report.Settled && len(f.report.Steps) == 1 {
 		return h.Span(h.Class("suggestion"), g.Text("Select an app's name to see why, or change a figure."))
 	}
-	return h.Span(h.Class("suggestion"), g.Text("Press "), shell.Button("link", "play", "", "", h.Aria("label", "Play it"), g.Text("Play")),
+	return h.Span(h.Class("suggestion"), g.Text("Press "), widget.Button("link", "play", "", "", h.Aria("label", "Play it"), g.Text("Play")),
 		g.Text(" to see what happens next, or change a figure."))
 }

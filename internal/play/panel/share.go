@@ -15,9 +15,9 @@ import (
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/internal/play"
 	"github.com/yarnlab/yarnlab/internal/play/link"
-	"github.com/yarnlab/yarnlab/internal/play/shell"
 	"github.com/yarnlab/yarnlab/internal/snippet"
 	"github.com/yarnlab/yarnlab/internal/view"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 // longLink is where chat programs and trackers begin to cut links off.
@@ -142,7 +142,7 @@ func (f *frame) fileName(suffix string) string {
 func shareMenu(f *frame) g.Node {
 	var copies, downloads g.Group
 	for _, x := range f.exports() {
-		item := shell.Button("", "share.export", "", x.name, g.Text(x.label), g.If(x.suffix != "", h.Small(g.Text(x.suffix))))
+		item := widget.Button("", "share.export", "", x.name, g.Text(x.label), g.If(x.suffix != "", h.Small(g.Text(x.suffix))))
 		if x.suffix == "" {
 			copies = append(copies, item)
 		} else {
@@ -150,9 +150,9 @@ func shareMenu(f *frame) g.Node {
 		}
 	}
 	return g.Group{
-		h.Div(h.Class("menu-group"), shell.Button("", "share.link", "", "", h.Strong(g.Text("Copy link")), h.Small(g.Text("with step and selection")))),
+		h.Div(h.Class("menu-group"), widget.Button("", "share.link", "", "", h.Strong(g.Text("Copy link")), h.Small(g.Text("with step and selection")))),
 		menuGroup("Copy for another page", g.Map(snippet.All("", "", "", ""), func(s snippet.Snippet) g.Node {
-			return shell.Button("", "share.snippet", "", s.Name, g.Text(s.Label))
+			return widget.Button("", "share.snippet", "", s.Name, g.Text(s.Label))
 		})),
 		g.If(copies != nil, menuGroup("Copy this step", copies)),
 		menuGroup("Download", downloads),

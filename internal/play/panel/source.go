@@ -9,7 +9,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/internal/play"
-	"github.com/yarnlab/yarnlab/internal/play/shell"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 // The ways to look at the scenario, which are the values of the variable "source".
@@ -86,12 +86,12 @@ func sourceTabs(f *frame) g.Node {
 	current, controls := f.sourceTab(), f.session.request.Controls
 	return h.Div(h.Class("tabs"), h.Role("group"), h.Aria("label", "Scenario"),
 		g.Map(f.sourceChoices(), func(tab string) g.Node {
-			return shell.Button("tab", "source", "", tab, h.ID("source-"+tab), state("pressed", tab == current),
+			return widget.Button("tab", "source", "", tab, h.ID("source-"+tab), widget.Pressed(tab == current),
 				disabled(!f.canShow(tab)), g.Text(sourceLabels[tab]))
 		}),
 		h.Span(h.Class("tab-tools"),
-			shell.Button("quiet icon small", "undo", "", "", shell.Named("Undo"), disabled(!controls.CanUndo), shell.Icon("undo")),
-			shell.Button("quiet icon small", "redo", "", "", shell.Named("Redo"), disabled(!controls.CanRedo), shell.Icon("redo"))))
+			widget.Button("quiet icon small", "undo", "", "", widget.Named("Undo"), disabled(!controls.CanUndo), widget.Icon("undo")),
+			widget.Button("quiet icon small", "redo", "", "", widget.Named("Redo"), disabled(!controls.CanRedo), widget.Icon("redo"))))
 }
 
 // disabled leaves a button focusable, so that the focus is not lost when pressing it is what disables it.
@@ -128,7 +128,7 @@ func about(f *frame) g.Node {
 
 func searchBox(f *frame, label string) g.Node {
 	return h.Input(h.Type("search"), h.ID("form-search"), h.Aria("label", label), h.Placeholder(label),
-		shell.Action("set", formSearch, ""), h.Value(f.Vars[formSearch]), shell.Verbatim())
+		widget.Action("set", formSearch, ""), h.Value(f.Vars[formSearch]), widget.Verbatim())
 }
 
 // searched reports whether one of the texts holds what is in the form's search box.

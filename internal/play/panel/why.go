@@ -10,10 +10,10 @@ import (
 	"github.com/yarnlab/yarnlab/internal/compare"
 	"github.com/yarnlab/yarnlab/internal/explain"
 	"github.com/yarnlab/yarnlab/internal/play"
-	"github.com/yarnlab/yarnlab/internal/play/shell"
 	"github.com/yarnlab/yarnlab/internal/view"
 	"github.com/yarnlab/yarnlab/internal/view/inspect"
 	"github.com/yarnlab/yarnlab/internal/view/subject"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 const phaseVar = "why.phase"
@@ -36,7 +36,7 @@ func whyPanel(f *frame) g.Node {
 	}
 	var next g.Node
 	if f.shows("editor") && about.Kind != subject.Queue && slices.ContainsFunc(f.patients(), func(c *compare.Career) bool { return c.Name == app }) {
-		next = shell.Button("small", "fix.search", app, "", g.Text("Find the fix"))
+		next = widget.Button("small", "fix.search", app, "", g.Text("Find the fix"))
 	}
 	return g.Group{inspect.Why(answer, next), view.Details(f.report, f.chartOptions())}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/edit"
 	"github.com/yarnlab/yarnlab/internal/play"
-	"github.com/yarnlab/yarnlab/internal/play/shell"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 // mostEntries bounds each list of the form. Search reaches the other apps.
@@ -134,7 +134,7 @@ func workloadForm(f *frame) g.Node {
 }
 
 func addButton(path, label string) g.Node {
-	return shell.Button("quiet small add", "entry.add", path, "", shell.Icon("plus"), g.Text(label))
+	return widget.Button("quiet small add", "entry.add", path, "", widget.Icon("plus"), g.Text(label))
 }
 
 func (e entries) app(app *yaml.Node, path string, open bool) g.Node {
@@ -145,7 +145,7 @@ func (e entries) app(app *yaml.Node, path string, open bool) g.Node {
 			h.Div(h.Class("fields"), e.fields(app, path, appFields)),
 			e.list(app, "tasks", path+".tasks", taskFields),
 			h.Div(h.Class("row spread"), addButton(path+".tasks", "Add tasks"),
-				shell.Button("quiet small", "entry.remove", path, "", g.Text("Remove this app")))))
+				widget.Button("quiet small", "entry.remove", path, "", g.Text("Remove this app")))))
 }
 
 func (e entries) list(parent *yaml.Node, key, path string, fields []field) g.Node {
@@ -155,7 +155,7 @@ func (e entries) list(parent *yaml.Node, key, path string, fields []field) g.Nod
 		itemPath, name := path+"."+strconv.Itoa(i), key+", entry "+strconv.Itoa(i+1)
 		rows = append(rows, h.Div(h.Class("fields"), h.Role("group"), h.Aria("label", name),
 			e.fields(resolved(item), itemPath, fields),
-			shell.Button("quiet icon small", "entry.remove", itemPath, "", shell.Named("Remove "+name), shell.Icon("close"))))
+			widget.Button("quiet icon small", "entry.remove", itemPath, "", widget.Named("Remove "+name), widget.Icon("close"))))
 	}
 	return h.Div(h.Class("entries"), rows,
 		g.If(len(all) > mostEntries, h.P(h.Class("hint"), g.Textf("%d more are under Text.", len(all)-mostEntries))))
@@ -165,7 +165,7 @@ func (e entries) fields(entry *yaml.Node, path string, fields []field) g.Node {
 	return g.Map(fields, func(f field) g.Node {
 		n := child(entry, strings.Split(f.path, ".")...)
 		return h.Label(h.Span(g.Text(f.label)),
-			h.Input(h.Value(scalar(n)), h.Placeholder(f.unset), shell.Action("field", path+"."+f.path, ""), shell.Verbatim(),
+			h.Input(h.Value(scalar(n)), h.Placeholder(f.unset), widget.Action("field", path+"."+f.path, ""), widget.Verbatim(),
 				g.If(f.path == "queue", h.List("leaf-queues")),
 				g.If(n != nil && e.faulty[report.Position{Line: n.Line, Column: n.Column}], h.Aria("invalid", "true"))))
 	})

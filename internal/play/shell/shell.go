@@ -8,6 +8,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/internal/play"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 // The ids of the two editors' textareas.
@@ -65,18 +66,18 @@ func (c Content) header() g.Node {
 	return h.Header(h.Class("bar"),
 		h.H1(h.Class("brand"), h.Img(h.Src("icon.svg"), h.Alt(""), h.Width("22"), h.Height("22")), h.Span(g.Text("yarnlab"))),
 		c.menu("examples", "Examples", "quiet"),
-		Button("quiet", "set", "dialog", "lessons", g.Text("Learn")),
-		Button("quiet", "set", "dialog", "open", g.Text("Open")),
+		widget.Button("quiet", "set", "dialog", "lessons", g.Text("Learn")),
+		widget.Button("quiet", "set", "dialog", "open", g.Text("Open")),
 		h.Span(h.Class("release"), g.Text("Hadoop "+c.Hadoop)),
-		h.Button(h.Type("button"), h.ID("theme"), h.Class("quiet icon"), Named("Switch between light and dark"), Icon("theme")),
-		Button("quiet icon", "set", "dialog", "help", Named("Help"), Icon("help")),
+		h.Button(h.Type("button"), h.ID("theme"), h.Class("quiet icon"), widget.Named("Switch between light and dark"), widget.Icon("theme")),
+		widget.Button("quiet icon", "set", "dialog", "help", widget.Named("Help"), widget.Icon("help")),
 		c.menu("share", "Share", ""),
 	)
 }
 
 func (c Content) menu(name, label, class string) g.Node {
 	return g.Group{
-		h.Button(h.Type("button"), h.Class(class), g.Attr("popovertarget", name+"-menu"), g.Text(label), Icon("down")),
+		h.Button(h.Type("button"), h.Class(class), g.Attr("popovertarget", name+"-menu"), g.Text(label), widget.Icon("down")),
 		c.region(name, h.ID(name+"-menu"), h.Class("menu"), g.Attr("popover")),
 	}
 }
@@ -89,7 +90,7 @@ func (c Content) result() g.Node {
 	return h.Div(h.Class("result"),
 		h.Div(h.Class("running"),
 			h.Span(g.Text("Running")), h.Progress(h.Aria("label", "Progress of the run")),
-			Button("small", "cancel", "", "", g.Text("Cancel"))),
+			widget.Button("small", "cancel", "", "", g.Text("Cancel"))),
 		h.Div(h.Class("result-body"),
 			c.region("status"),
 			c.region("finding", h.Aria("live", "polite")),
@@ -112,7 +113,7 @@ func (c Content) source() g.Node {
 func editor(action, id, label, text string) g.Node {
 	// HTML drops one line break after the tag, which must not be the text's own.
 	return h.Div(h.Class("editor editor-"+action),
-		h.Textarea(h.ID(id), h.Aria("label", label), h.Data("action", action), Verbatim(), g.Attr("wrap", "off"), g.Text("\n"+text)))
+		h.Textarea(h.ID(id), h.Aria("label", label), h.Data("action", action), widget.Verbatim(), g.Attr("wrap", "off"), g.Text("\n"+text)))
 }
 
 func (c Content) dialog() g.Node {
@@ -133,7 +134,7 @@ func Notice(n *play.Notice) g.Node {
 	}
 	return h.Div(h.Class(class),
 		h.P(g.Text(n.Text)),
-		Button("quiet icon small", "dismiss", "", "", Named("Dismiss"), Icon("close")),
+		widget.Button("quiet icon small", "dismiss", "", "", widget.Named("Dismiss"), widget.Icon("close")),
 		g.If(n.Detail != "", h.Textarea(h.ReadOnly(), h.Rows("4"), h.Aria("label", "Text to copy"), g.Text(n.Detail))),
 	)
 }

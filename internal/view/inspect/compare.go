@@ -10,6 +10,7 @@ import (
 	"github.com/yarnlab/yarnlab/internal/compare"
 	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/view/subject"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 const mostDifferences = 100
@@ -18,16 +19,16 @@ const mostDifferences = 100
 func Unpinned(patches map[string]bool) g.Node {
 	return h.Div(h.Class("ex ex-compare"),
 		Note("Pin this run, then change a setting, a patch or the file. The charts keep the baseline as a ghost, and the differences are listed here."),
-		h.Div(h.Class("ex-actions"), button("small primary", "compare.pin", "", "", g.Text("Pin as baseline")),
+		h.Div(h.Class("ex-actions"), widget.Button("small primary", "compare.pin", "", "", g.Text("Pin as baseline")),
 			g.Map(slices.Sorted(maps.Keys(patches)), func(name string) g.Node {
 				state := map[bool]string{true: " off", false: " on"}[patches[name]]
-				return button("small", "compare.patch", name, "", g.Text("Compare with "+name+state))
+				return widget.Button("small", "compare.patch", name, "", g.Text("Compare with "+name+state))
 			})))
 }
 
 // NoBaseline says why a pinned baseline has no run to show.
 func NoBaseline(why string) g.Node {
-	return h.Div(h.Class("ex ex-compare"), h.Div(h.Class("ex-head"), Note(why), button("small", "compare.unpin", "", "", g.Text("Unpin"))))
+	return h.Div(h.Class("ex ex-compare"), h.Div(h.Class("ex-head"), Note(why), widget.Button("small", "compare.unpin", "", "", g.Text("Unpin"))))
 }
 
 // Comparison lists how the run of a text differs from that of its baseline.
@@ -40,12 +41,12 @@ func Comparison(c compare.Comparison, baseline, text string) g.Node {
 	var goThere g.Node
 	if len(c.Figures) == 0 && c.DivergesAtMs != compare.Never {
 		goThere = h.P(h.Class("ex-note"), g.Text("Nothing differs in this step. "),
-			button("ex-link", "compare.first", "", "", g.Text("Go to the first difference, at "+phrase.Time(c.DivergesAtMs))))
+			widget.Button("ex-link", "compare.first", "", "", g.Text("Go to the first difference, at "+phrase.Time(c.DivergesAtMs))))
 	}
 	return h.Div(h.Class("ex ex-compare"),
 		h.Div(h.Class("ex-head"), lede(summary), h.Div(h.Class("ex-actions"),
-			g.If(changed != nil, button("small", "compare.swap", "", "", g.Text("Swap"))),
-			button("small", "compare.unpin", "", "", g.Text("Unpin")))),
+			g.If(changed != nil, widget.Button("small", "compare.swap", "", "", g.Text("Swap"))),
+			widget.Button("small", "compare.unpin", "", "", g.Text("Unpin")))),
 		changed,
 		h.Div(h.Class("ex-columns"), differences("Over the whole run", c.Outcomes), differences("At "+phrase.Time(c.AtMs), c.Figures)),
 		goThere)
@@ -56,8 +57,8 @@ func differences(title string, all []compare.Difference) g.Node {
 		return nil
 	}
 	shown := all[:min(len(all), mostDifferences)]
-	heads := g.Map([]string{title, "Baseline", "Now", "Change"}, func(text string) g.Node { return h.Th(h.Scope("col"), g.Text(text)) })
-	return h.Div(scrolling(title, h.THead(h.Tr(heads)), h.TBody(g.Map(shown, difference))), omitted(len(all)-len(shown)))
+	return h.Div(widget.Table("ex-table", title, widget.Heads(title, "Baseline", "Now", "Change"), h.TBody(g.Map(shown, difference))),
+		omitted(len(all)-len(shown)))
 }
 
 func difference(d compare.Difference) g.Node {

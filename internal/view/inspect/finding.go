@@ -8,6 +8,7 @@ import (
 	"github.com/yarnlab/yarnlab/internal/explain"
 	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/view/subject"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 // Finding is what a run comes to, with the questions that it raises, and what happens in the step that is shown.
@@ -18,11 +19,11 @@ func Finding(r *report.Report, index int, offersFix bool) g.Node {
 	}
 	var fixable g.Node
 	if offersFix && len(f.Apps) > 0 && f.Verdict != report.Preempting && (f.Verdict != report.Settled || f.Killed == 0) {
-		fixable = button("ex-link", "fix.search", f.Apps[0], "", g.Text("Find the fix"))
+		fixable = widget.Button("ex-link", "fix.search", f.Apps[0], "", g.Text("Find the fix"))
 	}
 	return h.Div(h.Class("ex-finding is-"+string(f.Verdict)),
 		h.P(h.Class("ex-verdict"), h.Span(h.Data("finding", string(f.Verdict)), g.Text(f.Text)), g.Text(" "),
-			h.Span(h.Class("ex-asks"), button("ex-link", "why.finding", "", "", g.Text("Why?")), fixable)),
+			h.Span(h.Class("ex-asks"), widget.Button("ex-link", "why.finding", "", "", g.Text("Why?")), fixable)),
 		g.If(len(r.Steps) > 1, h.P(h.Class("ex-headline"),
 			h.Span(h.Class("ex-time"), g.Text(phrase.Time(r.Steps[index].TimeMs))), g.Text(" "+explain.Headline(r, index)))))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/yarnlab/yarnlab/internal/compare"
 	"github.com/yarnlab/yarnlab/internal/fix"
 	"github.com/yarnlab/yarnlab/internal/phrase"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 const mostPatients = 12
@@ -23,7 +24,7 @@ func Patients(apps []*compare.Career, chosen string) g.Node {
 	return g.Group{
 		g.If(chosen == "", Note("Choose an app. Each setting that its decisions name is searched for the smallest change that cures it.")),
 		h.Div(h.Class("ex-chips"), h.Role("group"), h.Aria("label", "App to fix"), g.Map(shown, func(c *compare.Career) g.Node {
-			return button("ex-chip", "fix.search", c.Name, "", pressed(c.Name == chosen), h.B(g.Text(c.Name)), g.Text(" "+fix.Describe(c)))
+			return widget.Button("ex-chip", "fix.search", c.Name, "", widget.Pressed(c.Name == chosen), h.B(g.Text(c.Name)), g.Text(" "+fix.Describe(c)))
 		})),
 		g.If(len(apps) > len(shown), Note("For the "+phrase.Count(int64(len(apps)-len(shown)))+" others, select the app in the chart.")),
 	}
@@ -32,7 +33,7 @@ func Patients(apps []*compare.Career, chosen string) g.Node {
 // Applied confirms a fix, and offers to take it back.
 func Applied(text string) g.Node {
 	return h.Div(h.Class("ex-head ex-applied"), h.Role("status"),
-		h.P(h.B(g.Text("Applied: ")), g.Text(text+".")), button("small", "undo", "", "", g.Text("Undo")))
+		h.P(h.B(g.Text("Applied: ")), g.Text(text+".")), widget.Button("small", "undo", "", "", g.Text("Undo")))
 }
 
 // Fixes lists what a search of this text found, each with a button that applies it.
@@ -61,9 +62,9 @@ func card(f fix.Fix, text string, index int, best bool) g.Node {
 			h.Div(
 				h.P(h.Class("ex-change"), g.Text(strings.ToUpper(instruction[:1])+instruction[1:])),
 				h.P(h.Span(h.Class("ex-gain"), g.Text(f.Result)), g.Text("; "), h.Span(g.If(f.Harms(), h.Class("ex-cost")), g.Text(f.Cost()+".")))),
-			button(class, "fix.apply", strconv.Itoa(index), "", h.Aria("label", "Apply: "+instruction), g.Text("Apply"))),
+			widget.Button(class, "fix.apply", strconv.Itoa(index), "", h.Aria("label", "Apply: "+instruction), g.Text("Apply"))),
 		h.Details(h.Class("ex-more"), h.Summary(g.Text("The edit, and every effect")), edits(text, f.Scenario),
-			g.If(len(f.Effects) > 0, h.Ul(h.Class("ex-effects"), g.Map(f.Effects[:min(len(f.Effects), mostDifferences)], func(e compare.Effect) g.Node {
+			g.If(len(f.Effects) > 0, h.Ul(g.Map(f.Effects[:min(len(f.Effects), mostDifferences)], func(e compare.Effect) g.Node {
 				return h.Li(g.Text(e.Text))
 			})))))
 }

@@ -2,8 +2,6 @@
 package inspect
 
 import (
-	"strconv"
-
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
@@ -11,23 +9,10 @@ import (
 	"github.com/yarnlab/yarnlab/internal/phrase"
 )
 
-// button sends an action to the page.
-func button(class, action, arg, value string, children ...g.Node) g.Node {
-	return h.Button(h.Type("button"), h.Class(class), h.Data("action", action),
-		g.If(arg != "", h.Data("arg", arg)), g.If(value != "", h.Data("value", value)), g.Group(children))
-}
-
 // subjectLink opens the explanation of a subject.
 func subjectLink(about, label string) g.Node {
 	return h.Button(h.Type("button"), h.Class("ex-link"), h.Data("subject", about), g.Text(label))
 }
-
-func lineLink(line, column int) g.Node {
-	return h.Button(h.Type("button"), h.Class("ex-link"), h.Data("line", strconv.Itoa(line)), h.Data("column", strconv.Itoa(column)),
-		g.Text("line "+strconv.Itoa(line)))
-}
-
-func pressed(on bool) g.Node { return h.Aria("pressed", strconv.FormatBool(on)) }
 
 func lede(text string) g.Node { return h.P(h.Class("ex-lede"), g.Text(text)) }
 
@@ -40,11 +25,6 @@ func group(title string, children ...g.Node) g.Node {
 
 func omitted(count int) g.Node {
 	return g.If(count > 0, Note("And "+phrase.Count(int64(count))+" more."))
-}
-
-// scrolling is a table that a narrow screen can scroll, by keyboard too.
-func scrolling(label string, parts ...g.Node) g.Node {
-	return h.Div(h.Class("ex-scroll"), h.TabIndex("0"), h.Role("group"), h.Aria("label", label), h.Table(h.Class("ex-table"), g.Group(parts)))
 }
 
 const (

@@ -9,6 +9,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/internal/compare"
 	"github.com/yarnlab/yarnlab/internal/knob"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 // SweepForm chooses the setting and its range. from and to are empty for a switch or a choice.
@@ -45,7 +46,7 @@ func Sweep(s *compare.Sweep, outcomeName, present string) g.Node {
 			if !s.Varies(o) {
 				class += " is-idle"
 			}
-			return button(class, "set", "sweep.outcome", o.Name, pressed(o.Name == outcome.Name), h.Title(o.Label), g.Text(o.Short))
+			return widget.Button(class, "set", "sweep.outcome", o.Name, widget.Pressed(o.Name == outcome.Name), h.Title(o.Label), g.Text(o.Short))
 		})),
 		plot(s, outcome, present),
 		h.P(h.Class("ex-axis"), h.B(g.Text(outcome.Label)), g.Text(" by "), h.Code(g.Text(s.Setting.Name())), g.Text(". "+hint)),
@@ -67,7 +68,7 @@ func plot(s *compare.Sweep, o compare.Outcome, present string) g.Node {
 		if len(figure) > len("1,000") {
 			class += " is-wordy"
 		}
-		return button(class, "sweep.use", "", p.Value, pressed(knob.Same(p.Value, present)), h.Title(p.Value+": "+p.Finding+p.Refused),
+		return widget.Button(class, "sweep.use", "", p.Value, widget.Pressed(knob.Same(p.Value, present)), h.Title(p.Value+": "+p.Finding+p.Refused),
 			column(height, figure), h.Span(h.Class("ex-value"), g.Text(knob.Brief(p.Value))))
 	}))
 }
@@ -82,8 +83,8 @@ func column(height float64, figure string) g.Node {
 
 func sweepTable(s *compare.Sweep) g.Node {
 	t := SweepTable(s)
-	return scrolling("All outcomes",
-		h.THead(h.Tr(g.Map(t.Titles(), func(title string) g.Node { return h.Th(h.Scope("col"), g.Text(title)) }))),
+	return widget.Table("ex-table", "All outcomes",
+		widget.Heads(t.Titles()...),
 		h.TBody(g.Map(t.Rows, func(row []string) g.Node {
 			return h.Tr(h.Th(h.Scope("row"), g.Text(row[0])), g.Map(row[1:], func(cell string) g.Node { return h.Td(g.Text(cell)) }))
 		})))

@@ -11,6 +11,7 @@ import (
 	"github.com/yarnlab/yarnlab/internal/knob"
 	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/view/subject"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 // Why is an answer: the sentence, the working, the settings, and then the further questions. next is what the reader
@@ -82,7 +83,7 @@ func trail(e explain.Entry, nowMs int64, about subject.Subject) g.Node {
 		links = append(links, subjectLink(first.String(), containerRange(e.Containers)))
 	}
 	if e.TimeMs != nowMs {
-		links = append(links, button("ex-link", "step", "", strconv.Itoa(e.Step), g.Text("go to "+phrase.Time(e.TimeMs))))
+		links = append(links, widget.Button("ex-link", "step", "", strconv.Itoa(e.Step), g.Text("go to "+phrase.Time(e.TimeMs))))
 	}
 	return h.P(h.Class("ex-trail"), links)
 }
@@ -100,9 +101,9 @@ func settings(all []*report.Setting) g.Node {
 		return h.Li(
 			h.Code(h.Title(s.Key), g.Text(k.Name()+" = "), h.B(g.Text(valueOf(s)))),
 			g.If(origin != "", h.Span(h.Class("ex-origin"), g.Text(origin))),
-			g.If(s.At.Line > 0, lineLink(s.At.Line, s.At.Column)),
+			g.If(s.At.Line > 0, widget.LineLink("ex-link", s.At.Line, s.At.Column, "line "+strconv.Itoa(s.At.Line))),
 			g.If(knob.Position{Knob: k, Value: s.Value}.Turns(),
-				button("ex-link", "sweep.setting", "", k.Name(), h.Aria("label", "Sweep "+k.Name()), g.Text("sweep"))))
+				widget.Button("ex-link", "sweep.setting", "", k.Name(), h.Aria("label", "Sweep "+k.Name()), g.Text("sweep"))))
 	})))
 }
 
@@ -128,7 +129,7 @@ func Phases(phases []explain.Phase, current string, timeMs int64) g.Node {
 		if len(p.Entries) == 0 {
 			class += " is-idle"
 		}
-		buttons = append(buttons, h.Li(button(class, "set", "why.phase", string(p.Name), pressed(string(p.Name) == current), g.Text(p.Title))))
+		buttons = append(buttons, h.Li(widget.Button(class, "set", "why.phase", string(p.Name), widget.Pressed(string(p.Name) == current), g.Text(p.Title))))
 	}
 	label := "Next phase"
 	if next == len(phases) {
@@ -136,6 +137,6 @@ func Phases(phases []explain.Phase, current string, timeMs int64) g.Node {
 	}
 	return h.Div(h.Class("ex ex-phases"),
 		h.Div(h.Class("ex-head"), h.Ol(h.Class("ex-track"), h.Aria("label", "Phases"), buttons),
-			button("small", "why.next-phase", "", "", h.ID("next-phase"), g.Text(label))),
+			widget.Button("small", "why.next-phase", "", "", h.ID("next-phase"), g.Text(label))),
 		body)
 }

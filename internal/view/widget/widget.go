@@ -1,6 +1,9 @@
-package shell
+// Package widget holds the controls that charts, panels and the page's frame have in common.
+package widget
 
 import (
+	"strconv"
+
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 )
@@ -13,6 +16,27 @@ func Action(action, arg, value string) g.Node {
 // Button is a button that sends an event.
 func Button(class, action, arg, value string, children ...g.Node) g.Node {
 	return h.Button(h.Type("button"), g.If(class != "", h.Class(class)), Action(action, arg, value), g.Group(children))
+}
+
+// LineLink goes to a place in the scenario.
+func LineLink(class string, line, column int, label string) g.Node {
+	return h.Button(h.Type("button"), h.Class(class), h.Data("line", strconv.Itoa(line)), h.Data("column", strconv.Itoa(column)), g.Text(label))
+}
+
+// State is an ARIA state that is true or false, such as "pressed".
+func State(name string, on bool) g.Node { return h.Aria(name, strconv.FormatBool(on)) }
+
+// Pressed is the state of a button that stays down.
+func Pressed(on bool) g.Node { return State("pressed", on) }
+
+// Table is a table that a narrow screen can scroll, by keyboard too.
+func Table(class, label string, parts ...g.Node) g.Node {
+	return h.Div(h.Class("yl-scroll"), h.TabIndex("0"), h.Role("group"), h.Aria("label", label), h.Table(h.Class(class), g.Group(parts)))
+}
+
+// Heads is a table's row of column headings.
+func Heads(titles ...string) g.Node {
+	return h.THead(h.Tr(g.Map(titles, func(title string) g.Node { return h.Th(h.Scope("col"), g.Text(title)) })))
 }
 
 // Named gives a control that shows no text its name and its tooltip.
