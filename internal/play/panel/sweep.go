@@ -5,13 +5,18 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/changes"
 	"github.com/yarnlab/yarnlab/internal/compare"
 	"github.com/yarnlab/yarnlab/internal/knob"
+	"github.com/yarnlab/yarnlab/internal/matrix"
 	"github.com/yarnlab/yarnlab/internal/play"
+	"github.com/yarnlab/yarnlab/internal/reason"
 	"github.com/yarnlab/yarnlab/internal/units"
 	"github.com/yarnlab/yarnlab/internal/view/inspect"
 )
@@ -37,8 +42,39 @@ func sweepRange(f *frame, e play.Event) error {
 	return f.startSweep()
 }
 
+// knobs lists the settings to sweep, the most to blame first.
 func (f *frame) knobs() []knob.Position {
-	return memo(f, "knobs", func() []knob.Position { return compare.Knobs(f.report) })
+	return memo(f, "knobs", func() []knob.Position {
+		knobs, blame := compare.Knobs(f.report), blames(f.report)
+		slices.SortStableFunc(knobs, func(a, b knob.Position) int { return blame[b.Knob] - blame[a.Knob] })
+		return knobs
+	})
+}
+
+// blames scores each setting by the most telling decision that names it. A guarantee scores nothing, since its
+// siblings must make up for it and often cannot, and neither does a matrix's usage or demand.
+func blames(r *report.Report) map[knob.Knob]int {
+	const named, inFinding, written, decisive = 1, 1, 2, 4
+	blame := map[knob.Knob]int{}
+	for d := range changes.Decisions(r.Steps) {
+		for _, s := range d.Settings {
+			k, score := knob.Of(s), named
+			if !k.IsSetting() || k.Key == matrix.Abs.String() || strings.HasSuffix(k.Key, ".capacity") {
+				continue
+			}
+			if kind := reason.Lookup(d.Reason).Kind; kind != reason.Computed && kind != reason.Admitted {
+				score += decisive
+			}
+			if s.At.Line > 0 {
+				score += written
+			}
+			if len(r.Finding.Apps) > 0 && d.App == r.Finding.Apps[0] {
+				score += inFinding
+			}
+			blame[k] = max(blame[k], score)
+		}
+	}
+	return blame
 }
 
 // swept is the chosen setting and its range.

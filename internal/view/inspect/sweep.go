@@ -50,8 +50,19 @@ func Sweep(s *compare.Sweep, outcomeName, present string) g.Node {
 		})),
 		plot(s, outcome, present),
 		h.P(h.Class("ex-axis"), h.B(g.Text(outcome.Label)), g.Text(" by "), h.Code(g.Text(s.Setting.Name())), g.Text(". "+hint)),
+		refusal(s),
 		h.Details(h.Class("ex-more"), h.Summary(g.Text("All outcomes as a table")), sweepTable(s)),
 	}
+}
+
+// refusal gives the cause for the first value that is refused. The others have theirs as tooltips.
+func refusal(s *compare.Sweep) g.Node {
+	for _, p := range s.Points {
+		if p.Refused != "" {
+			return Note(p.Value + " is refused: " + p.Refused + ".")
+		}
+	}
+	return nil
 }
 
 func plot(s *compare.Sweep, o compare.Outcome, present string) g.Node {
