@@ -134,24 +134,30 @@ func (t *timeline) stepLines(run, ghost []*report.Queue, scale int64) g.Node {
 		g.If(target.appliesTo(t.queues), path("yl-line-ideal", line(target))))
 }
 
-// stepPath holds each value until the next step, and is never smoothed.
+// stepPath holds each value until the next step, and is never smoothed. It has a gap where the figure does not apply.
 func (t *timeline) stepPath(run []*report.Queue, intervalMs int64, f *queueFigure, scale int64) string {
+	const gap = -1.0
 	var d strings.Builder
-	last := -1.0
+	last := gap
 	for i, q := range run {
 		timeMs, y := int64(i)*intervalMs, float64(lineBoxHeight)
-		if q != nil {
+		if q != nil && f.of(q) == nil {
+			y = gap
+		} else if q != nil {
 			y *= 1 - fraction(t.unit.of(f.amount(q)), scale)
 		}
-		switch {
-		case i == 0:
-			d.WriteString("M0 " + decimal(y))
-		case y != last && timeMs < t.endMs:
-			d.WriteString("H" + decimal(fraction(timeMs, t.endMs)*lineBoxWidth) + "V" + decimal(y))
+		if y == last || timeMs >= t.endMs {
+			continue
+		}
+		x := decimal(fraction(timeMs, t.endMs) * lineBoxWidth)
+		if last == gap {
+			d.WriteString("M" + x + " " + decimal(y))
+		} else {
+			d.WriteString("H" + x + when(y != gap, "V"+decimal(y)))
 		}
 		last = y
 	}
-	return d.String() + "H" + decimal(lineBoxWidth)
+	return d.String() + when(last != gap, "H"+decimal(lineBoxWidth))
 }
 
 func path(class, d string) g.Node { return g.El("path", h.Class(class), g.Attr("d", d)) }

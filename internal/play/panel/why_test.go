@@ -51,3 +51,22 @@ func TestASelectionThatNamesNothingSaysSo(t *testing.T) {
 		}
 	}
 }
+
+func TestThePolicysFiguresAreNotZeroWhileTheMonitorIsOff(t *testing.T) {
+	const monitor = "yarn.resourcemanager.scheduler.monitor.enable"
+	d := example("eight-apps")
+	text := d.State.Text
+	if d.Do("select", "", "queue.ideal:root.default"); !strings.Contains(d.Regions["tabs"], "this figure is not worked out") {
+		t.Errorf("Why: %s", d.Regions["tabs"])
+	}
+	d.Do("compare.pin", "")
+	d.Do("text", "", text+"conf: {"+monitor+": true}\n")
+	if !strings.Contains(d.Regions["tabs"], ` ideal</th><td class="ex-was">none<`) {
+		t.Errorf("Compare: %s", d.Regions["tabs"])
+	}
+	d.Do("text", "", text+"until: 9s\nevents: [{at: 6s, conf: {"+monitor+": true}}]\n")
+	d.Do("end", "")
+	if d.Do("set", "tab", "timeline"); !strings.Contains(d.Regions["tabs"], `class="yl-line-ideal" d="M500 `) {
+		t.Errorf("the ideal's line should start with the monitor: %s", d.Regions["tabs"])
+	}
+}
