@@ -78,5 +78,4 @@ func (s *State) Start(o Start) {
 	if o.Selection != "" {
 		s.Update(Event{Action: "select", Value: o.Selection})
 	}
-
 }

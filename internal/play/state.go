@@ -138,6 +138,6 @@ func (s *State) Open(v link.View, address string) {
 	s.setVar(link.LessonsDone, s.lessonsDone)
 	s.Documents++
 	s.history, s.horizon, s.Result = history{}, Horizon{Steps: v.Step + 1}, Result{}
-	s.Playing, s.halted, s.lastGood, s.stale = false, false, "", true
+	s.Playing, s.afterRun, s.halted, s.lastGood, s.stale = false, nil, false, "", true
 	s.draft, s.saved = "", storedDraft{}
 }

@@ -169,6 +169,14 @@ func TestPlayRunsOnUntilSettledThenStartsOver(t *testing.T) {
 	want(t, "step on playing again", r.Step, 0)
 }
 
+func TestAPlayThatWaitsForItsStepsStaysWithItsDocument(t *testing.T) {
+	r := newRig(t, nil)
+	r.do("play")
+	r.Open(link.View{Text: "other"}, "")
+	r.ran(3)
+	want(t, "playing", r.Playing, false)
+}
+
 func TestEvents(t *testing.T) {
 	r := newRig(t, nil)
 	r.do("next-event")
