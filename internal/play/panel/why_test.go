@@ -70,3 +70,11 @@ func TestThePolicysFiguresAreNotZeroWhileTheMonitorIsOff(t *testing.T) {
 		t.Errorf("the ideal's line should start with the monitor: %s", d.Regions["tabs"])
 	}
 }
+
+func TestABeforeAndAfterListsOnlyTheLinesThatMatter(t *testing.T) {
+	d := example("eight-apps")
+	d.Do("gallery.both", "eight-apps", "eight-apps-fixed")
+	if tabs := d.Regions["tabs"]; strings.Count(tabs, "<del>") != 1 || strings.Count(tabs, "<ins>") != 1 {
+		t.Error(tabs)
+	}
+}

@@ -4,6 +4,7 @@ package inspect
 import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
+	"strings"
 
 	"github.com/yarnlab/yarnlab/internal/compare"
 	"github.com/yarnlab/yarnlab/internal/phrase"
@@ -38,9 +39,25 @@ type changedLine struct {
 	added bool
 }
 
+// substance leaves out the keys that have no bearing on a run, whose lines would bury the change that has.
+func substance(text string) string {
+	var kept strings.Builder
+	inert := false
+	for line := range strings.Lines(text) {
+		if !strings.ContainsAny(line[:1], " -#\r\n") {
+			key, _, _ := strings.Cut(line, ":")
+			inert = key == "title" || key == "about" || key == "expect"
+		}
+		if !inert {
+			kept.WriteString(line)
+		}
+	}
+	return kept.String()
+}
+
 // changedLines lists the first few lines in which two texts differ, and counts the rest.
 func changedLines(before, after string) (lines []changedLine, more int) {
-	removed, added := compare.Lines(before, after)
+	removed, added := compare.Lines(substance(before), substance(after))
 	for i, side := range [][]compare.Line{removed, added} {
 		for _, line := range side[:min(len(side), mostLines)] {
 			if runes := []rune(line.Text); len(runes) > longestOfLine {
