@@ -79,11 +79,11 @@ func origin(setting *report.Setting, q *report.Queue) g.Node {
 	default:
 		text = "inherited from " + setting.Queue
 	}
-	return h.Small(h.Title(setting.Key+" = "+setting.Value), g.Text(text+" "), lineLink(setting.At))
+	return h.Small(h.Title(setting.Key+" = "+setting.Value), g.Text(text+" "), lineLink(setting.At, "edit"))
 }
 
-func lineLink(at report.Position) g.Node {
-	return g.If(at.Line > 0, widget.LineLink("yl-subject yl-line", at.Line, at.Column, "line "+strconv.Itoa(at.Line)))
+func lineLink(at report.Position, label string) g.Node {
+	return g.If(at.Line > 0, widget.LineLink("yl-subject yl-line", at.Line, at.Column, label))
 }
 
 func (s *scene) appFacts(app *report.App) g.Group {

@@ -2,6 +2,7 @@ package view
 
 import (
 	"slices"
+	"strconv"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -45,5 +46,5 @@ func checkRow(c report.Check, intervalMs int64) g.Node {
 	}
 	return h.Tr(h.Td(verdict),
 		h.Td(h.Button(h.Type("button"), h.Class("yl-subject"), seek(int(c.AtMs/max(intervalMs, 1))), g.Text(phrase.Time(c.AtMs)))),
-		h.Td(g.Text(c.Field)), h.Td(g.Text(c.Want)), h.Td(g.Text(c.Got)), h.Td(lineLink(c.Position)))
+		h.Td(g.Text(c.Field)), h.Td(g.Text(c.Want)), h.Td(g.Text(c.Got)), h.Td(lineLink(c.Position, "line "+strconv.Itoa(c.Line))))
 }

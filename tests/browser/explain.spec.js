@@ -45,7 +45,7 @@ test("a run opens on its finding, which leads to the reason and its line", async
   await expect(panel(page).locator(".ex-sums").first()).toContainText("10240 × 0.2 = 2049");
   await expect(panel(page).locator("samp").first()).toContainText("exceeds maximum AM resource allowed");
   await expectAccessible(page);
-  await click(panel(page).getByRole("button", { name: "line 5" }).first());
+  await click(panel(page).getByRole("button", { name: "edit", exact: true }).first());
   await expect(page.locator(".editor:visible .cm-activeLineGutter").last()).toHaveText("5");
 });
 

@@ -101,7 +101,7 @@ func settings(all []*report.Setting) g.Node {
 		return h.Li(
 			h.Code(h.Title(s.Key), g.Text(k.Name()+" = "), h.B(g.Text(valueOf(s)))),
 			g.If(origin != "", h.Span(h.Class("ex-origin"), g.Text(origin))),
-			g.If(s.At.Line > 0, widget.LineLink("ex-link", s.At.Line, s.At.Column, "line "+strconv.Itoa(s.At.Line))),
+			g.If(s.At.Line > 0, widget.LineLink("ex-link", s.At.Line, s.At.Column, "edit")),
 			g.If(knob.Position{Knob: k, Value: s.Value}.Turns(),
 				widget.Button("ex-link", "sweep.setting", "", k.Name(), h.Aria("label", "Sweep "+k.Name()), g.Text("sweep"))))
 	})))
