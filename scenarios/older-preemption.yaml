@@ -1,5 +1,5 @@
 yarnlab: 1
-title: The leaf's policy chooses the victim
+title: The older top-down preemption
 about: >-
   Before YARN-4752, preemption walked down to the queue furthest over its share and let that queue's policy
   name the victim. Under fair that is the largest app, so billing loses 2 containers despite its priority.

@@ -99,9 +99,13 @@ func TestIndexesListEveryFileOnce(t *testing.T) {
 	}
 }
 
-func TestGalleryNamesEachExamplesScheduler(t *testing.T) {
+func TestGalleryGivesEachExamplesTitleAndScheduler(t *testing.T) {
 	for _, e := range index(t, catalog.Examples) {
-		if fair := strings.Contains(read(t, e.Name+".yaml"), "\nallocations:"); fair != (e.Scheduler == "Fair") {
+		text := read(t, e.Name+".yaml")
+		if !strings.Contains(text, "\ntitle: "+e.Title+"\n") {
+			t.Errorf("%s is listed as %q, which is not its title", e.Name, e.Title)
+		}
+		if fair := strings.Contains(text, "\nallocations:"); fair != (e.Scheduler == "Fair") {
 			t.Errorf("%s is listed under the %s Scheduler", e.Name, e.Scheduler)
 		}
 	}
