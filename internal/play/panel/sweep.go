@@ -62,19 +62,25 @@ func blames(r *report.Report) map[knob.Knob]int {
 			if !k.IsSetting() || k.Key == matrix.Abs.String() || strings.HasSuffix(k.Key, ".capacity") {
 				continue
 			}
-			if kind := reason.Lookup(d.Reason).Kind; kind != reason.Computed && kind != reason.Admitted {
+			if isDecisive(d) {
 				score += decisive
 			}
 			if s.At.Line > 0 {
 				score += written
 			}
-			if len(r.Finding.Apps) > 0 && d.App == r.Finding.Apps[0] {
+			if len(r.Finding.Apps) > 0 && d.App == r.Finding.Apps[0] || d.Queue != "" && d.Queue == r.Finding.Queue {
 				score += inFinding
 			}
 			blame[k] = max(blame[k], score)
 		}
 	}
 	return blame
+}
+
+// isDecisive leaves out arithmetic, what goes well, and the standing remark that preemption is off.
+func isDecisive(d *report.Decision) bool {
+	spec := reason.Lookup(d.Reason)
+	return spec.Kind != reason.Computed && spec.Kind != reason.Admitted && (spec.Kind != reason.Spared || spec.Phase != reason.Snapshot)
 }
 
 // swept is the chosen setting and its range.

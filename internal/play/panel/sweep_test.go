@@ -19,6 +19,7 @@ func example(name string) *headless.Driver {
 func TestTheDefaultSweepOfEveryExampleRuns(t *testing.T) {
 	blamed := map[string]string{
 		"eight-apps":        "root.default.maximum-am-resource-percent",
+		"eight-apps-fixed":  "root.default.maximum-am-resource-percent",
 		"launcher-deadlock": "root.etl.maxRunningApps",
 		"lone-user":         "root.adhoc.user-limit-factor",
 		"weight-zero":       "root.spare.weight",
@@ -31,7 +32,6 @@ func TestTheDefaultSweepOfEveryExampleRuns(t *testing.T) {
 			d.Do("set", "tab", "sweep")
 			d.Do("sweep.run", "")
 			swept, plot := d.State.Vars["sweep.setting"], d.Regions["tabs"]
-			t.Log(swept, strings.Contains(plot, "the same for every value"))
 			if !strings.Contains(plot, "ex-column") || strings.Contains(plot, "is-refused") {
 				t.Errorf("the sweep of %s does not run: %v", swept, d.State.Notice)
 			}

@@ -74,7 +74,8 @@ func TestThePolicysFiguresAreNotZeroWhileTheMonitorIsOff(t *testing.T) {
 func TestABeforeAndAfterListsOnlyTheLinesThatMatter(t *testing.T) {
 	d := example("eight-apps")
 	d.Do("gallery.both", "eight-apps", "eight-apps-fixed")
-	if tabs := d.Regions["tabs"]; strings.Count(tabs, "<del>") != 1 || strings.Count(tabs, "<ins>") != 1 {
+	if tabs := d.Regions["tabs"]; !strings.Contains(tabs, "&lt;value&gt;0.1") ||
+		strings.Contains(tabs, "title:") || strings.Contains(tabs, "Twelve apps") || strings.Contains(tabs, "amUsed: ") {
 		t.Error(tabs)
 	}
 }

@@ -38,9 +38,12 @@ func Sweep(s *compare.Sweep, outcomeName, present string) g.Node {
 	outcome := s.Outcome(outcomeName)
 	hint := "Choose a column to use its value."
 	if !s.Varies(outcome) {
-		hint = "This outcome is the same for every value."
+		hint = "This outcome is the same for every value; choose a column to see its run."
 	}
 	return g.Group{
+		plot(s, outcome, present),
+		h.P(h.Class("ex-axis"), h.B(g.Text(outcome.Label)), g.Text(" by "), h.Code(g.Text(s.Setting.Name())), g.Text(". "+hint)),
+		refusal(s),
 		h.Div(h.Class("ex-chips"), h.Role("group"), h.Aria("label", "Outcome"), g.Map(compare.Outcomes, func(o compare.Outcome) g.Node {
 			class := "ex-chip"
 			if !s.Varies(o) {
@@ -48,9 +51,6 @@ func Sweep(s *compare.Sweep, outcomeName, present string) g.Node {
 			}
 			return widget.Button(class, "set", "sweep.outcome", o.Name, widget.Pressed(o.Name == outcome.Name), h.Title(o.Label), g.Text(o.Short))
 		})),
-		plot(s, outcome, present),
-		h.P(h.Class("ex-axis"), h.B(g.Text(outcome.Label)), g.Text(" by "), h.Code(g.Text(s.Setting.Name())), g.Text(". "+hint)),
-		refusal(s),
 		h.Details(h.Class("ex-more"), h.Summary(g.Text("All outcomes as a table")), sweepTable(s)),
 	}
 }
