@@ -85,6 +85,7 @@ func (o Options) nameCell(s subject.Subject, label string, before, after g.Node)
 type figure struct {
 	of               subject.Subject
 	text, exact, was string
+	width            string
 	taken            bool
 	phase            reason.Phase
 }
@@ -92,7 +93,7 @@ type figure struct {
 func (o Options) figureCell(f figure) g.Node {
 	zero := f.text == "0"
 	return h.Span(h.Role("cell"),
-		classes("yl-figure", when(zero, "is-zero"), when(f.taken && !zero, "is-taken"), o.lit(f.phase)),
+		classes("yl-figure", when(zero, "is-zero"), when(f.taken && !zero, "is-taken"), f.width, o.lit(f.phase)),
 		o.subjectButton(f.of, g.If(f.exact != "", h.Title(f.exact)), g.Text(f.text)),
 		g.If(f.was != "" && f.was != f.text, h.Span(h.Class("yl-was"), g.Text("was "+f.was))))
 }
@@ -119,10 +120,12 @@ func rows(label, class, first string, plot g.Node, heads []g.Node, body g.Node) 
 		body)
 }
 
-func (o Options) head(title string, phase reason.Phase) g.Node { return o.headAs(Term(title), phase) }
+func (o Options) head(title string, phase reason.Phase) g.Node {
+	return headAs(Term(title), o.lit(phase))
+}
 
-func (o Options) headAs(label g.Node, phase reason.Phase) g.Node {
-	return h.Span(classes("yl-figure", o.lit(phase)), h.Role("columnheader"), label)
+func headAs(label g.Node, class string) g.Node {
+	return h.Span(classes("yl-figure", class), h.Role("columnheader"), label)
 }
 
 func (o Options) heads(titles ...string) []g.Node {

@@ -173,9 +173,20 @@ func (s *scene) queueRows(shown []*report.Queue, folded map[string]bool) g.Node 
 // queueHead tells the two extras apart by their patterns, since their names would crowd the bars out.
 func (s *scene) queueHead(f *queueFigure) g.Node {
 	if pattern, extra := map[*queueFigure]shape{untouchableFigure: untouchable, preemptableFigure: preemptable}[f]; extra {
-		return s.headAs(termAs(f.title, g.Group{s.sample(pattern), hidden(f.title + " "), g.Text("Extra")}), f.phase)
+		return headAs(termAs(f.title, g.Group{s.sample(pattern), hidden(f.title + " "), g.Text("Extra")}), s.lit(f.phase))
 	}
-	return s.head(f.title, f.phase)
+	return headAs(Term(f.title), joined(" ", s.lit(f.phase), f.width()))
+}
+
+// width is the class of a column whose heading needs more room than its numbers do.
+func (f *queueFigure) width() string {
+	switch f {
+	case guaranteedFigure, shareFigure, minFigure, maxFigure:
+		return "is-wide"
+	case pendingFigure:
+		return "is-medium"
+	}
+	return ""
 }
 
 // deepestIndent keeps the names of a very deep tree in view.
@@ -195,7 +206,7 @@ func (s *scene) branch(q *report.Queue, folded map[string]bool) g.Node {
 
 func (s *scene) queueCell(f *queueFigure, q, was *report.Queue) g.Node {
 	cell := s.unit.cell(queueSubject(q).With(f.field), f.amount(q))
-	cell.phase, cell.taken = f.phase, f == takeFigure && s.unit.of(f.amount(q)) > 0
+	cell.phase, cell.width, cell.taken = f.phase, f.width(), f == takeFigure && s.unit.of(f.amount(q)) > 0
 	if was != nil && f.of(was) != nil {
 		cell.was = s.unit.figure(s.unit.of(f.amount(was)))
 	}

@@ -2,6 +2,7 @@
 
 import { xmlLanguage } from "@codemirror/lang-xml";
 import { yamlLanguage } from "@codemirror/lang-yaml";
+import { EditorView } from "@codemirror/view";
 import { parseMixed } from "@lezer/common";
 
 /** @param {string} text */
@@ -22,5 +23,8 @@ const scenario = yamlLanguage.configure({
   ),
 });
 
+/** Hadoop's names are long and differ at their ends, and the values come after them. */
+const wrappedXML = [xmlLanguage, EditorView.lineWrapping];
+
 /** The language of a text that starts so. @param {string} start */
-export const languageFor = (start) => (looksLikeXML(start) ? xmlLanguage : scenario);
+export const languageFor = (start) => (looksLikeXML(start) ? wrappedXML : scenario);

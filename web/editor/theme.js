@@ -20,6 +20,7 @@ const frame = EditorView.theme({
   "&.cm-focused .cm-nonmatchingBracket": { backgroundColor: "transparent" },
   ".cm-scroller": { font: "var(--yl-text-sm) / 1.6 var(--yl-mono)", overflow: "auto" },
   ".cm-content": { padding: "var(--yl-space-2) 0", caretColor: "var(--yl-ink)" },
+  ".cm-lineWrapping .cm-line": { paddingLeft: "calc(6px + 6ch)", textIndent: "-6ch", wordBreak: "break-all" },
   ".cm-gutters": { border: "none", color: "var(--yl-muted)", backgroundColor: "var(--yl-surface)" },
   ".cm-lineNumbers .cm-gutterElement": { padding: "0 var(--yl-space-2) 0 0" },
   ".cm-gutter-lint": { width: "1.2em" },

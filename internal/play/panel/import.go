@@ -127,15 +127,22 @@ func importStatus(f *frame) g.Node {
 			h.Span(g.Text("This text runs as it is. As a scenario it also gets its forms, nodes and apps.")),
 			widget.Button("small", "import.convert", "", "", g.Text("Make it a scenario"))))
 	}
-	notes := from.Notes[:min(len(from.Notes), mostProblems)]
 	return h.Div(h.Class("status imported"),
 		h.Span(g.Text("Imported: "+from.Kind+".")),
 		g.If(len(from.Tests) > 1, h.Label(g.Textf("It holds %d tests: ", len(from.Tests)),
 			h.Select(widget.Action("import.test", "", ""), g.Map(from.Tests, func(test string) g.Node { return option(test, test, from.Test) })))),
 		widget.Button("quiet icon small", "import.done", "", "", widget.Named("Close the note on the import"), widget.Icon("close")),
-		g.If(len(notes) > 0, h.Details(g.If(len(notes) <= 3, g.Attr("open")),
-			h.Summary(g.Text(phrase.Plural(len(from.Notes), "note")+" on what was assumed or left out")),
-			h.Ul(g.Map(notes, importNote)))))
+		importNotes(from.Notes))
+}
+
+// importNotes folds a list that would push the result out of sight.
+func importNotes(notes []*report.Problem) g.Node {
+	const mostUnfolded = 3
+	list := h.Ul(g.Map(notes[:min(len(notes), mostProblems)], importNote))
+	if len(notes) <= mostUnfolded {
+		return g.If(len(notes) > 0, list)
+	}
+	return h.Details(h.Summary(g.Text(phrase.Plural(len(notes), "note")+" on what was assumed or left out")), list)
 }
 
 func importNote(p *report.Problem) g.Node {

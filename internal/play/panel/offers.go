@@ -12,6 +12,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/internal/edit"
+	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/play"
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
@@ -80,7 +81,7 @@ func offerStatus(f *frame) g.Node {
 		buttons[i] = widget.Button("small", "offers.apply", "", strconv.Itoa(i), g.Text(offer.Label))
 	}
 	return h.Div(h.Class("status offers"),
-		h.Span(g.Textf("On Hadoop %s, %d of the %d expected figures differ. %s", engine.Hadoop, total-passed, total, outcome)),
+		h.Span(g.Textf("On Hadoop %s, the run misses %d of %s. %s", engine.Hadoop, total-passed, phrase.Plural(total, "expected figure"), outcome)),
 		buttons, jobProgress(f, offersJob))
 }
 

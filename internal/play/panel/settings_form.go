@@ -32,7 +32,8 @@ func (c control) node() g.Node {
 
 // chip is the control in one short line, for the switches beside the result.
 func (c control) chip() g.Node {
-	return h.Span(h.Class("chip"), h.Label(h.Title(c.help), c.input, g.Text(c.label)), g.If(c.proposal, proposalBadge()), c.after)
+	return h.Span(h.Class("chip"), h.Label(h.Title(c.help), c.input, g.Text(c.label)),
+		g.If(strings.HasPrefix(c.key, "YARN-"), h.Span(h.Class("muted"), g.Text(c.key))), g.If(c.proposal, proposalBadge()), c.after)
 }
 
 func proposalBadge() g.Node {
@@ -176,7 +177,7 @@ func switches(f *frame) g.Node {
 }
 
 func suggestion(f *frame) g.Node {
-	if f.report.Settled && len(f.report.Steps) == 1 {
+	if f.report.Settled && f.current().TimeMs >= f.report.Finding.AtMs {
 		return h.Span(h.Class("suggestion"), g.Text("Select an app's name to see why, or change a figure."))
 	}
 	return h.Span(h.Class("suggestion"), g.Text("Press "), widget.Button("link", "play", "", "", h.Aria("label", "Play it"), g.Text("Play")),
