@@ -21,7 +21,7 @@ type app struct {
 	state  *play.State
 	// options are the host's, kept for its callbacks.
 	options js.Value
-	root    dom.Element
+	root    *dom.BasicHTMLElement
 	regions map[string]js.Value
 	yaml    *editor
 	xml     *editor
@@ -43,7 +43,7 @@ func mount(e *engine, container, options js.Value) *app {
 	plain := js.Global().Get("JSON").Call("stringify", options).String()
 	malformed := json.Unmarshal([]byte(plain), &start)
 
-	a := &app{engine: e, options: options, root: dom.WrapElement(container), inUse: js.Null()}
+	a := &app{engine: e, options: options, root: basic(container), inUse: js.Null()}
 	a.id = e.join(a)
 	if start.Embed {
 		a.root.SetInnerHTML(shell.HTML(shell.Embed()))
@@ -68,11 +68,11 @@ func mount(e *engine, container, options js.Value) *app {
 
 func (a *app) findParts() {
 	a.regions = map[string]js.Value{}
-	for _, region := range a.root.QuerySelectorAll("[data-region]") {
-		a.regions[region.GetAttribute("data-region")] = region.Underlying()
+	for _, region := range a.findAll("[data-region]") {
+		a.regions[data(region, "region")] = region.Underlying()
 	}
-	a.yaml = newEditor(a.root.QuerySelector("#" + shell.TextID))
-	a.xml = newEditor(a.root.QuerySelector("#" + shell.XMLID))
+	a.yaml = newEditor(a.find("#" + shell.TextID))
+	a.xml = newEditor(a.find("#" + shell.XMLID))
 }
 
 // handle is what mount returns to JavaScript.
@@ -185,7 +185,7 @@ func (a *app) showProgress() {
 	root := a.root.Underlying()
 	root.Call("toggleAttribute", "data-busy", a.state.Busy())
 	root.Call("toggleAttribute", "data-waiting", a.state.Awaiting() || a.state.Running != nil)
-	bar := root.Call("querySelector", ".running progress")
+	bar := a.find(".running progress")
 	if p := a.state.Running; p != nil && p.Total > 0 {
 		bar.Call("setAttribute", "value", strconv.FormatFloat(float64(p.Done)/float64(p.Total), 'f', 3, 64))
 	} else {

@@ -66,8 +66,7 @@ func (a *app) raise(flags map[string]string) {
 
 // showDialog takes the notices along, since all that is outside a modal dialog is out of reach.
 func (a *app) showDialog(open bool) {
-	root, notices := a.root.Underlying(), a.regions["notice"]
-	dialog := root.Call("querySelector", "dialog")
+	dialog, notices := a.find("dialog"), a.regions["notice"]
 	switch {
 	case open && !dialog.Get("open").Bool() && a.state.Vars["dialog"] != "":
 		dialog.Call("append", notices)
@@ -97,8 +96,8 @@ func (a *app) reveal(place play.Place) {
 	case shell.XMLID:
 		a.xml.reveal(place.Line, place.Column)
 	default:
-		if element := a.root.QuerySelector("#" + place.ID); element != nil {
-			element.Underlying().Call("focus")
+		if element := a.find("#" + place.ID); element != nil {
+			element.Focus()
 		}
 	}
 }

@@ -21,8 +21,8 @@ type editor struct {
 	lines    map[string][]int
 }
 
-func newEditor(area dom.Element) *editor {
-	return &editor{area: &dom.HTMLTextAreaElement{BasicHTMLElement: basic(area.Underlying())}}
+func newEditor(area *dom.BasicHTMLElement) *editor {
+	return &editor{area: &dom.HTMLTextAreaElement{BasicHTMLElement: area}}
 }
 
 // upgrade loads the code editor, once. If that fails the textarea stays.

@@ -17,27 +17,6 @@ const (
 	clickable    = `[data-subject], [data-line], [data-action]:not(input, select, textarea, form), a[href^="#example="], a[href^="#lesson="]`
 )
 
-// basic wraps an element without dom's search for its exact type, which is slow for every event.
-func basic(element js.Value) *dom.BasicHTMLElement {
-	return &dom.BasicHTMLElement{BasicElement: &dom.BasicElement{BasicNode: &dom.BasicNode{Value: element}}}
-}
-
-// closest is the event's target or its nearest ancestor that matches, or nil.
-func closest(event js.Value, selector string) *dom.BasicHTMLElement {
-	target := event.Get("target")
-	if !target.Get("closest").Truthy() {
-		return nil
-	}
-	if found := target.Call("closest", selector); found.Truthy() {
-		return basic(found)
-	}
-	return nil
-}
-
-func data(element *dom.BasicHTMLElement, name string) string {
-	return text(element.Call("getAttribute", "data-"+name))
-}
-
 // on listens until the playground is unmounted. Capturing also hears events that do not bubble.
 func (a *app) on(target js.Value, kind string, listener func(event js.Value)) {
 	f := js.FuncOf(func(_ js.Value, args []js.Value) any {
@@ -195,11 +174,9 @@ func (a *app) pointed(event js.Value) {
 	}
 	a.linked = subject
 	a.xml.light(subject)
-	root := a.root.Underlying()
 	toggle := func(selector string, on bool) {
-		found := root.Call("querySelectorAll", selector)
-		for i := range found.Length() {
-			found.Index(i).Get("classList").Call("toggle", "is-linked", on)
+		for _, element := range a.findAll(selector) {
+			element.Get("classList").Call("toggle", "is-linked", on)
 		}
 	}
 	toggle(".is-linked", false)

@@ -7,8 +7,6 @@ import (
 	"syscall/js"
 	"time"
 
-	dom "honnef.co/go/js/dom/v2"
-
 	"github.com/yarnlab/yarnlab/internal/limit"
 	"github.com/yarnlab/yarnlab/internal/play"
 )
@@ -89,10 +87,10 @@ func (a *app) refuse(cause string) {
 func download(file play.File) {
 	blob := js.Global().Get("Blob").New([]any{file.Text}, map[string]any{"type": file.Type})
 	url := js.Global().Get("URL").Call("createObjectURL", blob)
-	anchor := dom.GetWindow().Document().CreateElement("a")
+	anchor := basic(js.Global().Get("document").Call("createElement", "a"))
 	anchor.SetAttribute("href", url.String())
 	anchor.SetAttribute("download", file.Name)
-	anchor.Underlying().Call("click")
+	anchor.Click()
 	// The browser may not have started reading yet.
 	time.AfterFunc(time.Minute, func() { js.Global().Get("URL").Call("revokeObjectURL", url) })
 }
