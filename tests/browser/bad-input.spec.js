@@ -1,5 +1,17 @@
 import { FAIR, MATRIX } from "./fixtures.js";
-import { cell, editor, expect, figure, notice, openText, press, scenarioText, setText, test } from "./helpers.js";
+import {
+  cell,
+  editor,
+  expect,
+  figure,
+  notice,
+  openText,
+  press,
+  scenarioText,
+  setText,
+  settled,
+  test,
+} from "./helpers.js";
 
 const error = (page) => page.locator(".status.is-error");
 
@@ -60,6 +72,9 @@ test("an error in the XML is placed in the XML's own editor", async ({ page }) =
 
 test("a panic replaces the worker, and says so", async ({ page }) => {
   await openText(page, MATRIX);
+  // Saving the draft redraws the menu, and that reply must not be the one that panics.
+  await expect(page.locator(".draft")).toBeAttached();
+  await settled(page);
   // The worker's Go code panics when it cannot post a reply.
   await page.workers()[0].evaluate(() => {
     const post = postMessage;
