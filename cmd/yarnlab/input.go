@@ -30,7 +30,7 @@ func readText(cmd *cobra.Command, name string) (string, error) {
 		return "", err
 	}
 	if len(data) > limit.Bytes {
-		message := fmt.Sprintf("the input is larger than the limit of %d MB", limit.Bytes>>20)
+		message := fmt.Sprintf("the input is larger than the limit of %d MiB", limit.Bytes>>20)
 		return "", &report.Problem{Position: report.Position{File: name, Line: 1, Column: 1}, Kind: report.Refused, Message: message}
 	}
 	return charset.Decode(data)

@@ -79,7 +79,7 @@ type Goal struct {
 // Parse reads a lesson. It does not run it; Verify does.
 func Parse(text string) (*Lesson, error) {
 	if len(text) > MaxBytes {
-		return nil, fmt.Errorf("the lesson is larger than the limit of %d KB", MaxBytes>>10)
+		return nil, fmt.Errorf("the lesson is larger than the limit of %d KiB", MaxBytes>>10)
 	}
 	if strings.Count(text, "[")+strings.Count(text, "{")+strings.Count(text, "- ")+strings.Count(text, "? ") > maxOpeners {
 		return nil, fmt.Errorf("the lesson has more than the limit of %d brackets and list items", maxOpeners)

@@ -82,7 +82,7 @@ func TestEachFaultIsNamed(t *testing.T) {
 		"forbidden solution":   {"[maxAMShare]", "[weight]", "changes allocations.etl.maxAMShare"},
 		"nothing to solve":     {"app-2: {state", "app-1: {state", "met before the learner changes anything"},
 		"goal without expect":  {", expect: [{at: 0s, apps: {app-2: {state: RUNNING}}}]", "", "each goal needs"},
-		"too large":            {"Run both.", strings.Repeat("x", MaxBytes), "limit of 64 KB"},
+		"too large":            {"Run both.", strings.Repeat("x", MaxBytes), "limit of 64 KiB"},
 		"too deep for a stack": {"Run both.", strings.Repeat("[", 5000), "brackets and list items"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -24,7 +24,7 @@ type line struct {
 // layOut finds the eight rows among titles, headers, labels and notes.
 func layOut(text string) (*Matrix, error) {
 	if len(text) > limit.Bytes {
-		return nil, textFault(Cell{Line: 1, Column: 1}, "the matrix is larger than the limit of %d MB", limit.Bytes>>20)
+		return nil, textFault(Cell{Line: 1, Column: 1}, "the matrix is larger than the limit of %d MiB", limit.Bytes>>20)
 	}
 	m, err := arrange(scan(text, false))
 	if err != nil && strings.Contains(text, ",") {

@@ -66,7 +66,7 @@ func (g *aliasGuard) measure(n *yaml.Node, depth int) (size int, ok bool) {
 		if g.added += size; !complete {
 			g.loader.refuse(n, "the alias *%s refers to a value that contains it", n.Value)
 		} else if g.added > limit.AliasBytes {
-			g.loader.refuse(n, "aliases stand for more than the limit of %d MB of text", limit.AliasBytes>>20)
+			g.loader.refuse(n, "aliases stand for more than the limit of %d MiB of text", limit.AliasBytes>>20)
 		}
 		return size, complete && g.added <= limit.AliasBytes
 	}

@@ -189,7 +189,7 @@ func ExpandVariables(properties []scenario.Property, problems *problem.List) []s
 				break
 			}
 			if budget -= len(p.Value) + len(value); round == maxSubstitutions || budget < 0 {
-				problems.Refuse(p.ValueAt, "the ${...} in %s do not end within the limits of %d substitutions and %d MB", p.Key, maxSubstitutions, limit.AliasBytes>>20)
+				problems.Refuse(p.ValueAt, "the ${...} in %s do not end within the limits of %d substitutions and %d MiB", p.Key, maxSubstitutions, limit.AliasBytes>>20)
 				return nil
 			}
 			p.Value = before + value + after

@@ -112,7 +112,7 @@ func readAll(files []File, problems *problem.List) []*input {
 	inputs, total := make([]*input, len(files)), 0
 	for i, f := range files {
 		if total += len(f.Text); total > limit.Bytes {
-			problems.Refuse(report.Position{File: f.Name, Line: 1, Column: 1}, "the input is larger than the limit of %d MB", limit.Bytes>>20)
+			problems.Refuse(report.Position{File: f.Name, Line: 1, Column: 1}, "the input is larger than the limit of %d MiB", limit.Bytes>>20)
 			return nil
 		}
 		inputs[i] = read(f, problems)

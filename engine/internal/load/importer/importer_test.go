@@ -302,7 +302,7 @@ func TestLintTakesEachQueueFileByItself(t *testing.T) {
 func TestLimitsOfEveryFormat(t *testing.T) {
 	const test = "@Test void a() {"
 	for want, text := range map[string]string{
-		"larger than the limit of 8 MB":            strings.Repeat(" ", limit.Bytes+1),
+		"larger than the limit of 8 MiB":           strings.Repeat(" ", limit.Bytes+1),
 		"nest more than 100 deep":                  "<configuration>" + strings.Repeat("<a>", 100_000),
 		"JSON nests deeper than the limit":         `{"scheduler":` + strings.Repeat("[", 100_000),
 		"more than the limit of 10000 queues":      `{"scheduler":{"schedulerInfo":{"queues":{"queue":[{}` + strings.Repeat(",{}", limit.Queues) + "]}}}}",
