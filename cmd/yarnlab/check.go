@@ -68,6 +68,9 @@ func checkTexts(cmd *cobra.Command, changes *overrides, name, test string, texts
 	failed, expected := 0, 0
 	for _, text := range texts {
 		v, err := changes.runFiles(cmd, []engine.File{{Name: name, Text: text}}, test)
+		if cmd.Context().Err() != nil {
+			return statusInterrupted
+		}
 		if err != nil {
 			fmt.Fprintln(cmd.ErrOrStderr(), err)
 			status = statusRefused

@@ -35,7 +35,11 @@ func exportCommand() *cobra.Command {
 }
 
 func (f *exportFlags) export(cmd *cobra.Command, source string) error {
-	page, err := f.page(cmd, source)
+	var page standalone.Page
+	err := untilCancelled(cmd.Context(), func() (err error) {
+		page, err = f.page(cmd, source)
+		return err
+	})
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,7 +30,7 @@ func (e exitError) Error() string { return fmt.Sprintf("exit status %d", int(e))
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// A second signal ends the program even inside a long step.
+	// A second signal does not wait for the server's last requests.
 	context.AfterFunc(ctx, stop)
 	os.Exit(execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
@@ -43,15 +44,35 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 		SilenceErrors: true,
 	}
 	root.AddCommand(
-		serveCommand(), runCommand(), checkCommand(), lintCommand(), queueCommand(),
+		runCommand(), checkCommand(), lintCommand(), queueCommand(),
 		explainCommand(), diffCommand(), sweepCommand(), fixCommand(),
-		convertCommand(), renderCommand(), exportCommand(), lessonCommand(),
+		convertCommand(), renderCommand(), lessonCommand(),
 	)
+	for _, cmd := range root.Commands() {
+		run := cmd.RunE
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			return untilCancelled(cmd.Context(), func() error { return run(cmd, args) })
+		}
+	}
+	// These two have something to tidy up when they are cancelled.
+	root.AddCommand(serveCommand(), exportCommand())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	return exitStatus(root.ExecuteContext(ctx), stderr)
+}
+
+// untilCancelled leaves work behind when ctx ends, since neither a wait for input nor a long step looks at it.
+func untilCancelled(ctx context.Context, work func() error) error {
+	done := make(chan error, 1)
+	go func() { done <- work() }()
+	select {
+	case err := <-done:
+		return cmp.Or(ctx.Err(), err)
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 func exitStatus(err error, stderr io.Writer) int {
@@ -62,6 +83,9 @@ func exitStatus(err error, stderr io.Writer) int {
 	case err == nil:
 		return 0
 	case errors.Is(err, context.Canceled):
+		if isTerminal(stderr) {
+			fmt.Fprint(stderr, clearLine)
+		}
 		fmt.Fprintln(stderr, "cancelled")
 		return statusInterrupted
 	}

@@ -15,6 +15,17 @@ import (
 // A run that ends sooner shows no progress at all.
 const progressInterval = 300 * time.Millisecond
 
+const clearLine = "\r\x1b[K"
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}
+
 // progressLine is a line of standard error that is rewritten while something long runs. Off a terminal it is silent.
 type progressLine struct {
 	terminal io.Writer
@@ -24,10 +35,8 @@ type progressLine struct {
 
 func newProgressLine(cmd *cobra.Command) *progressLine {
 	line := &progressLine{last: time.Now()}
-	if file, ok := cmd.ErrOrStderr().(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
-			line.terminal = file
-		}
+	if isTerminal(cmd.ErrOrStderr()) {
+		line.terminal = cmd.ErrOrStderr()
 	}
 	return line
 }
@@ -35,13 +44,13 @@ func newProgressLine(cmd *cobra.Command) *progressLine {
 func (p *progressLine) show(format string, args ...any) {
 	if p.terminal != nil && time.Since(p.last) >= progressInterval {
 		p.last, p.shown = time.Now(), true
-		fmt.Fprintf(p.terminal, "\r\x1b[K"+format+" (Ctrl-C cancels)", args...)
+		fmt.Fprintf(p.terminal, clearLine+format+" (Ctrl-C cancels)", args...)
 	}
 }
 
 func (p *progressLine) clear() {
 	if p.shown {
-		fmt.Fprint(p.terminal, "\r\x1b[K")
+		fmt.Fprint(p.terminal, clearLine)
 	}
 }
 
