@@ -43,5 +43,5 @@ func (s *Scenario) Export(format Format) (string, error) {
 	case format == FormatJUnit:
 		return export.JUnit(s.model), nil
 	}
-	return export.YAML(s.text)
+	return export.YAML(s.Text())
 }

@@ -12,8 +12,9 @@ import (
 
 // Scenario is a parsed scenario. It can be run any number of times.
 type Scenario struct {
-	model *scenario.Scenario
-	text  string
+	model  *scenario.Scenario
+	source scenario.Text
+	notes  []*report.Problem // the importer's
 }
 
 // File is one input. Its name, which may be empty, appears in the places of problems.
@@ -38,7 +39,8 @@ func parse(files []importer.File, test string, problems *problem.List) *Scenario
 	if problems.Err() != nil {
 		return nil
 	}
-	return &Scenario{load.Scenario(imported.YAML, problems), imported.YAML.Value}
+	notes := problems.Warnings()
+	return &Scenario{load.Scenario(imported.YAML, problems), imported.YAML, notes}
 }
 
 func inputs(files []File) []importer.File {
@@ -50,7 +52,7 @@ func inputs(files []File) []importer.File {
 }
 
 // Text is the scenario as YAML or JSON: the input itself, or what it was imported as.
-func (s *Scenario) Text() string { return s.text }
+func (s *Scenario) Text() string { return s.source.Value }
 
 // Warnings are those found while reading. A run's report has these and the scheduler's own.
 func (s *Scenario) Warnings() []*report.Problem { return slices.Clone(s.model.Warnings) }

@@ -92,6 +92,30 @@ func TestOverridesApplyToABareFile(t *testing.T) {
 	}
 }
 
+func TestOverridesPlaceProblemsInTheFileAsGiven(t *testing.T) {
+	const (
+		fair       = "<allocations>\n<queue name=\"a\"><maxAMShare>0.5</maxAMShare><wieght/></queue>\n</allocations>"
+		properties = "# ours\nyarn.scheduler.capacity.root.queues=a\nyarn.scheduler.capacity.root.a.capacity=100\n" +
+			"yarn.scheduler.capacity.root.a.maximum-capacity=100\nyarn.scheduler.capacity.root.a.oops=1\n"
+		oneLine = `{"yarnlab": 1, "until": "1s", "allocations": "<allocations><queue name=\"a\"><wieght/></queue></allocations>"}`
+	)
+	for _, tc := range []struct{ text, flags, want string }{
+		{fair, "--set a.maxAMShare=0.55 --set a.weight=2 --set preemption=true", "\n-:2:45: Hadoop ignores the unknown element <wieght>"},
+		{fair, "--set a.maxAMShare=x0.5", "the command line's change is refused: "},
+		{fair, "--set a.maxChildResources=x", "the command line's change is refused: "},
+		{fair, "--set preemption=true", "\ncommand line: preemption is on, but"},
+		{properties, "--set a.user-limit-factor=2", "\n-:5:1: yarn.scheduler.capacity.root.a.oops is no property"},
+		{properties, "--set a.maximum-capacity=1000", "\ncommand line: the maximum-capacity of root.a is 1000"},
+		{properties, "--set a.capacity=10", "the capacities of the queues under root sum to 10"},
+		{oneLine, "--set until=10s --set a.weight=2", "-:1:78: Hadoop ignores the unknown element <wieght>"},
+		{"yarnlab: 1\nconf:\n  yarn.a.b: 1\n  yarn.a.b: 2\nallocations: <allocations/>\n", "--patch cluster-am-share=true", "set again on line 4"},
+	} {
+		if _, stderr, _ := ask(t, tc.text, "run - "+tc.flags); !strings.Contains(stderr, tc.want) || strings.Contains(stderr, commandLine+":0") {
+			t.Errorf("%s: want %q in\n%s", tc.flags, tc.want, stderr)
+		}
+	}
+}
+
 func TestAMisnamedSettingIsReported(t *testing.T) {
 	const file = " ../../scenarios/borrowing.yaml "
 	for line, want := range map[string]string{

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -46,14 +45,4 @@ func readFiles(cmd *cobra.Command, names []string) ([]engine.File, error) {
 		files[i] = engine.File{Name: name, Text: text}
 	}
 	return files, nil
-}
-
-// inFile names the file in a problem that has none.
-func inFile(name string, err error) error {
-	if problem, ok := errors.AsType[*report.Problem](err); ok && problem.File == "" {
-		placed := *problem
-		placed.File = name
-		return &placed
-	}
-	return err
 }

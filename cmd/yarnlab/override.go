@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/internal/knob"
 	"github.com/yarnlab/yarnlab/internal/units"
 )
@@ -23,20 +24,21 @@ func (o *overrides) register(cmd *cobra.Command) {
 
 func (o *overrides) empty() bool { return len(o.sets)+len(o.patches) == 0 }
 
-func (o *overrides) apply(v *variant) error {
+func (o *overrides) apply(scenario *engine.Scenario) (*engine.Scenario, error) {
+	drafts := []string{scenario.Text()}
 	// Patches go first, since one of them may bring the element that a --set names.
 	for i, flag := range slices.Concat(o.patches, o.sets) {
 		name, change := "--set", withSetting
 		if i < len(o.patches) {
 			name, change = "--patch", withPatch
 		}
-		text, err := change(v.text, flag)
+		text, err := change(drafts[i], flag)
 		if err != nil {
-			return fmt.Errorf("%s %s: %w", name, units.Quote(flag), err)
+			return nil, fmt.Errorf("%s %s: %w", name, units.Quote(flag), err)
 		}
-		v.drafts, v.text = append(v.drafts, v.text), text
+		drafts = append(drafts, text)
 	}
-	return nil
+	return scenario.Revise(drafts[1:], overridden)
 }
 
 func withPatch(text, flag string) (string, error) {
