@@ -3,16 +3,23 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"regexp"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/yarnlab/yarnlab"
+	"github.com/yarnlab/yarnlab/internal/nearest"
 	"github.com/yarnlab/yarnlab/internal/play/link"
 	"github.com/yarnlab/yarnlab/internal/site/standalone"
 	"github.com/yarnlab/yarnlab/internal/snippet"
+	"github.com/yarnlab/yarnlab/internal/units"
 	"github.com/yarnlab/yarnlab/internal/view"
+	"github.com/yarnlab/yarnlab/scenarios"
 )
 
 type exportFlags struct{ output, at, panes, compare, playground string }
@@ -62,7 +69,7 @@ func (f *exportFlags) export(cmd *cobra.Command, source string) error {
 func (f *exportFlags) page(cmd *cobra.Command, source string) (page standalone.Page, err error) {
 	var shared link.View
 	if shareLink.MatchString(source) {
-		shared, err = link.Decode(source)
+		shared, err = openLink(source)
 		source = "link"
 	} else {
 		shared.Text, err = readText(cmd, source)
@@ -88,4 +95,24 @@ func (f *exportFlags) page(cmd *cobra.Command, source string) (page standalone.P
 	}, err
 }
 
-var shareLink = regexp.MustCompile(`^(https?://[^#]*)?#`)
+var shareLink = regexp.MustCompile(`^((https?|file)://[^#]*)?#`)
+
+// openLink reads what a link names: a scenario of its own, or an example.
+func openLink(address string) (link.View, error) {
+	name := link.Example(address)
+	switch {
+	case link.Params(address).Has("lesson"):
+		return link.View{}, errors.New("this link opens a lesson; share its scenario from the page, and give that link")
+	case name == "":
+		return link.Decode(address)
+	}
+	text, err := scenarios.FS.ReadFile(name + ".yaml")
+	if err != nil {
+		names, _ := fs.Glob(scenarios.FS, "*.yaml") // The pattern is valid.
+		for i := range names {
+			names[i] = strings.TrimSuffix(names[i], ".yaml")
+		}
+		return link.View{}, fmt.Errorf("there is no example named %s%s", units.Quote(name), nearest.Hint(name, names))
+	}
+	return link.View{Text: string(text)}, nil
+}

@@ -60,6 +60,8 @@ func TestInputCommands(t *testing.T) {
 		{"lint typo.xml --strict --json", "", 1, `"kind":"ignored"`, ""},
 		{"lint old.xml", "", 1, "", "[older-release]"},
 		{"lint fair.xml bad.xml", "", 2, "refusals: 1", "bad.xml:2:10: "},
+		{"export #example=borowing", "", 2, "", "did you mean borrowing?"},
+		{"export https://example.org/#lesson=first", "", 2, "", "this link opens a lesson"},
 		{"convert fair.xml", "", 0, "allocations: |\n  " + oneFairQueue, "starter"},
 		{"convert test.java --to junit", "", 0, "public void testPaysBack()", ""},
 		{"convert fair.xml --to junit", "", 2, "", "its formats are"},
@@ -68,6 +70,14 @@ func TestInputCommands(t *testing.T) {
 		status := execute(t.Context(), strings.Fields(tc.args), strings.NewReader(tc.stdin), &stdout, &stderr)
 		if status != tc.status || !strings.Contains(stdout.String(), tc.stdout) || !strings.Contains(stderr.String(), tc.stderr) {
 			t.Errorf("yarnlab %s: status %d\n%.500s\n%s", tc.args, status, &stdout, &stderr)
+		}
+	}
+}
+
+func TestALinkMayNameAnExample(t *testing.T) {
+	for _, address := range []string{"#example=borrowing", "https://example.org/index.html#example=borrowing", "file:///site/index.html#example=borrowing"} {
+		if shared, err := openLink(address); !shareLink.MatchString(address) || err != nil || !strings.Contains(shared.Text, "qdata:") {
+			t.Errorf("%s: %v, %.40q", address, err, shared.Text)
 		}
 	}
 }
