@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/internal/xmltree"
 )
 
 const (
@@ -36,7 +37,7 @@ func Property(text, key, value string) (string, error) {
 	_, inConf := doc.scalar("conf", key)
 	xml, _ := doc.scalar(capacitySource)
 	file, err := parseMarkup(xml)
-	if inConf || err != nil || file.propertyValue(key) == nil && !strings.HasPrefix(key, setting.CapacityPrefix) {
+	if inConf || err != nil || file.propertyValues()[key] == nil && !strings.HasPrefix(key, setting.CapacityPrefix) {
 		return Set(text, value, "conf", key)
 	}
 	return Set(text, file.withProperty(key, value), capacitySource)
@@ -49,12 +50,15 @@ func Properties(text string) (func(key string) (string, bool), error) {
 		return nil, err
 	}
 	xml, _ := doc.scalar(capacitySource)
-	file, fileErr := parseMarkup(xml)
+	values := map[string]*xmltree.Element{}
+	if file, err := parseMarkup(xml); err == nil {
+		values = file.propertyValues()
+	}
 	return func(key string) (string, bool) {
-		if value, ok := doc.scalar("conf", key); ok || fileErr != nil {
+		if value, ok := doc.scalar("conf", key); ok {
 			return value, ok
 		}
-		if e := file.propertyValue(key); e != nil {
+		if e := values[key]; e != nil {
 			return strings.TrimSpace(e.Text), true
 		}
 		return "", false

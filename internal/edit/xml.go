@@ -36,20 +36,19 @@ func childNamed(parent *xmltree.Element, name string) *xmltree.Element {
 	return lastChild(parent, func(e *xmltree.Element) bool { return e.Name == name })
 }
 
-// propertyValue finds the <value> of a property in a Hadoop configuration file.
-func (m markup) propertyValue(key string) *xmltree.Element {
-	property := lastChild(m.root, func(e *xmltree.Element) bool {
-		name := childNamed(e, "name")
-		return e.Name == "property" && name != nil && strings.TrimSpace(name.Text) == key
-	})
-	if property == nil {
-		return nil
+// propertyValues finds the <value> of each property in a Hadoop configuration file.
+func (m markup) propertyValues() map[string]*xmltree.Element {
+	values := map[string]*xmltree.Element{}
+	for _, e := range m.root.Children {
+		if name := childNamed(e, "name"); e.Name == "property" && name != nil {
+			values[strings.TrimSpace(name.Text)] = childNamed(e, "value")
+		}
 	}
-	return childNamed(property, "value")
+	return values
 }
 
 func (m markup) withProperty(key, value string) string {
-	if e := m.propertyValue(key); e != nil {
+	if e := m.propertyValues()[key]; e != nil {
 		return m.withText(e, value)
 	}
 	lead, inner, tail := "", "", ""

@@ -15,6 +15,11 @@ const (
 	nestedText = `allocations: <allocations><queue name="root"><queue name="prod"><queue name="etl"/><queue name="bi"/></queue>` +
 		`<queue name="test"><queue name="bi"/></queue></queue></allocations>` + "\napps: [{user: alice}]\n"
 	matrixText = "qdata: |\n  100 40 60\n  100 100 100\n  0 0 0\n  0 0 0\n  0 0 0\n  0 0 0\n  -1 1 1\n  2 0 0\n"
+	deepMatrix = "qdata: |\n  100 100 100\n  100 100 100\n  0 0 0\n  0 0 0\n  0 0 0\n  0 0 0\n  -1 -1 1\n  1 1 0\n"
+	deepMock   = "mock:\n  queues: |\n    root(=[1 1 0 0]);\n    -a(=[1 1 0 0]);\n    --a1(=[1 1 0 0]);\n    -b(=[0 1 0 0]);\n    --b1(=[0 1 0 0])\n"
+	deepFile   = "conf: {yarn.scheduler.capacity.root.test.queues: 'bi,prod'}\ncapacityScheduler: <configuration>" +
+		"<property><name>yarn.scheduler.capacity.root.queues</name><value>prod, test</value></property>" +
+		"<property><name>yarn.scheduler.capacity.root.prod.queues</name><value>etl,bi</value></property></configuration>\n"
 )
 
 func capacityText(a, b, c string) string {
@@ -35,6 +40,13 @@ func TestParse(t *testing.T) {
 		{matrixText, "root.queueA.maxCap", Knob{Key: "maxCap", Queue: "root.queueA"}},
 		{matrixText, "YARN-3885", Knob{Key: "YARN-3885"}},
 		{matrixText, "yarn.any.thing", Knob{Key: "yarn.any.thing"}},
+		{deepMatrix, "queueB.disable_preemption", Knob{Key: setting.CapacityPrefix + "root.queueA.queueB.disable_preemption"}},
+		{deepMock, "b1.disable_preemption", Knob{Key: setting.CapacityPrefix + "root.b.b1.disable_preemption"}},
+		{deepFile, "etl.capacity", Knob{Key: setting.CapacityPrefix + "root.prod.etl.capacity"}},
+		{deepFile, "etl.accessible-node-labels.gpu.capacity", Knob{Key: setting.CapacityPrefix + "root.prod.etl.accessible-node-labels.gpu.capacity"}},
+		{deepFile, "prod.capacity", Knob{Key: setting.CapacityPrefix + "root.prod.capacity"}},
+		{deepFile, "test.bi.capacity", Knob{Key: setting.CapacityPrefix + "root.test.bi.capacity"}},
+		{deepFile, "root.etl.capacity", Knob{Key: setting.CapacityPrefix + "root.etl.capacity"}},
 		{fairText, "etl.maxAMShare", Knob{Key: "maxAMShare", Queue: "root.etl"}},
 		{fairText, "user.al.ice.maxRunningApps", Knob{Key: "maxRunningApps", User: "al.ice"}},
 		{fairText, "clusterMaxAMShare", Knob{Key: "clusterMaxAMShare"}},
@@ -67,6 +79,12 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 		if _, err := Parse(nestedText, name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Parse(%q): got %v, want %q", name, err, want)
 		}
+	}
+}
+
+func TestParseRefusesAShortNameThatQueuesShare(t *testing.T) {
+	if _, err := Parse(deepFile, "bi.capacity"); err == nil || !strings.Contains(err.Error(), "it has root.prod.bi and root.test.bi") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -2,13 +2,10 @@ package knob
 
 import (
 	"fmt"
-	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/yarnlab/yarnlab/internal/edit"
 	"github.com/yarnlab/yarnlab/internal/nearest"
-	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/setting"
 )
 
@@ -24,36 +21,15 @@ func Parse(text, name string) (Knob, error) {
 			k.Queue, err = fairQueue(text, strings.TrimSuffix(name, "."+k.Key))
 			return k, err
 		}
+		if k.Key == setting.CapacityPrefix+"root."+name {
+			return k.inCapacityQueue(text, source)
+		}
 		return k, nil
 	}
 	if strings.HasPrefix(name, "yarn.") {
 		return Knob{Key: name}, nil // The run warns of it, as it would in conf.
 	}
 	return Knob{}, unknown(name, source)
-}
-
-// fairQueue finds the path of a queue of the Fair Scheduler. Setting an element declares its queue, so a wrong guess
-// would add one, and change the others' shares.
-func fairQueue(text, name string) (string, error) {
-	if name == "root" {
-		return name, nil
-	}
-	short, isPath := strings.CutPrefix(name, "root.")
-	path, declared := "root."+short, edit.Queues(text)
-	words := strings.FieldsFunc(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`"',:[]{}<>`, c) })
-	if slices.Contains(declared, path) || slices.Contains(words, path) {
-		return path, nil
-	}
-	alike := slices.DeleteFunc(declared, func(other string) bool { return !strings.HasSuffix(other, "."+short) })
-	switch {
-	case len(alike) == 1 && !isPath:
-		return alike[0], nil
-	case len(alike) > 0:
-		return "", fmt.Errorf("the scenario has no queue %s; it has %s", path, phrase.List(alike))
-	case slices.Contains(words, short[strings.LastIndex(short, ".")+1:]), short == "default":
-		return path, nil // The placement rules may make it, for an app's queue, user or group.
-	}
-	return "", fmt.Errorf("the scenario has no queue %s", path)
 }
 
 // ParsePatch reads the name of a patch that applies to the scenario in text, in any letter case.
