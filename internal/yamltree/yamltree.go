@@ -2,6 +2,7 @@
 package yamltree
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -114,7 +115,11 @@ func (r *shallowReader) Read(p []byte) (int, error) {
 	case r.at == len(r.text):
 		return 0, io.EOF
 	}
+	// A line at a time, so that an error is met near where the reading has got to.
 	n := copy(p[:min(len(p), 128)], r.text[r.at:])
+	if lineEnd := bytes.IndexByte(p[:n], '\n'); lineEnd >= 0 {
+		n = lineEnd + 1
+	}
 	for _, c := range p[:n] {
 		if c == '[' || c == '{' || c == '-' || c == '?' || c == ':' {
 			r.marks++
@@ -125,8 +130,10 @@ func (r *shallowReader) Read(p []byte) (int, error) {
 }
 
 // syntaxFault places an error. The library names only the line where the enclosing block starts, so this looks
-// for the shortest start of the text that fails in the same way.
+// for the shortest start of the text that fails in the same way. That takes a parse for each halving, so in a long text
+// the place is where the parser stopped reading, which may be a line further on.
 func syntaxFault(text string, err error) *Error {
+	const longest = 128 << 10
 	message, good := strings.TrimPrefix(err.Error(), "yaml: "), 0
 	if where, cause, ok := strings.Cut(message, ": "); ok && strings.HasPrefix(where, "line ") {
 		line, _ := strconv.Atoi(where[len("line "):])
@@ -135,7 +142,7 @@ func syntaxFault(text string, err error) *Error {
 		}
 	}
 	bad := len(text)
-	for budget := 2 << 20; bad-good > 1 && budget > bad; budget -= bad {
+	for bad-good > 1 && len(text) <= longest {
 		middle := (good + bad) / 2
 		if _, again := decodeFrom(&shallowReader{text: text[:middle]}); again != nil && again.Error() == err.Error() {
 			bad = middle
