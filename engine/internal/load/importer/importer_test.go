@@ -119,6 +119,29 @@ func TestResavingChangesNothing(t *testing.T) {
 	}
 }
 
+func TestAHeadingMayBeNamedAsAScenariosKey(t *testing.T) {
+	for name, headings := range map[string][]string{
+		"fair-scheduler.xml":     {"Allocations: prod", "allocations:", "Title: ours\nNodes: 12\nAllocations: 3 May"},
+		"capacity-scheduler.xml": {"CapacityScheduler: prod"},
+		"capacity.properties":    {"capacityScheduler:"},
+		"capacity-reply.json":    {"CapacityScheduler: as it stands"},
+		"mock-test.txt":          {"Mock: from the ticket"},
+		"matrix.tsv":             {"qData: from the ticket", "qData:"},
+	} {
+		f := fixture(t, name)
+		for _, heading := range headings {
+			if diff := cmp.Diff(outcome(run(t, f)), outcome(run(t, engine.File{Text: heading + "\n" + f.Text}))); diff != "" {
+				t.Errorf("%q above %s: %s", heading, name, diff)
+			}
+		}
+	}
+	for _, text := range []string{"allocations: |\n<allocations/>", "allocations:\n<allocations/>\nnodes:\n", "qdata:\n  1 1\nuntil: 5s"} {
+		if !engine.IsScenario(text) {
+			t.Errorf("%q is not taken for a scenario", text)
+		}
+	}
+}
+
 func TestOneConfigurationInEveryForm(t *testing.T) {
 	xml := fixture(t, "capacity-scheduler.xml")
 	r := run(t, xml)

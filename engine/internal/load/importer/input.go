@@ -2,6 +2,7 @@ package importer
 
 import (
 	"errors"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -77,30 +78,60 @@ func read(f File, problems *problem.List) *input {
 var propertyName = regexp.MustCompile(`(?i)\byarn\.(scheduler|resourcemanager)\.`)
 
 func (in *input) refuseUnknown() {
-	if name := propertyName.FindStringIndex(in.text); name != nil {
+	// The pattern is slow, and the start of a text is enough to tell what it was meant to be.
+	if name := propertyName.FindStringIndex(in.text[:min(len(in.text), 64<<10)]); name != nil {
 		in.refuse(name[0], "a property needs a line of its own that starts with its name, in Hadoop's letter case: yarn.scheduler.capacity.root.queues=a,b")
 	} else {
 		in.refuse(0, "this is not %s", accepted)
 	}
 }
 
-// IsScenario reports whether text has one of the keys that only a scenario has.
+// IsScenario reports whether text has one of the keys that only a scenario has. By itself, a line such as
+// "Allocations: prod" is a heading above other input.
 func IsScenario(text string) bool {
 	text = strings.TrimLeft(text, "\ufeff \t\r\n")
 	if strings.HasPrefix(text, "<") {
 		return false
 	}
-	own := append([]string{"yarnlab"}, setting.Sources...)
-	return hasKeyLine(text, own...) || strings.HasPrefix(text, "{") && slices.ContainsFunc(own, func(key string) bool { return hasJSONKey(text, key) })
+	source, other := false, false
+	for key, value := range keyLines(text) {
+		switch isSource := slices.Contains(setting.Sources, key); {
+		case key == "yarnlab", isSource && strings.IndexAny(value, `|>"'{[<&*!`) == 0:
+			return true
+		case isSource:
+			source = true
+		case key == "title", key == "about":
+		case key == "apps" || key == "nodes":
+			// With a figure, it is a row of a matrix or a further heading.
+			other = other || strings.IndexAny(strings.TrimLeft(value, `{[" `), "0123456789") != 0
+		default:
+			other = true
+		}
+	}
+	isJSONKey := func(key string) bool { return hasJSONKey(text, key) }
+	return source && other || strings.HasPrefix(text, "{") && (isJSONKey("yarnlab") || slices.ContainsFunc(setting.Sources, isJSONKey))
+}
+
+// keyLines yields the scenario's keys that start a line, in any letter case, each with the rest of its line.
+func keyLines(text string) iter.Seq2[string, string] {
+	return func(yield func(key, value string) bool) {
+		for line := range strings.Lines(text) {
+			key, value, ok := strings.Cut(line, ":")
+			if !ok {
+				continue
+			}
+			key = strings.Trim(key, " \t{\"'")
+			i := slices.IndexFunc(setting.ScenarioKeys, func(known string) bool { return strings.EqualFold(key, known) })
+			if i >= 0 && !yield(setting.ScenarioKeys[i], strings.TrimSpace(value)) {
+				return
+			}
+		}
+	}
 }
 
 func hasKeyLine(text string, keys ...string) bool {
-	for line := range strings.Lines(text) {
-		key, rest, ok := strings.Cut(line, ":")
-		key = strings.Trim(key, " \t{\"'")
-		// "qData:" with nothing after it is a heading above a matrix.
-		heading := strings.TrimSpace(rest) == "" && strings.EqualFold(key, "qdata")
-		if ok && !heading && slices.ContainsFunc(keys, func(known string) bool { return strings.EqualFold(key, known) }) {
+	for key := range keyLines(text) {
+		if slices.Contains(keys, key) {
 			return true
 		}
 	}
