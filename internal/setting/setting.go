@@ -120,7 +120,8 @@ func (p *Property) Name(args ...string) string {
 func Find(key string) (found *Property, args []string) {
 	longest := -1
 	for _, p := range properties {
-		if p.Place != InConf {
+		// Few keys end alike, and that is quicker to see than a match.
+		if last := p.Key[len(p.Key)-1]; p.Place != InConf || key == "" || last != '>' && last != key[len(key)-1] {
 			continue
 		}
 		if filled, ok := match(p.Key, key); ok {

@@ -2,6 +2,7 @@
 package problem
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -21,7 +22,7 @@ const (
 type List struct {
 	refusals, warnings []*report.Problem
 	seen               map[report.Problem]bool
-	leftOut            bool
+	leftOut            *report.Position // of the first problem that found no room
 }
 
 // New makes a problem. Names in a message are users' text, so it is kept to one printable line of bounded length.
@@ -43,12 +44,21 @@ func New(kind report.ProblemKind, at report.Position, format string, args ...any
 
 // Refuse records input that stops the run. The caller may go on, to find more.
 func (l *List) Refuse(at report.Position, format string, args ...any) {
-	l.Add(New(report.Refused, at, format, args...))
+	l.Warn(report.Refused, at, format, args...)
 }
 
 // Warn records a problem that does not stop the run.
 func (l *List) Warn(kind report.ProblemKind, at report.Position, format string, args ...any) {
-	l.Add(New(kind, at, format, args...))
+	if l.leftOut == nil || len(*l.kept(kind)) < maxKept {
+		l.Add(New(kind, at, format, args...))
+	}
+}
+
+func (l *List) kept(kind report.ProblemKind) *[]*report.Problem {
+	if kind == report.Refused {
+		return &l.refusals
+	}
+	return &l.warnings
 }
 
 // Add records problems that are not yet in the list.
@@ -57,14 +67,10 @@ func (l *List) Add(problems ...*report.Problem) {
 		l.seen = map[report.Problem]bool{}
 	}
 	for _, p := range problems {
-		kept := &l.warnings
-		if p.Kind == report.Refused {
-			kept = &l.refusals
-		}
-		switch {
+		switch kept := l.kept(p.Kind); {
 		case l.seen[*p]:
 		case len(*kept) == maxKept:
-			l.leftOut = true
+			l.leftOut = cmp.Or(l.leftOut, new(p.Position))
 		default:
 			l.seen[*p] = true
 			*kept = append(*kept, p)
@@ -86,9 +92,8 @@ func (l *List) Refusals() []*report.Problem { return slices.Clone(l.refusals) }
 // Warnings returns every other problem; it is never nil.
 func (l *List) Warnings() []*report.Problem {
 	warnings := append([]*report.Problem{}, l.warnings...)
-	if l.leftOut {
-		first := report.Position{Line: 1, Column: 1}
-		warnings = append(warnings, New(report.Note, first, "only the first %d problems are listed", maxKept))
+	if l.leftOut != nil {
+		warnings = append(warnings, New(report.Note, *l.leftOut, "only the first %d problems are listed", maxKept))
 	}
 	return warnings
 }

@@ -22,7 +22,20 @@ func TestAListKeepsEachProblemOnceAndSaysWhenItIsFull(t *testing.T) {
 		l.Warn(report.Ignored, report.Position{Line: i / 2}, "odd")
 	}
 	warnings := l.Warnings()
-	if len(warnings) != maxKept+1 || warnings[1].Line != 1 || warnings[maxKept].Kind != report.Note || l.Err() != nil {
+	if len(warnings) != maxKept+1 || warnings[1].Line != 1 || warnings[maxKept].Kind != report.Note || warnings[maxKept].Line != maxKept || l.Err() != nil {
 		t.Errorf("%d warnings, ending in %v; error %v", len(warnings), warnings[len(warnings)-1], l.Err())
+	}
+}
+
+func TestAFullListWordsNoMoreWarningsAndStillRefuses(t *testing.T) {
+	var l List
+	for i := range maxKept + 1 {
+		l.Warn(report.Ignored, report.Position{Line: i}, "odd")
+	}
+	if n := testing.AllocsPerRun(10, func() { l.Warn(report.Ignored, report.Position{}, "one more") }); n != 0 {
+		t.Errorf("%v allocations", n)
+	}
+	if l.Refuse(report.Position{}, "wrong"); l.Err() == nil {
+		t.Error("the refusal is lost")
 	}
 }

@@ -84,6 +84,9 @@ func Import(files []File, test string, problems *problem.List) *Result {
 
 // Split parts files into the scenarios that they make: each file with queues, with the files that go beside it.
 func Split(files []File) (groups [][]File) {
+	if len(files) == 1 {
+		return [][]File{files}
+	}
 	var beside []File
 	var kinds []Kind
 	for _, f := range files {

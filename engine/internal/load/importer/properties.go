@@ -29,6 +29,10 @@ const rootQueues = setting.CapacityPrefix + "root.queues"
 // readProperties reads key=value lines, as Ambari shows them, or a table of two columns. Lines of any other form are
 // titles or comments.
 func (in *input) readProperties() bool {
+	const mostSkipped = 1000 // more than a list of problems keeps
+	if !strings.Contains(in.text, "yarn.") {
+		return false
+	}
 	var properties []scenario.Property
 	var skipped []int
 	end := 0
@@ -47,7 +51,7 @@ func (in *input) readProperties() bool {
 				}
 				properties = append(properties, scenario.Property{Key: key, Value: keepBlank(inner), KeyAt: in.at(start), ValueAt: valueAt})
 			}
-		case len(properties) > 0 && line != "" && !strings.ContainsAny(line[:1], "#!"):
+		case len(properties) > 0 && len(skipped) < mostSkipped && line != "" && !strings.ContainsAny(line[:1], "#!"):
 			skipped = append(skipped, start)
 		}
 	}

@@ -4,6 +4,7 @@ package place
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -25,12 +26,22 @@ func NewIndex(file, text string) *Index {
 	x := &Index{file: file, text: text, marks: make([]mark, 0, len(text)/stride+1)}
 	at := mark{0, 1, 1}
 	for offset := 0; offset <= len(text); offset += stride {
-		for at.offset < offset {
-			at = x.next(at)
-		}
+		at = x.advance(at, offset)
 		x.marks = append(x.marks, at)
 	}
 	return x
+}
+
+// advance moves to the first character that does not start before offset.
+func (x *Index) advance(at mark, offset int) mark {
+	for offset < len(x.text) && !utf8.RuneStart(x.text[offset]) {
+		offset++
+	}
+	passed := x.text[at.offset:offset]
+	if lineEnd := strings.LastIndexByte(passed, '\n'); lineEnd >= 0 {
+		at.line, at.column, passed = at.line+strings.Count(passed, "\n"), 1, passed[lineEnd+1:]
+	}
+	return mark{offset, at.line, at.column + utf8.RuneCountInString(passed)}
 }
 
 func (x *Index) next(at mark) mark {
@@ -44,10 +55,7 @@ func (x *Index) next(at mark) mark {
 // Position is the place of a byte offset, or of the nearer end of the text if it lies outside.
 func (x *Index) Position(offset int) report.Position {
 	offset = min(max(offset, 0), len(x.text))
-	at := x.marks[offset/stride]
-	for at.offset < offset {
-		at = x.next(at)
-	}
+	at := x.advance(x.marks[offset/stride], offset)
 	return report.Position{File: x.file, Line: at.line, Column: at.column}
 }
 
