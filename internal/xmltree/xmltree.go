@@ -139,6 +139,8 @@ func broken(err error, start, end int, open *Element, text string) *Error {
 	switch {
 	case strings.HasPrefix(message, "invalid character entity"):
 		return &Error{max(strings.LastIndex(text[:end], "&"), start), "broken XML: write & as &amp;; entities other than XML's own are not read"}
+	case strings.HasPrefix(message, "unquoted or missing") && strings.IndexAny(text[end-1:], "“”‘’„") == 0:
+		start, message = end-1, `this quote is curly, as a word processor makes them; write a plain "`
 	case message == "unexpected EOF" && strings.HasPrefix(text[start:], "<!--"):
 		message = "this comment is never closed"
 	case message == "unexpected EOF" && open.Name != "" && !strings.HasPrefix(text[start:], "<"):

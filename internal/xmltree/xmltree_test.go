@@ -23,6 +23,7 @@ func TestFaults(t *testing.T) {
 		{"<a><b>\n\n", "</a>", "<b> closed by </a>; it is the one that opens 2 lines above"},
 		{"<a>", "<b>\n", "<b> is never closed"},
 		{"<a>x ", "& y</a>", "write & as &amp;"},
+		{"<a b=", "“c”/>", "this quote is curly"},
 		{"<a>", "<!-- </a>", "comment is never closed"},
 		{"", "<a " + strings.Repeat(`b="" `, 1_000_001) + "/>", "limit of 1000000 elements and attributes"},
 		{"<a/>", "<b/>", "outside the root"},

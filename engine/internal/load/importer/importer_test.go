@@ -99,6 +99,8 @@ func TestResavingChangesNothing(t *testing.T) {
 		"fenced":       func(s string) string { return "```text\n" + s + "```\n" },
 		"JIRA":         func(s string) string { return "{code:java}\n" + s + "{code}" },
 		"end spaces":   func(s string) string { return strings.ReplaceAll(s, "\n", "  \n") },
+		"quoted":       func(s string) string { return "> " + strings.ReplaceAll(s, "\n", "\n> ") },
+		"zero width":   func(s string) string { return "\n\ufeff" + strings.ReplaceAll(s, "\n", "\u200b\n") },
 		"declared": func(s string) string {
 			return strings.Replace(s, `version="1.0"?>`, `version="1.0" encoding="GBK"?>`, 1)
 		},
@@ -116,6 +118,29 @@ func TestResavingChangesNothing(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestWhatFollowsAPasteIsLeftOut(t *testing.T) {
+	for _, name := range []string{"capacity-scheduler.xml", "capacity.properties", "emr.json", "fair-scheduler.xml", "capacity-reply.json", "fair-reply.xml"} {
+		f := fixture(t, name)
+		for _, below := range []string{"[yarn@rm conf]$ ", `PS C:\conf> `, "Thanks,\nAl <al@example.org> <https://example.org>\n"} {
+			if diff := cmp.Diff(outcome(run(t, f)), outcome(run(t, engine.File{Text: f.Text + below}))); diff != "" {
+				t.Errorf("%q below %s: %s", below, name, diff)
+			}
+		}
+	}
+}
+
+func TestAMangledFileIsNotTakenForAMatrix(t *testing.T) {
+	for want, f := range map[string]engine.File{
+		"this XML is escaped":          edited(fixture(t, "fair-scheduler.xml"), "<", "&lt;", ">", "&gt;"),
+		"this reply is no longer JSON": edited(fixture(t, "capacity-reply.json"), `"`, "”"),
+		"a standby ResourceManager":    {Text: "This is standby RM. The redirect url is: /ws/v1/cluster/scheduler"},
+		"this is a web page":           {Text: "<!DOCTYPE html><html><meta charset=utf-8><title>Error 401</title></html>"},
+		"needs a line of its own":      edited(fixture(t, "capacity.properties"), "yarn.", "12\tyarn."),
+	} {
+		wantProblem(t, engine.Lint([]engine.File{f}, ""), want)
 	}
 }
 

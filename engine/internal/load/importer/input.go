@@ -50,8 +50,10 @@ func read(f File, problems *problem.List) *input {
 		return in
 	}
 	in.text = tidy(f.Text)
-	firstNoBreak := strings.Index(in.text, noBreakSpace)
-	in.text = strings.ReplaceAll(in.text, noBreakSpace, " ")
+	firstOddSpace := strings.IndexFunc(in.text, isOddSpace)
+	if firstOddSpace >= 0 {
+		in.text = plainSpaces.Replace(in.text)
+	}
 	in.index, in.end = place.NewIndex(f.Name, in.text), len(in.text)
 	switch {
 	case strings.TrimSpace(in.text) == "":
@@ -69,8 +71,9 @@ func read(f File, problems *problem.List) *input {
 	default:
 		in.refuseUnknown()
 	}
-	if firstNoBreak >= 0 && slices.Contains([]Kind{CapacityFile, FairFile, Properties, Site}, in.kind) {
-		problems.Warn(report.Note, in.at(firstNoBreak), "no-break spaces, as a web page leaves them, are read as plain ones; Hadoop would keep them in names and values")
+	if firstOddSpace >= 0 && slices.Contains([]Kind{CapacityFile, FairFile, Properties, Site}, in.kind) {
+		problems.Warn(report.Note, in.at(firstOddSpace),
+			"no-break spaces, as a web page leaves them, are read as plain ones, and zero-width ones dropped; Hadoop would keep them in names and values")
 	}
 	return in
 }
@@ -79,9 +82,17 @@ var propertyName = regexp.MustCompile(`(?i)\byarn\.(scheduler|resourcemanager)\.
 
 func (in *input) refuseUnknown() {
 	// The pattern is slow, and the start of a text is enough to tell what it was meant to be.
-	if name := propertyName.FindStringIndex(in.text[:min(len(in.text), 64<<10)]); name != nil {
+	head := in.text[:min(len(in.text), 64<<10)]
+	switch name := propertyName.FindStringIndex(head); {
+	case containsAny(head, "&lt;property", "&lt;allocations", "&lt;queue"):
+		in.refuse(strings.Index(head, "&lt;"), "this XML is escaped, with &lt; for <; copy it from the page as shown, not from its source")
+	case strings.Contains(head, "This is standby RM"):
+		in.refuse(0, "this came from a standby ResourceManager; fetch it from the active one, or with curl -L")
+	case containsAny(head, "schedulerInfo", "rootQueue"):
+		in.refuse(0, "this reply is no longer JSON; it needs its opening {, plain quotes, and no numbers or marks before its lines")
+	case name != nil:
 		in.refuse(name[0], "a property needs a line of its own that starts with its name, in Hadoop's letter case: yarn.scheduler.capacity.root.queues=a,b")
-	} else {
+	default:
 		in.refuse(0, "this is not %s", accepted)
 	}
 }

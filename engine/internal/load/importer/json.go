@@ -88,7 +88,7 @@ func (in *input) jsonTree(start int) *xmltree.Element {
 	for {
 		rest := strings.TrimLeft(in.text[start+int(decoder.InputOffset()):], " \t\n,:")
 		at, top := len(in.text)-len(rest), &open[len(open)-1]
-		if len(open) == 1 && strings.IndexAny(rest, "{[") != 0 {
+		if len(open) == 1 && !opensValue(rest) {
 			return in.moreJSON(document, at)
 		}
 		token, err := decoder.Token()
@@ -118,6 +118,12 @@ func (in *input) jsonTree(start int) *xmltree.Element {
 			}
 		}
 	}
+}
+
+// opensValue tells a further object or list from a prompt such as "[yarn@rm ~]$".
+func opensValue(text string) bool {
+	inside := strings.TrimLeft(text, "{[ \t\n")
+	return strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[") && (inside == "" || strings.ContainsAny(inside[:1], `"]}`))
 }
 
 // moreJSON passes over the prose between and below pasted replies, such as the commands that fetched them.

@@ -75,7 +75,10 @@ func (j *job) matrix(in *input, rows [][]javatest.Piece) *matrix.Matrix {
 
 // looksLikeMatrix accepts a faulty matrix too, so that its fault is what gets reported.
 func looksLikeMatrix(text string) bool {
-	if m, _ := matrix.Parse(text); m != nil {
+	switch m, err := matrix.Parse(text); {
+	case err != nil && containsAny(text, "root.queues", "&lt;", "schedulerInfo", "rootQueue"):
+		return false // It is another file, mangled.
+	case m != nil:
 		return true
 	}
 	figures, words := 0, 0

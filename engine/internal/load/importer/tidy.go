@@ -7,14 +7,19 @@ import (
 	"github.com/yarnlab/yarnlab/internal/setting"
 )
 
-const noBreakSpace = "\u00a0"
+// isOddSpace finds what comes with text from a web page; the last also where one file was appended to another.
+func isOddSpace(c rune) bool { return c == '\u00a0' || c == '\u200b' || c == '\ufeff' }
 
-// tidy evens out line ends and blanks the fences of Markdown and JIRA. Lines and columns stay as they were.
+var plainSpaces = strings.NewReplacer("\u00a0", " ", "\u200b", "", "\ufeff", "")
+
+// tidy evens out line ends and blanks the marks of a quotation and the fences of Markdown and JIRA. Lines and columns
+// stay as they were.
 func tidy(text string) string {
 	text = strings.TrimPrefix(text, "\ufeff")
 	if strings.Contains(text, "\r") {
 		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	}
+	text = blankQuotation(text)
 	var out strings.Builder
 	out.Grow(len(text))
 	// A fence further in than the first line belongs to a block of text.
@@ -25,6 +30,20 @@ func tidy(text string) string {
 			line = line[len(strings.TrimSuffix(line, "\n")):]
 		}
 		out.WriteString(line)
+	}
+	return out.String()
+}
+
+// blankQuotation replaces the > that starts every line of a quoted mail or comment.
+func blankQuotation(text string) string {
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		rest := strings.TrimLeft(line, "> ")
+		if line[0] != '>' && strings.TrimSpace(line) != "" {
+			return text
+		}
+		out.WriteString(strings.Repeat(" ", len(line)-len(rest)))
+		out.WriteString(rest)
 	}
 	return out.String()
 }

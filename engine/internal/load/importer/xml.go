@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/load"
@@ -22,10 +23,7 @@ func (in *input) readXML() bool {
 	} else if start < 0 || jsonStart(in.text[:start]) >= 0 { // a JSON string may hold a tag
 		return false
 	}
-	in.start, in.end = start, strings.LastIndex(in.text, ">")+1
-	if in.end < start || strings.Contains(in.text[in.end:], "<") {
-		in.end = len(in.text)
-	}
+	in.start, in.end = start, start+lengthOfXML(in.text[start:])
 	if at := strings.Index(in.text, "{%"); at >= 0 && (at < start || containsAny(in.text, "endfor", "endif")) {
 		in.refuse(at, "this is a template that was never rendered; use the file that it produces")
 		return true
@@ -36,6 +34,21 @@ func (in *input) readXML() bool {
 	in.wrapper = wrapperFor(in.text[in.start:in.end])
 	in.readElements()
 	return true
+}
+
+var address = regexp.MustCompile(`<([\w.+-]+@|mailto:|https?://)`)
+
+// lengthOfXML leaves out the notes below, with any address that a mail puts in angle brackets.
+func lengthOfXML(text string) int {
+	if closing := strings.LastIndex(text, "</"); closing >= 0 {
+		if found := address.FindStringIndex(text[closing:]); found != nil && !strings.Contains(text[closing:closing+found[0]], "<!--") {
+			text = text[:closing+found[0]]
+		}
+	}
+	if end := strings.LastIndex(text, ">") + 1; !strings.Contains(text[end:], "<") {
+		return end
+	}
+	return len(text)
 }
 
 // wrapperFor names the root element that a few pasted elements lack, if they do.
@@ -69,6 +82,8 @@ func (in *input) readElements() {
 		if len(in.properties) == 0 && strings.Contains(in.name, "capacity") {
 			in.kind = CapacityFile
 		}
+	case "html":
+		in.refuse(in.start, "this is a web page, such as a login or an error; give the raw file or reply")
 	default:
 		in.refuse(in.start, "this XML starts with <%.60s>; a scheduler's file has <configuration> or <allocations>", name)
 	}
