@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/export"
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
@@ -35,7 +36,11 @@ func (s *Scenario) Formats() []Format {
 func (s *Scenario) Export(format Format) (string, error) {
 	switch {
 	case !slices.Contains(s.Formats(), format):
-		return "", fmt.Errorf("a scenario with %s cannot be written as %q; its formats are %v", s.model.Source, format, s.Formats())
+		var names []string
+		for _, f := range s.Formats() {
+			names = append(names, string(f))
+		}
+		return "", fmt.Errorf("a scenario with %s cannot be written as %q; its formats are %s", s.model.Source, format, strings.Join(names, ", "))
 	case format == FormatXML:
 		return export.QueueFile(s.model), nil
 	case format == FormatSite:

@@ -2,6 +2,8 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -56,8 +58,12 @@ func (f *explainFlags) explain(cmd *cobra.Command, args []string) error {
 		story := explain.StoryOf(v.report)
 		return f.print(cmd, story, inspect.StoryText(story))
 	}
-	about, err := explain.Resolve(v.report, append(args, "cluster")[1])
+	subject := append(args, "cluster")[1]
+	about, err := explain.Resolve(v.report, subject)
 	if err != nil {
+		if _, missing := os.Stat(subject); missing == nil {
+			return fmt.Errorf("explain takes one file; join these first: yarnlab convert %s %s | yarnlab explain -", args[0], subject)
+		}
 		return err
 	}
 	answer, err := explain.Why(v.report, index, about)

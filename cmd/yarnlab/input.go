@@ -1,9 +1,11 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,10 +18,12 @@ import (
 // readText returns the text of a file, or of standard input for "-".
 func readText(cmd *cobra.Command, name string) (string, error) {
 	source := cmd.InOrStdin()
-	if name != "-" {
+	if name == "-" {
+		cmd.SetIn(usedUp{})
+	} else {
 		file, err := os.Open(name)
 		if err != nil {
-			return "", err
+			return "", notOpened(name, err)
 		}
 		defer func() { _ = file.Close() }()
 		source = file
@@ -33,6 +37,23 @@ func readText(cmd *cobra.Command, name string) (string, error) {
 		return "", &report.Problem{Position: report.Position{File: name, Line: 1, Column: 1}, Kind: report.Refused, Message: message}
 	}
 	return charset.Decode(data)
+}
+
+// usedUp is standard input once it has been read.
+type usedUp struct{}
+
+func (usedUp) Read([]byte) (int, error) {
+	return 0, errors.New("standard input can stand for only one file")
+}
+
+func notOpened(name string, err error) error {
+	switch {
+	case shareLink.MatchString(name):
+		return errors.New("only yarnlab export takes a link; open it in the page, and save the scenario as a file")
+	case strings.Contains(name, "://"):
+		return fmt.Errorf("yarnlab fetches nothing; save %s as a file, as with curl -L -o", name)
+	}
+	return err
 }
 
 func readFiles(cmd *cobra.Command, names []string) ([]engine.File, error) {

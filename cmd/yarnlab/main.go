@@ -56,11 +56,24 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	}
 	// These two have something to tidy up when they are cancelled.
 	root.AddCommand(serveCommand(), exportCommand())
+	for _, cmd := range root.Commands() {
+		cmd.Args = withUsage(cmd.Args)
+	}
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	return exitStatus(root.ExecuteContext(ctx), stderr)
+}
+
+// withUsage says what a command takes, where cobra only counts the arguments.
+func withUsage(check cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if check(cmd, args) != nil {
+			return fmt.Errorf("usage: %s\n%s --help says more", cmd.UseLine(), cmd.CommandPath())
+		}
+		return nil
+	}
 }
 
 // untilCancelled leaves work behind when ctx ends, since neither a wait for input nor a long step looks at it.

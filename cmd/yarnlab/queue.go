@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -18,8 +19,8 @@ func queueCommand() *cobra.Command {
 		// Hadoop's flag has one dash and a long name, which the flag parser would read as -s -t -a and so on.
 		DisableFlagParsing: true,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if i := slices.Index(args, "-status"); i >= 0 {
-				args[i] = "--status"
+			if i := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-status") }); i >= 0 {
+				args[i] = "-" + args[i]
 			}
 			flags := cmd.Flags()
 			if err := flags.Parse(args); err != nil {

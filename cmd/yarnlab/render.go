@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -44,6 +45,7 @@ func renderCommand() *cobra.Command {
 }
 
 func (f *renderFlags) render(cmd *cobra.Command, name string) error {
+	f.format, f.unit = strings.ToLower(f.format), strings.ToLower(f.unit)
 	write := renderers[f.format]
 	if write == nil {
 		return fmt.Errorf("--format must be svg, markdown, jira or csv, not %s", units.Quote(f.format))

@@ -62,9 +62,17 @@ func TestInputCommands(t *testing.T) {
 		{"lint fair.xml bad.xml", "", 2, "refusals: 1", "bad.xml:2:10: "},
 		{"export #example=borowing", "", 2, "", "did you mean borrowing?"},
 		{"export https://example.org/#lesson=first", "", 2, "", "this link opens a lesson"},
+		{"run #example=borrowing", "", 2, "", "only yarnlab export takes a link"},
+		{"run http://rm.example.org/ws/v1/cluster/scheduler", "", 2, "", "yarnlab fetches nothing"},
+		{"run", "", 2, "", "usage: yarnlab run FILE..."},
+		{"diff - -", oneFairQueue, 2, "", "standard input can stand for only one file"},
+		{"explain fair.xml site.xml", "", 2, "", "yarnlab convert fair.xml site.xml | yarnlab explain -"},
+		{"render fair.xml --format SVG --unit GB", "", 0, "<svg", ""},
+		{"queue -status=etl fair.xml", "", 0, "etl", ""},
+		{"lesson fair.xml", "", 2, "", "a lesson starts with the line"},
 		{"convert fair.xml", "", 0, "allocations: |\n  " + oneFairQueue, "starter"},
 		{"convert test.java --to junit", "", 0, "public void testPaysBack()", ""},
-		{"convert fair.xml --to junit", "", 2, "", "its formats are"},
+		{"convert fair.xml --to junit", "", 2, "", "its formats are yaml, xml, yarn-site"},
 	} {
 		var stdout, stderr strings.Builder
 		status := execute(t.Context(), strings.Fields(tc.args), strings.NewReader(tc.stdin), &stdout, &stderr)

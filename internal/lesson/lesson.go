@@ -19,6 +19,8 @@ const (
 	maxSteps   = 30
 )
 
+const firstLine = "a lesson starts with the line `lesson: 1`"
+
 // Lesson is a few steps, a question and a challenge about one scenario.
 type Lesson struct {
 	Format    int       `yaml:"lesson"`
@@ -105,6 +107,9 @@ func plainYAMLError(err error) error {
 	if typed, ok := errors.AsType[*yaml.TypeError](err); ok {
 		line, cause, _ := strings.Cut(typed.Errors[0], ": ")
 		message = line + ": this value is repeated, or has the wrong form"
+		if strings.HasSuffix(cause, "into lesson.Lesson") {
+			message = firstLine
+		}
 		if key, _, unknown := strings.Cut(strings.TrimPrefix(cause, "field "), " not found in type"); unknown {
 			message = line + ": a lesson has no key " + units.Quote(key) + " here"
 		}
@@ -117,7 +122,7 @@ func (l *Lesson) complete() error {
 		holds   bool
 		message string
 	}{
-		{l.Format == 1, "a lesson starts with the line `lesson: 1`"},
+		{l.Format == 1, firstLine},
 		{l.Title != "", "the lesson needs a title"},
 		{l.Scenario != "", "the lesson needs a scenario"},
 		{len(l.Steps) > 0 && len(l.Steps) <= maxSteps, fmt.Sprintf("the lesson needs 1 to %d steps", maxSteps)},
