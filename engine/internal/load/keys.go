@@ -115,14 +115,15 @@ func LikelyProperty(key string) (string, bool) {
 			candidates = append(candidates, filled)
 		}
 	}
-	likely, edits := nearest.Among(key, candidates)
+	most := min(max(len(parts[len(parts)-1])/3, 2), 5)
+	likely, edits := nearest.Within(key, candidates, most)
 	if rooted := setting.CapacityPrefix + "root."; edits > 0 && !strings.HasPrefix(key, rooted) {
 		likely := rooted + strings.TrimPrefix(key, setting.CapacityPrefix)
 		if p, _ := setting.Find(likely); p != nil && strings.HasPrefix(key, setting.CapacityPrefix) && edits > 2 {
 			return likely, true
 		}
 	}
-	return likely, likely != key && edits <= min(max(len(parts[len(parts)-1])/3, 2), 5)
+	return likely, likely != key && edits <= most
 }
 
 // fillFrom fills a pattern's placeholders with the parts of a key that stand in their places.
