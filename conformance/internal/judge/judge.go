@@ -29,7 +29,8 @@ func Start(ctx context.Context, hadoop string, jvmFlags ...string) (*Judge, erro
 	if err != nil {
 		return nil, err
 	}
-	args := append([]string{"-cp", classpath, "--add-opens=java.base/java.lang=ALL-UNNAMED"}, jvmFlags...)
+	// The judge tells Hadoop's faults apart by their stack traces, which a warm JVM would leave out.
+	args := append([]string{"-cp", classpath, "--add-opens=java.base/java.lang=ALL-UNNAMED", "-XX:-OmitStackTraceInFastThrow"}, jvmFlags...)
 	process := exec.CommandContext(ctx, "java", append(args, "yarnlab.conformance.Main")...)
 	process.Stderr = os.Stderr
 	questions, err := process.StdinPipe()

@@ -2,6 +2,7 @@ package verdict
 
 import (
 	"maps"
+	"math"
 	"slices"
 )
 
@@ -27,10 +28,18 @@ func (v *Verdict) compare(where string, want, got any, complete bool) {
 			}
 		}
 	default:
-		if v.Fields++; want != got {
+		if v.Fields++; want != got && !sameFraction(want, got) {
 			v.differ("%s: Hadoop %v, yarnlab %v", where, want, got)
 		}
 	}
+}
+
+// sameFraction reports whether two numbers spell one float32: where two spellings are equally near, Go and the judge
+// may each take another.
+func sameFraction(a, b any) bool {
+	x, _ := a.(float64)
+	y, _ := b.(float64)
+	return x != math.Trunc(x) && float32(x) == float32(y)
 }
 
 func byName(list any) map[string]any {

@@ -33,3 +33,9 @@ func TestCompare(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyFractionsAreComparedAsFloat32(t *testing.T) {
+	if !sameFraction(0.00024414062, 0.00024414063) || sameFraction(0.1, 0.10000001) || sameFraction(16777216.0, 16777217.0) {
+		t.Error("two spellings of one fraction must agree, and nothing else")
+	}
+}

@@ -20,6 +20,9 @@ func (s *Scheduler) monitor() preempt.Outcome {
 	if s.config.ManagesQueues {
 		s.manageQueues()
 	}
+	if s.policy.Enabled() {
+		s.reorderLeaves()
+	}
 	outcome := s.policy.Round(s.snapshot())
 	// Killing an AM frees its app's other containers, so AMs go last.
 	var beheaded []*app
@@ -34,6 +37,21 @@ func (s *Scheduler) monitor() preempt.Outcome {
 	}
 	return outcome
 }
+
+// reorderLeaves is the trace that a round leaves in each leaf that it may take from, even if it takes nothing.
+func (s *Scheduler) reorderLeaves() {
+	for _, q := range s.queues() {
+		switch {
+		case q.flags.Preemption.Disabled:
+		case q.tripsPolicy():
+			return
+		case q.Leaf:
+			q.reorder()
+		}
+	}
+}
+
+func (q *queue) tripsPolicy() bool { return q.Managed && len(q.children) == 0 }
 
 func (s *Scheduler) manageQueues() {
 	for _, q := range s.queues() {

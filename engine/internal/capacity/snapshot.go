@@ -37,7 +37,7 @@ func (s *Scheduler) snapshot() *preempt.Snapshot {
 }
 
 func (s *Scheduler) describe(q *queue, to *preempt.Queue, partitions int) {
-	*to = preempt.Queue{Path: q.Path, Parent: -1, Leaf: q.Leaf, Trips: q.Managed && len(q.children) == 0, Flags: q.flags, Shares: to.Shares[:0]}
+	*to = preempt.Queue{Path: q.Path, Parent: -1, Leaf: q.Leaf, Trips: q.tripsPolicy(), Flags: q.flags, Shares: to.Shares[:0]}
 	if q.parent != nil {
 		if to.Parent = q.parent.index; q.parent.Ordering == config.PriorityUtilization {
 			to.Priority = q.Priority
@@ -104,7 +104,6 @@ type workload struct{ *Scheduler }
 
 func (w workload) Apps(index int) []preempt.App {
 	q := w.queues()[index]
-	q.reorder()
 	// The policy ranks apps that are not activated by the leaf's order too.
 	ranked := slices.Concat(q.active, q.inactive)
 	slices.SortFunc(ranked, q.appOrder())

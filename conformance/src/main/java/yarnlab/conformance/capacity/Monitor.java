@@ -5,6 +5,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnRuntimeException;
@@ -19,6 +20,7 @@ import yarnlab.conformance.stub.Reflect;
 /** Runs the monitor's real policies once a step, on the scenario's clock instead of in threads of their own. */
 final class Monitor {
   private static final String LISTED = "yarnlab.judge.policies";
+  private static final String SHARED_NAME = "Hadoop's policy did not find a leaf by a name that several have";
 
   private final Manager manager;
   private final LongSupplier clock;
@@ -63,14 +65,27 @@ final class Monitor {
       management.editSchedule();
       manager.drain();
     }
+    if (conf.getPUOrderingPolicyUnderUtilizedPreemptionEnabled() && nodes.stream().anyMatch(Monitor::reservedWithShortName)) {
+      fault = SHARED_NAME;
+    }
     try {
       manager.labels.withDefaultFirst(preemption::editSchedule);
-    } catch (NullPointerException onAParentWithoutLeaves) {
-      // Hadoop's monitor logs what a policy throws, and goes on to the next round.
+    } catch (NullPointerException e) {
+      // Hadoop's monitor logs what a policy throws, and goes on. yarnlab copies that for a parent without leaves.
+      if (e.getStackTrace()[0].getMethodName().equals("skipContainerBasedOnIntraQueuePolicy")) {
+        fault = SHARED_NAME;
+      }
     } catch (ConcurrentModificationException | YarnRuntimeException e) {
       fault = "Hadoop's policy threw " + e.getClass().getSimpleName();
     }
     manager.drain();
+  }
+
+  /** A container knows its leaf by the short name if that is ambiguous, and the queue-priority selector passes it over. */
+  private static boolean reservedWithShortName(SchedulerNode node) {
+    RMContainer reserved = node.getReservedContainer();
+    return reserved != null && Stream.concat(Stream.of(reserved), node.getCopiedListOfRunningContainers().stream())
+        .anyMatch(container -> !container.getQueueName().startsWith("root."));
   }
 
   /** The queue-priority selector reads the wall clock, so containers are made as old on that as in the scenario. */
