@@ -1,7 +1,7 @@
 package preempt
 
-// ranking is a binary heap that sifts as java.util.PriorityQueue does, so ties leave in Hadoop's order.
-// container/heap would do the same, but its calls through an interface take a tenth of a round.
+// ranking is a binary heap that compares as java.util.PriorityQueue does, operands in the same order, so ties leave in
+// Hadoop's order. container/heap swaps the operands, which matters where each of two counts as the larger.
 type ranking[T any] struct {
 	items   []T
 	compare func(a, b T) int
@@ -20,10 +20,10 @@ func (h *ranking[T]) pop() T {
 	items, size := h.items, len(h.items)-1
 	first, last, at := items[0], items[size], 0
 	for child := 1; child < size; at, child = child, 2*child+1 {
-		if child+1 < size && h.compare(items[child+1], items[child]) < 0 {
+		if child+1 < size && h.compare(items[child], items[child+1]) > 0 {
 			child++
 		}
-		if h.compare(items[child], last) >= 0 {
+		if h.compare(last, items[child]) <= 0 {
 			break
 		}
 		items[at] = items[child]
