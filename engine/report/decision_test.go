@@ -15,10 +15,12 @@ func TestTemplates(t *testing.T) {
 		{Name: "share", Kind: NumberOperand, Number: float64(float32(0.1))},
 		{Name: "apps", Kind: NumberOperand, Number: 1},
 		{Name: "wait", Kind: MillisOperand, Number: 1500},
+		{Name: "unit", Kind: TextOperand, Text: "vcores"},
 	}}
 	for template, want := range map[string]string{
 		"{app} in {queue} loses {containers}": "{need} in root.a@gpu loses 2 containers",
 		"{need}, {need:both}, {need:hadoop}":  "2048 MB, 2048 MB / 1 vcore, <memory:2048, vCores:1>",
+		"{apps:unit}, {share:unit}":           "1 vcore, 0.1 vcores",
 		"{share} is {share:%}":                "0.1 is 10%",
 		"{apps:app} for {wait}":               "1 app for 1.5 s",
 	} {

@@ -43,7 +43,9 @@ func (d *Decision) fill(template string) string {
 
 func (d *Decision) word(placeholder string) string {
 	name, style, _ := strings.Cut(placeholder, ":")
-	if o, ok := d.Operand(name); ok {
+	if o, ok := d.Operand(name); ok && style == "unit" {
+		return d.inUnit(o.Number)
+	} else if ok {
 		return o.format(style, d.Measure)
 	}
 	switch name {
@@ -63,6 +65,14 @@ func (d *Decision) word(placeholder string) string {
 		return counted(float64(d.Containers.Count), "container")
 	}
 	return "{" + placeholder + "}"
+}
+
+// inUnit words a number of the resource that the operand "unit" names.
+func (d *Decision) inUnit(n float64) string {
+	if unit, _ := d.Operand("unit"); unit.Text == "vcores" {
+		return counted(n, "vcore")
+	}
+	return formatNumber(n) + " MB"
 }
 
 func (d *Decision) queueName(style string) string {

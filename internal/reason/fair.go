@@ -26,7 +26,7 @@ const (
 )
 
 const (
-	rateWorking    = "a search finds that {rate} {unit} per unit of weight divides the {total} {unit} of {parent}, within each child's minimum and maximum"
+	rateWorking    = "a search finds that {rate:unit} per unit of weight divides the {total:unit} of {parent}, within each child's minimum and maximum"
 	standInWorking = "where the share is 0, the cluster's free room stands in for it, up to the queue's maximum"
 	amLimitWorking = "limit = {base} × {factor} = {limit}, rounded up"
 )
@@ -38,41 +38,41 @@ var fairShares = map[string]Spec{
 	},
 	FairShareByWeight: {
 		Kind: Computed, Phase: Shares, Figures: []string{"fairShare"},
-		Text:       "{queue} has a fair share of {share} {unit}: its weight's part of the {total} {unit} that {parent} divides among its active children.",
-		Arithmetic: []string{rateWorking, "share = weight {weight} × {rate} = {share} {unit}, rounded down"},
+		Text:       "{queue} has a fair share of {share:unit}: its weight's part of the {total:unit} that {parent} divides among its active children.",
+		Arithmetic: []string{rateWorking, "share = weight {weight} × {rate} = {share:unit}, rounded down"},
 	},
 	FairShareAtMin: {
 		Kind: Computed, Phase: Shares, Figures: []string{"fairShare"},
-		Text:       "{queue} has a fair share of {share} {unit}, its minimum, which is more than its weight would give it.",
-		Arithmetic: []string{rateWorking, "weight {weight} × {rate} is below the minimum, {share} {unit}"},
+		Text:       "{queue} has a fair share of {share:unit}, its minimum, which is more than its weight would give it.",
+		Arithmetic: []string{rateWorking, "weight {weight} × {rate} is below the minimum, {share:unit}"},
 	},
 	FairShareAtMax: {
 		Kind: Computed, Phase: Shares, Figures: []string{"fairShare"},
-		Text:       "{queue} has a fair share of {share} {unit}, its maximum.",
-		Arithmetic: []string{rateWorking, "weight {weight} × {rate} reaches the maximum, {share} {unit}"},
+		Text:       "{queue} has a fair share of {share:unit}, its maximum.",
+		Arithmetic: []string{rateWorking, "weight {weight} × {rate} reaches the maximum, {share:unit}"},
 	},
 	FairShareZeroWeight: {
 		Kind: Computed, Phase: Shares, Figures: []string{"fairShare"},
-		Text: "{queue} has weight {weight}, so its fair share is just its minimum, {share} {unit}.",
+		Text: "{queue} has weight {weight}, so its fair share is just its minimum, {share:unit}.",
 	},
 	FairSteadyByWeight: {
 		Kind: Computed, Phase: Shares, Figures: []string{"steadyFairShare"},
-		Text:       "{queue} has a steady share of {share} {unit}: its weight's part of the {total} {unit} that {parent} divides among its children, busy or idle.",
-		Arithmetic: []string{rateWorking, "share = weight {weight} × {rate} = {share} {unit}, rounded down"},
+		Text:       "{queue} has a steady share of {share:unit}: its weight's part of the {total:unit} that {parent} divides among its children, busy or idle.",
+		Arithmetic: []string{rateWorking, "share = weight {weight} × {rate} = {share:unit}, rounded down"},
 	},
 	FairSteadyAtMin: {
 		Kind: Computed, Phase: Shares, Figures: []string{"steadyFairShare"},
-		Text:       "{queue} has a steady share of {share} {unit}, its minimum, which is more than its weight would give it.",
-		Arithmetic: []string{rateWorking, "weight {weight} × {rate} is below the minimum, {share} {unit}"},
+		Text:       "{queue} has a steady share of {share:unit}, its minimum, which is more than its weight would give it.",
+		Arithmetic: []string{rateWorking, "weight {weight} × {rate} is below the minimum, {share:unit}"},
 	},
 	FairSteadyAtMax: {
 		Kind: Computed, Phase: Shares, Figures: []string{"steadyFairShare"},
-		Text:       "{queue} has a steady share of {share} {unit}, its maximum.",
-		Arithmetic: []string{rateWorking, "weight {weight} × {rate} reaches the maximum, {share} {unit}"},
+		Text:       "{queue} has a steady share of {share:unit}, its maximum.",
+		Arithmetic: []string{rateWorking, "weight {weight} × {rate} reaches the maximum, {share:unit}"},
 	},
 	FairSteadyZeroWeight: {
 		Kind: Computed, Phase: Shares, Figures: []string{"steadyFairShare"},
-		Text: "{queue} has weight {weight}, so its steady share is just its minimum, {share} {unit}.",
+		Text: "{queue} has weight {weight}, so its steady share is just its minimum, {share:unit}.",
 	},
 	FairShareIdle: {
 		Kind: Computed, Phase: Shares, Figures: []string{"fairShare"},
@@ -80,8 +80,8 @@ var fairShares = map[string]Spec{
 	},
 	FairAppShareByWeight: {
 		Kind: Computed, Phase: Shares, Figures: []string{"fairShare"},
-		Text:       "{app} has a fair share of {share} {unit}: its part of the {total} {unit} that {queue} divides among {apps:app}, whatever they ask for.",
-		Arithmetic: []string{"share = weight {weight} × {rate} {unit} per unit of weight = {share} {unit}, rounded down"},
+		Text:       "{app} has a fair share of {share:unit}: its part of the {total:unit} that {queue} divides among {apps:app}, whatever they ask for.",
+		Arithmetic: []string{"share = weight {weight} × {rate:unit} per unit of weight = {share:unit}, rounded down"},
 	},
 	FairAppShareFirst: {
 		Kind: Computed, Phase: Shares, Figures: []string{"fairShare"},

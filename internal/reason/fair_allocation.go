@@ -32,7 +32,7 @@ const (
 )
 
 var (
-	maximumWorking = []string{"{full} holds {used} {unit}, and would hold {need} with this container", "{need} > its maximum, {limit}"}
+	maximumWorking = []string{"{full} holds {used:unit}, and would hold {need} with this container", "{need} > its maximum, {limit}"}
 	roomWorking    = []string{"the request {size} does not fit in {free}, the most that is free on a node that is not reserved"}
 )
 
@@ -91,42 +91,42 @@ var fairAllocation = map[string]Spec{
 	},
 	FairClusterAMShare: {
 		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "state", "pending"}, Comparison: "need > limit",
-		Text: "{app} waits because its AM would bring all AMs to {need} {unit}, over the cluster's limit of {limit}.",
+		Text: "{app} waits because its AM would bring all AMs to {need:unit}, over the cluster's limit of {limit}.",
 		Arithmetic: []string{
-			"AMs hold {used} + this AM {size} = {need} {unit}",
-			"limit = {base} × {factor} = {limit} {unit}, rounded down",
+			"AMs hold {used} + this AM {size} = {need:unit}",
+			"limit = {base} × {factor} = {limit:unit}, rounded down",
 			"{need} > {limit}",
 		},
 		Diagnostic: amWaits + " (Resource request: {am:hadoop} exceeds maximum AM resource allowed).",
 	},
 	FairQueueAMShare: {
 		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "state", "pending"}, Comparison: "need > limit",
-		Text: "{app} waits because its AM would bring the AMs of {queue} to {need} {unit}, over the limit of {limit}, which is {factor:%} of the queue's fair share.",
+		Text: "{app} waits because its AM would bring the AMs of {queue} to {need:unit}, over the limit of {limit}, which is {factor:%} of the queue's fair share.",
 		Arithmetic: []string{
-			"AMs hold {used} + this AM {size} = {need} {unit}",
-			"limit = {base} × {factor} = {limit} {unit}, rounded up",
+			"AMs hold {used} + this AM {size} = {need:unit}",
+			"limit = {base} × {factor} = {limit:unit}, rounded up",
 			"{need} > {limit}",
 		},
 		Diagnostic: amWaits + " (Resource request: {am:hadoop} exceeds maximum AM resource allowed).",
 	},
 	FairQueueAMShareOfFree: {
 		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "state", "pending"}, Comparison: "need > limit",
-		Text: "{app} waits because its AM would bring the AMs of {queue} to {need} {unit}, over the limit of {limit}. The queue's share of this resource is 0, so the limit is {factor:%} of the {base} {unit} that are free and within its maximum.",
+		Text: "{app} waits because its AM would bring the AMs of {queue} to {need:unit}, over the limit of {limit}. The queue's share of this resource is 0, so the limit is {factor:%} of the {base:unit} that are free and within its maximum.",
 		Arithmetic: []string{
-			"AMs hold {used} + this AM {size} = {need} {unit}",
-			"limit = {base} × {factor} = {limit} {unit}, rounded up",
+			"AMs hold {used} + this AM {size} = {need:unit}",
+			"limit = {base} × {factor} = {limit:unit}, rounded up",
 			"{need} > {limit}",
 		},
 		Diagnostic: amWaits + " (Resource request: {am:hadoop} exceeds maximum AM resource allowed).",
 	},
 	FairQueueMax: {
 		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "state", "pending"}, Comparison: "need > limit",
-		Text:       "{app} gets no more because a container of {size} would take {full} past its maximum of {limit} {unit}.",
+		Text:       "{app} gets no more because a container of {size} would take {full} past its maximum of {limit:unit}.",
 		Arithmetic: maximumWorking,
 	},
 	FairAMQueueMax: {
 		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "state", "pending"}, Comparison: "need > limit",
-		Text:       "{app} waits because its AM of {size} would take {full} past its maximum of {limit} {unit}.",
+		Text:       "{app} waits because its AM of {size} would take {full} past its maximum of {limit:unit}.",
 		Arithmetic: maximumWorking,
 		Diagnostic: amWaits + " (Resource request: {size:hadoop} exceeds current queue or its parents maximum resource allowed). Max share of queue: {leafMax:hadoop}",
 	},

@@ -5,7 +5,8 @@
 // {containers}) or an operand ({limit}), which may carry a style:
 //
 //	amount  {a} as the decision's measure sees it, {a:memory}, {a:vcores}, {a:both}, {a:hadoop} as in Hadoop's logs
-//	number  {n}, {n:%} as a percentage, {n:app} counted with any noun that takes a plain s
+//	number  {n}, {n:%} as a percentage, {n:unit} in the MB or vcores of the operand "unit",
+//	        {n:app} counted with any noun that takes a plain s
 package reason
 
 import (
