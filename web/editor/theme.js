@@ -67,7 +67,7 @@ const colours = HighlightStyle.define([
   { tag: [tags.propertyName, tags.tagName], color: "var(--yl-accent)" },
   { tag: tags.attributeName, color: "var(--yl-ideal)" },
   { tag: [tags.string, tags.attributeValue], color: "var(--yl-ok)" },
-  { tag: tags.comment, color: "var(--yl-muted)", fontStyle: "italic" },
+  { tag: tags.comment, color: "var(--yl-muted)", fontStyle: "italic", wordBreak: "normal" },
   { tag: [tags.punctuation, tags.meta, tags.special(tags.string)], color: "var(--yl-muted)" },
 ]);
 
