@@ -106,10 +106,11 @@ func (s *Scheduler) offerLeaf(q *queue, o *offer, b *bounds) outcome {
 	if !open && !s.belowLimitWithout(q, o, b, apps[0].usage[0].reserved) {
 		return passed
 	}
-	s.setCeiling(q, b.limit)
-	q.recall.entered = true
+	if !q.lostUser {
+		s.enterLeaf(q, b)
+	}
 	limit := &q.shares[o.partition].limits[o.limitKind()]
-	if limit.stalledAt == q.changes && !s.exhaustive {
+	if limit.stalledAt == q.changes && !q.lostUser && !s.exhaustive {
 		return passed
 	}
 	s.baseLimit(q, o.partition, o.limitKind())
@@ -117,6 +118,9 @@ func (s *Scheduler) offerLeaf(q *queue, o *offer, b *bounds) outcome {
 	for i, a := range apps {
 		if !open && !s.belowLimitWithout(q, o, b, a.usage[0].reserved) {
 			return passed
+		}
+		if q.lostUser && a.owner() != nil {
+			s.enterLeaf(q, b)
 		}
 		result := s.offerApp(a, o, b)
 		if result > passedByUser {
@@ -129,6 +133,12 @@ func (s *Scheduler) offerLeaf(q *queue, o *offer, b *bounds) outcome {
 		limit.stalledAt = q.changes
 	}
 	return passed
+}
+
+// enterLeaf is the trace of a walk that reaches an app whose user Hadoop has a record of.
+func (s *Scheduler) enterLeaf(q *queue, b *bounds) {
+	s.setCeiling(q, b.limit)
+	q.recall.entered = true
 }
 
 // overUserLimit reports whether an app's user holds more than the limit. If only the app's reservations put the user

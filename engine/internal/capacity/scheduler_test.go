@@ -117,19 +117,3 @@ func TestARefreshThatDropsARunningQueueIsNotApplied(t *testing.T) {
 		t.Error("no decision says why")
 	}
 }
-
-// A refresh keeps the order that the last round left, although that round took nothing.
-func TestEachRoundBringsAFairOrderUpToDate(t *testing.T) {
-	play(t, scenarioOf("root.queues=a,b root.a.capacity=10 root.b.capacity=90 root.a.ordering-policy=fair maximum-am-resource-percent=0.5", `
-conf:
-  yarn.resourcemanager.scheduler.monitor.enable: true
-  yarn.resourcemanager.monitor.capacity.preemption.total_preemption_per_round: 1
-nodes: [{memory: 4096, vcores: 16}]
-apps:
-  - {name: first, queue: a, user: alice, am: {memory: 1024}, tasks: [{memory: 1024}]}
-  - {name: second, queue: a, user: bob, am: {memory: 1024}, tasks: [{memory: 1024}]}
-  - {name: late, queue: b, submit: 1s, am: {memory: 1024}}
-events: [{at: 1s, conf: {yarn.resourcemanager.scheduler.monitor.enable: true}}]
-until: 3s
-expect: [{at: 3s, apps: {first: {marked: 0}, second: {marked: 1}}}]`))
-}

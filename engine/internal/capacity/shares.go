@@ -37,6 +37,7 @@ func (s *Scheduler) updateUnder(q *queue, limit resource.Amount) {
 		return
 	}
 	if s.boot.LegacyMode {
+		s.warnOfMixedLeaves(q)
 		q.normalizeWeights()
 		s.shrinkMinimums(q)
 	} else {

@@ -151,6 +151,28 @@ func (s *Scheduler) moveEntitlements(q *queue) {
 	}
 }
 
+// warnOfMixedLeaves warns of a fault of Hadoop's that is not copied. A leaf that has lost an absolute guarantee and
+// regained it counts as a percentage, and one of those after the last absolute leaf stops the ResourceManager.
+func (s *Scheduler) warnOfMixedLeaves(q *queue) {
+	if !q.Managed {
+		return
+	}
+	var absolute bool
+	var regained *queue
+	for _, child := range q.children {
+		if sh := &child.shares[0]; !sh.minimum.IsZero() {
+			absolute, regained = true, nil
+		} else if sh.capacity > 0 {
+			regained = child
+		}
+	}
+	if absolute && regained != nil {
+		s.env.Problems.Warn(report.Unmodelled, q.template[0].written.CapacitySetting.At,
+			"%s has regained an absolute guarantee, so Hadoop 3.4.2 takes the leaves of %s to mix modes and stops with a fatal error; yarnlab goes on",
+			regained.Path, q.Path)
+	}
+}
+
 func (q *queue) oldestApp() int {
 	oldest := math.MaxInt32
 	for _, a := range slices.Concat(q.inactive, q.active) {

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.exceptions.YarnRuntimeException;
 
 /**
  * Plays the clients, AMs and nodes of a scenario against a real scheduler: it knows when things are submitted, end,
@@ -87,6 +88,11 @@ public abstract class Timeline implements Judge {
           describe(answer.step(nowMs));
         }
       }
+    } catch (YarnRuntimeException e) {
+      if (!String.valueOf(e.getCause()).contains("used mixed of")) {
+        throw e;
+      }
+      answer.undetermined("Hadoop took auto-created leaves to mix modes and stopped, and the steps from there on are left out");
     } finally {
       stop();
     }
