@@ -39,7 +39,7 @@ func TestWhereARunEnds(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if last := r.Steps[len(r.Steps)-1].TimeMs; last != tc.lastMs || r.Settled != tc.settled {
+			if last := r.Last().TimeMs; last != tc.lastMs || r.Settled != tc.settled {
 				t.Errorf("ends at %d ms, settled %v; want %d, %v", last, r.Settled, tc.lastMs, tc.settled)
 			}
 		})

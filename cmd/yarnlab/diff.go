@@ -40,7 +40,7 @@ func (f *diffFlags) diff(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	longer := b.report
-	if a.report.Steps[len(a.report.Steps)-1].TimeMs > longer.Steps[len(longer.Steps)-1].TimeMs {
+	if a.report.Last().TimeMs > longer.Last().TimeMs {
 		longer = a.report
 	}
 	index, err := stepAt(longer, f.at)

@@ -50,7 +50,7 @@ func printQueueStatus(cmd *cobra.Command, queue string, names []string) error {
 	if err != nil {
 		return err
 	}
-	text, err := queuestatus.Of(v.report.Steps[len(v.report.Steps)-1], queue)
+	text, err := queuestatus.Of(v.report.Last(), queue)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,8 @@ import "github.com/yarnlab/yarnlab/engine/resource"
 
 // Preemption holds a Capacity Scheduler queue's figures as the preemption policy last computed them in a step.
 type Preemption struct {
+	// PolicyRuns is false while the preemption monitor is off. Ideal, ToBePreempted and the extras are then left at zero.
+	PolicyRuns bool            `json:"policyRuns"`
 	Guaranteed resource.Amount `json:"guaranteed"`
 	Ideal      resource.Amount `json:"ideal"`
 	// ToBePreempted is the figure before the dead zone and the termination factor.

@@ -24,6 +24,9 @@ type Report struct {
 	Steps    []*Step    `json:"steps"`
 }
 
+// Last returns the last step. A report from a whole run has at least one.
+func (r *Report) Last() *Step { return r.Steps[len(r.Steps)-1] }
+
 // Step is the cluster at one moment.
 type Step struct {
 	TimeMs  int64   `json:"timeMs"`
@@ -66,6 +69,17 @@ type Queue struct {
 	*Capacity
 	*Fair
 }
+
+// QueueName is how expectations and messages name a queue: its path, with @ and the partition unless that is the default.
+func QueueName(path, partition string) string {
+	if partition == "" {
+		return path
+	}
+	return path + "@" + partition
+}
+
+// Name is the entry's QueueName.
+func (q *Queue) Name() string { return QueueName(q.Path, q.Partition) }
 
 // AMShare is the use of AMs against one limit.
 type AMShare struct {

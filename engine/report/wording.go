@@ -76,10 +76,10 @@ func (d *Decision) inUnit(n float64) string {
 }
 
 func (d *Decision) queueName(style string) string {
-	if d.Partition == "" || style == "path" {
+	if style == "path" {
 		return d.Queue
 	}
-	return d.Queue + "@" + d.Partition
+	return QueueName(d.Queue, d.Partition)
 }
 
 func (o Operand) format(style string, measure Measure) string {

@@ -53,10 +53,7 @@ func (l *figureList) app(app *report.App) {
 }
 
 func (l *figureList) queue(q *report.Queue) {
-	l.about = subject.Subject{Kind: subject.Queue, Name: q.Path}
-	if q.Partition != "" {
-		l.about.Name += "@" + q.Partition
-	}
+	l.about = subject.Subject{Kind: subject.Queue, Name: q.Name()}
 	l.amount("used", "used", q.Used)
 	l.amount("max", "maximum", q.Max)
 	if q.Leaf {
@@ -68,10 +65,12 @@ func (l *figureList) queue(q *report.Queue) {
 	}
 	if p := q.Preemption; p != nil {
 		l.amount("guaranteed", "guaranteed", p.Guaranteed)
-		l.amount("ideal", "ideal", p.Ideal)
-		l.amount("toBePreempted", "to be preempted", p.ToBePreempted)
-		l.amount("untouchableExtra", "untouchable extra", p.UntouchableExtra)
-		l.amount("preemptableExtra", "preemptable extra", p.PreemptableExtra)
+		if p.PolicyRuns {
+			l.amount("ideal", "ideal", p.Ideal)
+			l.amount("toBePreempted", "to be preempted", p.ToBePreempted)
+			l.amount("untouchableExtra", "untouchable extra", p.UntouchableExtra)
+			l.amount("preemptableExtra", "preemptable extra", p.PreemptableExtra)
+		}
 		l.add("preemptionDisabled", "preemption", "", phrase.Enabled(!p.PreemptionDisabled))
 		l.add("intraQueuePreemptionDisabled", "intra-queue preemption", "", phrase.Enabled(!p.IntraQueuePreemptionDisabled))
 	}

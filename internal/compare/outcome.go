@@ -47,6 +47,7 @@ var Outcomes = []Outcome{
 	{"guaranteeMs", "to guarantee", "Time to reach the guarantee", Millis, longestShortfall},
 	{"appsAtOnce", "apps at once", "Apps running at once", Count, mostRunning},
 	{"appsWaiting", "not started", "Apps not started at the end", Count, total(func(a *report.App) int64 { return oneIf(a.State == report.Accepted) })},
+	{"containers", "containers", "Containers running at the end", Count, total(func(a *report.App) int64 { return int64(a.Containers) })},
 	{"lostMs", "work lost", "Work lost to kills", Millis, total(func(a *report.App) int64 { return a.LostMs })},
 	{"settledMs", "to settle", "Time to settle", Millis, settledAt},
 }
@@ -58,8 +59,6 @@ func oneIf(condition bool) int64 {
 	return 0
 }
 
-func lastStep(r *report.Report) *report.Step { return r.Steps[len(r.Steps)-1] }
-
 func sum(apps []*report.App, figure func(*report.App) int64) (n int64) {
 	for _, app := range apps {
 		n += figure(app)
@@ -68,7 +67,7 @@ func sum(apps []*report.App, figure func(*report.App) int64) (n int64) {
 }
 
 func total(figure func(*report.App) int64) func(*report.Report) int64 {
-	return func(r *report.Report) int64 { return sum(lastStep(r).Apps, figure) }
+	return func(r *report.Report) int64 { return sum(r.Last().Apps, figure) }
 }
 
 func mostRunning(r *report.Report) (most int64) {

@@ -1,6 +1,8 @@
 package explain
 
 import (
+	"slices"
+
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/internal/reason"
@@ -14,6 +16,8 @@ type figure struct {
 	// total says that the figure adds up those of the queue's children or apps.
 	total bool
 }
+
+var policyFigures = []string{"ideal", "toBePreempted", "untouchableExtra", "preemptableExtra"}
 
 func figuresOf(queue *report.Queue) map[string]figure {
 	all := map[string]figure{
@@ -51,6 +55,9 @@ func (q *inquiry) queueFigure(queue *report.Queue, about subject.Subject) {
 	own := q.now(ofQueue(path, partition).and(this))
 	// Where a figure is worked out more than once in a step, the report holds the last.
 	q.lead(newestFirst(own))
+	if queue.Preemption != nil && !queue.PolicyRuns && slices.Contains(policyFigures, about.Figure) {
+		q.say("The %s of %s is not worked out, because the preemption monitor is off.", f.label, about.Name)
+	}
 	q.say("The %s of %s is %s.", f.label, about.Name, q.amount(f.value))
 	if f.total {
 		q.parts(queue, about.Figure)
@@ -88,7 +95,7 @@ func (q *inquiry) queueFigure(queue *report.Queue, about subject.Subject) {
 func (q *inquiry) parts(queue *report.Queue, name string) {
 	for _, child := range q.step.Queues {
 		if parentOf(child.Path) == queue.Path && child.Partition == queue.Partition {
-			q.part(subject.Queue, QueueName(child.Path, child.Partition), name, figuresOf(child)[name].value)
+			q.part(subject.Queue, child.Name(), name, figuresOf(child)[name].value)
 		}
 	}
 	// An app's figures cover all partitions.

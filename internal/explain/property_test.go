@@ -64,7 +64,7 @@ func (s *seen) check(r *report.Report, index int) error {
 		}
 	}
 	for _, q := range step.Queues {
-		about := subject.Subject{Kind: subject.Queue, Name: QueueName(q.Path, q.Partition)}
+		about := subject.Subject{Kind: subject.Queue, Name: q.Name()}
 		for name := range figuresOf(q) {
 			if _, err := Why(r, index, about.With(name)); err != nil {
 				return err

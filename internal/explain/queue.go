@@ -27,16 +27,8 @@ func childOf(path, partition string) filter {
 	}
 }
 
-// QueueName is how a subject names a queue.
-func QueueName(path, partition string) string {
-	if partition == "" {
-		return path
-	}
-	return path + "@" + partition
-}
-
 func (q *inquiry) queue(about subject.Subject) bool {
-	i := slices.IndexFunc(q.step.Queues, func(queue *report.Queue) bool { return QueueName(queue.Path, queue.Partition) == about.Name })
+	i := slices.IndexFunc(q.step.Queues, func(queue *report.Queue) bool { return queue.Name() == about.Name })
 	if i < 0 {
 		return false
 	}

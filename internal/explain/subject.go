@@ -18,7 +18,7 @@ func Resolve(r *report.Report, text string) (subject.Subject, error) {
 	if about, ok := subject.Parse(text); ok {
 		return about, nil
 	}
-	known := names(r.Steps[len(r.Steps)-1])
+	known := names(r.Last())
 	name, figure := text, ""
 	if dot := strings.LastIndex(text, "."); len(known[text]) == 0 && dot > 0 {
 		name, figure = text[:dot], text[dot+1:]
@@ -54,7 +54,7 @@ func names(step *report.Step) map[string][]subject.Subject {
 		add(app.Name, subject.App, app.Name)
 	}
 	for _, q := range step.Queues {
-		full := QueueName(q.Path, q.Partition)
+		full := q.Name()
 		add(full, subject.Queue, full)
 		if parent := parentOf(q.Path); parent != "" {
 			add(full[len(parent)+1:], subject.Queue, full)

@@ -84,7 +84,7 @@ func (s *search) run(r *Result, later *report.Report) {
 	s.later = later
 	var longer []knob.Change
 	// An app that waits in a run cut short is judged on a run that is long enough.
-	if endMs := s.base.Steps[len(s.base.Steps)-1].TimeMs; r.Trouble != Preempted && r.Trouble != Late && later.Finding.AtMs > endMs {
+	if endMs := s.base.Last().TimeMs; r.Trouble != Preempted && r.Trouble != Late && later.Finding.AtMs > endMs {
 		longer = []knob.Change{{Knob: knob.Until, From: units.Time(endMs), To: units.Time(later.Finding.AtMs)}}
 		t := s.try(longer)
 		if t.cures {

@@ -134,7 +134,7 @@ func entry(step *report.Step, of subject.Subject) any {
 		}
 	}
 	for _, q := range step.Queues {
-		name := strings.TrimSuffix(q.Path+"@"+q.Partition, "@")
+		name := q.Name()
 		if of.Kind == subject.Queue && of.Name == name {
 			return q
 		}

@@ -6,8 +6,6 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/internal/reason"
-	"github.com/yarnlab/yarnlab/internal/setting"
-	"github.com/yarnlab/yarnlab/internal/view/subject"
 )
 
 // queueFigure is one amount that a queue reports. Charts, tables and exports all read this list.
@@ -28,17 +26,7 @@ func policyFigure(of func(*report.Preemption) *resource.Amount) func(*report.Que
 	}
 }
 
-// policyRuns is false where the preemption monitor is off. The report then holds zeros that the policy never computed.
-func policyRuns(q *report.Queue) bool {
-	return q.Preemption != nil && (!q.PreemptionDisabled || q.PreemptionSetting == nil || q.PreemptionSetting.Key != setting.MonitorEnabled.Key)
-}
-
-// Uncomputed reports whether a subject is a figure of the preemption policy, at a time when the monitor is off.
-func Uncomputed(r *report.Report, timeMs int64, about subject.Subject) bool {
-	root := stepAt(r, timeMs).Queues[0]
-	return about.Kind == subject.Queue && root.Preemption != nil && !policyRuns(root) &&
-		slices.Contains([]string{untouchableFigure.field, preemptableFigure.field, idealFigure.field, takeFigure.field}, about.Figure)
-}
+func policyRuns(q *report.Queue) bool { return q.Preemption != nil && q.PolicyRuns }
 
 func guarantee(q *report.Queue) *resource.Amount {
 	if q.Preemption == nil {

@@ -46,7 +46,7 @@ func amLimits(step *report.Step, memory unit) []*amLimit {
 		for _, share := range q.AMShares {
 			switch {
 			case share.User == "":
-				add(share, queueSubject(q), belowRoot(queueName(q)))
+				add(share, queueSubject(q), belowRoot(q.Name()))
 			case share.Binds || len(q.AMShares) > 2:
 				add(share, userSubject(q, share.User), share.User+" in "+shortName(q.Path))
 			}

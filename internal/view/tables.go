@@ -42,7 +42,7 @@ func queueTable(queues []*report.Queue, figures []*queueFigure, step *report.Ste
 		t.Columns = append(t.Columns, figureColumns(f.title)...)
 	}
 	for _, q := range queues {
-		row := []string{queueName(q)}
+		row := []string{q.Name()}
 		for _, f := range figures {
 			row = append(row, when(f.of(q) != nil, amountCell(f.amount(q), c)))
 		}
@@ -108,7 +108,7 @@ func amTable(limits []*amLimit) table.Table {
 func userTable(users []*queueUser, c report.Cluster) table.Table {
 	t := table.Table{Columns: append(textColumns(amountHeading("User", c), "Queue"), figureColumns("Used", "User limit")...)}
 	for _, u := range users {
-		t.Rows = append(t.Rows, []string{u.Name, queueName(u.queue), amountCell(u.Used, c), amountCell(u.Limit, c)})
+		t.Rows = append(t.Rows, []string{u.Name, u.queue.Name(), amountCell(u.Used, c), amountCell(u.Limit, c)})
 	}
 	return t
 }

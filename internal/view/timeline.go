@@ -35,7 +35,7 @@ func (hi *History) Timeline(o Options) g.Node {
 		return nil
 	}
 	t := &timeline{newScene(r, o), hi, int64(len(r.Steps)) * r.IntervalMs}
-	final := r.Steps[len(r.Steps)-1]
+	final := r.Last()
 	leaves := slices.DeleteFunc(inPartition(final, t.Partition), func(q *report.Queue) bool { return !q.Leaf || !t.found(q.Path) })
 	queues := foremost(leaves, t.rows("timeline", linesPerPage), func(q *report.Queue) int {
 		return firstTrue(t.selects(queueSubject(q)), !q.Used.IsZero() || !q.Pending.IsZero())

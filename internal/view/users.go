@@ -11,7 +11,7 @@ import (
 )
 
 func userSubject(q *report.Queue, user string) subject.Subject {
-	return subject.Subject{Kind: subject.User, Name: queueName(q) + "/" + user}
+	return subject.Subject{Kind: subject.User, Name: q.Name() + "/" + user}
 }
 
 // queueUser is one user in one leaf.

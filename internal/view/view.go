@@ -72,10 +72,8 @@ func (s *scene) found(names ...string) bool {
 	return s.Search == "" || slices.ContainsFunc(names, func(name string) bool { return strings.Contains(strings.ToLower(name), s.Search) })
 }
 
-func queueName(q *report.Queue) string { return q.Path + when(q.Partition != "", "@"+q.Partition) }
-
 func queueSubject(q *report.Queue) subject.Subject {
-	return subject.Subject{Kind: subject.Queue, Name: queueName(q)}
+	return subject.Subject{Kind: subject.Queue, Name: q.Name()}
 }
 
 func appSubject(name string) subject.Subject { return subject.Subject{Kind: subject.App, Name: name} }

@@ -152,19 +152,19 @@ func TestBullet(t *testing.T) {
 		want  string
 	}{
 		"guarantee, then untouchable, then preemptable": {
-			report.Queue{Used: mb(80), Max: mb(100), Preemption: &report.Preemption{
+			report.Queue{Used: mb(80), Max: mb(100), Preemption: &report.Preemption{PolicyRuns: true,
 				Guaranteed: mb(50), UntouchableExtra: mb(20), PreemptableExtra: mb(10), Ideal: mb(70), ToBePreempted: mb(10),
 			}},
 			"track 0-100, used 0-50, untouchable 50-70, preemptable 70-80, take 70-80, tick 50, caret 70",
 		},
 		"a parent's extras never outrun its use": {
-			report.Queue{Used: mb(40), Pending: mb(900), Max: mb(60), Preemption: &report.Preemption{
+			report.Queue{Used: mb(40), Pending: mb(900), Max: mb(60), Preemption: &report.Preemption{PolicyRuns: true,
 				Guaranteed: mb(50), PreemptableExtra: mb(20), ToBePreempted: mb(-5),
 			}},
 			"track 0-60, used 0-40, pending 40-100, beyond 100, tick 50, caret 0",
 		},
 		"extra that the policy counts as neither": {
-			report.Queue{Used: mb(64), Preemption: &report.Preemption{Guaranteed: mb(48), Ideal: mb(64)}},
+			report.Queue{Used: mb(64), Preemption: &report.Preemption{PolicyRuns: true, Guaranteed: mb(48), Ideal: mb(64)}},
 			"used 0-48, unclassed 48-64, tick 48, caret 64",
 		},
 		"a protected queue above its fair share": {
@@ -246,7 +246,7 @@ func large(name string) *report.Report {
 	size := resource.Of(1024, 1)
 	var grow func(path string, levels int)
 	grow = func(path string, levels int) {
-		q := &report.Queue{Path: path, Leaf: levels == 0, Used: size, Max: size, Preemption: &report.Preemption{}}
+		q := &report.Queue{Path: path, Leaf: levels == 0, Used: size, Max: size, Preemption: &report.Preemption{PolicyRuns: true}}
 		step.Queues = append(step.Queues, q)
 		if !q.Leaf {
 			for i := range 10 {

@@ -57,12 +57,9 @@ func (s *Scheduler) surprise(about *report.Setting, format string, args ...any) 
 
 func (s *Scheduler) lintShares(q *queue) {
 	for p := range q.shares {
-		sh, name := &q.shares[p], q.Path
+		sh, name := &q.shares[p], report.QueueName(q.Path, s.partitions[p].name)
 		if sh.written == nil || s.partitions[p].total.IsZero() {
 			continue
-		}
-		if p != 0 {
-			name += "@" + s.partitions[p].name
 		}
 		switch meant := sh.written.Capacity > 0 || sh.written.Weight > 0 || !sh.written.Min.IsZero(); {
 		case sh.guaranteed.Memory > sh.max.Memory:

@@ -69,7 +69,7 @@ func (s *Scheduler) report(outcome preempt.Outcome) *report.Step {
 // unseen is the policy's figures for a partition that it does not see, because it never has a node.
 func unseen(sh *share, f *report.Preemption) report.Preemption {
 	return report.Preemption{
-		Guaranteed:         sh.guaranteed,
+		PolicyRuns: f.PolicyRuns, Guaranteed: sh.guaranteed,
 		PreemptionDisabled: f.PreemptionDisabled, PreemptionSetting: f.PreemptionSetting,
 		IntraQueuePreemptionDisabled: f.IntraQueuePreemptionDisabled, IntraQueuePreemptionSetting: f.IntraQueuePreemptionSetting,
 	}

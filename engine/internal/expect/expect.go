@@ -39,11 +39,7 @@ type subject struct{ section, name string }
 func index(step *report.Step) map[subject]any {
 	subjects := map[subject]any{{"cluster", ""}: step.Cluster}
 	for _, q := range step.Queues {
-		name := q.Path
-		if q.Partition != "" {
-			name += "@" + q.Partition
-		}
-		subjects[subject{"queues", name}] = q
+		subjects[subject{"queues", q.Name()}] = q
 	}
 	for _, app := range step.Apps {
 		subjects[subject{"apps", app.Name}] = app

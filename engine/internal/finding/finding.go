@@ -29,7 +29,7 @@ func Of(r *report.Report, apps []scenario.App) *report.Finding {
 	if len(r.Steps) == 0 {
 		return nil
 	}
-	this := &run{Report: r, history: historyOf(r.Steps), last: r.Steps[len(r.Steps)-1], specs: apps}
+	this := &run{Report: r, history: historyOf(r.Steps), last: r.Last(), specs: apps}
 	for _, app := range this.last.Apps {
 		this.killed, this.lostMs = this.killed+app.Killed, this.lostMs+app.LostMs
 	}

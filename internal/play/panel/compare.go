@@ -8,9 +8,7 @@ import (
 	"github.com/yarnlab/yarnlab/internal/compare"
 	"github.com/yarnlab/yarnlab/internal/edit"
 	"github.com/yarnlab/yarnlab/internal/play"
-	"github.com/yarnlab/yarnlab/internal/view"
 	"github.com/yarnlab/yarnlab/internal/view/inspect"
-	"github.com/yarnlab/yarnlab/internal/view/subject"
 )
 
 func pinBaseline(f *frame, _ play.Event) error {
@@ -45,17 +43,7 @@ func goToFirstDifference(f *frame, _ play.Event) error {
 
 func (f *frame) comparison() compare.Comparison {
 	whole := memo(f, "comparison", func() compare.Comparison { return compare.Diff(f.base, f.report) })
-	c := whole.At(f.current().TimeMs)
-	for i, d := range c.Figures {
-		about, _ := subject.Parse(d.Subject)
-		if view.Uncomputed(f.base, c.AtMs, about) {
-			c.Figures[i].Before = nil
-		}
-		if view.Uncomputed(f.report, c.AtMs, about) {
-			c.Figures[i].After = nil
-		}
-	}
-	return c
+	return whole.At(f.current().TimeMs)
 }
 
 func comparePanel(f *frame) g.Node {

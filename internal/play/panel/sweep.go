@@ -122,7 +122,7 @@ func (f *frame) textAsPlayed() string {
 	if f.session.good.beyond == 0 {
 		return f.Text
 	}
-	longer, err := knob.Until.Set(f.Text, units.Time(f.report.Steps[len(f.report.Steps)-1].TimeMs))
+	longer, err := knob.Until.Set(f.Text, units.Time(f.report.Last().TimeMs))
 	if err != nil {
 		return f.Text
 	}

@@ -30,9 +30,6 @@ func whyPanel(f *frame) g.Node {
 	if err != nil {
 		return inspect.Note(play.Sentence(err.Error()))
 	}
-	if view.Uncomputed(f.report, answer.TimeMs, about) {
-		answer.Text = "The preemption monitor is off, so this figure is not worked out."
-	}
 	app := about.Name
 	if about.Kind == subject.Container {
 		app = app[:strings.LastIndex(app, "/")]

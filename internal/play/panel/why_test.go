@@ -56,7 +56,7 @@ func TestThePolicysFiguresAreNotZeroWhileTheMonitorIsOff(t *testing.T) {
 	const monitor = "yarn.resourcemanager.scheduler.monitor.enable"
 	d := example("eight-apps")
 	text := d.State.Text
-	if d.Do("select", "", "queue.ideal:root.default"); !strings.Contains(d.Regions["tabs"], "this figure is not worked out") {
+	if d.Do("select", "", "queue.ideal:root.default"); !strings.Contains(d.Regions["tabs"], "is not worked out, because") {
 		t.Errorf("Why: %s", d.Regions["tabs"])
 	}
 	d.Do("compare.pin", "")

@@ -31,7 +31,7 @@ func Finding(r *report.Report, index int, offersFix bool) g.Node {
 // SubjectOf is what to ask about in order to understand a run's finding.
 func SubjectOf(r *report.Report) subject.Subject {
 	f := r.Finding
-	for _, app := range r.Steps[len(r.Steps)-1].Apps {
+	for _, app := range r.Last().Apps {
 		if len(f.Apps) == 0 || app.Name != f.Apps[0] {
 			continue
 		}

@@ -57,7 +57,7 @@ func ownerOf(d *report.Decision) subject.Subject {
 	case d.App != "":
 		return subject.Subject{Kind: subject.App, Name: d.App}
 	case d.Queue != "":
-		return subject.Subject{Kind: subject.Queue, Name: explain.QueueName(d.Queue, d.Partition)}
+		return subject.Subject{Kind: subject.Queue, Name: report.QueueName(d.Queue, d.Partition)}
 	}
 	return subject.Subject{Kind: subject.Cluster}
 }

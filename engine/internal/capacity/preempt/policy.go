@@ -113,7 +113,7 @@ func (r *round) figures() [][]report.Preemption {
 		for i := range tree {
 			q := &tree[i]
 			all[partition][i] = report.Preemption{
-				Guaranteed: q.guaranteed, Ideal: q.ideal, ToBePreempted: q.toBePreempted,
+				PolicyRuns: r.running.on, Guaranteed: q.guaranteed, Ideal: q.ideal, ToBePreempted: q.toBePreempted,
 				UntouchableExtra: q.untouchable, PreemptableExtra: q.preemptable,
 				PreemptionDisabled: q.Flags.Preemption.Disabled, PreemptionSetting: q.Flags.Preemption.Setting,
 				IntraQueuePreemptionDisabled: q.Flags.IntraQueue.Disabled, IntraQueuePreemptionSetting: q.Flags.IntraQueue.Setting,

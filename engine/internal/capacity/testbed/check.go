@@ -49,8 +49,5 @@ func (w *world) differ(a, b resource.Amount) bool {
 }
 
 func (w *world) nameOf(i, partition int) string {
-	if partition == 0 {
-		return w.Queues[i].Path
-	}
-	return w.Queues[i].Path + "@" + w.Partitions[partition].Name
+	return report.QueueName(w.Queues[i].Path, w.Partitions[partition].Name)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/load/javatest"
+	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/limit"
 )
 
@@ -48,10 +49,7 @@ func (s testState) path(e javatest.Expectation) string {
 	if i := slices.IndexFunc(s.paths, func(p string) bool { return strings.HasSuffix(p, "."+e.Queue) }); i >= 0 {
 		path = s.paths[i]
 	}
-	if e.Partition != "" {
-		path += "@" + e.Partition
-	}
-	return path
+	return report.QueueName(path, e.Partition)
 }
 
 // figures groups expectations by subject, in the order met, each figure once.

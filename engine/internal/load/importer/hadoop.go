@@ -27,7 +27,7 @@ func (j *job) test(in *input, wanted string) (names []string, name string) {
 	}
 	t := in.tests[chosen]
 	if len(names) > 1 && wanted == "" {
-		j.problems.Warn(report.Note, in.at(t.At), "the text holds %d tests, and this is %s; the others are %s", len(names), t.Name, someOf(names[1:], 10))
+		j.problems.Warn(report.Note, in.at(t.At), "the text holds %d tests, and this is %s; it also has %s", len(names), t.Name, someOf(names[1:], 10))
 	}
 	j.point(in.at(t.At))
 	j.writeTest(in, t)

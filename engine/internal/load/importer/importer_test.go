@@ -65,7 +65,7 @@ func run(t *testing.T, files ...engine.File) *report.Report {
 
 // outcome is a run's last step, without the places that re-saving moves.
 func outcome(r *report.Report) (lines []string) {
-	last := r.Steps[len(r.Steps)-1]
+	last := r.Last()
 	for _, q := range last.Queues {
 		lines = append(lines, fmt.Sprint(q.Path, q.Used, q.Pending, q.Max))
 	}
@@ -215,7 +215,7 @@ func TestSiteGoesBesideEitherFile(t *testing.T) {
 func TestRepliesGiveTheClusterAsItStands(t *testing.T) {
 	r := run(t, fixture(t, "capacity-reply.json"))
 	wantProblem(t, r.Warnings, "this reply cannot tell")
-	first, last := r.Steps[0], r.Steps[len(r.Steps)-1]
+	first, last := r.Steps[0], r.Last()
 	if app := first.Apps[0]; app.User != "loader" || app.Containers != 7 || app.Used.Memory != 20480 || app.Used.VCores != 9 {
 		t.Errorf("at 0 s: %+v", app)
 	}
