@@ -70,6 +70,13 @@ function siteLinks(md) {
 function scrollingTables(md) {
   md.renderer.rules.table_open = () => '<div class="table" tabindex="0"><table>';
   md.renderer.rules.table_close = () => "</table></div>";
+  // A column's alignment comes as an inline style, which the site's security policy forbids.
+  md.core.ruler.push("align", ({ tokens }) => {
+    for (const cell of tokens) {
+      const side = cell.attrGet("style")?.replace("text-align:", "");
+      if (side) cell.attrs = [["class", side]];
+    }
+  });
 }
 
 /** A fence that says "yaml live" is followed by its scenario, running. Any further words are its attributes. @param {Markdown} md */

@@ -83,7 +83,8 @@ test("it refuses what is past its own limits, and goes on serving", async ({ req
     ["{yarnlab: 1, allocations: <allocations/>, apps: [{name: a, count: 50000}]}", 400, "50000 apps and nodes"],
     [BORROWING, 200, "appC"],
   ]) {
-    const reply = await request.post(`${edge}api/run`, { data });
+    // The runtime drops a connection whose body was left unread, so none is used twice.
+    const reply = await request.post(`${edge}api/run`, { data, headers: { connection: "close" } });
     expect([reply.status(), await reply.text()]).toEqual([status, expect.stringContaining(cause)]);
   }
 });
