@@ -43,9 +43,10 @@ func (d *Decision) fill(template string) string {
 
 func (d *Decision) word(placeholder string) string {
 	name, style, _ := strings.Cut(placeholder, ":")
-	if o, ok := d.Operand(name); ok && style == "unit" {
-		return d.inUnit(o.Number)
-	} else if ok {
+	if o, ok := d.Operand(name); ok {
+		if style == "unit" {
+			return d.inUnit(o.Number)
+		}
 		return o.format(style, d.Measure)
 	}
 	switch name {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/matrix"
+	"github.com/yarnlab/yarnlab/internal/setting"
 	"github.com/yarnlab/yarnlab/internal/xmltree"
 	"github.com/yarnlab/yarnlab/internal/yamltree"
 )
@@ -32,7 +33,7 @@ func (o *outline) read(text string) {
 	}
 	*o = outline{text: text, source: o.source}
 	root, _ := yamltree.Parse(text) // The run reports a fault.
-	for _, key := range []string{"qdata", "mock", "capacityScheduler", "allocations"} {
+	for _, key := range setting.Sources {
 		if child(root, key) != nil {
 			o.root, o.source, o.block = root, key, blockOf(text, child(root, key))
 		}
