@@ -173,7 +173,7 @@ func (s *Simulation) Report() *report.Report {
 			"the run had not settled after %d steps, the limit without until; set until to go further", scenario.OpenEndedSteps)
 	}
 	r := &report.Report{
-		Format: scenario.Format, Hadoop: Hadoop, Title: model.Title, About: model.About, Source: string(model.Source),
+		Format: scenario.Format, Hadoop: Hadoop, Pace: model.Pace, Title: model.Title, About: model.About, Source: string(model.Source),
 		Patches: map[string]bool{}, IntervalMs: s.world.IntervalMs(), Settled: s.Settled(),
 		Warnings: s.env.Problems.Warnings(), Steps: slices.Clip(s.steps),
 	}

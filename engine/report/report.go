@@ -9,6 +9,7 @@ import "github.com/yarnlab/yarnlab/engine/resource"
 type Report struct {
 	Format int    `json:"yarnlab"`
 	Hadoop string `json:"hadoop"`
+	Pace   Pace   `json:"pace"`
 	Title  string `json:"title,omitempty"`
 	About  string `json:"about,omitempty"`
 	// Source is the scenario's source key: qdata, mock, capacityScheduler or allocations.
@@ -23,6 +24,17 @@ type Report struct {
 	Checks   []Check    `json:"checks,omitempty"`
 	Steps    []*Step    `json:"steps"`
 }
+
+// Pace is how fast containers are handed out.
+type Pace string
+
+// The paces.
+const (
+	// HeartbeatPace gives each node one heartbeat an interval, and each AM one call of allocate, as a cluster does.
+	HeartbeatPace Pace = "heartbeat"
+	// InstantPace repeats heartbeats within a step until nothing more fits.
+	InstantPace Pace = "instant"
+)
 
 // Last returns the last step. A report from a whole run has at least one.
 func (r *Report) Last() *Step { return r.Steps[len(r.Steps)-1] }
@@ -120,6 +132,8 @@ const (
 	QueueMax       Blocker = "queue-max"
 	UserLimit      Blocker = "user-limit"
 	NoRoom         Blocker = "no-room"
+	// Heartbeat says that nothing holds the app back but the next heartbeat of a node or of its own AM.
+	Heartbeat Blocker = "heartbeat"
 )
 
 // App is one application.

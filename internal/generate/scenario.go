@@ -9,6 +9,7 @@ import (
 type Scenario struct {
 	Format            int             `json:"yarnlab"`
 	Title             string          `json:"title,omitempty"`
+	Pace              string          `json:"pace,omitempty"`
 	Patches           map[string]bool `json:"patches,omitempty"`
 	Defaults          string          `json:"defaults,omitempty"`
 	Conf              map[string]any  `json:"conf,omitempty"`
@@ -62,6 +63,8 @@ type Request struct {
 	VCores   int    `json:"vcores"`
 	Label    string `json:"label,omitempty"`
 	Duration string `json:"duration,omitempty"`
+	Local    bool   `json:"local,omitempty"`
+	Startup  string `json:"startup,omitempty"`
 }
 
 // Event is an entry of events.

@@ -69,7 +69,7 @@ type Spec struct {
 	Diagnostic string
 }
 
-var table = merge(preemption, capacity, fair)
+var table = merge(preemption, capacity, fair, pace)
 
 func merge(parts ...map[string]Spec) map[string]Spec {
 	all := map[string]Spec{}

@@ -61,6 +61,8 @@ func scenarioSchema() *Schema {
 		"yarnlab": {Description: "The version of the scenario format.", Enum: []any{1}},
 		"title":   text("A name for the scenario."),
 		"about":   text("One paragraph for the reader."),
+		"pace": {Description: "heartbeat hands out containers as fast as a real cluster does; instant, all that fit at once.",
+			Enum: []any{"heartbeat", "instant"}, Default: "instant"},
 		"patches": patches(),
 		"defaults": {Description: "Where unset properties come from: Hadoop's defaults, or what its preemption tests set.",
 			Enum: []any{"production", "tests"}, Default: "production"},
@@ -125,10 +127,13 @@ func apps() *Schema {
 		"submit":   duration("When the app is submitted. Left out: at 0s."),
 		"finish":   duration("When the app ends, counted from 0s. Left out: when its tasks end, or never."),
 		"waitsFor": names("Makes this app a launcher, which ends only when the apps named here have."),
-		"am":       object("The application master. Left out: an unmanaged AM.", container(keys{})),
+		"am": object("The application master. Left out: an unmanaged AM.", container(keys{
+			"startup": duration("At the heartbeat pace, the time from its placing to its first request. Left out: 500ms."),
+		})),
 		"tasks": list("The containers that the app asks for once its AM runs.", container(keys{
 			"count":    integer("How many such containers it asks for.", 1),
 			"duration": duration("How long each runs. Left out: until the app ends."),
+			"local":    boolean("The request names nodes and racks, as a map task's does, so one heartbeat may place many.", false),
 		})),
 	})
 }

@@ -9,7 +9,7 @@ import (
 
 // ScenarioKeys are a scenario's top-level keys, in their usual order.
 var ScenarioKeys = []string{
-	"yarnlab", "title", "about", "patches", "defaults", "conf", "qdata", "amContainers", "mock", "capacityScheduler",
+	"yarnlab", "title", "about", "pace", "patches", "defaults", "conf", "qdata", "amContainers", "mock", "capacityScheduler",
 	"allocations", "nodes", "apps", "events", "until", "expect",
 }
 

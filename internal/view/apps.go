@@ -129,6 +129,7 @@ var blockerWords = map[report.Blocker]string{
 	report.QueueMax:       "held by the queue's maximum",
 	report.UserLimit:      "held by the user limit",
 	report.NoRoom:         "waits for room",
+	report.Heartbeat:      "waits for a heartbeat",
 }
 
 var stateTones = map[report.State]string{report.Accepted: "warn", report.Rejected: "error"}

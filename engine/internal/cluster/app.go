@@ -26,6 +26,8 @@ type App struct {
 	lastID    int
 	nextEndMs int64
 	amOnly    []*Group
+	// firstCallMs is the time of the AM's first call of allocate, and nextCallMs that of the next one with news.
+	firstCallMs, nextCallMs int64
 }
 
 // Group is a request for like containers, and how far it has come.
@@ -36,16 +38,18 @@ type Group struct {
 	// Size is each container's, once the scheduler has rounded it.
 	Size       resource.Amount
 	Live, Done int
+	// unasked counts the containers that the AM needs and has yet to ask for.
+	unasked int
 }
 
-// Wanted is how many more containers the group needs.
-func (g *Group) Wanted() int { return g.Spec.Count - g.Live - g.Done }
+// Wanted is how many more containers the group has asked for.
+func (g *Group) Wanted() int { return g.Spec.Count - g.Live - g.Done - g.unasked }
 
 // IsAM reports whether the group is its app's AM.
 func (g *Group) IsAM() bool { return g.Rank == 0 }
 
 func newApp(index int, spec *scenario.App) *App {
-	app := &App{Spec: spec, Index: index, nextEndMs: endless}
+	app := &App{Spec: spec, Index: index, nextEndMs: endless, nextCallMs: endless}
 	app.Name, app.Queue, app.User, app.Priority = spec.Name, spec.Queue, spec.User, spec.Priority
 	if spec.AM != nil {
 		am := *spec.AM
@@ -74,6 +78,12 @@ func (a *App) Requests() []*Group {
 		return a.amOnly
 	}
 	return a.Tasks
+}
+
+// stopWaitingFor offsets the release of a run, which counts its containers as asked for again.
+func (a *App) stopWaitingFor(run *Run) {
+	a.Waiting -= run.Count
+	a.Pending = a.Pending.Sub(run.Size())
 }
 
 // countRequests brings Waiting and Pending up to date.

@@ -32,6 +32,7 @@ type Scheduler interface {
 // Cluster is the state that both schedulers share.
 type Cluster struct {
 	NowMs int64
+	Pace  Pace
 	// Nodes are those in the cluster now, in the order that they joined. Apps are all of them, in file order.
 	Nodes []*Node
 	Apps  []*App
@@ -44,10 +45,13 @@ type Cluster struct {
 	scheduler Scheduler
 	events    []scenario.Event
 	joined    int
+	// unplayedMs is the first time whose heartbeat is still to come.
+	unplayedMs int64
 	// upcoming are the apps still to be submitted, the earliest first.
 	upcoming []*App
 	// entries holds each app as last reported, by index.
-	entries []*report.App
+	entries     []*report.App
+	nodeEntries []*report.Node
 }
 
 // Node is one NodeManager.
@@ -73,7 +77,7 @@ func (n *Node) Free() resource.Amount { return n.Size.Sub(n.Used) }
 // New returns an empty cluster. The first Advance adds the scenario's nodes.
 func New(env *sim.Env, scheduler Scheduler) *Cluster {
 	s := env.Scenario
-	c := &Cluster{env: env, scheduler: scheduler, Apps: make([]*App, len(s.Apps))}
+	c := &Cluster{Pace: readPace(env), env: env, scheduler: scheduler, Apps: make([]*App, len(s.Apps))}
 	c.events = append([]scenario.Event{{AddNodes: s.Nodes}}, s.Events...)
 	for i := range s.Apps {
 		c.Apps[i] = newApp(i, &s.Apps[i])
@@ -85,11 +89,12 @@ func New(env *sim.Env, scheduler Scheduler) *Cluster {
 
 // Step returns a step that holds the cluster's totals, its nodes and its submitted apps.
 func (c *Cluster) Step() *report.Step {
+	c.env.Budget.Spend(len(c.Apps) + len(c.Nodes))
 	step := &report.Step{
 		TimeMs:  c.NowMs,
 		Cluster: report.Cluster{Total: c.Total, Used: c.Used, AMUsed: c.AMUsed},
 		Apps:    make([]*report.App, 0, len(c.Apps)-len(c.upcoming)),
-		Nodes:   make([]*report.Node, len(c.Nodes)),
+		Nodes:   c.reportNodes(),
 	}
 	c.Present = slices.DeleteFunc(c.Present, func(app *App) bool {
 		sim.Reuse(&c.entries[app.Index], app.App)
@@ -100,10 +105,19 @@ func (c *Cluster) Step() *report.Step {
 			step.Apps = append(step.Apps, entry)
 		}
 	}
-	for i, n := range c.Nodes {
-		step.Nodes[i] = n.report()
-	}
 	return step
+}
+
+// reportNodes returns the last step's list if no node has changed.
+func (c *Cluster) reportNodes() []*report.Node {
+	same := func(n *Node, entry *report.Node) bool { return n.report() == entry }
+	if !slices.EqualFunc(c.Nodes, c.nodeEntries, same) {
+		c.nodeEntries = make([]*report.Node, len(c.Nodes))
+		for i, n := range c.Nodes {
+			c.nodeEntries[i] = n.report()
+		}
+	}
+	return c.nodeEntries
 }
 
 func (n *Node) report() *report.Node {

@@ -18,17 +18,31 @@ type Run struct {
 	Group          *Group
 	Node           *Node
 	FirstID, Count int
-	StartMs        int64
+	// StartMs is when the containers were placed. They work from CollectedMs, when their AM takes them over,
+	// and their room is free from endMs.
+	StartMs, CollectedMs, endMs int64
 }
 
 // Size is that of the run's containers together.
 func (r *Run) Size() resource.Amount { return r.Group.Size.Times(r.Count) }
 
-func (r *Run) endMs() int64 {
-	if r.Group.Spec.DurationMs == scenario.Never {
-		return endless
+// setTimes fills in the times of a run that starts now.
+func (c *Cluster) setTimes(run *Run) {
+	run.StartMs = c.NowMs
+	run.CollectedMs = c.NowMs
+	if c.Pace.Heartbeat && !run.Group.IsAM() {
+		run.CollectedMs = c.callAfterNow(run.App)
 	}
-	return r.StartMs + r.Group.Spec.DurationMs
+	durationMs := run.Group.Spec.DurationMs
+	switch {
+	case durationMs == scenario.Never:
+		run.endMs = endless
+	case c.Pace.Heartbeat:
+		// The ResourceManager learns of the end from the node's next heartbeat.
+		run.endMs = c.Pace.heartbeatFrom(run.CollectedMs + durationMs)
+	default:
+		run.endMs = run.StartMs + durationMs
+	}
 }
 
 // NextID uses up one of the app's container ids, which count from 1 across all its attempts.
@@ -53,17 +67,19 @@ func (a *App) runsUpTo(id int) int {
 
 // Start runs one container of a group on a node, under an id from NextID.
 func (c *Cluster) Start(app *App, group *Group, node *Node, id int) {
-	run := Run{App: app, Group: group, Node: node, FirstID: id, Count: 1, StartMs: c.NowMs}
+	run := Run{App: app, Group: group, Node: node, FirstID: id, Count: 1}
+	c.setTimes(&run)
 	if last := len(node.Runs) - 1; last >= 0 && node.Runs[last].continuedBy(&run) {
 		node.Runs[last].Count++
 	} else {
 		kept := run
 		node.Runs = append(node.Runs, &kept)
 		app.Runs = slices.Insert(app.Runs, app.runsUpTo(id), &kept)
-		app.nextEndMs = min(app.nextEndMs, run.endMs())
+		app.nextEndMs = min(app.nextEndMs, run.endMs)
 	}
 	if group.IsAM() {
 		app.State = report.Running
+		c.startCalling(app)
 	}
 	c.account(&run, 1)
 }
@@ -104,6 +120,7 @@ func (c *Cluster) Kill(app *App, id int) {
 	victim := c.split(run, id)
 	i := app.runsUpTo(id) - 1
 	app.Runs = slices.Delete(app.Runs, i, i+1)
+	c.askAgainLater(victim)
 	c.release(victim)
 }
 
@@ -138,7 +155,9 @@ func (c *Cluster) release(run *Run) {
 // releaseAll frees an app's containers, oldest first.
 func (c *Cluster) releaseAll(app *App) {
 	runs := app.Runs
-	app.Runs, app.nextEndMs = nil, endless
+	app.Runs = nil
+	app.nextEndMs = endless
+	app.nextCallMs = endless
 	for _, run := range runs {
 		c.release(run)
 	}

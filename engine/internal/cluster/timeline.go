@@ -12,7 +12,7 @@ import (
 // finish in file order, then the finishes of launchers that those freed. It reports whether anything happened.
 func (c *Cluster) Advance(nowMs int64) (changed bool) {
 	c.NowMs = nowMs
-	c.env.Budget.Spend(len(c.Apps) + len(c.Nodes))
+	c.env.Budget.Spend(1)
 	for ; len(c.events) > 0 && c.events[0].AtMs <= nowMs; c.events = c.events[1:] {
 		c.apply(&c.events[0])
 		if changed = true; c.env.Problems.Err() != nil || c.env.Budget.Overdrawn() {
@@ -37,8 +37,33 @@ func (c *Cluster) Idle() bool {
 		return false
 	}
 	return !slices.ContainsFunc(c.Present, func(app *App) bool {
-		return app.Active() && (app.nextEndMs != endless || app.Spec.FinishMs > c.NowMs || c.finishDue(app))
+		return app.Active() && (app.nextDueMs(c.NowMs) != endless || c.finishDue(app))
 	})
+}
+
+// nextDueMs is the time of the next thing that happens by itself.
+func (c *Cluster) nextDueMs() int64 {
+	dueMs := int64(endless)
+	if len(c.events) > 0 {
+		dueMs = c.events[0].AtMs
+	}
+	if len(c.upcoming) > 0 {
+		dueMs = min(dueMs, c.upcoming[0].Spec.SubmitMs)
+	}
+	for _, app := range c.Present {
+		if app.Active() {
+			dueMs = min(dueMs, app.nextDueMs(c.NowMs))
+		}
+	}
+	return dueMs
+}
+
+func (a *App) nextDueMs(nowMs int64) int64 {
+	dueMs := min(a.nextEndMs, a.nextCallMs)
+	if a.Spec.FinishMs > nowMs {
+		dueMs = min(dueMs, a.Spec.FinishMs)
+	}
+	return dueMs
 }
 
 // admitDue moves the apps that are due from upcoming to Present.
@@ -54,6 +79,9 @@ func (c *Cluster) submitAndFinish() (changed bool) {
 	for _, app := range c.Present {
 		if app.State == "" {
 			app.State, app.SubmittedMs, changed = report.Accepted, c.NowMs, true
+			if app.AM == nil {
+				c.startCalling(app)
+			}
 			c.scheduler.Submit(app)
 			app.countRequests()
 		}
@@ -72,7 +100,8 @@ func (c *Cluster) submitAndFinish() (changed bool) {
 func (c *Cluster) finishDue(app *App) bool {
 	spec := app.Spec
 	if spec.FinishMs == scenario.Never {
-		busy := app.Waiting > 0 || slices.ContainsFunc(app.Tasks, func(g *Group) bool { return g.Live > 0 })
+		// An AM ends its app only once it has heard that the last task is done.
+		busy := app.Waiting > 0 || app.nextCallMs != endless || slices.ContainsFunc(app.Tasks, func(g *Group) bool { return g.Live > 0 })
 		if app.State != report.Running || busy || len(spec.Tasks)+len(spec.WaitsFor) == 0 {
 			return false
 		}
@@ -84,11 +113,11 @@ func (c *Cluster) finishDue(app *App) bool {
 }
 
 func (c *Cluster) endTasks(app *App) bool {
-	ended := c.takeRuns(app, func(run *Run) bool { return run.endMs() <= c.NowMs })
+	ended := c.takeRuns(app, func(run *Run) bool { return run.endMs <= c.NowMs })
 	for _, run := range ended {
-		// Release counts the containers as wanted again, and these are not.
 		run.Group.Done += run.Count
-		app.Waiting, app.Pending = app.Waiting-run.Count, app.Pending.Sub(run.Size())
+		app.stopWaitingFor(run)
+		c.tellAM(app)
 		c.release(run)
 	}
 	return len(ended) > 0
@@ -103,7 +132,7 @@ func (c *Cluster) takeRuns(app *App, match func(*Run) bool) (taken []*Run) {
 			taken = append(taken, run)
 			return true
 		}
-		app.nextEndMs = min(app.nextEndMs, run.endMs())
+		app.nextEndMs = min(app.nextEndMs, run.endMs)
 		return false
 	})
 	return taken
@@ -138,6 +167,7 @@ func (c *Cluster) removeNode(i int) {
 			continue
 		}
 		for _, run := range c.takeRuns(app, func(run *Run) bool { return run.Node == node }) {
+			c.askAgainLater(run)
 			c.release(run)
 		}
 	}

@@ -124,6 +124,7 @@ var limits = map[report.Blocker]string{
 	report.QueueMax:       "a queue's maximum",
 	report.UserLimit:      "the user limit of {queue}",
 	report.NoRoom:         "a lack of room",
+	report.Heartbeat:      "the pace of heartbeats",
 }
 
 func (r *run) rejected() *report.Finding {

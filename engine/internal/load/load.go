@@ -66,6 +66,7 @@ func (l *loader) read(root entry) {
 	s.Title, s.About = strings.TrimSpace(l.str(f["title"])), strings.TrimSpace(l.str(f["about"]))
 	s.Source, s.SourceAt = scenario.Source(source.name), l.at(source.key)
 	l.keys = keyChecker{problems: l.problems, source: s.Source}
+	l.readPace(f["pace"])
 	l.readDefaults(f["defaults"])
 	l.readPatches(f["patches"])
 	s.Conf = l.conf(f["conf"])
@@ -125,6 +126,22 @@ func (l *loader) workload(e entry) entry {
 		return entry{}
 	}
 	return e
+}
+
+func (l *loader) readPace(e entry) {
+	s := l.scenario
+	s.Pace = report.InstantPace
+	switch text := l.str(e); report.Pace(strings.ToLower(text)) {
+	case report.HeartbeatPace:
+		if setting.ScopeOf(string(s.Source)) == setting.Testbed {
+			l.problems.Warn(report.Ignored, l.at(e.value), "%s has no heartbeats, so it runs at the instant pace", describe(s.Source))
+			return
+		}
+		s.Pace = report.HeartbeatPace
+	case report.InstantPace, "":
+	default:
+		l.refuse(e.value, "pace must be heartbeat or instant, not %s", units.Quote(text))
+	}
 }
 
 func (l *loader) readDefaults(e entry) {

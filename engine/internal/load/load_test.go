@@ -45,6 +45,7 @@ events:
 		Tasks: []scenario.Request{{Count: 3, Size: resource.Of(512, 1), DurationMs: 300_000}},
 	}
 	want := &scenario.Scenario{
+		Pace:   report.InstantPace,
 		Source: scenario.Allocations, UntilMs: scenario.Never,
 		Conf: []scenario.Property{
 			{Key: "yarn.scheduler.minimum-allocation-mb", Value: "2048"},
@@ -58,7 +59,7 @@ events:
 		},
 		Apps: []scenario.App{child, child, {
 			Name: "launcher", Queue: "etl", User: "oozie", Priority: -1, HasPriority: true, SubmitMs: 90_000, FinishMs: 3_600_000,
-			WaitsFor: []int{0, 1}, AM: &scenario.Request{Count: 1, Size: resource.Of(1024, 1), DurationMs: scenario.Never},
+			WaitsFor: []int{0, 1}, AM: &scenario.Request{Count: 1, Size: resource.Of(1024, 1), DurationMs: scenario.Never, StartupMs: 500},
 		}},
 		Events: []scenario.Event{
 			{AtMs: 10_000, AddNodes: []scenario.Node{{Name: "node4", Size: resource.Of(1024, 8)}}},

@@ -112,19 +112,22 @@ func (l *loader) app(e entry, f map[string]entry) scenario.App {
 		app.Groups = append(app.Groups, l.name(group))
 	}
 	if am := f["am"]; am.given() {
-		app.AM = new(l.request(am, "memory", "vcores", "label"))
+		fields := l.fields(am, "memory", "vcores", "label", "startup")
+		app.AM = new(l.request(am, fields))
+		app.AM.StartupMs = l.number(fields["startup"], units.Millis, scenario.DefaultStartupMs)
 	}
 	for _, task := range l.items(f["tasks"], "a task") {
-		app.Tasks = append(app.Tasks, l.request(task, "count", "memory", "vcores", "duration", "label"))
+		fields := l.fields(task, "count", "memory", "vcores", "duration", "label", "local")
+		app.Tasks = append(app.Tasks, l.request(task, fields))
 	}
 	return app
 }
 
-func (l *loader) request(e entry, keys ...string) scenario.Request {
-	f := l.fields(e, keys...)
+func (l *loader) request(e entry, f map[string]entry) scenario.Request {
 	return scenario.Request{
 		Count: int(l.number(f["count"], units.Whole, 1)), Size: l.size(e, f, 1), Label: l.name(f["label"]),
 		DurationMs: l.number(f["duration"], units.Millis, scenario.Never), At: l.at(e.value),
+		Local: l.boolean(f["local"], false),
 	}
 }
 

@@ -29,6 +29,7 @@ type Scenario struct {
 	Source       Source
 	// SourceAt is the place of problems that have no better one.
 	SourceAt report.Position
+	Pace     report.Pace
 	// TestDefaults selects what Hadoop's preemption tests set, in place of Hadoop's defaults.
 	TestDefaults bool
 	Patches      []Patch
@@ -134,6 +135,10 @@ type App struct {
 // DefaultUser owns the apps that name no user.
 const DefaultUser = "user"
 
+// DefaultStartupMs stands for an AM's launch and registration. It also puts the AM's calls halfway between
+// heartbeats, which is where they fall on average.
+const DefaultStartupMs int64 = 500
+
 // Request is a number of like containers, sized as written.
 type Request struct {
 	Count int
@@ -141,7 +146,11 @@ type Request struct {
 	Label string
 	// DurationMs is Never for a container that runs until its app ends.
 	DurationMs int64
-	At         report.Position
+	// Local marks tasks whose request names the nodes and their racks, as a map task's does.
+	Local bool
+	// StartupMs is the time from the placing of an AM to its first call of allocate.
+	StartupMs int64
+	At        report.Position
 }
 
 // Event changes the cluster at the first step that is not before AtMs. Its parts apply in the order of the fields.

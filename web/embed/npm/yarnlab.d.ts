@@ -76,7 +76,8 @@ export interface App {
     | "label"
     | "queue-max"
     | "user-limit"
-    | "no-room";
+    | "no-room"
+    | "heartbeat";
   [field: string]: unknown;
 }
 

@@ -18,6 +18,8 @@ public final class App {
     public final Resource size;
     /** Null where the scenario gives none. */
     public final String label;
+    /** Says that the request names every node and its rack. */
+    public final boolean local;
     final int count;
     final long durationMs;
     int live;
@@ -27,6 +29,7 @@ public final class App {
       this.rank = rank;
       size = Scenario.size(entry, 1);
       label = entry.path("label").textValue();
+      local = entry.path("local").asBoolean(false);
       count = rank == 0 ? 1 : entry.path("count").asInt(1);
       durationMs = Scenario.millis(entry.path("duration"));
     }
@@ -36,6 +39,8 @@ public final class App {
       return count - live - done;
     }
   }
+
+  private static final long DEFAULT_STARTUP_MS = 500;
 
   record Container(Group group, long endMs) {}
 
@@ -59,8 +64,18 @@ public final class App {
   final List<App> waitsFor = new ArrayList<>();
   final NavigableMap<Long, Container> containers = new TreeMap<>();
   long nextEndMs = Long.MAX_VALUE;
+  /** The time of the AM's next call of allocate, or of the one under way. */
+  long callMs = Long.MAX_VALUE;
+  /** Says that every task was done by the AM's last call. */
+  boolean heardOfEnd;
 
-  App(int index, String name, JsonNode entry) {
+  private final Pace pace;
+  private final long startupMs;
+
+  App(int index, String name, JsonNode entry, Pace pace) {
+    this.pace = pace;
+    JsonNode startup = entry.path("am").path("startup");
+    startupMs = startup.isMissingNode() ? DEFAULT_STARTUP_MS : Scenario.millis(startup);
     this.index = index;
     this.name = name;
     queue = entry.path("queue").textValue();
@@ -78,12 +93,33 @@ public final class App {
     return rank == 0 ? am : tasks.get(rank - 1);
   }
 
-  /** Records a container that Hadoop allocated. Ids must rise with time, across attempts too. */
+  /**
+   * Records a container that Hadoop allocated. Ids must rise with time, across attempts too. At the heartbeat pace,
+   * an AM is recorded in the heartbeat that places it, and a task in the call of allocate that collects it.
+   */
   public void started(long id, Group group, long nowMs) {
-    long endMs = group.durationMs == Scenario.NEVER ? Long.MAX_VALUE : nowMs + group.durationMs;
+    long endMs = endOf(group, nowMs);
     containers.put(id, new Container(group, endMs));
     nextEndMs = Math.min(nextEndMs, endMs);
     group.live++;
+    if (group == am) {
+      startCalling(nowMs);
+    }
+  }
+
+  private long endOf(Group group, long nowMs) {
+    if (group.durationMs == Scenario.NEVER) {
+      return Long.MAX_VALUE;
+    }
+    return pace == null ? nowMs + group.durationMs : pace.heartbeatFrom(callMs + group.durationMs);
+  }
+
+  void startCalling(long nowMs) {
+    callMs = nowMs + startupMs;
+  }
+
+  boolean tasksDone() {
+    return tasks.stream().allMatch(group -> group.done == group.count);
   }
 
   /** Records that a container is gone, so that its group wants one more. Returns the group, or null if unknown. */
@@ -99,6 +135,8 @@ public final class App {
   /** Records that every container is gone. */
   public void lostAll() {
     new ArrayList<>(containers.keySet()).forEach(this::lost);
+    callMs = Long.MAX_VALUE;
+    heardOfEnd = false;
   }
 
   public boolean active() {
@@ -107,7 +145,7 @@ public final class App {
 
   boolean finishDue(long nowMs) {
     boolean done = finishMs != Scenario.NEVER ? finishMs <= nowMs
-        : state == State.RUNNING && tasks.size() + waitsFor.size() > 0 && tasks.stream().allMatch(g -> g.done == g.count);
+        : state == State.RUNNING && tasks.size() + waitsFor.size() > 0 && (pace == null ? tasksDone() : heardOfEnd);
     return done && waitsFor.stream().allMatch(app -> app.state != null && !app.active());
   }
 }

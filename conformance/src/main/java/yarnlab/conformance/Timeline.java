@@ -35,9 +35,12 @@ public abstract class Timeline implements Judge {
   protected Answer answer;
   /** The time of the step; the judge's clock reads it. */
   protected long nowMs;
+  /** Null at the instant pace. */
+  protected Pace pace;
 
   private String sourceKey;
   private int joined;
+  private long nextHeartbeatMs;
 
   /** Starts the scheduler on conf and queueFile, with no nodes, and returns the time between steps. */
   protected abstract long start() throws Exception;
@@ -57,8 +60,23 @@ public abstract class Timeline implements Judge {
 
   protected abstract void finish(App app) throws Exception;
 
-  /** Gives heartbeats until nothing more is allocated, then runs the preemption policy. */
+  /** At the instant pace: gives heartbeats until nothing more is allocated, then runs the preemption policy. */
   protected abstract void schedule() throws Exception;
+
+  /** At the heartbeat pace: makes one call of allocate, which collects the app's new containers and asks for the rest. */
+  protected void call(App app) throws Exception {
+    throw new UnsupportedOperationException("the heartbeat pace");
+  }
+
+  /** At the heartbeat pace: gives each node one heartbeat. */
+  protected void heartbeats() throws Exception {
+    throw new UnsupportedOperationException("the heartbeat pace");
+  }
+
+  /** At the heartbeat pace: runs the preemption policy, at the end of a step. */
+  protected void runPolicy() throws Exception {
+    throw new UnsupportedOperationException("the heartbeat pace");
+  }
 
   /** Writes the cluster, the queues and the submitted apps. */
   protected abstract void describe(ObjectNode step) throws Exception;
@@ -70,6 +88,7 @@ public abstract class Timeline implements Judge {
   public final void play(Scenario played, Answer into) throws Exception {
     scenario = played;
     answer = into;
+    pace = Pace.of(scenario);
     JsonNode json = scenario.json();
     sourceKey = json.has("allocations") ? "allocations" : "capacityScheduler";
     queueFile = json.get(sourceKey).asText();
@@ -114,7 +133,7 @@ public abstract class Timeline implements Judge {
       String name = entry.path("name").asText("app" + ++place);
       int count = entry.path("count").asInt(1);
       for (int i = 1; i <= count; i++) {
-        App app = new App(apps.size(), numbered(name, i, count), entry);
+        App app = new App(apps.size(), numbered(name, i, count), entry, pace);
         apps.add(app);
         awaited.add(entry.path("waitsFor"));
         byName.computeIfAbsent(name, key -> new ArrayList<>()).add(app);
@@ -127,6 +146,36 @@ public abstract class Timeline implements Judge {
   }
 
   private void step(Deque<JsonNode> events) throws Exception {
+    if (pace == null) {
+      applyDue(events);
+      schedule();
+      return;
+    }
+    long stepMs = nowMs;
+    do {
+      nowMs = Math.min(nextHeartbeatMs, stepMs);
+      makeCalls();
+      applyDue(events);
+      if (nowMs == nextHeartbeatMs) {
+        heartbeats();
+        nextHeartbeatMs += pace.nodeMs();
+      }
+    } while (nowMs < stepMs);
+    runPolicy();
+  }
+
+  /** Makes every call of allocate that has fallen due, whether or not it brings news. */
+  private void makeCalls() throws Exception {
+    for (App app : apps) {
+      while (app.active() && app.callMs <= nowMs) {
+        call(app);
+        app.heardOfEnd = app.tasksDone();
+        app.callMs += pace.allocateMs();
+      }
+    }
+  }
+
+  private void applyDue(Deque<JsonNode> events) throws Exception {
     while (!events.isEmpty() && timeOf(events.peek()) <= nowMs) {
       apply(events.poll());
     }
@@ -138,7 +187,6 @@ public abstract class Timeline implements Judge {
     for (boolean again = true; again; ) {
       again = submitAndFinish();
     }
-    schedule();
   }
 
   private void apply(JsonNode event) throws Exception {
@@ -184,6 +232,9 @@ public abstract class Timeline implements Judge {
     for (App app : apps) {
       if (app.state == null && app.submitMs <= nowMs) {
         app.state = App.State.ACCEPTED;
+        if (app.am == null) {
+          app.startCalling(nowMs);
+        }
         submit(app);
         changed = true;
       }

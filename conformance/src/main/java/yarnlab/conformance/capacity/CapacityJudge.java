@@ -2,9 +2,7 @@ package yarnlab.conformance.capacity;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -16,17 +14,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ContainerId;
-import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.event.Event;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttemptEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNode;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerNode;
-import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacitySchedulerConfiguration;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.ContainerPreemptEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.NodeRemovedSchedulerEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.NodeUpdateSchedulerEvent;
@@ -59,11 +54,8 @@ public final class CapacityJudge extends Timeline {
   @Override
   protected long start() throws Exception {
     try {
-      Configuration first = configuration();
-      manager = new Manager(first, this::hear);
-      manager.start(first);
-      manager.labels.declareFromNodes(scenario.json());
-      manager.labels.declareFrom(first);
+      manager = new Manager(files(), this::hear);
+      manager.start(files());
       monitor = new Monitor(manager, () -> nowMs);
     } catch (RuntimeException e) {
       throw new Refusal(e);
@@ -71,21 +63,8 @@ public final class CapacityJudge extends Timeline {
     return monitor.intervalMs();
   }
 
-  private Configuration configuration() {
-    Configuration file = new Configuration(false);
-    file.addResource(new ByteArrayInputStream(queueFile.getBytes(StandardCharsets.UTF_8)));
-    Configuration all = new Configuration(false);
-    scenario.defaults().forEach(all::set);
-    file.forEach(property -> all.set(property.getKey(), property.getValue()));
-    conf.forEach(all::set);
-    all.setBoolean(YarnConfiguration.NODE_LABELS_ENABLED, true);
-    all.setBoolean(YarnConfiguration.AM_SCHEDULING_NODE_BLACKLISTING_ENABLED, false);
-    // Heartbeats drive the allocation; 3.5 would use threads of its own.
-    all.setBoolean(CapacitySchedulerConfiguration.SCHEDULE_ASYNCHRONOUSLY_ENABLE, false);
-    // The ResourceManager has been up long enough to know its largest node.
-    all.setLong(YarnConfiguration.RM_WORK_PRESERVING_RECOVERY_SCHEDULING_WAIT_MS, -1);
-    Monitor.takeOver(all);
-    return all;
+  private ConfigurationFiles files() {
+    return new ConfigurationFiles(scenario, conf, queueFile);
   }
 
   private Client client(ApplicationId id) {
@@ -105,14 +84,7 @@ public final class CapacityJudge extends Timeline {
 
   @Override
   protected void reconfigure() throws Exception {
-    Configuration next = configuration();
-    manager.labels.declareFrom(next);
-    try {
-      manager.scheduler.reinitialize(next, manager.context);
-    } catch (IOException refused) {
-      // The scheduler has gone back to its old configuration, and the steps show that.
-    }
-    manager.drain();
+    manager.refresh(files());
   }
 
   @Override

@@ -58,7 +58,8 @@ final class Manager {
   private int attempts;
 
   /** The listener hears of rejections, allocations and the preemption policy's requests. */
-  Manager(Configuration conf, Consumer<Event<?>> listener) {
+  Manager(ConfigurationFiles files, Consumer<Event<?>> listener) {
+    Configuration conf = files.configuration();
     this.listener = listener;
     bare = new BareManager(conf, events::add);
     context = bare.context;
@@ -105,12 +106,26 @@ final class Manager {
     public void registerAppAttempt(ApplicationAttemptId attempt) {}
   }
 
-  void start(Configuration conf) {
+  void start(ConfigurationFiles files) throws IOException {
+    Configuration conf = files.configuration();
     labels.init(conf);
     scheduler.setConf(conf);
     scheduler.setRMContext(context);
     scheduler.init(conf);
     FixedOrder.ofNodes(scheduler);
+    labels.declareFromNodes(files.scenario().json());
+    labels.declareFrom(conf);
+  }
+
+  void refresh(ConfigurationFiles files) throws IOException {
+    Configuration next = files.configuration();
+    labels.declareFrom(next);
+    try {
+      scheduler.reinitialize(next, context);
+    } catch (IOException refused) {
+      // The scheduler has gone back to its old configuration, and the steps show that.
+    }
+    drain();
   }
 
   void stop() {
