@@ -19,7 +19,9 @@ type timeline struct {
 	legacyMode     bool
 	preempting     bool
 	sizeBased      bool
-	leaves         []string
+	// local says that some tasks name every node.
+	local  bool
+	leaves []string
 	// managed and flexible are the parents that create queues, one way or the other.
 	managed, flexible []string
 	names, nodeCount  int
@@ -44,6 +46,7 @@ func CapacityTimeline(s *Source) Scenario {
 	t := &timeline{Source: s, Scenario: Scenario{Conf: map[string]any{}}, legacyMode: !s.Chance(10)}
 	t.chooseCluster()
 	t.chooseSchedulerSettings()
+	t.choosePace()
 	t.choosePreemption()
 	t.chooseChildren("root", t.chooseForm(percentForm, true), t.labels, 0, 1)
 	t.chooseMappings()
@@ -104,8 +107,6 @@ func (t *timeline) chooseSchedulerSettings() {
 	t.sometimes(75, "maximum-am-resource-percent", 0.5, 1, 0.3, 0.25, 0)
 	t.sometimes(20, "user-limit-factor", 2, 100, -1)
 	t.sometimes(10, "reservations-continue-look-all-nodes", false)
-	t.sometimes(15, "per-node-heartbeat.maximum-offswitch-assignments", 2, 100)
-	t.sometimes(5, "per-node-heartbeat.maximum-container-assignments", 3, -1)
 	t.sometimes(4, "maximum-applications", 30, 8, 3)
 	t.sometimes(4, "global-queue-max-application", 2, 5)
 	t.sometimes(5, "max-parallel-apps", 2, 4)
@@ -181,6 +182,7 @@ func (t *timeline) chooseApp(index, seconds int) App {
 		}
 		app.Tasks = append(app.Tasks, task)
 	}
+	t.paceApp(&app)
 	return app
 }
 

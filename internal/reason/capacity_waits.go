@@ -59,6 +59,8 @@ const (
 	ShortOfHeadroom     = "short-of-headroom"
 	RoomJustFreed       = "room-just-freed"
 	BehindOthers        = "behind-other-requests"
+	HeartbeatLimit      = "heartbeat-limit"
+	NextHeartbeat       = "next-heartbeat"
 )
 
 var capacityAllocation = map[string]Spec{
@@ -83,6 +85,9 @@ var capacityAllocation = map[string]Spec{
 		"need > headroom"),
 	RoomJustFreed: waits("room for {need} came free at the end of this step, and is given out in the next.", ""),
 	BehindOthers:  waits("a node has room for {need}, but a request that comes first cannot be served, and holds up those behind it.", ""),
+	HeartbeatLimit: waits("there is room for {need}, but a node takes at most {most:container} like it in a heartbeat, "+
+		"and has one every {interval}. The next is at {next}.", ""),
+	NextHeartbeat: waits("there is room for {need}, and it is given out at the nodes' next heartbeat, at {next}.", ""),
 }
 
 // ForAM is the code under which an allocation's reason is given when the container is the app's AM.

@@ -228,7 +228,7 @@ var (
 	})
 	OffSwitchPerHeartbeat = define(Property{
 		Key: CapacityPrefix + "per-node-heartbeat.maximum-offswitch-assignments", Scope: CapacityXML, Kind: Integer, Default: "1",
-		Min: 1, Max: 100, Step: 1, Help: "How many containers without a wish for a place a node takes before the next node's turn.",
+		Min: 1, Max: 100, Step: 1, Help: "How many containers a node takes in one heartbeat for requests that name no node or rack.",
 	})
 	MultipleAssignments = define(Property{
 		Key: CapacityPrefix + "per-node-heartbeat.multiple-assignments-enabled", Scope: CapacityXML, Kind: Bool, Default: "true",
@@ -237,5 +237,9 @@ var (
 	AssignmentsPerHeartbeat = define(Property{
 		Key: CapacityPrefix + "per-node-heartbeat.maximum-container-assignments", Scope: CapacityXML, Kind: Integer, Default: "100",
 		Min: 1, Max: 100, Step: 1, Help: "How many containers a node takes in one heartbeat. -1 lifts the limit.",
+	})
+	AsynchronousScheduling = define(Property{
+		Key: CapacityPrefix + "schedule-asynchronously.enable", Scope: CapacityXML, Kind: Bool, Default: "false",
+		Help: "Offers nodes every few milliseconds. Here each round of heartbeats then repeats until nothing more fits.",
 	})
 )

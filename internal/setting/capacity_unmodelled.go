@@ -4,11 +4,11 @@ package setting
 // property changes nothing that yarnlab shows.
 func init() {
 	const (
-		locality     = "Delay scheduling. Requests here name no node or rack."
+		locality     = "Delay scheduling. A request here names no node, or with local every node, so it never waits for a better one."
 		access       = "An access control list. Here everyone may submit to every queue."
 		lifetime     = "Kills apps that run too long. Here they run until they finish."
 		reservations = "Part of the reservation system, which plans capacity ahead of time."
-		threads      = "Scheduling apart from heartbeats. Here each node is offered in turn."
+		threads      = "Tunes asynchronous scheduling. Here that places all that fits at each heartbeat."
 		multiNode    = "Chooses among several nodes at once. Here each node is offered in turn."
 		removal      = "Removes idle auto-created queues. Here they stay."
 		workflows    = "Priorities by workflow tag. Apps here carry no tags."
@@ -30,7 +30,6 @@ func init() {
 		{Key: "<queue>.instantaneous-max-capacity", Kind: Number, Default: "100", Help: reservations},
 		{Key: "<queue>.reservation-<name>", Kind: Text, Help: reservations},
 		{Key: "<queue>.show-reservations-as-queues", Kind: Bool, Default: "false", Help: reservations},
-		{Key: "schedule-asynchronously.enable", Kind: Bool, Default: "false", Help: threads},
 		{Key: "schedule-asynchronously.maximum-threads", Kind: Integer, Default: "1", Help: threads},
 		{Key: "schedule-asynchronously.maximum-pending-backlogs", Kind: Integer, Default: "100", Help: threads},
 		{Key: "schedule-asynchronously.scheduling-interval-ms", Kind: Millis, Default: "5", Help: threads},

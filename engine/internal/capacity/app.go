@@ -69,6 +69,8 @@ type ask struct {
 	// was last made or ended.
 	reservations []*reservation
 	renewals     int
+	// renewalsPerRound is how many of them the last round made, at the heartbeat pace.
+	renewalsPerRound int
 	// missed counts the nodes offered since the app last had one in the default partition.
 	missed int
 }
@@ -95,8 +97,9 @@ func (s *Scheduler) setAsk(a *app, k *ask, count int) {
 	s.version++
 }
 
+// askLater gives an AM a turn at the instant pace. At the heartbeat pace it has its calls of allocate instead.
 func (s *Scheduler) askLater(a *app) {
-	if !a.willAsk {
+	if !a.willAsk && !s.cluster.Pace.Heartbeat {
 		a.willAsk, s.toAsk = true, append(s.toAsk, a)
 	}
 }
@@ -105,21 +108,30 @@ func (s *Scheduler) askLater(a *app) {
 func (s *Scheduler) askForTasks() (asked bool) {
 	slices.SortFunc(s.toAsk, func(a, b *app) int { return cmp.Compare(a.Index, b.Index) })
 	for _, a := range s.toAsk {
-		if a.willAsk = false; a.State != report.Running {
-			continue
-		}
-		s.env.Budget.Spend(len(a.asks))
-		for _, group := range a.Tasks {
-			if k := a.askOf(group); k.count != group.Wanted() {
-				s.setAsk(a, k, group.Wanted())
-				if asked = true; a.queue.SizeBasedWeight {
-					a.noteMoved()
-				}
-			}
+		a.willAsk = false
+		if a.State == report.Running && s.updateAsks(a) {
+			asked = true
 		}
 	}
 	s.toAsk = s.toAsk[:0]
 	return asked
+}
+
+// updateAsks brings an app's requests up to what its tasks want, and reports whether any changed.
+func (s *Scheduler) updateAsks(a *app) (changed bool) {
+	s.env.Budget.Spend(len(a.asks))
+	for _, group := range a.Tasks {
+		k := a.askOf(group)
+		if k.count == group.Wanted() {
+			continue
+		}
+		changed = true
+		s.setAsk(a, k, group.Wanted())
+		if a.queue.SizeBasedWeight {
+			a.noteMoved()
+		}
+	}
+	return changed
 }
 
 // Released gives back containers one by one, because the user limit depends on the rounding of each.
@@ -134,6 +146,11 @@ func (s *Scheduler) Released(run cluster.Run) {
 	}
 	for range run.Count {
 		s.charge(a, p, run.Group.Size.Times(-1))
+		// Hadoop restores the request for a container that its AM has not collected.
+		if s.cluster.NowMs < run.CollectedMs {
+			k := a.askOf(run.Group)
+			s.setAsk(a, k, k.count+1)
+		}
 	}
 	s.askLater(a)
 }

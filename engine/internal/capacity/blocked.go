@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -23,8 +24,9 @@ type wait struct {
 // explainWait records the first thing that keeps an app from its next container. The AM limits' verdicts were
 // recorded when they fell. Hadoop stops looking when nodes are full, so the other limits are put to the test here.
 func (s *Scheduler) explainWait(a *app) {
-	if a.BlockedBy = ""; a.wanted == 0 {
-		a.waiting = nil
+	a.BlockedBy = ""
+	if a.wanted == 0 {
+		a.waiting = s.explainUnasked(a)
 		return
 	}
 	k := &a.asks[slices.IndexFunc(a.asks, func(k ask) bool { return k.count > 0 })]
@@ -34,10 +36,19 @@ func (s *Scheduler) explainWait(a *app) {
 		w.onParallelApps()
 	case a.stage == inactive:
 		w.onAMLimit()
-	case w.onLabel(), w.onQueueMax(), w.onUserLimit():
+	case w.onLabel(), w.onQueueMax(), w.onUserLimit(), w.onHeartbeat():
 	default:
 		w.onRoom()
 	}
+}
+
+// explainUnasked keeps the decision that is there if it says the same.
+func (s *Scheduler) explainUnasked(a *app) *report.Decision {
+	d := s.cluster.ExplainUnasked(a.App)
+	if d == nil {
+		return nil
+	}
+	return stand(&a.waiting, d.Reason, subject{queue: d.Queue, app: d.App, user: d.User}, d.Settings, d.Operands...)
 }
 
 func (w *wait) record(blocker report.Blocker, code string, settings cite, operands ...report.Operand) bool {
@@ -185,6 +196,48 @@ func (w *wait) onUserLimit() bool {
 		operand.Number("factor", q.UserLimitFactor.N), operand.Number("users", q.competing), operand.Number("percent", q.MinUserPercent.N))
 }
 
+// onHeartbeat finds a wait that only the pace causes: there is room, and no round has yet been played in vain.
+func (w *wait) onHeartbeat() bool {
+	pace := &w.cluster.Pace
+	if !pace.Heartbeat || w.atRest() {
+		return false
+	}
+	k := w.ask
+	if !w.hasRoomFor(k, k.partition) && !w.couldBorrowRoom() {
+		return false
+	}
+	limit := w.config.PerHeartbeat.For(k.group.Spec.Local)
+	nextMs := (w.cluster.NowMs/pace.NodeMs + 1) * pace.NodeMs
+	need := operand.Amount("need", k.group.Size)
+	if w.boot.Asynchronous || limit.N == config.Unlimited {
+		return w.record(report.Heartbeat, reason.NextHeartbeat, cite{pace.NodeSetting}, need, operand.Millis("next", nextMs))
+	}
+	return w.record(report.Heartbeat, reason.HeartbeatLimit, cite{limit.Setting, pace.NodeSetting}, need,
+		operand.Number("most", limit.N), operand.Millis("interval", pace.NodeMs), operand.Millis("next", nextMs))
+}
+
+// hasRoomFor reports whether a container fits both a node of the partition and the queue's headroom there.
+func (w *wait) hasRoomFor(k *ask, p int) bool {
+	return w.fitsANode(k, p) && w.calc.Fits(k.group.Size, w.headroom(w.app.queue, p))
+}
+
+func (w *wait) fitsANode(k *ask, p int) bool {
+	return slices.ContainsFunc(w.roomIn(p).free, func(free resource.Amount) bool { return w.calc.Fits(k.group.Size, free) })
+}
+
+func (w *wait) couldBorrowRoom() bool {
+	k := w.ask
+	if !w.borrowing || k.partition != 0 || k.group.IsAM() && !w.boot.AMsBorrow {
+		return false
+	}
+	for p := range w.partitions {
+		if w.partitions[p].shared && w.fitsANode(k, p) {
+			return true
+		}
+	}
+	return false
+}
+
 func (w *wait) onRoom() {
 	q, k := w.app.queue, w.ask
 	settings, need := cite{w.capacitySetting(q, k.partition), w.root.flags.Preemption.Setting}, operand.Amount("need", k.group.Size)
@@ -192,7 +245,7 @@ func (w *wait) onRoom() {
 	switch {
 	case len(k.reservations) > 0:
 		w.record(report.NoRoom, reason.HoldsReservations, settings, need, operand.Number("nodes", len(k.reservations)), operand.Text("first", k.reservations[0].node.Name))
-	case !slices.ContainsFunc(room.free, func(free resource.Amount) bool { return w.calc.Fits(k.group.Size, free) }):
+	case !w.fitsANode(k, k.partition):
 		code := reason.NodesFull
 		if room.reserved > 0 {
 			code = reason.NodesFullOrReserved

@@ -1,6 +1,9 @@
 package capacity
 
-import "github.com/yarnlab/yarnlab/engine/resource"
+import (
+	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
+	"github.com/yarnlab/yarnlab/engine/resource"
+)
 
 // heartbeats is the state of the loop that offers nodes to queues.
 type heartbeats struct {
@@ -10,7 +13,8 @@ type heartbeats struct {
 	// requests nearer to borrowing a label, all told.
 	progressed      bool
 	nearerBorrowing int
-	// A wave is the rounds between two turns of the AMs. owing are the queues with a skipped walk to make up for.
+	// A wave is the rounds between two turns of the AMs, or one round at the heartbeat pace.
+	// owing are the queues with a skipped walk to make up for.
 	wave  int
 	owing []*queue
 	// fruitless is the last offer, if it changed nothing. The same offer again would go the same way.
@@ -23,6 +27,9 @@ type heartbeats struct {
 	}
 	// ripeningAt is the last version at which a request was turned down only until its reservations have waited longer.
 	ripeningAt int
+	// ripened says that some request's reservations have now waited long enough.
+	ripened bool
+	last    lastRound
 	// borrowing says that some label is not exclusive. Only then do missed nodes count, and never beyond nodesEver.
 	borrowing bool
 	nodesEver int
@@ -30,21 +37,35 @@ type heartbeats struct {
 	exhaustive bool
 }
 
-// allocate gives each node a heartbeat in turn, round after round until one achieves nothing. Only then do the AMs
+// allocate is a step at the instant pace: round after round of heartbeats until one achieves nothing. Only then do the AMs
 // that started ask for their tasks, as a real AM takes longer to start than the scheduler does to place the others.
 func (s *Scheduler) allocate() {
 	s.askForTasks()
 	for more := true; more; more = s.askForTasks() {
 		s.wave++
-		for s.progressed = true; s.progressed && s.env.Budget.Spend(len(s.cluster.Nodes)); {
-			s.progressed, s.nearerBorrowing = false, 0
-			for _, n := range s.cluster.Nodes {
-				s.heartbeat(s.nodes[n.Index])
-			}
-			s.progressed = s.progressed || s.nearerBorrowing > 0
-		}
+		s.offerUntilNothingFits()
 		s.endWave()
 	}
+}
+
+func (s *Scheduler) offerUntilNothingFits() {
+	s.offerEveryNode()
+	for s.progressed {
+		s.offerEveryNode()
+	}
+}
+
+// offerEveryNode is one round of heartbeats.
+func (s *Scheduler) offerEveryNode() {
+	s.progressed = false
+	s.nearerBorrowing = 0
+	if !s.env.Budget.Spend(len(s.cluster.Nodes)) {
+		return
+	}
+	for _, n := range s.cluster.Nodes {
+		s.heartbeat(s.nodes[n.Index])
+	}
+	s.progressed = s.progressed || s.nearerBorrowing > 0
 }
 
 func (s *Scheduler) heartbeat(n *node) {
@@ -52,9 +73,19 @@ func (s *Scheduler) heartbeat(n *node) {
 		s.revisit(n.reservation)
 		return
 	}
-	for range s.config.PerHeartbeat {
-		if !s.calc.Fits(s.minimum, n.Free()) || s.repeatsFruitless(n) || !s.offerNode(n) {
+	// A proposal counts against the limits even if it is then dropped.
+	limits := &s.config.PerHeartbeat
+	offSwitch := 0
+	for proposals := 0; proposals < limits.Containers.N && offSwitch < limits.OffSwitch.N; proposals++ {
+		if !s.calc.Fits(s.minimum, n.Free()) || s.repeatsFruitless(n) {
 			return
+		}
+		served := s.offerNode(n)
+		if served == nil {
+			return
+		}
+		if !served.group.Spec.Local {
+			offSwitch++
 		}
 	}
 }
@@ -71,11 +102,11 @@ func (s *Scheduler) repeatsFruitless(n *node) bool {
 }
 
 // offerNode looks for one container to place, first among requests for the node's partition and then, if its label
-// is not exclusive, among those for the default one. It reports whether the heartbeat goes on, which it
-// does after a container is proposed.
-func (s *Scheduler) offerNode(n *node) bool {
+// is not exclusive, among those for the default one. It returns the request for which it proposed a container,
+// or nil if the heartbeat ends here.
+func (s *Scheduler) offerNode(n *node) *ask {
 	if s.env.Budget.Overdrawn() {
-		return false
+		return nil
 	}
 	before, o := s.version, offer{node: n, partition: n.partition, asked: n.partition, misfits: noMisfits}
 	s.root.bounds = bounds{limit: s.partitions[n.partition].total}
@@ -87,14 +118,22 @@ func (s *Scheduler) offerNode(n *node) bool {
 	if o.ripening {
 		s.ripeningAt = s.version
 	}
-	if result == proposed && s.approves(&o) {
+	approved := result == proposed && s.approves(&o)
+	if approved {
 		s.commit(&o)
 	}
 	if last := &s.fruitless; s.version == before {
 		last.version, last.partition, last.misfits = before, n.partition, o.misfits
 		last.dropped, last.free, last.size = result == proposed, n.Free(), n.Size
 	}
-	return result == proposed && !o.reserve
+	if result != proposed || o.reserve {
+		return nil
+	}
+	// Without a limit, Hadoop would propose a dropped local container for ever.
+	if !approved && o.ask.group.Spec.Local && s.config.PerHeartbeat.Containers.N == config.Unlimited {
+		return nil
+	}
+	return o.ask
 }
 
 // approves checks a proposal against the user limit and every maximum above it. A proposal that fails is dropped,

@@ -109,7 +109,8 @@ func checkReasons(t *testing.T, step *report.Step) {
 		kinds[d.App] = append(kinds[d.App], reason.Lookup(d.Reason).Kind)
 	}
 	for _, a := range step.Apps {
-		waits := a.Waiting > 0
+		// An AM that has yet to ask for its tasks waits too.
+		waits := a.Waiting > 0 || a.BlockedBy == report.Heartbeat
 		if waits != (a.BlockedBy != "") || waits != slices.Contains(kinds[a.Name], reason.Blocked) ||
 			(a.State == report.Rejected) != slices.Contains(kinds[a.Name], reason.Rejected) {
 			t.Fatalf("at %d ms, %+v has decisions of the kinds %v", step.TimeMs, a, kinds[a.Name])

@@ -33,8 +33,11 @@ func (s *Scheduler) revisit(r *reservation) {
 		s.progressed = true
 	default:
 		could := s.mayAddContainer(a, k)
-		if k.renewals++; could != s.mayAddContainer(a, k) {
+		k.renewals++
+		s.noteRenewal(k)
+		if could != s.mayAddContainer(a, k) {
 			s.forgetWalks(a.queue)
+			s.ripened = true
 			s.version++
 		}
 	}
@@ -65,6 +68,7 @@ func (s *Scheduler) unreserve(r *reservation) {
 	r.leave()
 	delete(r.app.reserved, r.id)
 	r.ask.renewals = 0
+	r.ask.renewalsPerRound = 0
 	r.count(-1)
 }
 

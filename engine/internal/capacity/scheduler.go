@@ -46,6 +46,7 @@ type Scheduler struct {
 	settled     bool
 	// allocatedAt and reportedAt are the versions after this step's allocation and at the last report.
 	allocatedAt, reportedAt int
+	reportedAtRest          bool
 	lastDecisions           int
 	unknownQueues           int
 	scratch                 []report.Operand
@@ -98,20 +99,35 @@ func (s *Scheduler) IntervalMs() int64 { return s.policy.IntervalMs() }
 // Settled reports whether later steps would change nothing.
 func (s *Scheduler) Settled() bool { return s.settled }
 
-// Step applies what is due, allocates until nothing more fits, and runs the monitor's policies.
+// Step applies what is due, allocates at the scenario's pace, and runs the monitor's policies.
 func (s *Scheduler) Step(nowMs int64) *report.Step {
 	s.happened = s.happened[:0]
-	s.cluster.Advance(nowMs)
+	paced := s.cluster.Pace.Heartbeat
+	if paced {
+		s.cluster.Play(nowMs, s)
+	} else {
+		s.cluster.Advance(nowMs)
+	}
 	if s.env.Problems.Err() != nil {
 		return nil
 	}
 	s.freshenShares()
-	s.allocate()
+	if !paced {
+		s.allocate()
+	}
 	s.allocatedAt = s.version
 	outcome := s.monitor()
 	s.askForTasks()
-	s.settled = s.version == s.allocatedAt && len(outcome.Actions) == 0 && s.ripeningAt != s.version && !s.policy.Waiting() && s.cluster.Idle()
+	s.settled = s.offersSettled() && len(outcome.Actions) == 0 && !s.policy.Waiting() && s.cluster.Idle()
 	return s.report(outcome)
+}
+
+// offersSettled reports whether no later heartbeat would place anything.
+func (s *Scheduler) offersSettled() bool {
+	if s.cluster.Pace.Heartbeat {
+		return s.atRest() && !s.last.ripening
+	}
+	return s.version == s.allocatedAt && s.ripeningAt != s.version
 }
 
 // Hadoop keeps figures for each queue in each partition.

@@ -26,7 +26,8 @@ type Config struct {
 	AMLabel                      string
 	AMsBorrow                    bool // an AM without a label may run on a non-exclusive one
 	ContinueLooking              bool
-	PerHeartbeat                 int
+	PerHeartbeat                 PerHeartbeat
+	Asynchronous                 bool
 	LegacyMode                   bool
 
 	Rules                   []placement.Rule
@@ -97,13 +98,7 @@ func (c *Config) readClusterWide() {
 	c.AMLabel, c.AMsBorrow = get(setting.AMDefaultLabel).Value, get(setting.AMOnSharedLabels).Bool()
 	c.ContinueLooking, c.LegacyMode = get(setting.ReservationsContinueLooking).Bool(), get(setting.LegacyQueueMode).Bool()
 
-	c.PerHeartbeat = max(c.whole(get(setting.OffSwitchPerHeartbeat)).N, 1)
-	if most := c.whole(get(setting.AssignmentsPerHeartbeat)).N; most != -1 {
-		c.PerHeartbeat = min(c.PerHeartbeat, max(most, 1))
-	}
-	if !get(setting.MultipleAssignments).Bool() {
-		c.PerHeartbeat = 1
-	}
+	c.readPace()
 
 	c.MonitorOn = get(setting.MonitorEnabled).Bool()
 	policies := get(setting.MonitorPolicies)
@@ -216,7 +211,7 @@ func (c *Config) Stops(path string) bool {
 func (c *Config) WarnOfRestartOnly(boot *Config) {
 	for _, p := range []*setting.Property{
 		setting.ResourceCalculator, setting.MinimumAllocationMB, setting.MinimumAllocationVCores, setting.LegacyQueueMode,
-		setting.MaxApplicationPriority, setting.AMDefaultLabel, setting.AMOnSharedLabels,
+		setting.MaxApplicationPriority, setting.AMDefaultLabel, setting.AMOnSharedLabels, setting.AsynchronousScheduling,
 	} {
 		if v := c.conf.Get(p); v.Value != boot.conf.Get(p).Value {
 			c.warn(report.Ignored, v.Setting, "a refresh of the queues does not change %s, so it keeps the value that it had at the start", v.Key)
