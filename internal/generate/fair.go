@@ -21,6 +21,8 @@ type fairMaker struct {
 	preempts, proposals bool
 	// hollow allows containers without memory or without vcores.
 	hollow bool
+	// local allows tasks that name the nodes.
+	local bool
 }
 
 // FairShares makes a timeline of shares, AM admission and running-app limits, without preemption.
@@ -47,13 +49,21 @@ func (m *fairMaker) make() Scenario {
 	}
 	m.Until = Seconds(m.seconds)
 	m.drawConf()
+	m.drawPace()
 	for range m.Between(1, 2) {
 		m.Nodes = append(m.Nodes, m.drawNodes())
 	}
 	m.root = m.drawQueue("root", 0, "drf")
+	contest := m.preempts && m.Chance(80)
+	if contest {
+		m.drawContestQueues()
+	}
 	m.Allocations = m.drawFile()
 	for i := range m.Between(1, 10) {
 		m.Apps = append(m.Apps, m.drawApp(i))
+	}
+	if contest {
+		m.drawContestApps()
 	}
 	if m.Chance(35) {
 		m.drawEvents()
@@ -134,6 +144,7 @@ func (m *fairMaker) drawApp(index int) App {
 	if m.Chance(12) {
 		app.Count = m.Between(2, 6)
 	}
+	m.paceApp(&app)
 	return app
 }
 

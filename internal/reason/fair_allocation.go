@@ -24,11 +24,15 @@ const (
 	FairNodeReserved       = "fair-node-reserved"
 	FairFitsNoNode         = "fair-fits-no-node"
 	FairRoomJustFreed      = "fair-room-just-freed"
+	FairHeartbeatLimit     = "fair-heartbeat-limit"
+	FairHeartbeatHalf      = "fair-heartbeat-half"
+	FairHeartbeatFills     = "fair-heartbeat-fills"
 )
 
 const (
-	amWaits  = "Application is added to the scheduler and is not yet activated. "
-	notALeaf = "{queue} is not a leaf queue"
+	amWaits       = "Application is added to the scheduler and is not yet activated. "
+	notALeaf      = "{queue} is not a leaf queue"
+	heartbeatWait = "{app} waits for a heartbeat, the next at {next}: there is room for a container of {size}, but "
 )
 
 var (
@@ -161,6 +165,18 @@ var fairAllocation = map[string]Spec{
 		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "state", "pending"}, Comparison: "size > largest",
 		Text:       "{app} waits for a container of {size}, which is more than any node has even when empty.",
 		Arithmetic: []string{"the request {size} does not fit the largest node, {largest}"},
+	},
+	FairHeartbeatLimit: {
+		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "state", "pending"},
+		Text: heartbeatWait + "a node takes at most {most:container} every {interval}, and the cluster has {nodes:node}.",
+	},
+	FairHeartbeatHalf: {
+		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "state", "pending"},
+		Text: heartbeatWait + "a node gives out just over half of its room every {interval}, and the cluster has {nodes:node}.",
+	},
+	FairHeartbeatFills: {
+		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "state", "pending"},
+		Text: heartbeatWait + "the room of the cluster's {nodes:node} is given out only every {interval}.",
 	},
 	FairRoomJustFreed: {
 		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "state", "pending"}, Comparison: "size <= free",

@@ -38,6 +38,14 @@ var (
 		Kind: Integer, Default: "-1", Min: -1, Max: 32, Step: 1,
 		Help: "With assignmultiple and without dynamic.max.assign, the most containers in one heartbeat; -1 is no limit.",
 	})
+	FairContinuous = fairProperty("continuous-scheduling-enabled", Property{
+		Kind: Bool, Default: "false",
+		Help: "Offers nodes every few milliseconds. Here each round of heartbeats then repeats until nothing more fits.",
+	})
+	FairContinuousSleep = fairProperty("continuous-scheduling-sleep-ms", Property{
+		Kind: Millis, Default: "5", Min: 0, Max: 1000, Step: 5,
+		Help: "The pause between passes of continuous scheduling. Here it only delays a starved app's next check, by ten pauses.",
+	})
 	FairSizeBasedWeight = fairProperty("sizebasedweight", Property{
 		Kind: Bool, Default: "false", Help: "Weighs each app by log2(1 + the megabytes that it demands).",
 	})
@@ -85,12 +93,6 @@ var (
 	})
 	_ = fairProperty("update-interval-ms", Property{
 		Kind: Millis, Default: "500", Unmodelled: true, Help: "The time between updates of shares and starvation.",
-	})
-	_ = fairProperty("continuous-scheduling-enabled", Property{
-		Kind: Bool, Default: "false", Unmodelled: true, Help: "Places containers from a thread as well as on heartbeats.",
-	})
-	_ = fairProperty("continuous-scheduling-sleep-ms", Property{
-		Kind: Millis, Default: "5", Unmodelled: true, Help: "The pause between passes of continuous scheduling.",
 	})
 	_ = fairProperty("locality.threshold.node", Property{
 		Kind: Number, Default: "-1", Unmodelled: true, Help: "The fraction of the cluster that a request passes up while it waits for its node.",

@@ -81,6 +81,7 @@ func (s *Scheduler) endAttempt(a *attempt) {
 	a.FairShare, a.Starvation = resource.Amount{}, report.Starvation{}
 	a.setDemand(resource.Amount{})
 	s.dismiss(a)
+	s.stirred = true
 }
 
 // hold adds count containers of a group to the attempt and its queues; a negative count takes them away.
@@ -97,6 +98,7 @@ func (a *attempt) hold(group *cluster.Group, count int) {
 
 // ask has the next update read the attempt's requests again.
 func (s *Scheduler) ask(a *attempt) {
+	s.stirred = true
 	if !a.asking {
 		a.asking, s.asking = true, append(s.asking, a)
 	}

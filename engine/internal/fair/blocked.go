@@ -26,6 +26,9 @@ func (s *Scheduler) explainWait(a *attempt, rooms map[resource.Amount]*room) *re
 	if rooms[size] == nil {
 		rooms[size] = s.survey(size)
 	}
+	if s.awaitsHeartbeat(a, size, rooms[size]) {
+		return s.explainHeartbeat(a, size)
+	}
 	return s.explainNoRoom(a, size, rooms[size])
 }
 
@@ -86,7 +89,12 @@ type room struct {
 	largest, free resource.Amount
 	// closed is a node that has the room and is reserved.
 	closed *node
+	// open says that some node is not reserved.
+	open bool
 }
+
+// fits reports whether a node that is not reserved has room for a container.
+func (r *room) fits(size resource.Amount) bool { return r.open && size.FitsIn(r.free) }
 
 func (s *Scheduler) survey(size resource.Amount) *room {
 	closer := func(best, a resource.Amount) resource.Amount {
@@ -100,6 +108,7 @@ func (s *Scheduler) survey(size resource.Amount) *room {
 	for _, n := range s.cluster.Nodes {
 		r.largest = closer(r.largest, n.Size)
 		if n.ReservedFor == nil {
+			r.open = true
 			r.free = closer(r.free, n.Free())
 		} else if r.closed == nil && size.FitsIn(n.Free()) {
 			r.closed = s.nodes[n.Index]

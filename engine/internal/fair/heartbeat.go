@@ -32,15 +32,24 @@ func (n *node) promiseTo(a *attempt) *promise {
 // allocate gives every node a heartbeat until a round changes nothing, and reports whether any did.
 func (s *Scheduler) allocate() bool {
 	start := s.moves
-	for before := -1; before != s.moves && s.spend(len(s.cluster.Nodes)); {
-		before = s.moves
-		s.update()
-		for _, n := range s.cluster.Nodes {
-			s.heartbeat(s.nodes[n.Index])
-		}
+	for moved := true; moved; {
+		moved = s.round()
 	}
 	s.epoch++
 	return s.moves != start
+}
+
+// round is an update and then one heartbeat of each node. It reports whether they changed anything.
+func (s *Scheduler) round() (moved bool) {
+	if !s.spend(len(s.cluster.Nodes)) {
+		return false
+	}
+	before := s.moves
+	s.update()
+	for _, n := range s.cluster.Nodes {
+		s.heartbeat(s.nodes[n.Index])
+	}
+	return s.moves != before
 }
 
 // heartbeat serves a node's promises, then its reservation, then the queues. Hadoop: FairScheduler.attemptScheduling.
@@ -72,11 +81,11 @@ func (s *Scheduler) serveQueues(n *node) {
 	free := n.Free()
 	for count := int64(1); n.reservation == nil && s.offerToQueue(s.root, n, alloc.Unlimited) == started; count++ {
 		switch {
-		case !s.assignMultiple, s.env.Budget.Overdrawn():
+		case !s.assignMultiple.Is, s.env.Budget.Overdrawn():
 			return
-		case s.dynamicMaxAssign && !free.Sub(n.Free()).FitsIn(calc.Scale(free, 0.5)):
+		case s.dynamicMaxAssign.Is && !free.Sub(n.Free()).FitsIn(calc.Scale(free, 0.5)):
 			return
-		case !s.dynamicMaxAssign && count == s.maxAssign:
+		case !s.dynamicMaxAssign.Is && count == s.maxAssign.Is:
 			return
 		}
 	}
@@ -86,7 +95,7 @@ func (s *Scheduler) serveQueues(n *node) {
 type answer uint8
 
 const (
-	// sated is a refusal of every offer for the rest of the step, unless new requests come.
+	// sated is a refusal of every offer for the rest of the epoch, unless new requests come.
 	sated answer = iota
 	// declined is a refusal of this offer and of every worse one.
 	declined
@@ -142,7 +151,7 @@ func (s *Scheduler) offerToApp(a *attempt, n *node, headroom resource.Amount) an
 		case size.FitsIn(n.Free()):
 			s.start(a, group, n, a.NextID())
 			return started
-		case s.mayReserve(a, size, n):
+		case s.mayReserve(a, group, n):
 			s.reserve(a, group, n)
 			return reserved
 		case i < len(a.asks)-1 && !size.Add(s.free).FitsIn(headroom):

@@ -6,7 +6,8 @@ import (
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
-// Hadoop sorts and walks the whole tree at every heartbeat. Within one step's heartbeats usage only grows, so a
+// Hadoop sorts and walks the whole tree at every heartbeat. Within an epoch, which is one step's heartbeats at
+// the instant pace and one round at the other, usage only grows, so a
 // queue can instead keep its members sorted, drop those that can get nothing more, and remember the offers that it
 // has declined. None of this changes a decision.
 
@@ -29,7 +30,7 @@ type offer struct {
 // maxDeclined is how many offers a queue remembers.
 const maxDeclined = 8
 
-// lineOf returns a queue's line, which it builds at the first visit of a step.
+// lineOf returns a queue's line, which it builds at the first visit of an epoch.
 func (s *Scheduler) lineOf(q *queue) *line {
 	fresh, inconsistent := q.builtIn != s.epoch, s.inconsistent(q)
 	if fresh {

@@ -29,6 +29,10 @@ func (s *Scheduler) lint() {
 	s.lintVCores()
 	s.lintPreemption()
 	s.lintWorkload()
+	if s.continuous.Is {
+		s.env.Problems.Warn(report.Note, s.continuous.Source.At, "continuous scheduling offers every node every few milliseconds; "+
+			"the nearest that yarnlab has is to repeat each round of heartbeats until nothing more fits")
+	}
 }
 
 func (s *Scheduler) surprise(at report.Position, format string, args ...any) {

@@ -33,8 +33,11 @@ type options struct {
 
 	smallest, largest, increment, reservable resource.Amount
 	largestSources                           []*report.Setting
-	assignMultiple, dynamicMaxAssign         bool
-	maxAssign                                int64
+
+	assignMultiple, dynamicMaxAssign, continuous alloc.Value[bool]
+	maxAssign                                    alloc.Value[int64]
+	// allocationDelayMs is what Hadoop adds to a starved app's rest, for it to be given the freed room.
+	allocationDelayMs int64
 }
 
 type optionReader struct{ *sim.Env }
@@ -55,9 +58,10 @@ func readOptions(env *sim.Env) options {
 		checkWaitMs:      r.atLeast(-limit.Amount, setting.FairWaitBeforeNextCheck),
 		olderIntervalMs:  r.atLeast(-limit.Amount, setting.FairPreemptionInterval),
 		victimScope:      r.choice(setting.FairVictimScope),
-		assignMultiple:   env.Conf.Get(setting.FairAssignMultiple).Bool(),
-		dynamicMaxAssign: env.Conf.Get(setting.FairDynamicMaxAssign).Bool(),
-		maxAssign:        env.Conf.Get(setting.FairMaxAssign).Int(),
+		assignMultiple:   flag(env.Conf.Get(setting.FairAssignMultiple)),
+		dynamicMaxAssign: flag(env.Conf.Get(setting.FairDynamicMaxAssign)),
+		continuous:       flag(env.Conf.Get(setting.FairContinuous)),
+		maxAssign:        integer(env.Conf.Get(setting.FairMaxAssign)),
 		increment:        r.increment(),
 	}
 	var memory, vcores alloc.Value[int64]
@@ -65,7 +69,15 @@ func readOptions(env *sim.Env) options {
 	o.smallest.VCores, vcores = r.bounds(setting.MinimumAllocationVCores, setting.MaximumAllocationVCores)
 	o.largest, o.largestSources = resource.Of(memory.Is, vcores.Is), []*report.Setting{memory.Source, vcores.Source}
 	o.reservable = calc.Scale(o.increment, float64(r.fraction(setting.FairReservationThreshold).Is))
+	// Without continuous scheduling Hadoop means to wait for four heartbeats, but reads their interval before it is set.
+	if o.continuous.Is {
+		o.allocationDelayMs = 10 * r.atLeast(0, setting.FairContinuousSleep).Is
+	}
 	return o
+}
+
+func integer(v conf.Value) alloc.Value[int64] {
+	return alloc.Value[int64]{Is: v.Int(), Source: v.Setting}
 }
 
 func flag(v conf.Value) alloc.Value[bool] { return alloc.Value[bool]{Is: v.Bool(), Source: v.Setting} }

@@ -92,6 +92,8 @@ func (s *Scheduler) explainApps() {
 		s.stand(a.whyShare[:]...)
 		if !a.runnable || a.Waiting > 0 {
 			s.stand(s.explainWait(a, rooms))
+		} else {
+			s.stand(s.cluster.ExplainUnasked(a.App))
 		}
 		for q := a.parent; q != nil; q = q.parent {
 			q.pending = q.pending.Add(a.Pending)

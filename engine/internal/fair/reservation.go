@@ -21,10 +21,12 @@ func (s *Scheduler) starved(a *attempt) bool {
 	return s.below(a.parent, a.used, a.share) || !a.minStarvation.IsZero()
 }
 
-func (s *Scheduler) mayReserve(a *attempt, size resource.Amount, n *node) bool {
+// mayReserve holds an app to its part of the nodes, except for a request that names the node.
+func (s *Scheduler) mayReserve(a *attempt, group *cluster.Group, n *node) bool {
 	allowed := calc.Int(math.Ceil(float64(float32(len(s.cluster.Nodes)) * s.reservableNodes.Is)))
-	return int64(len(a.reserved)) < allowed && s.starved(a) && n.promiseTo(a) == nil &&
-		a.parent.calculator().Compare(s.cluster.Total, size, s.reservable) >= 0
+	withinLimit := group.Spec.Local || int64(len(a.reserved)) < allowed
+	return withinLimit && s.starved(a) && n.promiseTo(a) == nil &&
+		a.parent.calculator().Compare(s.cluster.Total, group.Size, s.reservable) >= 0
 }
 
 func (s *Scheduler) reserve(a *attempt, group *cluster.Group, n *node) {

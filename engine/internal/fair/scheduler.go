@@ -37,7 +37,7 @@ type Scheduler struct {
 	moves int
 	// epoch changes whenever the queues' lines and declined offers cease to hold.
 	epoch int
-	// stirred says that the next step's heartbeats may do something, even if no event is due.
+	// stirred says that the next heartbeats may do something, even if no event is due.
 	stirred   bool
 	changedMs int64
 	// hollowContainers says that some container has no memory or no vcores.
@@ -63,22 +63,24 @@ func New(env *sim.Env) *Scheduler {
 // IntervalMs is the time between steps.
 func (s *Scheduler) IntervalMs() int64 { return intervalMs }
 
-// Step applies what is due, allocates until nothing more fits, and runs the preemption policy.
+// Step applies what is due, gives the nodes their heartbeats, and runs the preemption policy.
 func (s *Scheduler) Step(nowMs int64) *report.Step {
 	s.events, s.cluster.NowMs = nil, nowMs
-	replaced := s.replaceEmptied()
-	changed := s.cluster.Advance(nowMs) || replaced || nowMs == 0
-	if s.env.Problems.Err() != nil {
-		return nil
+	changed := s.replaceEmptied() || nowMs == 0
+	s.stirred = s.stirred || changed
+	stale := s.stirred
+	if s.cluster.Pace.Heartbeat {
+		changed = s.playHeartbeats(nowMs) || changed
+	} else {
+		changed = s.playInstantly(nowMs) || changed
 	}
-	if changed || s.stirred {
-		changed = s.allocate() || changed
+	if s.env.Problems.Err() != nil || s.env.Budget.Overdrawn() {
+		return nil
 	}
 	if changed {
 		s.changedMs = nowMs
+		stale = true
 	}
-	stale := changed || s.stirred
-	s.stirred = false
 	s.preempt()
 	if s.kill() {
 		s.update()
@@ -100,12 +102,13 @@ func (s *Scheduler) Reconfigure(event *scenario.Event) {
 		s.load(s.files[event.Queues])
 	}
 	s.recount = true
+	s.stirred = true
 }
 
 // NodeAdded takes note of a new node.
 func (s *Scheduler) NodeAdded(n *cluster.Node) {
 	s.nodes = append(s.nodes, &node{Node: n})
-	s.recount, s.steadyStale = true, true
+	s.nodesChanged()
 }
 
 // NodeRemoved gives up a lost node's reservation.
@@ -113,7 +116,13 @@ func (s *Scheduler) NodeRemoved(n *cluster.Node) {
 	if lost := s.nodes[n.Index]; lost.reservation != nil {
 		s.unreserve(lost)
 	}
-	s.recount, s.steadyStale = true, true
+	s.nodesChanged()
+}
+
+func (s *Scheduler) nodesChanged() {
+	s.recount = true
+	s.steadyStale = true
+	s.stirred = true
 }
 
 func (s *Scheduler) nowMs() int64 { return s.cluster.NowMs }

@@ -45,8 +45,7 @@ func (s *Scheduler) checkStarvation(allowed bool) {
 		s.ticking = s.ticking || a.searchedMs < s.changedMs
 		s.findVictims(a)
 		a.searchedMs = s.nowMs()
-		// Hadoop means to add four heartbeats, but reads their interval before it is set.
-		a.nextCheckMs = s.nowMs() + s.killWaitMs.Is + s.checkWaitMs.Is
+		a.nextCheckMs = s.nowMs() + s.killWaitMs.Is + s.allocationDelayMs + s.checkWaitMs.Is
 	}
 	if allowed {
 		s.explainProtection()
