@@ -13,17 +13,26 @@ import (
 )
 
 // Conf is the properties and patches in effect. It never changes; an event makes a new one.
+//
+// A scenario's conf is yarn-site.xml, and the queue file lies over it, except that conf's yarn.scheduler.capacity.*
+// keys override the file.
 type Conf struct {
 	scenario *scenario.Scenario
 	problems *problem.List
-	// The scenario's conf and its events' are overrides, and outlast a replaced queue file.
-	file, overrides []scenario.Property
-	written         map[string]scenario.Property
+	// site is the scenario's conf and its events'. It outlasts a replaced queue file.
+	file, site []scenario.Property
+	// The last value of each key.
+	inFile, inSite map[string]scenario.Property
+	// start is the configuration that the ResourceManager started with.
+	start *Conf
 }
 
 // New returns the configuration at the start of s. Values that cannot be read are recorded in problems.
 func New(s *scenario.Scenario, problems *problem.List) *Conf {
-	return (&Conf{scenario: s, problems: problems}).with(s.Queues.Properties, s.Conf)
+	c := (&Conf{scenario: s, problems: problems}).with(s.Queues.Properties, s.Conf)
+	c.start = c
+	c.warnOfPlaces()
+	return c
 }
 
 // After returns the configuration once the event has applied.
@@ -32,35 +41,65 @@ func (c *Conf) After(event *scenario.Event) *Conf {
 	if event.Queues != nil {
 		file = event.Queues.Properties
 	}
-	return c.with(file, slices.Concat(c.overrides, event.Conf))
+	next := c.with(file, slices.Concat(c.site, event.Conf))
+	next.warnOfPlaces()
+	next.warnOfCalculator(c, event)
+	next.warnOfLateMonitor(c)
+	return next
 }
 
-func (c *Conf) with(file, overrides []scenario.Property) *Conf {
-	written := make(map[string]scenario.Property, len(file)+len(overrides))
-	for _, p := range slices.Concat(file, overrides) {
-		written[p.Key] = p
+// AtStart reports whether no event has changed the configuration yet.
+func (c *Conf) AtStart() bool { return c == c.start }
+
+func (c *Conf) with(file, site []scenario.Property) *Conf {
+	next := *c
+	next.file, next.inFile = file, byKey(file)
+	next.site, next.inSite = site, byKey(site)
+	return &next
+}
+
+func byKey(properties []scenario.Property) map[string]scenario.Property {
+	last := make(map[string]scenario.Property, len(properties))
+	for _, p := range properties {
+		last[p.Key] = p
 	}
-	return &Conf{c.scenario, c.problems, file, overrides, written}
+	return last
 }
 
 // Written lists the properties that are set, each key once, in the order of the values that count.
 func (c *Conf) Written() []scenario.Property {
-	return slices.DeleteFunc(slices.Concat(c.file, c.overrides), func(p scenario.Property) bool {
-		return c.written[p.Key] != p
+	return slices.DeleteFunc(slices.Concat(c.file, c.site), func(p scenario.Property) bool {
+		return c.source(p.Key)[p.Key] != p
 	})
 }
 
 // Get returns a property's value, or its default. The args fill the key's placeholders, a queue's path first.
 func (c *Conf) Get(p *setting.Property, args ...string) Value {
-	s := &report.Setting{Key: p.Name(args...), Value: p.Default, Origin: report.Default}
-	if len(args) > 0 && strings.Contains(p.Key, "<queue>") {
-		s.Queue = args[0]
+	if p == setting.ResourceCalculator {
+		// The scheduler, its queues and the policy all keep the calculator that they were made with.
+		return c.start.Merged(p)
 	}
+	key := p.Name(args...)
+	v := c.read(p, key, c.source(key))
+	if len(args) > 0 && strings.Contains(p.Key, "<queue>") {
+		v.Queue = args[0]
+	}
+	return v
+}
+
+// Site returns a property as the ResourceManager has it, without the queue file.
+func (c *Conf) Site(p *setting.Property) Value { return c.read(p, p.Key, c.inSite) }
+
+// Merged returns a property as the scheduler's own copy has it, whether or not Hadoop acts on that.
+func (c *Conf) Merged(p *setting.Property) Value { return c.read(p, p.Key, c.uppermost(p.Key)) }
+
+func (c *Conf) read(p *setting.Property, key string, from map[string]scenario.Property) Value {
+	s := &report.Setting{Key: key, Value: p.Default, Origin: report.Default}
 	if c.scenario.TestDefaults && p.TestDefault != "" {
 		s.Value = p.TestDefault
 	}
 	fallback := s.Value
-	if written, ok := c.written[s.Key]; ok {
+	if written, ok := from[key]; ok {
 		s.Value, s.Origin, s.At = strings.TrimSpace(written.Value), report.Written, written.ValueAt
 	}
 	return Value{s, fallback, c.problems}

@@ -11,7 +11,8 @@ import (
 	"github.com/yarnlab/yarnlab/internal/xmltree"
 )
 
-// QueueFile is the scheduler's XML as written. In a capacity-scheduler.xml, conf's values replace the file's or join them.
+// QueueFile is the scheduler's XML as written. In a capacity-scheduler.xml, conf's yarn.scheduler.capacity.* keys
+// replace the file's or join them.
 func QueueFile(s *scenario.Scenario) string {
 	text := asUTF8(strings.TrimSpace(s.Queues.XML.Value)) + "\n"
 	own, _ := splitConf(s)
@@ -76,12 +77,8 @@ func asUTF8(text string) string {
 
 // splitConf parts conf into what belongs in the queue file and what belongs in yarn-site.xml.
 func splitConf(s *scenario.Scenario) (own, site []scenario.Property) {
-	inFile := map[string]bool{}
-	for _, p := range s.Queues.Properties {
-		inFile[p.Key] = true
-	}
 	for _, p := range s.Conf {
-		if s.Source == scenario.CapacityScheduler && (inFile[p.Key] || strings.HasPrefix(p.Key, setting.CapacityPrefix)) {
+		if s.Source == scenario.CapacityScheduler && strings.HasPrefix(p.Key, setting.CapacityPrefix) {
 			own = append(own, p)
 		} else {
 			site = append(site, p)

@@ -13,6 +13,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
 import org.apache.hadoop.yarn.api.records.NodeId;
+import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.event.Event;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.ApplicationMasterService;
@@ -55,11 +56,13 @@ final class Manager {
   private final Consumer<Event<?>> listener;
   private final BareManager bare;
   private final Desk desk;
+  /** The yarn-site.xml of the start, or of the last refresh that succeeded. */
+  private Configuration site;
   private int attempts;
 
   /** The listener hears of rejections, allocations and the preemption policy's requests. */
   Manager(ConfigurationFiles files, Consumer<Event<?>> listener) {
-    Configuration conf = files.configuration();
+    Configuration conf = files.site();
     this.listener = listener;
     bare = new BareManager(conf, events::add);
     context = bare.context;
@@ -107,25 +110,32 @@ final class Manager {
   }
 
   void start(ConfigurationFiles files) throws IOException {
-    Configuration conf = files.configuration();
+    Configuration conf = files.site();
     labels.init(conf);
     scheduler.setConf(conf);
     scheduler.setRMContext(context);
     scheduler.init(conf);
     FixedOrder.ofNodes(scheduler);
     labels.declareFromNodes(files.scenario().json());
-    labels.declareFrom(conf);
+    labels.declareFrom(files.merged());
+    site = conf;
   }
 
   void refresh(ConfigurationFiles files) throws IOException {
-    Configuration next = files.configuration();
-    labels.declareFrom(next);
+    Configuration next = files.site();
+    labels.declareFrom(files.merged());
     try {
       scheduler.reinitialize(next, context);
+      site = next;
     } catch (IOException refused) {
       // The scheduler has gone back to its old configuration, and the steps show that.
     }
     drain();
+  }
+
+  /** The scheduler starts and stops its monitors by yarn-site.xml alone. */
+  boolean monitorEnabled() {
+    return site.getBoolean(YarnConfiguration.RM_SCHEDULER_ENABLE_MONITORS, false);
   }
 
   void stop() {
