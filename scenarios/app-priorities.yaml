@@ -3,6 +3,7 @@ title: Preemption ignores app priorities
 about: >-
   Billing matters more than the backfill beside it, but the Fair Scheduler never reads an app's priority.
   When the query claims half of the cluster, each of them loses 4 containers.
+pace: heartbeat
 conf:
   yarn.scheduler.fair.preemption: true
 allocations: |
@@ -16,13 +17,16 @@ allocations: |
     </queue>
   </allocations>
 nodes:
-  - {count: 1, memory: 16384, vcores: 16}
+  - {count: 4, memory: 4096, vcores: 4}
 apps:
   # The larger priority is the more important app.
   - {name: billing, queue: jobs, priority: 2, tasks: [{count: 8, memory: 1024, vcores: 1}]}
-  - {name: backfill, queue: jobs, priority: 0, tasks: [{count: 8, memory: 1024, vcores: 1}]}
-  - {name: query, queue: adhoc, submit: 5s, tasks: [{count: 8, memory: 1024, vcores: 1}]}
-until: 30s
+  - {name: backfill, queue: jobs, priority: 0, submit: 2s, tasks: [{count: 8, memory: 1024, vcores: 1}]}
+  # The cluster is full by now.
+  - {name: query, queue: adhoc, submit: 10s, tasks: [{count: 8, memory: 1024, vcores: 1}]}
+until: 40s
 expect:
-  - at: 30s
+  - at: 20s
+    apps: {billing: {containers: 8, marked: 4}, backfill: {containers: 8, marked: 4}}
+  - at: 40s
     apps: {billing: {killed: 4}, backfill: {killed: 4}, query: {containers: 8}}

@@ -2,7 +2,8 @@ yarnlab: 1
 title: A cluster-wide AM share leaves room for tasks
 about: >-
   The proposed clusterMaxAMShare, 0.5 unless the file sets it, keeps all AMs together within 4 GB. Two apps run
-  while two wait, and all four have finished at 20 s. No Hadoop release has this setting.
+  while two wait, and all four finish in about half a minute. No Hadoop release has this setting.
+pace: heartbeat
 patches:
   cluster-am-share: true # a proposal that is in no Hadoop release
 allocations: |
@@ -33,12 +34,12 @@ apps:
     queue: web
     am: {memory: 2048, vcores: 1}
     tasks: [{count: 2, memory: 1024, vcores: 1, duration: 10s}]
-until: 25s
+until: 35s
 expect:
-  - at: 0s
+  - at: 8s
     cluster: {amUsed: {memory: 4096}}
     apps:
       bids: {state: RUNNING, containers: 3}
       clicks: {state: ACCEPTED, blockedBy: cluster-am-share}
-  - at: 20s
+  - at: 35s
     apps: {bids: {state: FINISHED}, load: {state: FINISHED}, index: {state: FINISHED}, clicks: {state: FINISHED}}

@@ -3,6 +3,7 @@ title: AMs fill the cluster and no task can start
 about: >-
   Four queues each start one 2 GB AM, which is within every queue's own AM limit. Together the AMs hold all
   8 GB, so none of them ever gets a task. Switch on cluster-am-share to cap their sum.
+pace: heartbeat
 patches:
   cluster-am-share: false # a proposal that is in no Hadoop release
 allocations: |
@@ -33,9 +34,9 @@ apps:
     queue: web
     am: {memory: 2048, vcores: 1}
     tasks: [{count: 2, memory: 1024, vcores: 1, duration: 10s}]
-until: 25s
+until: 35s
 expect:
-  - at: 25s
+  - at: 8s
     cluster: {amUsed: {memory: 8192}}
     apps:
       bids: {state: RUNNING, containers: 1, blockedBy: no-room}

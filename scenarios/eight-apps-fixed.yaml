@@ -3,6 +3,7 @@ title: With a larger AM share, all twelve apps run
 about: >-
   The AM share is 15%, which is 24 GB: room for twelve application masters of 2 GB.
   Raise it with care, since a queue full of AMs has nothing left for their tasks.
+pace: heartbeat
 capacityScheduler: |
   <configuration>
     <property>
@@ -28,6 +29,6 @@ apps:
     am: {memory: 2048, vcores: 1}
     tasks: [{count: 2, memory: 4096, vcores: 1}]
 expect:
-  - at: 0s
+  - at: 9s
     queues: {root.default: {amUsed: {memory: 24576}, amLimit: {memory: 24576}}}
     apps: {etl-12: {state: RUNNING, containers: 3}}

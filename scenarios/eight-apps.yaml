@@ -3,6 +3,7 @@ title: Only eight apps run on a half-empty cluster
 about: >-
   Twelve apps are submitted, and eight start. The other four stay ACCEPTED although half of the 160 GB is free,
   because application masters may hold only a tenth of a queue, and eight of 2 GB fill that.
+pace: heartbeat
 capacityScheduler: |
   <configuration>
     <property>
@@ -28,7 +29,7 @@ apps:
     am: {memory: 2048, vcores: 1}
     tasks: [{count: 2, memory: 4096, vcores: 1}]
 expect:
-  - at: 0s
+  - at: 9s
     cluster: {used: {memory: 81920}, total: {memory: 163840}}
     queues: {root.default: {amUsed: {memory: 16384}, amLimit: {memory: 16384}}}
     apps: {etl-8: {state: RUNNING}, etl-9: {state: ACCEPTED, blockedBy: queue-am-share}}

@@ -3,12 +3,14 @@ title: A queue opts out of intra-queue preemption
 about: >-
   With the patch, batch turns intra-queue preemption off and etl inherits that, so nightly keeps its containers and
   backfill waits. In adhoc, explore still gives 4 to urgent. Preemption between queues stays on everywhere.
+pace: heartbeat
 patches:
   YARN-7813: true
 conf:
   yarn.resourcemanager.scheduler.monitor.enable: true
   yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.enabled: true
   yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.preemption-order-policy: priority_first
+  yarn.resourcemanager.monitor.capacity.preemption.max_wait_before_kill: 5000 # 15000 by default
   yarn.cluster.max-application-priority: 10
 capacityScheduler: |
   <configuration>
@@ -45,14 +47,14 @@ capacityScheduler: |
 nodes:
   - {count: 5, memory: 8192, vcores: 8}
 apps:
-  # In each queue, one app takes all the room, and another user brings a more important one.
+  # In each queue, one app takes all the room, and then another user brings a more important one.
   - {name: nightly, queue: etl, am: {memory: 1024}, tasks: [{count: 19, memory: 1024}]}
   - {name: explore, queue: adhoc, am: {memory: 1024}, tasks: [{count: 19, memory: 1024}]}
-  - {name: backfill, queue: etl, user: bob, priority: 5, submit: 3s, am: {memory: 1024}, tasks: [{count: 3, memory: 1024}]}
-  - {name: urgent, queue: adhoc, user: bob, priority: 5, submit: 3s, am: {memory: 1024}, tasks: [{count: 3, memory: 1024}]}
-until: 60s
+  - {name: backfill, queue: etl, user: bob, priority: 5, submit: 14s, am: {memory: 1024}, tasks: [{count: 3, memory: 1024}]}
+  - {name: urgent, queue: adhoc, user: bob, priority: 5, submit: 14s, am: {memory: 1024}, tasks: [{count: 3, memory: 1024}]}
+until: 48s
 expect:
-  - at: 60s
+  - at: 48s
     queues:
       root.batch.etl: {intraQueuePreemptionDisabled: true, preemptionDisabled: false}
       root.adhoc: {intraQueuePreemptionDisabled: false}

@@ -3,6 +3,7 @@ title: With capacity on the label, the tasks start
 about: >-
   Each label is shared out on its own, from the root down. With all of gpu given to the ml queue,
   the four tasks fill its 16 GB.
+pace: heartbeat
 capacityScheduler: |
   <configuration>
     <property>
@@ -36,6 +37,6 @@ apps:
     am: {memory: 1024, vcores: 1}
     tasks: [{count: 4, memory: 4096, vcores: 1, label: gpu}]
 expect:
-  - at: 0s
+  - at: 9s
     queues: {root.ml@gpu: {guaranteed: {memory: 16384}, used: {memory: 16384}}}
     apps: {train: {containers: 5, waiting: 0}}

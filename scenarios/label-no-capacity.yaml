@@ -3,6 +3,7 @@ title: An app waits for a label that its queue has no capacity on
 about: >-
   The ml queue may use the gpu nodes, so the app is accepted and its AM starts. Its tasks wait for ever
   beside 16 GB of idle gpu nodes: access to a label gives a queue none of it.
+pace: heartbeat
 capacityScheduler: |
   <configuration>
     <property>
@@ -32,7 +33,7 @@ apps:
     am: {memory: 1024, vcores: 1}
     tasks: [{count: 4, memory: 4096, vcores: 1, label: gpu}]
 expect:
-  - at: 0s
+  - at: 9s
     queues:
       root@gpu: {guaranteed: {memory: 0}, used: {memory: 0}}
       root.ml@gpu: {pending: {memory: 16384}}

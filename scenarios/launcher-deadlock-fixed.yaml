@@ -3,6 +3,7 @@ title: Launchers in a queue of their own
 about: >-
   With the launchers in another queue, their jobs find the three places in etl free. Every job ends, and so
   does every launcher.
+pace: heartbeat
 allocations: |
   <allocations>
     <queue name="etl">
@@ -20,10 +21,11 @@ apps:
   - name: job
     count: 3
     queue: etl
-    submit: 2s
+    submit: 5s
     am: {memory: 1024, vcores: 1}
-    tasks: [{count: 4, memory: 2048, vcores: 1, duration: 10s}]
-until: 20s
+    tasks: [{count: 3, memory: 2048, vcores: 1, duration: 10s}]
+until: 25s
 expect:
-  - at: 20s
+  - {at: 12s, apps: {job-1: {containers: 4}, job-3: {containers: 4}}}
+  - at: 25s
     apps: {launcher1: {state: FINISHED}, launcher3: {state: FINISHED}, job-3: {state: FINISHED}}

@@ -3,6 +3,7 @@ title: Launchers fill a queue and their jobs never start
 about: >-
   Three launchers take all three places that maxRunningApps allows, and each waits for a job in the same queue.
   The jobs wait for a place, so nothing ever ends, on a cluster that uses 3 GB of its 32 GB.
+pace: heartbeat
 allocations: |
   <allocations>
     <queue name="etl">
@@ -20,11 +21,11 @@ apps:
   - name: job
     count: 3
     queue: etl
-    submit: 2s
+    submit: 5s
     am: {memory: 1024, vcores: 1}
-    tasks: [{count: 4, memory: 2048, vcores: 1, duration: 10s}]
-until: 20s
+    tasks: [{count: 3, memory: 2048, vcores: 1, duration: 10s}]
+until: 25s
 expect:
-  - at: 20s
+  - at: 12s
     cluster: {used: {memory: 3072}, total: {memory: 32768}}
     apps: {launcher1: {state: RUNNING}, job-1: {state: ACCEPTED, blockedBy: max-running-apps}}

@@ -3,6 +3,7 @@ title: With a user limit factor of 4, one user can borrow
 about: >-
   One user may now have four times the queue's guarantee of 20 GB, which is the whole cluster.
   alice's app gets all 31 of its containers.
+pace: heartbeat
 capacityScheduler: |
   <configuration>
     <property>
@@ -37,6 +38,6 @@ apps:
     am: {memory: 2048, vcores: 1}
     tasks: [{count: 30, memory: 2048, vcores: 1}]
 expect:
-  - at: 0s
+  - at: 9s
     queues: {root.adhoc: {guaranteed: {memory: 20480}}}
     apps: {report: {containers: 31, waiting: 0}}

@@ -3,6 +3,7 @@ title: One user cannot use an idle cluster
 about: >-
   alice is alone on an 80 GB cluster, and her queue may grow to all of it. Her app stops at 22 GB,
   one container past the queue's guarantee of 20 GB, because that is all one user gets by default.
+pace: heartbeat
 capacityScheduler: |
   <configuration>
     <property>
@@ -37,7 +38,7 @@ apps:
     am: {memory: 2048, vcores: 1}
     tasks: [{count: 30, memory: 2048, vcores: 1}]
 expect:
-  - at: 0s
+  - at: 9s
     cluster: {total: {memory: 81920}}
     queues: {root.adhoc: {guaranteed: {memory: 20480}, used: {memory: 22528}}}
     apps: {report: {containers: 11, blockedBy: user-limit}}

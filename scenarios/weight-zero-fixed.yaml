@@ -1,12 +1,13 @@
 yarnlab: 1
 title: Any weight gives a queue its turn
 about: >-
-  With weight 1 against 3, spare is due 4 GB. Tidy starts at 10 s, as soon as the first tasks of nightly end.
+  With weight 1 against 3, spare is due 4 GB. Tidy starts as soon as the first tasks of nightly end.
+pace: heartbeat
 conf:
   yarn.scheduler.fair.preemption: true
 allocations: |
   <allocations>
-    <defaultFairSharePreemptionTimeout>5</defaultFairSharePreemptionTimeout>
+    <defaultFairSharePreemptionTimeout>15</defaultFairSharePreemptionTimeout>
     <defaultFairSharePreemptionThreshold>1</defaultFairSharePreemptionThreshold>
     <queue name="prod"><weight>3</weight></queue>
     <queue name="spare"><weight>1</weight></queue>
@@ -17,14 +18,14 @@ apps:
   - name: nightly
     queue: prod
     am: {memory: 1024, vcores: 1}
-    tasks: [{count: 60, memory: 1024, vcores: 1, duration: 10s}]
+    tasks: [{count: 30, memory: 1024, vcores: 1, duration: 15s}]
   - name: tidy
     queue: spare
-    submit: 2s
+    submit: 12s
     am: {memory: 1024, vcores: 1}
     tasks: [{count: 3, memory: 1024, vcores: 1, duration: 10s}]
-until: 60s
+until: 55s
 expect:
-  - at: 10s
+  - at: 25s
     queues: {root.spare: {fairShare: {memory: 4096}}}
     apps: {tidy: {state: RUNNING}}

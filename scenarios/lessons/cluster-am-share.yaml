@@ -3,6 +3,7 @@ title: One AM limit for the whole cluster
 scenario: |
   yarnlab: 1
   title: One AM limit for the whole cluster
+  pace: heartbeat
   patches:
     cluster-am-share: true
   allocations: |
@@ -15,26 +16,26 @@ scenario: |
     - {count: 1, memory: 8192, vcores: 20}
   apps:
     - {name: app1, queue: etl, am: {memory: 2048}}
-    - {name: app2, queue: etl, am: {memory: 2048}}
-    - {name: app3, queue: adhoc, submit: 1s, am: {memory: 1024}}
-  until: 1s
+    - {name: app2, queue: etl, submit: 2s, am: {memory: 2048}}
+    - {name: app3, queue: adhoc, submit: 6s, am: {memory: 1024}}
+  until: 10s
 steps:
   - text: >
       In the Fair Scheduler, a queue's [AM limit] is its [fair share] times `maxAMShare`, so it moves with the share.
 
-      etl's limit was {queue.amLimit:root.etl at 0s} while it was alone. Now that adhoc has an app, it is {queue.amLimit:root.etl}.
-    at: 1s
+      etl's limit was {queue.amLimit:root.etl at 5s} while it was alone. Now that adhoc has an app, it is {queue.amLimit:root.etl}.
+    at: 10s
   - text: >
       `clusterMaxAMShare` is a [proposal] that no Hadoop release has. It caps all [AMs] together, and in return lets every
       queue start its first one.
 
       etl's AMs hold {cluster.amUsed:}, which is the whole cap. So app3 waits.
-    at: 1s
+    at: 10s
     select: app.blockedBy:app3
-    expect: [{at: 1s, apps: {app3: {blockedBy: cluster-am-share}}, cluster: {amLimit: {limit: {memory: 4096}}, amUsed: {memory: 4096}}}]
+    expect: [{at: 10s, apps: {app3: {blockedBy: cluster-am-share}}, cluster: {amLimit: {limit: {memory: 4096}}, amUsed: {memory: 4096}}}]
 question:
   text: Take the proposal away, as in released Hadoop. Half of the cluster is free, and adhoc runs no AM. Does app3 start?
-  at: 1s
+  at: 10s
   choices: ["Yes: there is no cap any more", "No: its own queue's limit stops it"]
   answer: 2
   reveal:
@@ -42,17 +43,17 @@ question:
       adhoc's limit is {queue.amLimit:root.adhoc}, less than one AM. Unlike the Capacity Scheduler, the Fair Scheduler makes
       no exception for the first, so app3 waits for ever.
     edit: [{from: "cluster-am-share: true", to: "cluster-am-share: false"}, {from: "    <clusterMaxAMShare>0.5</clusterMaxAMShare>\n", to: ""}]
-    at: 1s
-    expect: [{at: 1s, apps: {app3: {blockedBy: queue-am-share}}}]
+    at: 10s
+    expect: [{at: 10s, apps: {app3: {blockedBy: queue-am-share}}}]
 challenge:
   text: The proposal is back. Get app3 running without raising the cluster's cap.
-  at: 1s
+  at: 10s
   pane: xml
   goals:
     - text: app3 runs
-      expect: [{at: 1s, apps: {app3: {state: RUNNING}}}]
+      expect: [{at: 10s, apps: {app3: {state: RUNNING}}}]
     - text: app1 still runs
-      expect: [{at: 1s, apps: {app1: {state: RUNNING}}}]
+      expect: [{at: 10s, apps: {app1: {state: RUNNING}}}]
   mayChange: [maxAMShare, maxRunningApps]
   hint: Raising adhoc's limit cannot help while etl fills the cap. Hold etl to one AM.
   solution: [{from: "<maxAMShare>1.0<", to: "<maxAMShare>0.3<"}]

@@ -3,6 +3,7 @@ title: Preemption inside a queue
 scenario: |
   yarnlab: 1
   title: Preemption inside a queue
+  pace: heartbeat
   conf:
     yarn.resourcemanager.scheduler.monitor.enable: true
     yarn.cluster.max-application-priority: 10
@@ -37,35 +38,35 @@ scenario: |
       </property>
     </configuration>
   nodes:
-    - {count: 1, memory: 40960, vcores: 40}
+    - {count: 5, memory: 8192, vcores: 8}
   apps:
     - {name: nightly, queue: etl, priority: 1, tasks: [{count: 20, memory: 1024}]}
     - {name: explore, queue: adhoc, priority: 1, tasks: [{count: 20, memory: 1024}]}
-    - {name: backfill, queue: etl, priority: 5, submit: 3s, tasks: [{count: 2, memory: 1024}]}
-    - {name: urgent, queue: adhoc, priority: 5, submit: 3s, tasks: [{count: 2, memory: 1024}]}
-  until: 30s
+    - {name: backfill, queue: etl, priority: 5, submit: 14s, tasks: [{count: 2, memory: 1024}]}
+    - {name: urgent, queue: adhoc, priority: 5, submit: 14s, tasks: [{count: 2, memory: 1024}]}
+  until: 39s
 steps:
   - text: >
       Two busy queues fill the cluster, with {queue.used:root.etl} each. In each, an app of higher priority has
       arrived too late, and at {time} it still has nothing.
 
       Preemption is on, but it only moves room between queues, and these two are even.
-    at: 30s
-    expect: [{at: 30s, apps: {urgent: {containers: 0}, backfill: {containers: 0}}}]
+    at: 39s
+    expect: [{at: 39s, apps: {urgent: {containers: 0}, backfill: {containers: 0}}}]
   - text: >
       [Intra-queue preemption] is a switch of its own. With it on, {app.marked:explore} of explore's containers are
-      [marked] as soon as urgent arrives, and urgent has {app.containers:urgent at 30s} in the end.
+      [marked] in the first round after urgent arrives, and urgent has {app.containers:urgent at 39s} in the end.
 
       The same happens in etl. It takes the order policy `priority_first`: by default, a user within their [user limit] loses nothing.
     edit: [&intra {from: "preemption.enabled: false", to: "preemption.enabled: true"}]
-    at: 3s
-    expect: [{at: 30s, apps: {backfill: {containers: 2}}}]
+    at: 15s
+    expect: [{at: 39s, apps: {backfill: {containers: 2}}}]
 question:
   text: >
     Someone sets the plain `disable_preemption` on adhoc, to protect it from other queues. Does urgent still get its
     containers?
   edit: [*intra]
-  at: 3s
+  at: 15s
   choices: ["Yes: the two kinds of preemption are separate", "No: that flag turns both kinds off"]
   answer: 2
   reveal:
@@ -73,21 +74,21 @@ question:
       Intra-queue preemption works only where preemption between queues does. The queue's details show both flags,
       and where each comes from.
     edit: [*intra, {from: "conf:\n", to: "conf:\n  yarn.scheduler.capacity.root.adhoc.disable_preemption: true\n"}]
-    at: 30s
+    at: 39s
     select: queue.intraQueuePreemptionDisabled:root.adhoc
-    expect: [{at: 30s, apps: {urgent: {containers: 0}}}]
+    expect: [{at: 39s, apps: {urgent: {containers: 0}}}]
 challenge:
   text: nightly cannot bear to lose work. Protect it from its own queue, and from nothing else.
   edit: [*intra]
-  at: 30s
+  at: 39s
   pane: xml
   goals:
     - text: nightly loses no container
-      expect: [{at: 30s, apps: {nightly: {killed: 0}}}]
+      expect: [{at: 39s, apps: {nightly: {killed: 0}}}]
     - text: urgent still gets its 2 containers
-      expect: [{at: 30s, apps: {urgent: {containers: 2}}}]
+      expect: [{at: 39s, apps: {urgent: {containers: 2}}}]
     - text: Other queues can still preempt etl
-      expect: [{at: 30s, queues: {root.etl: {preemptionDisabled: false}}}]
+      expect: [{at: 39s, queues: {root.etl: {preemptionDisabled: false}}}]
   mayChange: [disable_preemption, intra-queue-preemption]
   hint: YARN-7813 gave each queue its own switch, `intra-queue-preemption.disable_preemption`.
   solution: [{from: "<value>false</value>", to: "<value>true</value>"}]
