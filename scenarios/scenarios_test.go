@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/catalog"
 	"github.com/yarnlab/yarnlab/internal/lesson"
 )
@@ -40,17 +41,23 @@ func index(t *testing.T, path string) []catalog.Entry {
 	return entries
 }
 
+func run(t *testing.T, path string) *report.Report {
+	t.Helper()
+	scenario, err := engine.Parse(read(t, path))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := engine.Run(t.Context(), scenario, engine.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
 func TestEveryExampleMeetsItsExpectations(t *testing.T) {
 	for _, path := range files(t, "") {
 		t.Run(path, func(t *testing.T) {
-			scenario, err := engine.Parse(read(t, path))
-			if err != nil {
-				t.Fatal(err)
-			}
-			r, err := engine.Run(t.Context(), scenario, engine.Options{})
-			if err != nil {
-				t.Fatal(err)
-			}
+			r := run(t, path)
 			if r.Title == "" || r.About == "" || len(r.Checks) == 0 {
 				t.Error("an example needs a title, an about and an expect")
 			}
@@ -60,6 +67,23 @@ func TestEveryExampleMeetsItsExpectations(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestAnExampleWithHeartbeatsOpensAtAStepThatItChecks(t *testing.T) {
+	examples := catalog.ExamplesIn(FS)
+	for _, path := range files(t, "") {
+		r := run(t, path)
+		if r.Source == "qdata" || r.Source == "mock" {
+			continue
+		}
+		if r.Pace != report.HeartbeatPace {
+			t.Errorf("%s runs at the %s pace, which no cluster has", path, r.Pace)
+		}
+		openingMs := r.IntervalMs * int64(catalog.OpeningStep(examples, strings.TrimSuffix(path, ".yaml")))
+		if !slices.ContainsFunc(r.Checks, func(c report.Check) bool { return c.AtMs == openingMs }) {
+			t.Errorf("%s opens at %d ms, where it expects nothing", path, openingMs)
+		}
 	}
 }
 

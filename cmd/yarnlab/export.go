@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yarnlab/yarnlab"
+	"github.com/yarnlab/yarnlab/internal/catalog"
 	"github.com/yarnlab/yarnlab/internal/nearest"
 	"github.com/yarnlab/yarnlab/internal/play/link"
 	"github.com/yarnlab/yarnlab/internal/site/standalone"
@@ -114,5 +115,6 @@ func openLink(address string) (link.View, error) {
 		}
 		return link.View{}, fmt.Errorf("there is no example named %s%s", units.Quote(name), nearest.Hint(name, names))
 	}
-	return link.View{Text: string(text)}, nil
+	step := catalog.OpeningStep(catalog.ExamplesIn(scenarios.FS), name)
+	return link.View{Text: string(text), Step: step}, nil
 }

@@ -3,6 +3,8 @@ package catalog
 
 import (
 	"encoding/json"
+	"io/fs"
+	"path"
 	"strings"
 )
 
@@ -24,6 +26,8 @@ type Entry struct {
 	Change    string `json:"change,omitempty"`
 	Scheduler string `json:"scheduler,omitempty"`
 	JIRA      string `json:"jira,omitempty"`
+	// Step is the index of the step that shows the point, before and after. A cluster takes some heartbeats to fill.
+	Step int `json:"step,omitempty"`
 	// Proposal marks a change that no Hadoop release has.
 	Proposal bool `json:"proposal,omitempty"`
 	// Keywords are further words that people search for, such as property names and diagnostics.
@@ -35,6 +39,23 @@ func Parse(text string) ([]Entry, error) {
 	var entries []Entry
 	err := json.Unmarshal([]byte(text), &entries)
 	return entries, err
+}
+
+// ExamplesIn reads the list in the folder of the examples. Without a sound list there are none.
+func ExamplesIn(folder fs.FS) []Entry {
+	text, _ := fs.ReadFile(folder, path.Base(Examples))
+	entries, _ := Parse(string(text))
+	return entries
+}
+
+// OpeningStep is the index of the step at which an example opens.
+func OpeningStep(examples []Entry, name string) int {
+	for _, e := range examples {
+		if e.Name == name || e.After == name {
+			return e.Step
+		}
+	}
+	return 0
 }
 
 // Matches reports whether the entry holds every word of the query, in any letter case.

@@ -54,7 +54,7 @@ func fateOf(was, is *Career) (fate, bool) {
 		return fate{}, false
 	case is.State == report.Rejected && was.State != report.Rejected:
 		return fate{"is", "are", "rejected", true}, true
-	case is.StartMs != was.StartMs && (min(is.StartMs, was.StartMs) == Never || (is.FinishMs == Never) == (was.FinishMs == Never)):
+	case startMatters(was, is):
 		return timing("starts", "start", was.StartMs, is.StartMs), true
 	case is.FinishMs != was.FinishMs:
 		return timing("finishes", "finish", was.FinishMs, is.FinishMs), true
@@ -66,8 +66,23 @@ func fateOf(was, is *Career) (fate, bool) {
 		return fate{"gains", "each gain", phrase.Plural(is.Containers-was.Containers, "container"), false}, true
 	case is.Marked != was.Marked:
 		return tally("marked", was.Marked, is.Marked), true
+	case is.StartMs != was.StartMs:
+		return timing("starts", "start", was.StartMs, is.StartMs), true
 	}
 	return fate{}, false
+}
+
+// startMatters reports whether a change of an app's start is its chief news. Another turn among the heartbeats is not.
+func startMatters(was, is *Career) bool {
+	switch {
+	case is.StartMs == was.StartMs:
+		return false
+	case min(is.StartMs, was.StartMs) == Never:
+		return true
+	case !is.Held && !was.Held && is.SubmitMs == was.SubmitMs:
+		return false
+	}
+	return (is.FinishMs == Never) == (was.FinishMs == Never)
 }
 
 func timing(one, many string, wasMs, isMs int64) fate {

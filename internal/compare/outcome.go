@@ -110,6 +110,8 @@ func settledAt(r *report.Report) int64 {
 type Career struct {
 	*report.App
 	SubmitMs, StartMs, FinishMs int64
+	// Held says that something other than the wait for a heartbeat kept the app from starting.
+	Held bool
 }
 
 // Careers lists the apps of a run in file order.
@@ -134,6 +136,9 @@ func Careers(r *report.Report) []*Career {
 
 func (c *Career) note(app *report.App, nowMs int64) {
 	c.App = app
+	if c.StartMs == Never && app.State == report.Accepted && app.BlockedBy != report.Heartbeat {
+		c.Held = true
+	}
 	if c.StartMs == Never && app.State == report.Running {
 		c.StartMs = nowMs
 	}

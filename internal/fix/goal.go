@@ -23,7 +23,7 @@ const (
 	Preempted Trouble = "preempted"
 	// Idle is a running app that ends the run without a task, and is cured once it gets one.
 	Idle Trouble = "idle"
-	// Late is cured once the app starts when it is submitted.
+	// Late is cured once the app waits for nothing but a heartbeat to start.
 	Late Trouble = "late"
 	// Wanting is cured once the app has all that it asks for.
 	Wanting Trouble = "wanting"
@@ -36,13 +36,13 @@ func troubleOf(c *compare.Career) Trouble {
 	switch {
 	case c.State == report.Rejected:
 		return Rejected
-	case c.StartMs == compare.Never && (c.State == report.Accepted || c.FinishMs > c.SubmitMs):
+	case c.StartMs == compare.Never && (c.State == report.Accepted || c.Held):
 		return Stuck
 	case c.Marked > 0:
 		return Preempted
 	case c.Waiting > 0 && tasks(c) == 0:
 		return Idle
-	case c.StartMs > c.SubmitMs:
+	case c.Held:
 		return Late
 	case c.Waiting > 0:
 		return Wanting
@@ -102,9 +102,9 @@ func isCured(was, is *compare.Career) bool {
 	case Idle:
 		return started && (is.State == report.Finished || tasks(is) > 0)
 	case Late:
-		return is.StartMs == is.SubmitMs && is.Marked == 0
+		return started && !is.Held && is.Marked == 0
 	case Wanting:
-		return started && is.Waiting == 0
+		return started && is.Waiting == 0 && is.BlockedBy != report.Heartbeat
 	default:
 		return true
 	}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/catalog"
 	"github.com/yarnlab/yarnlab/internal/play/link"
 	"github.com/yarnlab/yarnlab/internal/snippet"
 	"github.com/yarnlab/yarnlab/internal/view"
@@ -60,6 +61,7 @@ func (a *api) open(ctx context.Context, fragment string) (link.View, *report.Rep
 			return shared, nil, refuse(http.StatusNotFound, "there is no example named %q", name)
 		}
 		shared.Text = string(text)
+		shared.Step = catalog.OpeningStep(catalog.ExamplesIn(scenarios.FS), name)
 	}
 	if errors.Is(err, link.ErrTooLarge) {
 		return shared, nil, a.tooLarge()

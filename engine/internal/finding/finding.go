@@ -65,10 +65,18 @@ func (r *run) apps(test func(*report.App) bool) (found []*report.App, names []st
 	return found, names
 }
 
-// idle reports whether an app waits with nothing to work in, beyond its AM.
+// idle reports whether an app waits with nothing to work in, beyond its AM, and the next heartbeats will not mend that.
 func idle(app *report.App) bool {
+	if app.BlockedBy == report.Heartbeat {
+		return false
+	}
 	return app.State == report.Accepted ||
 		app.State == report.Running && app.Waiting > 0 && (app.Containers == 0 || app.Containers == 1 && app.AMRunning)
+}
+
+// wanting reports whether an app lacks containers for a cause other than the pace.
+func wanting(app *report.App) bool {
+	return app.Waiting > 0 && app.BlockedBy != report.Heartbeat
 }
 
 func (r *run) thrashing() *report.Finding {
@@ -124,7 +132,6 @@ var limits = map[report.Blocker]string{
 	report.QueueMax:       "a queue's maximum",
 	report.UserLimit:      "the user limit of {queue}",
 	report.NoRoom:         "a lack of room",
-	report.Heartbeat:      "the pace of heartbeats",
 }
 
 func (r *run) rejected() *report.Finding {
@@ -187,7 +194,7 @@ func (r *run) rest() *report.Finding {
 	if r.Settled {
 		f.Verdict, f.Text = report.Settled, "Settled at "+phrase.Time(r.changedMs)+": "+r.census()+"."
 	}
-	_, f.Apps = r.apps(func(app *report.App) bool { return app.Waiting > 0 })
+	_, f.Apps = r.apps(wanting)
 	if len(f.Apps) == 0 && r.latest != "" {
 		f.Apps = []string{r.latest}
 	}
@@ -206,7 +213,8 @@ func (r *run) rest() *report.Finding {
 func (r *run) census() string {
 	running, _ := r.apps(func(app *report.App) bool { return app.State == report.Running })
 	finished, _ := r.apps(func(app *report.App) bool { return app.State == report.Finished })
-	wanting, names := r.apps(func(app *report.App) bool { return app.Waiting > 0 })
+	lacking, names := r.apps(wanting)
+	_, paced := r.apps(func(app *report.App) bool { return app.BlockedBy == report.Heartbeat })
 	var parts []string
 	if n := len(running); n > 0 {
 		parts = append(parts, phrase.Plural(n, "app")+phrase.Agree(n, " runs", " run"))
@@ -214,12 +222,15 @@ func (r *run) census() string {
 	if n := len(finished); n > 0 {
 		parts = append(parts, phrase.Plural(n, "app")+phrase.Agree(n, " has", " have")+" finished")
 	}
+	if n := len(paced); n > 0 && len(lacking) == 0 {
+		parts = append(parts, phrase.List(paced)+phrase.Agree(n, " waits", " wait")+" only for a heartbeat")
+	}
 	if len(parts) == 0 {
 		return "the cluster has no apps"
 	}
 	text := strings.Join(parts, " and ")
-	if n := len(wanting); n > 0 {
-		why := heldBy(wanting)
+	if n := len(lacking); n > 0 {
+		why := heldBy(lacking)
 		if why == forLackOfRoom {
 			why = " than there is room for"
 		}

@@ -73,6 +73,18 @@ func TestFindings(t *testing.T) {
 			[]apps{{accepted("a", report.NoRoom)}, {accepted("a", report.NoRoom)}, {running("a", 1, 0)}}, true, nil,
 			report.Settled, "Settled at 2 s: 1 app runs; a waited 2 s to start.",
 		},
+		"a wait for a heartbeat is no news": {
+			[]apps{{accepted("a", report.Heartbeat)}, {running("a", 1, 0)}}, true, nil,
+			report.Settled, "Settled at 1 s: 1 app runs.",
+		},
+		"nor is it blamed beside a limit": {
+			[]apps{{accepted("a", report.Heartbeat), accepted("b", report.QueueAMShare)}}, false, nil,
+			report.Unsettled, "At 0 s, b waits, held by the AM limit of root.q.",
+		},
+		"a run that ends while the cluster fills": {
+			[]apps{{waiting(running("a", 4, 0), report.Heartbeat)}}, false, nil,
+			report.Unsettled, "At 0 s, 1 app runs and a waits only for a heartbeat.",
+		},
 		"marks that stand": {[]apps{{marked}}, false, nil, report.Preempting, "a is asked to give up 2 containers."},
 		"a rejection":      {[]apps{{{Name: "a", State: report.Rejected}}}, true, nil, report.Refusing, "The scheduler rejects a."},
 		"no apps":          {[]apps{{}}, true, nil, report.Settled, "Settled at 0 s: the cluster has no apps."},

@@ -12,7 +12,7 @@ type history struct {
 	// hits counts how often each queue was preempted after growing back. The first preemption counts too.
 	hits    map[string]int
 	mostHit string
-	// latest is the app that waited longest before it started.
+	// latest is the app that waited longest before it started, of those that waited for more than a heartbeat.
 	latest       string
 	latestWaitMs int64
 	courses      map[string]*course
@@ -23,6 +23,7 @@ type course struct {
 	before          *report.App
 	submittedMs     int64
 	started, regrew bool
+	held            bool
 }
 
 func historyOf(steps []*report.Step) history {
@@ -54,6 +55,18 @@ func differs(a, b *report.App) bool {
 	return a.State != b.State || a.Containers != b.Containers || a.Waiting != b.Waiting || a.Marked != b.Marked || a.Killed != b.Killed
 }
 
+func (h *history) followStart(c *course, app *report.App, nowMs int64) {
+	if app.State != report.Running {
+		c.held = c.held || app.BlockedBy != report.Heartbeat
+		return
+	}
+	c.started = true
+	if waitMs := nowMs - c.submittedMs; c.held && waitMs > h.latestWaitMs {
+		h.latest = app.Name
+		h.latestWaitMs = waitMs
+	}
+}
+
 // follow reports whether the app lost a container in this step, and whether it had grown back since it last did.
 func (h *history) follow(app *report.App, nowMs int64) (killed, again bool) {
 	c := h.courses[app.Name]
@@ -64,10 +77,8 @@ func (h *history) follow(app *report.App, nowMs int64) (killed, again bool) {
 	if differs(c.before, app) {
 		h.changedMs = nowMs
 	}
-	if waitMs := nowMs - c.submittedMs; !c.started && app.State == report.Running {
-		if c.started = true; waitMs > h.latestWaitMs {
-			h.latest, h.latestWaitMs = app.Name, waitMs
-		}
+	if !c.started {
+		h.followStart(c, app, nowMs)
 	}
 	kills := app.Killed - c.before.Killed
 	grew := c.regrew || app.Containers+kills > c.before.Containers

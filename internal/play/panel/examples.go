@@ -27,6 +27,7 @@ func openExample(f *frame, e play.Event) error {
 		return fmt.Errorf("the example %s did not open: %w", units.Quote(e.Value), err)
 	}
 	f.openAt("example="+url.QueryEscape(e.Value), text)
+	f.Step = catalog.OpeningStep(f.examples(), e.Value)
 	return nil
 }
 
