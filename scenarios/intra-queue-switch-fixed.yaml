@@ -10,7 +10,9 @@ conf:
   yarn.resourcemanager.scheduler.monitor.enable: true
   yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.enabled: true
   yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.preemption-order-policy: priority_first
-  yarn.resourcemanager.monitor.capacity.preemption.max_wait_before_kill: 5000 # 15000 by default
+  # Quicker than the defaults of 15000 and 0.1, to keep the run short.
+  yarn.resourcemanager.monitor.capacity.preemption.max_wait_before_kill: 5000
+  yarn.resourcemanager.monitor.capacity.preemption.total_preemption_per_round: 0.2
   yarn.cluster.max-application-priority: 10
 capacityScheduler: |
   <configuration>
@@ -52,9 +54,9 @@ apps:
   - {name: explore, queue: adhoc, am: {memory: 1024}, tasks: [{count: 19, memory: 1024}]}
   - {name: backfill, queue: etl, user: bob, priority: 5, submit: 14s, am: {memory: 1024}, tasks: [{count: 3, memory: 1024}]}
   - {name: urgent, queue: adhoc, user: bob, priority: 5, submit: 14s, am: {memory: 1024}, tasks: [{count: 3, memory: 1024}]}
-until: 48s
+until: 45s
 expect:
-  - at: 48s
+  - at: 45s
     queues:
       root.batch.etl: {intraQueuePreemptionDisabled: true, preemptionDisabled: false}
       root.adhoc: {intraQueuePreemptionDisabled: false}

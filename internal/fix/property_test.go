@@ -24,13 +24,13 @@ func runAfresh(t *testing.T, text string) (*report.Report, error) {
 
 // suffers reads a trouble off the steps by itself, so that the search's own test of a cure is not the judge.
 func suffers(r *report.Report, name string, trouble Trouble) bool {
-	var first, last *report.App
+	var last *report.App
+	held := false
 	for _, step := range r.Steps {
 		for _, app := range step.Apps {
 			if app.Name == name {
-				if last = app; first == nil {
-					first = app
-				}
+				last = app
+				held = held || app.State == report.Accepted && app.BlockedBy != report.Heartbeat
 			}
 		}
 	}
@@ -43,7 +43,7 @@ func suffers(r *report.Report, name string, trouble Trouble) bool {
 		Stuck:     last.State == report.Accepted,
 		Preempted: last.Marked > 0,
 		Idle:      last.State != report.Finished && !hasTask,
-		Late:      first.State == report.Accepted,
+		Late:      held,
 		Wanting:   last.Waiting > 0,
 	}[trouble]
 }

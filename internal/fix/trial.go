@@ -97,7 +97,7 @@ type evidence struct {
 
 func gather(r *report.Report, app *compare.Career, trouble Trouble) *evidence {
 	e := &evidence{app: app, trouble: trouble}
-	for d := range changes.Decisions(r.Steps) {
+	for d := range changes.Causes(r.Steps) {
 		e.weigh(d)
 	}
 	return e

@@ -75,7 +75,7 @@ func elements(t *testing.T, text string) []xml.StartElement {
 func TestTranscripts(t *testing.T) {
 	for file, write := range map[string]func(io.Writer, *report.Report) error{
 		"borrowing.txt":              func(w io.Writer, r *report.Report) error { return Text(w, r) },
-		"fair-preemption.txt":        func(w io.Writer, r *report.Report) error { return Text(w, r, 8) },
+		"fair-preemption.txt":        func(w io.Writer, r *report.Report) error { return Text(w, r, 13) },
 		"cluster-am-share-fixed.txt": func(w io.Writer, r *report.Report) error { return Text(w, r) },
 		"parent-extras.md":           func(w io.Writer, r *report.Report) error { return Markdown(w, r, Options{}) },
 		"preempt-evenly.jira":        func(w io.Writer, r *report.Report) error { return JIRA(w, r, Options{}) },
@@ -201,10 +201,10 @@ func TestChartsSay(t *testing.T) {
 		want              []string
 	}{
 		"who a victim makes room for":     {"borrowing", "", Options{}, []string{"makes room for queueA", `data-subject="container:appC/`}},
-		"that the policy is off":          {"lone-user", "", Options{}, []string{"preemption is off", "held by the user limit", "user.limit:root.adhoc/alice"}},
-		"who waits on another partition":  {"label-no-capacity", "", Options{}, []string{"gpu: 16 GB pending"}},
-		"which limit binds":               {"cluster-am-share-fixed", "", Options{}, []string{"holds index back", "4 GB + 2 GB is more than 4 GB"}},
-		"how long the clock has left":     {"fair-preemption", "", Options{Step: 8}, []string{"3 GB below its fair-share threshold; 7 s left on the clock"}},
+		"that the policy is off":          {"lone-user", "", Options{Step: 3}, []string{"preemption is off", "held by the user limit", "user.limit:root.adhoc/alice"}},
+		"who waits on another partition":  {"label-no-capacity", "", Options{Step: 3}, []string{"gpu: 16 GB pending"}},
+		"which limit binds":               {"cluster-am-share-fixed", "", Options{Step: 8}, []string{"holds index back", "4 GB + 2 GB is more than 4 GB"}},
+		"how long the clock has left":     {"fair-preemption", "", Options{Step: 13}, []string{"3 GB below its fair-share threshold; 7 s left on the clock"}},
 		"what the baseline had":           {"preempt-evenly-fixed", "preempt-evenly", Options{}, []string{"was 15", "yl-ghost"}},
 		"which part a phase sets":         {"borrowing", "", Options{Phase: "shares"}, []string{`class="yl-caret is-lit"`, `class="yl-tick"`}},
 		"the extras, in the extras phase": {"borrowing", "", Options{Phase: "extras"}, []string{"queue.preemptableExtra:root.queueB"}},

@@ -56,7 +56,7 @@ func (f *frame) knobs() []knob.Position {
 func blames(r *report.Report) map[knob.Knob]int {
 	const named, inFinding, written, decisive = 1, 1, 2, 4
 	blame := map[knob.Knob]int{}
-	for d := range changes.Decisions(r.Steps) {
+	for d := range changes.Causes(r.Steps) {
 		for _, s := range d.Settings {
 			k, score := knob.Of(s), named
 			if !k.IsSetting() || k.Key == matrix.Abs.String() || strings.HasSuffix(k.Key, ".capacity") {
