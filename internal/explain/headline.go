@@ -26,7 +26,9 @@ func (h *happening) verb(one, many string) string {
 
 func (h *happening) count() string { return phrase.Plural(h.containers, "container") }
 
-type happenings struct{ killed, marked, rejected, finished, started, grown, queued, doomed, waiting happening }
+type happenings struct {
+	killed, marked, rejected, finished, started, grown, shrunk, queued, doomed, waiting happening
+}
 
 func (h *happenings) note(was, is *report.App) {
 	kills := is.Killed - was.Killed
@@ -39,6 +41,7 @@ func (h *happenings) note(was, is *report.App) {
 	}
 	if is.State == was.State {
 		h.grown.note(is, is.Containers+kills-was.Containers)
+		h.shrunk.note(is, was.Containers-kills-is.Containers)
 	} else if kills == 0 {
 		entered[is.State].note(is, 1)
 	}
@@ -83,6 +86,7 @@ func (h *happenings) sentence() string {
 	tell(h.grown, "gains ", "gain ", h.grown.count())
 	tell(h.queued, "is submitted and waits", "are submitted and wait", "")
 	if len(clauses) == 0 {
+		tell(h.shrunk, "gives back ", "give back ", h.shrunk.count())
 		tell(h.doomed, "still holds ", "still hold ", phrase.Plural(h.doomed.containers, "marked container"))
 		tell(h.waiting, "waits", "wait", " for "+h.waiting.count())
 	}
