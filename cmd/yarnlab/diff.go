@@ -20,7 +20,7 @@ func diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff A [B]",
 		Short: "List what differs between two runs",
-		Long:  "List what differs between the runs of A, the baseline, and B. --set and --patch change B, which is A again if left out.",
+		Long:  "List what differs between the runs of A, the baseline, and B. --set, --patch and --pace change B, which is A again if left out.",
 		Example: `  yarnlab diff before.yaml after.yaml
   yarnlab diff scenarios/borrowing.yaml --set natural_termination_factor=0.5`,
 		Args: cobra.RangeArgs(1, 2),

@@ -14,15 +14,19 @@ import (
 	"github.com/yarnlab/yarnlab/internal/units"
 )
 
-// overrides are the --set and --patch flags.
-type overrides struct{ sets, patches []string }
+// overrides are the --set, --patch and --pace flags.
+type overrides struct {
+	sets, patches []string
+	pace          string
+}
 
 func (o *overrides) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&o.sets, "set", nil, "change a setting, as `KEY=VALUE`: root.etl.maxAMShare=0.6, until=60s")
 	cmd.Flags().StringArrayVar(&o.patches, "patch", nil, "switch a patch, as `NAME=BOOL`: YARN-3885=false")
+	cmd.Flags().StringVar(&o.pace, "pace", "", "hand out containers at this `pace`: heartbeat, as a cluster does, or instant")
 }
 
-func (o *overrides) empty() bool { return len(o.sets)+len(o.patches) == 0 }
+func (o *overrides) empty() bool { return len(o.sets)+len(o.patches) == 0 && o.pace == "" }
 
 func (o *overrides) apply(scenario *engine.Scenario) (*engine.Scenario, error) {
 	drafts := []string{scenario.Text()}
@@ -35,6 +39,16 @@ func (o *overrides) apply(scenario *engine.Scenario) (*engine.Scenario, error) {
 		text, err := change(drafts[i], flag)
 		if err != nil {
 			return nil, fmt.Errorf("%s %s: %w", name, units.Quote(flag), err)
+		}
+		drafts = append(drafts, text)
+	}
+	if o.pace != "" {
+		if !slices.Contains(knob.Pace.Choices(), strings.ToLower(o.pace)) {
+			return nil, fmt.Errorf("--pace must be heartbeat or instant, not %s", units.Quote(o.pace))
+		}
+		text, err := knob.Pace.Set(drafts[len(drafts)-1], o.pace)
+		if err != nil {
+			return nil, fmt.Errorf("--pace: %w", err)
 		}
 		drafts = append(drafts, text)
 	}

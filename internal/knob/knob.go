@@ -23,6 +23,7 @@ type Knob struct {
 // The scenario's own keys that can be turned.
 var (
 	Until = Knob{Key: "until"}
+	Pace  = Knob{Key: "pace"}
 	// NodeCount is the count of the first entry of nodes.
 	NodeCount = Knob{Key: "nodes.count"}
 )
@@ -83,6 +84,11 @@ func (k Knob) Property() *setting.Property {
 		return &setting.Property{Key: k.Key, Scope: setting.Testbed, Kind: setting.Integer, Step: 1}
 	case k == Until:
 		return &setting.Property{Key: k.Key, Scope: setting.Any, Kind: setting.Text}
+	case k == Pace:
+		return &setting.Property{
+			Key: k.Key, Scope: setting.Any, Kind: setting.Choice, Default: string(report.InstantPace),
+			Choices: []string{string(report.HeartbeatPace), string(report.InstantPace)},
+		}
 	case k == NodeCount:
 		return &setting.Property{Key: k.Key, Scope: setting.CapacityXML | setting.Fair, Kind: setting.Integer, Default: "1", Min: 1, Max: 16, Step: 1}
 	case k.User != "":
@@ -103,8 +109,8 @@ func (k Knob) Set(text, value string) (string, error) {
 		return edit.Set(text, value, "patches", k.Key)
 	case isRow:
 		return k.setCell(text, row, value)
-	case k == Until:
-		return edit.Set(text, value, "until")
+	case k == Until, k == Pace:
+		return edit.Set(text, value, k.Key)
 	case k == NodeCount:
 		return edit.Set(text, value, "nodes", 0, "count")
 	case k.User != "":
@@ -142,5 +148,5 @@ func (k Knob) column(text string) (qdata string, m *matrix.Matrix, column int, e
 // theirs to set, and the monitoring interval only moves the steps.
 func (k Knob) IsSetting() bool {
 	row, isRow := k.row()
-	return (!isRow || row <= matrix.MaxCap) && k.Key != setting.MonitoringInterval.Key
+	return (!isRow || row <= matrix.MaxCap) && k.Key != setting.MonitoringInterval.Key && k != Pace
 }

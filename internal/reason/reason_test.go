@@ -3,7 +3,7 @@ package reason
 import "testing"
 
 func TestNoCodeIsDefinedTwice(t *testing.T) {
-	if parts := len(preemption) + len(capacity) + len(fair); len(table) != parts {
+	if parts := len(preemption) + len(capacity) + len(fair) + len(pace); len(table) != parts {
 		t.Errorf("the parts hold %d codes and the table %d", parts, len(table))
 	}
 }

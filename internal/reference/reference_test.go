@@ -112,7 +112,7 @@ nodes: [{name: n, count: 1, memory: 8g, vcores: 8, label: gpu, exclusive: false}
 apps:
   - {name: b}
   - {name: a, count: 1, queue: q, user: u, groups: [g], priority: 1, submit: 0s, finish: 9s, waitsFor: [b],
-     am: {memory: 1024, vcores: 1, label: gpu, startup: 2s},
+     am: {memory: 1024, vcores: 1, label: gpu, startup: 2s, running: true, node: n},
      tasks: [{count: 1, local: true, memory: 1024, vcores: 1, duration: 3s, label: gpu}]}
 events: [{at: 1s, conf: {}, allocations: <allocations/>, addNodes: [{name: m, memory: 1024}]}, {at: 2s, removeNodes: [m]}]
 until: 3s

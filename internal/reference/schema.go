@@ -115,6 +115,8 @@ func apps() *Schema {
 		more["memory"] = size("The container's memory.")
 		more["vcores"] = integer("The container's vcores.", 1)
 		more["label"] = text("The partition to run in.")
+		more["running"] = boolean("Already running at 0s, whatever the limits say.", false)
+		more["node"] = text("With running: the name of the node that holds it.")
 		return more
 	}
 	return list("The applications, in the order in which they are submitted.", keys{

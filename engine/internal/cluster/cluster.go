@@ -43,10 +43,13 @@ type Cluster struct {
 
 	env       *sim.Env
 	scheduler Scheduler
+	paced     Paced
 	events    []scenario.Event
 	joined    int
 	// unplayedMs is the first time whose heartbeat is still to come.
 	unplayedMs int64
+	// recovered says that some app was running at 0 s.
+	recovered bool
 	// upcoming are the apps still to be submitted, the earliest first.
 	upcoming []*App
 	// entries holds each app as last reported, by index.

@@ -60,17 +60,20 @@ type Paced interface {
 // Play moves to nowMs at the heartbeat pace. At each heartbeat on the way, the AMs' calls since the last one take
 // effect, then what Advance finds due, and then the nodes report. It says whether any call or anything due happened.
 func (c *Cluster) Play(nowMs int64, scheduler Paced) (changed bool) {
+	c.paced = scheduler
 	// The policy of the last step may have freed room, so the first heartbeat after it is never skipped.
 	atMs := min(c.Pace.heartbeatFrom(c.unplayedMs), nowMs)
 	for {
-		asked := c.answerCalls(atMs, scheduler)
+		asked := c.answerCalls(atMs)
 		due := c.Advance(atMs)
 		changed = changed || asked || due
 		if c.env.Problems.Err() != nil || c.env.Budget.Overdrawn() {
 			return changed
 		}
 		more := false
-		if atMs%c.Pace.NodeMs == 0 {
+		// A cluster that was already running is shown at 0 s as it was described.
+		described := atMs == 0 && c.recovered
+		if atMs%c.Pace.NodeMs == 0 && !described {
 			more = scheduler.Heartbeats()
 		}
 		if atMs == nowMs {
@@ -86,7 +89,7 @@ func (c *Cluster) Play(nowMs int64, scheduler Paced) (changed bool) {
 }
 
 // answerCalls lets each AM whose call is due hear what has ended and ask for what it lacks.
-func (c *Cluster) answerCalls(nowMs int64, scheduler Paced) (answered bool) {
+func (c *Cluster) answerCalls(nowMs int64) (answered bool) {
 	c.NowMs = nowMs
 	for _, app := range c.Present {
 		if app.nextCallMs > nowMs {
@@ -94,16 +97,21 @@ func (c *Cluster) answerCalls(nowMs int64, scheduler Paced) (answered bool) {
 		}
 		answered = true
 		app.nextCallMs = endless
-		if app.Unasked() == 0 {
-			continue
-		}
-		for _, group := range app.Tasks {
-			group.unasked = 0
-		}
-		app.countRequests()
-		scheduler.Asked(app)
+		c.ask(app)
 	}
 	return answered
+}
+
+// ask passes on an AM's requests for what it lacks.
+func (c *Cluster) ask(app *App) {
+	if app.Unasked() == 0 {
+		return
+	}
+	for _, group := range app.Tasks {
+		group.unasked = 0
+	}
+	app.countRequests()
+	c.paced.Asked(app)
 }
 
 // startCalling begins an AM's calls of allocate. It asks for no task before the first.

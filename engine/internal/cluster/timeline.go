@@ -20,6 +20,9 @@ func (c *Cluster) Advance(nowMs int64) (changed bool) {
 		}
 	}
 	c.admitDue()
+	if nowMs == 0 {
+		c.recoverRunning()
+	}
 	for _, app := range c.Present {
 		if app.nextEndMs <= nowMs {
 			changed = c.endTasks(app) || changed
@@ -78,12 +81,8 @@ func (c *Cluster) admitDue() {
 func (c *Cluster) submitAndFinish() (changed bool) {
 	for _, app := range c.Present {
 		if app.State == "" {
-			app.State, app.SubmittedMs, changed = report.Accepted, c.NowMs, true
-			if app.AM == nil {
-				c.startCalling(app)
-			}
-			c.scheduler.Submit(app)
-			app.countRequests()
+			c.submit(app)
+			changed = true
 		}
 		if app.Active() && c.finishDue(app) {
 			c.releaseAll(app)
@@ -93,6 +92,16 @@ func (c *Cluster) submitAndFinish() (changed bool) {
 		}
 	}
 	return changed
+}
+
+func (c *Cluster) submit(app *App) {
+	app.State = report.Accepted
+	app.SubmittedMs = c.NowMs
+	if app.AM == nil {
+		c.startCalling(app)
+	}
+	c.scheduler.Submit(app)
+	app.countRequests()
 }
 
 // finishDue reports whether an active app ends now. Without a finish time, one that has neither tasks nor apps to

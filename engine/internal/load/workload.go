@@ -112,22 +112,42 @@ func (l *loader) app(e entry, f map[string]entry) scenario.App {
 		app.Groups = append(app.Groups, l.name(group))
 	}
 	if am := f["am"]; am.given() {
-		fields := l.fields(am, "memory", "vcores", "label", "startup")
+		fields := l.fields(am, "memory", "vcores", "label", "startup", "running", "node")
 		app.AM = new(l.request(am, fields))
 		app.AM.StartupMs = l.number(fields["startup"], units.Millis, scenario.DefaultStartupMs)
 	}
 	for _, task := range l.items(f["tasks"], "a task") {
-		fields := l.fields(task, "count", "memory", "vcores", "duration", "label", "local")
+		fields := l.fields(task, "count", "memory", "vcores", "duration", "label", "local", "running", "node")
 		app.Tasks = append(app.Tasks, l.request(task, fields))
 	}
+	switch {
+	case !app.IsRunning():
+	case app.SubmitMs > 0:
+		l.refuse(f["submit"].value, "an app that is running at 0s cannot be submitted later")
+	case app.AM != nil && !app.AM.Running:
+		l.refuse(f["am"].value, "this app has running tasks, so its AM must be running too")
+	}
 	return app
+}
+
+// runningOn reads the name of the node on which a request's containers already run.
+func (l *loader) runningOn(f map[string]entry) string {
+	name := l.name(f["node"])
+	switch {
+	case name == "":
+	case !l.boolean(f["running"], false):
+		l.refuse(f["node"].key, "node goes with running: true; the scheduler chooses the nodes of other containers")
+	case !l.nodes[name]:
+		l.refuse(f["node"].value, "node names %s, which is no node of the cluster at 0s", units.Quote(name))
+	}
+	return name
 }
 
 func (l *loader) request(e entry, f map[string]entry) scenario.Request {
 	return scenario.Request{
 		Count: int(l.number(f["count"], units.Whole, 1)), Size: l.size(e, f, 1), Label: l.name(f["label"]),
 		DurationMs: l.number(f["duration"], units.Millis, scenario.Never), At: l.at(e.value),
-		Local: l.boolean(f["local"], false),
+		Local: l.boolean(f["local"], false), Running: l.boolean(f["running"], false), Node: l.runningOn(f),
 	}
 }
 

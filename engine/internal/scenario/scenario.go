@@ -2,6 +2,8 @@
 package scenario
 
 import (
+	"slices"
+
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
@@ -132,6 +134,11 @@ type App struct {
 	At, QueueAt report.Position
 }
 
+// IsRunning reports whether the app already has containers at 0 s.
+func (a *App) IsRunning() bool {
+	return a.AM != nil && a.AM.Running || slices.ContainsFunc(a.Tasks, func(r Request) bool { return r.Running })
+}
+
 // DefaultUser owns the apps that name no user.
 const DefaultUser = "user"
 
@@ -148,6 +155,9 @@ type Request struct {
 	DurationMs int64
 	// Local marks tasks whose request names the nodes and their racks, as a map task's does.
 	Local bool
+	// Running marks containers that already run at 0 s, on the node named if there is one.
+	Running bool
+	Node    string
 	// StartupMs is the time from the placing of an AM to its first call of allocate.
 	StartupMs int64
 	At        report.Position

@@ -9,6 +9,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/setting"
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
@@ -136,11 +137,22 @@ func settingsForm(f *frame) g.Node {
 	}
 }
 
+const paceHelp = "Real pace hands out containers one heartbeat at a time, as a cluster does. Instant hands out all that fit at once."
+
+func paceChoice(o *outline, attributes ...g.Node) g.Node {
+	chosen := cmp.Or(strings.ToLower(o.scalar("pace")), string(report.InstantPace))
+	return h.Select(g.Group(attributes), widget.Action("field", "pace", ""),
+		option(string(report.HeartbeatPace), "Real pace", chosen), option(string(report.InstantPace), "Instant", chosen))
+}
+
 func runControls(o *outline) []control {
 	controls := []control{{
 		id: "run-until", label: "Run until", key: "until", help: "The time of the last step, such as 90s. You can always step past it.",
 		input: h.Input(h.ID("run-until"), h.Value(o.scalar("until")), h.Placeholder("default"), widget.Action("field", "until", ""), widget.Verbatim()),
 	}}
+	if setting.ScopeOf(o.source) != setting.Testbed {
+		controls = append(controls, control{id: "run-pace", label: "Pace", key: "pace", help: paceHelp, input: paceChoice(o, h.ID("run-pace"))})
+	}
 	if o.source == "qdata" {
 		controls = append(controls, control{
 			id: "run-am", label: "Apps have AMs", key: "amContainers", help: "Each app's first container is its application master, and is taken last.",

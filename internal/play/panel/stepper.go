@@ -7,6 +7,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/internal/phrase"
+	"github.com/yarnlab/yarnlab/internal/setting"
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
@@ -32,6 +33,8 @@ func stepper(f *frame) g.Node {
 				h.Min("0"), h.Max(strconv.Itoa(last)), h.Value(strconv.Itoa(f.Step)), widget.Verbatim()),
 			f.history().Marks()),
 		h.Span(h.Class("clock"), h.Strong(g.Text(now)), g.If(last > 0, h.Span(g.Text(" of "+phrase.Time(steps[last].TimeMs))))),
+		g.If(!f.embed && setting.ScopeOf(f.report.Source) != setting.Testbed,
+			paceChoice(f.outline(), h.Class("pace"), h.Aria("label", "Pace of the cluster"), h.Title(paceHelp))),
 		g.If(!f.embed, h.Select(h.Class("speed"), widget.Named("Speed of play"), widget.Action("speed", "", ""),
 			g.Map([]string{"0.5", "1", "2", "5", "20"}, func(speed string) g.Node {
 				return option(speed, speed+"×", strconv.FormatFloat(controls.Speed, 'f', -1, 64))

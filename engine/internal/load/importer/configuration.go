@@ -23,7 +23,7 @@ func (in *input) title() string {
 
 // configuration imports either scheduler's configuration, or a yarn-site.xml alone.
 func (j *job) configuration(in *input) {
-	j.header(in.title())
+	j.clusterHeader(in.title())
 	own := in.properties
 	if in.kind != CapacityFile {
 		own = j.ownProperties(in)

@@ -172,7 +172,7 @@ func TestOneConfigurationInEveryForm(t *testing.T) {
 	r := run(t, xml)
 	wantProblem(t, r.Warnings, "starter cluster and workload")
 	// One user gets the guarantee, 70 GB, and the container that crosses it.
-	if etl := r.Steps[0].Queues[1]; etl.Path != "root.etl" || etl.Used.Memory != 71*1024 {
+	if etl := r.Steps[6].Queues[1]; etl.Path != "root.etl" || etl.Used.Memory != 71*1024 {
 		t.Errorf("%s uses %v", etl.Path, etl.Used)
 	}
 	for name, f := range map[string]engine.File{
@@ -244,10 +244,10 @@ func TestAppsAndNodesGoBesideAReply(t *testing.T) {
 	scheduler, apps, nodes := fixture(t, "fair-reply.xml"), fixture(t, "apps.json"), fixture(t, "nodes.json")
 	r := run(t, apps, scheduler, nodes)
 	var got []string
-	for _, app := range r.Steps[1].Apps {
-		got = append(got, fmt.Sprint(app.Name, " ", app.Queue, " ", app.Used.Memory))
+	for _, app := range r.Steps[0].Apps {
+		got = append(got, fmt.Sprint(app.Name, " ", app.Queue, " ", app.Used.Memory, " ", app.Pending.Memory))
 	}
-	want := []string{"nightly: load_0001 root.etl 5120", "nightly: load_0001-pending root.etl 4096", "report_0002 root.adhoc 2048"}
+	want := []string{"nightly: load_0001 root.etl 5120 4096", "report_0002 root.adhoc 0 2048"}
 	if diff := cmp.Diff(want, got); diff != "" || r.Steps[0].Cluster.Total.Memory != 32768 {
 		t.Error(diff, r.Steps[0].Cluster)
 	}

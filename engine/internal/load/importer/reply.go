@@ -25,7 +25,7 @@ func (in *input) keepReplies(replies []*xmltree.Element, shift int) {
 func (j *job) reply(in *input) {
 	i := slices.IndexFunc(in.replies, func(e *xmltree.Element) bool { return strings.EqualFold(e.Name, "scheduler") })
 	info, c := child(in.replies[i], "schedulerInfo"), j.standing()
-	j.header(in.title())
+	j.clusterHeader(in.title())
 	queues := 0
 	in.replies[i].Walk(func(e *xmltree.Element) {
 		if strings.EqualFold(e.Name, "queue") || strings.EqualFold(e.Name, "childQueues") && child(e, "queueName") != nil {

@@ -28,7 +28,7 @@ type nodeGroup struct {
 	at    report.Position
 }
 
-// liveApp is an app that holds containers from 0 s, or one that asks for them once the others are placed.
+// liveApp is an app with what it holds at 0 s and what it still asks for.
 type liveApp struct {
 	name, queue, user, label string
 	priority                 int64
@@ -90,24 +90,22 @@ func (c *standing) addApp(in *input, e *xmltree.Element) {
 		label: partition(text(e, "appNodeLabelExpression")), priority: in.whole(e, "priority"), started: in.whole(e, "startedTime"),
 		managed: text(e, "unmanagedApplication") != "true", at: in.at(e.Start),
 	}
-	waiting := app
 	app.containers, app.holds = in.whole(e, "runningContainers"), resource.Of(in.whole(e, "allocatedMB"), in.whole(e, "allocatedVCores"))
 	for _, request := range children(e, "resourceRequests") {
 		// The requests for hosts and racks repeat those for anywhere.
 		if count := in.whole(request, "numContainers"); count > 0 && text(request, "resourceName") == "*" {
-			waiting.asks = append(waiting.asks, containerGroup{count, in.amount(request, "capability"), partition(text(request, "nodeLabelExpression"))})
+			app.asks = append(app.asks, containerGroup{count, in.amount(request, "capability"), partition(text(request, "nodeLabelExpression"))})
 			c.hasDemand = true
 		}
 	}
-	if app.containers > 0 && app.holds.Memory > 0 {
-		c.apps = append(c.apps, app)
-		waiting.name, waiting.managed = app.name+"-pending", false
-	} else if len(waiting.asks) == 0 {
-		waiting.asks = []containerGroup{{1, resource.Of(2048, 1), app.label}}
+	if app.containers <= 0 || app.holds.Memory <= 0 {
+		app.containers = 0
+		app.holds = resource.Amount{}
 	}
-	if len(waiting.asks) > 0 {
-		c.apps = append(c.apps, waiting)
+	if app.containers == 0 && len(app.asks) == 0 {
+		app.asks = []containerGroup{{1, resource.Of(2048, 1), app.label}}
 	}
+	c.apps = append(c.apps, app)
 }
 
 func partition(label string) string {
@@ -183,6 +181,16 @@ func (c *standing) total() (sum resource.Amount) {
 	return sum
 }
 
+// nodeCount counts the nodes without a label.
+func (c *standing) nodeCount() (count int64) {
+	for _, n := range c.nodes {
+		if n.label == "" {
+			count += n.count
+		}
+	}
+	return count
+}
+
 func (c *standing) held() (sum resource.Amount) {
 	for _, app := range c.apps {
 		sum = sum.Add(app.holds)
@@ -190,10 +198,14 @@ func (c *standing) held() (sum resource.Amount) {
 	return sum
 }
 
-// groups are the containers that an app holds or asks for.
+// groups are the containers that an app holds, and then those that it asks for.
 func (app liveApp) groups() []containerGroup {
+	return slices.Concat(app.running(), app.asks)
+}
+
+func (app liveApp) running() []containerGroup {
 	if app.containers == 0 {
-		return slices.Clone(app.asks)
+		return nil
 	}
 	step := grain(app.holds.Memory)
 	for step > 1 && app.holds.Memory/step < app.containers {
@@ -247,8 +259,7 @@ func (j *job) apps(apps []liveApp) {
 		j.problems.Refuse(apps[limit.Apps].at, "the replies make more than the limit of %d apps", limit.Apps)
 		return
 	}
-	j.note(report.Note, apps[0].at, "a reply gives totals, so each app's containers are taken as alike and as running for ever, and are placed afresh at 0s; "+
-		"what is still asked for arrives at 1s, under names that end in -pending where the app already runs")
+	j.note(report.Note, apps[0].at, "a reply gives totals, so each app's containers are taken as alike and as running for ever, and are dealt to the nodes in turn")
 	j.printf("apps:\n")
 	taken := map[string]int{}
 	for _, app := range apps {
@@ -264,22 +275,28 @@ func (j *job) apps(apps []liveApp) {
 		if app.priority != 0 {
 			j.printf("    priority: %d\n", app.priority)
 		}
-		if app.containers == 0 {
-			j.printf("    submit: 1s\n")
-		}
-		j.containers(app.groups(), app.managed)
+		j.containers(app)
 	}
 }
 
-func (j *job) containers(groups []containerGroup, managed bool) {
-	if managed {
-		j.printf("    am: {%s}\n", sized(groups[0].size, groups[0].label))
+func (j *job) containers(app liveApp) {
+	groups := app.groups()
+	running := len(app.running())
+	describe := func(i int) string {
+		if i < running {
+			return sized(groups[i].size, groups[i].label) + ", running: true"
+		}
+		return sized(groups[i].size, groups[i].label)
+	}
+	if app.managed {
+		j.printf("    am: {%s}\n", describe(0))
 		groups[0].count--
 	}
-	for i, g := range slices.DeleteFunc(groups, func(g containerGroup) bool { return g.count == 0 }) {
-		if i == 0 {
-			j.printf("    tasks:\n")
+	heading := "    tasks:\n"
+	for i, g := range groups {
+		if g.count > 0 {
+			j.printf("%s      - {count: %d, %s}\n", heading, g.count, describe(i))
+			heading = ""
 		}
-		j.printf("      - {count: %d, %s}\n", g.count, sized(g.size, g.label))
 	}
 }

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -17,6 +18,13 @@ const (
 	starterVCores = 25
 	starterApps   = 12
 	starterTasks  = 2000
+)
+
+// The starter's timeline: the cluster fills, is contested, and is watched a while longer as tasks end.
+const (
+	longestFillSeconds = 300
+	contestedSeconds   = 35
+	watchedSeconds     = 75
 )
 
 // StarterNote begins the warning about a starter cluster or workload.
@@ -39,14 +47,15 @@ func (j *job) workload(in *input, c *standing, shape outline) {
 		c.nodes = j.starterNodes(at, shape, c.held())
 	}
 	j.nodes(c.nodes)
-	if j.point(at); len(c.apps) == 0 {
-		j.comment("Starter workload: made up, not yours. The first app takes all that it may; the others arrive at 10s, and get room by preemption or as its tasks end at 45s.")
-		j.starterApps(shape, c.total())
+	j.point(at)
+	fullSeconds := int64(0)
+	if len(c.apps) == 0 {
+		fullSeconds = j.starterApps(shape, c)
 	} else {
 		j.apps(c.apps)
 	}
 	j.point(at)
-	j.printf("until: 75s\n")
+	j.printf("until: %ds\n", fullSeconds+watchedSeconds)
 }
 
 func (j *job) starterNodes(at report.Position, shape outline, held resource.Amount) []nodeGroup {
@@ -65,7 +74,9 @@ func (j *job) starterNodes(at report.Position, shape outline, held resource.Amou
 
 func divideUp(a, b int64) int64 { return (a + b - 1) / b }
 
-func (j *job) starterApps(shape outline, total resource.Amount) {
+// starterApps writes one app that fills the cluster, and others that arrive once it has. It returns that time.
+func (j *job) starterApps(shape outline, c *standing) (fullSeconds int64) {
+	total := c.total()
 	leaves := shape.leaves
 	if len(leaves) == 0 && shape.open {
 		leaves = []string{"root.default"}
@@ -78,7 +89,13 @@ func (j *job) starterApps(shape outline, total resource.Amount) {
 	task := min(max(am, min(2048, total.Memory/16/1024*1024), total.Memory/starterTasks/1024*1024), most)
 	tasks := min(divideUp(total.Memory, task), starterTasks*10)
 	count, taken := min(len(leaves), starterApps), map[string]bool{}
-	if j.printf("apps:"); count == 0 {
+	// A node takes one container a second.
+	fullSeconds = min(divideUp(divideUp(tasks, max(c.nodeCount(), 1))+1, 10)*10, longestFillSeconds)
+	taskSeconds := fullSeconds + contestedSeconds
+	j.comment(fmt.Sprintf("Starter workload: made up, not yours. The first app takes all that it may; the others arrive at %ds, "+
+		"and get room by preemption or as its tasks end after %ds.", fullSeconds, taskSeconds))
+	j.printf("apps:")
+	if count == 0 {
 		j.printf(" []")
 	}
 	j.printf("\n")
@@ -92,9 +109,10 @@ func (j *job) starterApps(shape outline, total resource.Amount) {
 		j.printf("  - name: %s\n    queue: %s\n    user: user%d\n", scalar(name), scalar(queue), i+1)
 		asked := 3 * tasks
 		if i > 0 {
-			j.printf("    submit: 10s\n")
+			j.printf("    submit: %ds\n", fullSeconds)
 			asked = 2 * tasks
 		}
-		j.printf("    am: {memory: %d, vcores: 1}\n    tasks:\n      - {count: %d, memory: %d, vcores: 1, duration: 45s}\n", am, asked, task)
+		j.printf("    am: {memory: %d, vcores: 1}\n    tasks:\n      - {count: %d, memory: %d, vcores: 1, duration: %ds}\n", am, asked, task, taskSeconds)
 	}
+	return fullSeconds
 }

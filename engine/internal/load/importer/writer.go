@@ -65,6 +65,12 @@ func (w *writer) header(title string) {
 	}
 }
 
+// clusterHeader begins a scenario that stands for a real cluster, and so runs at its pace.
+func (w *writer) clusterHeader(title string) {
+	w.header(title)
+	w.printf("pace: %s\n", report.HeartbeatPace)
+}
+
 // comment writes a sentence as comment lines.
 func (w *writer) comment(text string) {
 	const width = 88

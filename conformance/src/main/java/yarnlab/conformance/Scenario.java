@@ -37,8 +37,11 @@ public record Scenario(JsonNode json) {
     return Math.max(millis(json.path("until")), 0);
   }
 
-  /** Names a patch or setting of the scenario that no release has, or returns null. */
+  /** Names a patch or setting of the scenario that no release has or no client can bring about, or returns null. */
   String proposal() {
+    if (json.path("apps").findValues("running").stream().anyMatch(JsonNode::asBoolean)) {
+      return "containers that already run";
+    }
     for (Map.Entry<String, String> patch : strings(json.path("patches")).entrySet()) {
       if (Boolean.parseBoolean(patch.getValue()) != patch.getKey().startsWith("YARN-")) {
         return patch.getKey();
