@@ -18,7 +18,9 @@ type timeline struct {
 	labels         []string
 	legacyMode     bool
 	preempting     bool
-	sizeBased      bool
+	// contested says that the timeline is made to preempt.
+	contested bool
+	sizeBased bool
 	// local says that some tasks name every node.
 	local  bool
 	leaves []string
@@ -44,6 +46,7 @@ func (p properties) xml() string {
 // CapacityTimeline makes a small cluster with a capacity-scheduler.xml, apps that contend for it, and events.
 func CapacityTimeline(s *Source) Scenario {
 	t := &timeline{Source: s, Scenario: Scenario{Conf: map[string]any{}}, legacyMode: !s.Chance(10)}
+	t.contested = t.Chance(70)
 	t.chooseCluster()
 	t.chooseSchedulerSettings()
 	t.choosePace()
@@ -51,8 +54,13 @@ func CapacityTimeline(s *Source) Scenario {
 	t.chooseChildren("root", t.chooseForm(percentForm, true), t.labels, 0, 1)
 	t.chooseMappings()
 	seconds := 3 * t.Between(0, 14)
-	for i := range t.Between(1, 9) {
-		t.Apps = append(t.Apps, t.chooseApp(i, seconds))
+	apps := t.Between(1, 9)
+	if t.contested {
+		seconds = max(seconds, t.addContest())
+		apps = t.Between(1, 6)
+	}
+	for range apps {
+		t.Apps = append(t.Apps, t.chooseApp(len(t.Apps), seconds))
 	}
 	t.chooseEvents(seconds)
 	if t.Chance(4) && len(t.Events) == 0 {
@@ -105,7 +113,11 @@ func (t *timeline) chooseNodes(label string) Node {
 func (t *timeline) chooseSchedulerSettings() {
 	t.sometimes(40, "resource-calculator", setting.DominantCalculator)
 	t.sometimes(75, "maximum-am-resource-percent", 0.5, 1, 0.3, 0.25, 0)
-	t.sometimes(20, "user-limit-factor", 2, 100, -1)
+	if t.contested {
+		t.file.set("user-limit-factor", Pick(t.Source, 100, -1, 10))
+	} else {
+		t.sometimes(20, "user-limit-factor", 2, 100, -1)
+	}
 	t.sometimes(10, "reservations-continue-look-all-nodes", false)
 	t.sometimes(4, "maximum-applications", 30, 8, 3)
 	t.sometimes(4, "global-queue-max-application", 2, 5)
@@ -121,7 +133,8 @@ func (t *timeline) chooseSchedulerSettings() {
 }
 
 func (t *timeline) choosePreemption() {
-	if t.preempting = t.Chance(60); !t.preempting {
+	t.preempting = t.contested || t.Chance(60)
+	if !t.preempting {
 		return
 	}
 	t.Conf[setting.MonitorEnabled.Key] = true

@@ -36,7 +36,12 @@ func (s *Scheduler) explainWait(a *app) {
 		w.onParallelApps()
 	case a.stage == inactive:
 		w.onAMLimit()
-	case w.onLabel(), w.onQueueMax(), w.onUserLimit(), w.onHeartbeat():
+	case w.mayBeServed() && w.couldBorrowRoom():
+		// The limits of the default partition do not hold a request on a label that it borrows.
+		w.onHeartbeat()
+	case w.onLabel(), w.onQueueMax(), w.onUserLimit():
+	case w.mayBeServed() && w.hasRoom():
+		w.onHeartbeat()
 	default:
 		w.onRoom()
 	}
@@ -196,29 +201,27 @@ func (w *wait) onUserLimit() bool {
 		operand.Number("factor", q.UserLimitFactor.N), operand.Number("users", q.competing), operand.Number("percent", q.MinUserPercent.N))
 }
 
-// onHeartbeat finds a wait that only the pace causes: there is room, and no round has yet been played in vain.
-func (w *wait) onHeartbeat() bool {
+// mayBeServed reports whether the next heartbeats could place what the last ones did not.
+func (w *wait) mayBeServed() bool { return w.cluster.Pace.Heartbeat && !w.atRest() }
+
+// onHeartbeat records a wait that only the pace causes.
+func (w *wait) onHeartbeat() {
 	pace := &w.cluster.Pace
-	if !pace.Heartbeat || w.atRest() {
-		return false
-	}
-	k := w.ask
-	if !w.hasRoomFor(k, k.partition) && !w.couldBorrowRoom() {
-		return false
-	}
-	limit := w.config.PerHeartbeat.For(k.group.Spec.Local)
+	limit := w.config.PerHeartbeat.For(w.ask.group.Spec.Local)
 	nextMs := (w.cluster.NowMs/pace.NodeMs + 1) * pace.NodeMs
-	need := operand.Amount("need", k.group.Size)
+	need := operand.Amount("need", w.ask.group.Size)
 	if w.boot.Asynchronous || limit.N == config.Unlimited {
-		return w.record(report.Heartbeat, reason.NextHeartbeat, cite{pace.NodeSetting}, need, operand.Millis("next", nextMs))
+		w.record(report.Heartbeat, reason.NextHeartbeat, cite{pace.NodeSetting}, need, operand.Millis("next", nextMs))
+		return
 	}
-	return w.record(report.Heartbeat, reason.HeartbeatLimit, cite{limit.Setting, pace.NodeSetting}, need,
+	w.record(report.Heartbeat, reason.HeartbeatLimit, cite{limit.Setting, pace.NodeSetting}, need,
 		operand.Number("most", limit.N), operand.Millis("interval", pace.NodeMs), operand.Millis("next", nextMs))
 }
 
-// hasRoomFor reports whether a container fits both a node of the partition and the queue's headroom there.
-func (w *wait) hasRoomFor(k *ask, p int) bool {
-	return w.fitsANode(k, p) && w.calc.Fits(k.group.Size, w.headroom(w.app.queue, p))
+// hasRoom reports whether a container fits both a node of its partition and the queue's headroom there.
+func (w *wait) hasRoom() bool {
+	k := w.ask
+	return w.fitsANode(k, k.partition) && w.calc.Fits(k.group.Size, w.headroom(w.app.queue, k.partition))
 }
 
 func (w *wait) fitsANode(k *ask, p int) bool {

@@ -51,7 +51,8 @@ func (s *Scheduler) report(outcome preempt.Outcome) *report.Step {
 			a.Doomed, a.AMDoomed = 0, false
 			continue
 		}
-		if s.reportedAt != s.version || s.reportedAtRest != s.atRest() {
+		// A wait for a heartbeat can end, or name a later one, although nothing else has changed.
+		if s.reportedAt != s.version || a.BlockedBy == report.Heartbeat {
 			s.explainWait(a)
 		}
 		if s.countDoomed(a); a.waiting != nil {
@@ -63,7 +64,6 @@ func (s *Scheduler) report(outcome preempt.Outcome) *report.Step {
 	step.Queues, step.Decisions = entries, decisions
 	step.Cluster.CountsVCores = s.calc == calc.Dominant
 	s.reportedAt, s.lastDecisions = s.version, len(step.Decisions)
-	s.reportedAtRest = s.atRest()
 	return step
 }
 

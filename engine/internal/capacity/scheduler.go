@@ -46,7 +46,6 @@ type Scheduler struct {
 	settled     bool
 	// allocatedAt and reportedAt are the versions after this step's allocation and at the last report.
 	allocatedAt, reportedAt int
-	reportedAtRest          bool
 	lastDecisions           int
 	unknownQueues           int
 	scratch                 []report.Operand

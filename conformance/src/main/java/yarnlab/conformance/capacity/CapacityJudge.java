@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -49,7 +50,10 @@ public final class CapacityJudge extends Timeline {
   private final List<ContainerPreemptEvent> requests = new ArrayList<>();
   private Manager manager;
   private Monitor monitor;
+  private Activities activities;
   private boolean allocated;
+  /** The apps' entries in the last step, for as long as nothing has changed since. */
+  private final Map<Client, ObjectNode> unchangedEntries = new HashMap<>();
 
   @Override
   protected long start() throws Exception {
@@ -60,6 +64,7 @@ public final class CapacityJudge extends Timeline {
     } catch (RuntimeException e) {
       throw new Refusal(e);
     }
+    activities = new Activities(manager);
     return monitor.intervalMs();
   }
 
@@ -73,7 +78,10 @@ public final class CapacityJudge extends Timeline {
 
   private void hear(Event<?> event) {
     if (event instanceof RMAppEvent rejection) {
-      client(rejection.getApplicationId()).known = false;
+      Client client = client(rejection.getApplicationId());
+      client.known = false;
+      // An app heeds only the first of two rejections.
+      client.rejection = Objects.requireNonNullElse(client.rejection, rejection.getDiagnosticMsg());
     } else if (event instanceof RMAppAttemptEvent allocation) {
       due.add(client(allocation.getApplicationAttemptId().getApplicationId()));
       allocated = true;
@@ -82,13 +90,22 @@ public final class CapacityJudge extends Timeline {
     }
   }
 
+  /** Drops the evidence on why apps wait, which holds only for the state in which it was gathered. */
+  private void noteChange() {
+    activities.forget();
+    unchangedEntries.clear();
+  }
+
   @Override
   protected void reconfigure() throws Exception {
+    noteChange();
     manager.refresh(files());
   }
 
   @Override
   protected void addNode(Node node) throws IOException {
+    noteChange();
+    clients.stream().filter(client -> client.known).forEach(client -> client.nameHost(node.name()));
     RMNode added = manager.addNode(node);
     SchedulerNode seen = manager.scheduler.getNode(added.getNodeID());
     members.put(node.name(), new Member(added, seen, FixedOrder.ofContainers(seen)));
@@ -97,6 +114,7 @@ public final class CapacityJudge extends Timeline {
   /** Ends the node's containers app by app first, so that they go in a known order. */
   @Override
   protected void removeNode(Node node) {
+    noteChange();
     Member member = members.remove(node.name());
     while (!member.containers().isEmpty()) {
       ContainerId oldest = member.containers().iterator().next();
@@ -118,6 +136,7 @@ public final class CapacityJudge extends Timeline {
 
   @Override
   protected void submit(App app) {
+    noteChange();
     Client client = new Client(app, clients.size() + 1, manager);
     clients.add(client);
     clientOf.put(app, client);
@@ -127,11 +146,13 @@ public final class CapacityJudge extends Timeline {
 
   @Override
   protected void complete(App app, long containerId) {
+    noteChange();
     clientOf.get(app).release(containerId);
   }
 
   @Override
   protected void finish(App app) {
+    noteChange();
     clientOf.get(app).finish();
   }
 
@@ -143,16 +164,49 @@ public final class CapacityJudge extends Timeline {
         // until a round achieves nothing
       }
     } while (ask());
-    monitor.run(members.values().stream().map(Member::seen).toList());
+    monitor.run(seenNodes());
     carryOutRequests();
     ask();
     Description.refreshUserLimits(manager);
   }
 
+  @Override
+  protected void call(App app) {
+    if (clientOf.get(app).call(nowMs, members.keySet())) {
+      noteChange();
+    }
+    manager.drain();
+  }
+
+  @Override
+  protected void heartbeats() {
+    offerEveryNode();
+    due.stream().filter(client -> client.known).forEach(client -> client.launch(nowMs));
+    due.clear();
+    monitor.noteCreated(seenNodes());
+  }
+
+  @Override
+  protected void runPolicy() {
+    monitor.run(seenNodes());
+    carryOutRequests();
+    Description.refreshUserLimits(manager);
+  }
+
+  private List<SchedulerNode> seenNodes() {
+    return members.values().stream().map(Member::seen).toList();
+  }
+
   private boolean ask() {
     boolean asked = false;
     for (Client client : due) {
-      asked |= client.known && client.heartbeat(nowMs);
+      if (client.known) {
+        client.launch(nowMs);
+        asked |= client.call(nowMs, members.keySet());
+      }
+    }
+    if (asked) {
+      noteChange();
     }
     due.clear();
     manager.drain();
@@ -160,15 +214,39 @@ public final class CapacityJudge extends Timeline {
   }
 
   private boolean offerEveryNode() {
-    boolean reserved = false;
+    boolean placed = false;
     long missed = missedNodes();
-    allocated = false;
+    activities.forget();
     for (Member member : members.values()) {
-      RMContainer before = member.seen().getReservedContainer();
-      manager.send(new NodeUpdateSchedulerEvent(member.node()));
-      reserved |= before != member.seen().getReservedContainer();
+      placed |= offer(member);
     }
-    return allocated || reserved || missedNodes() > missed;
+    if (placed || missedNodes() > missed) {
+      activities.forget();
+      return true;
+    }
+    return false;
+  }
+
+  /** Gives a node a heartbeat, and says whether that changed its containers or its reservation. */
+  private boolean offer(Member member) {
+    RMContainer reserved = member.seen().getReservedContainer();
+    int containers = member.containers().size();
+    allocated = false;
+    activities.record(member.seen(), () -> manager.send(new NodeUpdateSchedulerEvent(member.node())));
+    if (allocated && reserved == null && pace != null && !unchangedEntries.isEmpty()) {
+      noteServedFirst(member.containers().stream().skip(containers).findFirst().orElseThrow());
+    }
+    boolean changed = allocated || reserved != member.seen().getReservedContainer();
+    if (changed) {
+      unchangedEntries.clear();
+    }
+    return changed;
+  }
+
+  /** An app that is served with nothing changed since the last step was waiting only for this heartbeat. */
+  private void noteServedFirst(ContainerId id) {
+    Client client = client(id.getApplicationAttemptId().getApplicationId());
+    Waits.writeServed(unchangedEntries.get(client), client, manager.scheduler.getRMContainer(id));
   }
 
   /** How far requests have come towards borrowing a non-exclusive label, which counts as progress. */
@@ -197,13 +275,17 @@ public final class CapacityJudge extends Timeline {
       }
       if (request.getType() == SchedulerEventType.MARK_CONTAINER_FOR_PREEMPTION) {
         client.marked++;
-      } else if (kill) {
+        manager.send(request);
+        continue;
+      }
+      if (kill) {
         client.killed++;
         client.app.lost(Client.number(container.getContainerId()));
         due.add(client);
       } else if (client.attempt().getReservedContainers().contains(container)) {
         client.dropped++;
       }
+      noteChange();
       if (kill && container.isAMContainer()) {
         beheaded.add(client);
       } else {
@@ -220,10 +302,14 @@ public final class CapacityJudge extends Timeline {
       answer.undetermined(monitor.fault + ", and the steps from there on are left out");
       return;
     }
-    Description description = new Description(manager, monitor);
+    Description description = new Description(manager, monitor, new Waits(manager, activities));
     description.writeQueues(step);
     ArrayNode apps = step.putArray("apps");
-    clients.forEach(client -> description.writeApp(apps.addObject(), client));
+    for (Client client : clients) {
+      ObjectNode entry = apps.addObject();
+      description.writeApp(entry, client);
+      unchangedEntries.put(client, entry);
+    }
     ArrayNode nodes = step.putArray("nodes");
     members.forEach((name, member) -> {
       RMContainer reserved = member.seen().getReservedContainer();

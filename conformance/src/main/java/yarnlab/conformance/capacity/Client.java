@@ -1,6 +1,7 @@
 package yarnlab.conformance.capacity;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,7 +19,9 @@ import org.apache.hadoop.yarn.server.resourcemanager.RMServerUtils;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttemptState;
+import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainerEventType;
+import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainerState;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.Allocation;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ContainerUpdates;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
@@ -32,6 +35,8 @@ import yarnlab.conformance.App;
 
 /** One app's client and AM: it submits, collects its containers and asks for what it lacks. */
 final class Client {
+  private static final String RACK = "/rack";
+
   final App app;
   final ApplicationId id;
   int marked;
@@ -39,6 +44,8 @@ final class Client {
   int dropped;
   /** False once the scheduler has turned the app down or been told of its end. */
   boolean known = true;
+  /** Hadoop's message, if it turned the app down. */
+  String rejection;
 
   private final Manager manager;
   private final CapacityScheduler scheduler;
@@ -77,6 +84,7 @@ final class Client {
         manager.send(new AppRemovedSchedulerEvent(id, RMAppState.FAILED));
       }
       known = false;
+      rejection = refusal.getMessage();
     }
     app.state = !known ? App.State.REJECTED : app.am == null ? App.State.RUNNING : App.State.ACCEPTED;
   }
@@ -95,13 +103,17 @@ final class Client {
     }
   }
 
-  /** Collects the containers given since the last call, and asks for the tasks still wanted. Says whether it asked. */
-  boolean heartbeat(long nowMs) {
+  /** Starts the AM if it has been given its container. */
+  void launch(long nowMs) {
     Container master = record().getCurrentAppAttempt().getMasterContainer();
     if (app.state == App.State.ACCEPTED && master != null) {
       app.started(number(master.getId()), app.am, nowMs);
       app.state = App.State.RUNNING;
     }
+  }
+
+  /** Collects the containers given since the last call, and asks for the tasks still wanted. Says whether it asked. */
+  boolean call(long nowMs, Collection<String> hosts) {
     if (app.state != App.State.RUNNING) {
       return false;
     }
@@ -110,15 +122,53 @@ final class Client {
     }
     List<ResourceRequest> asks = new ArrayList<>();
     for (ResourceRequest task : tasks) {
-      int wanted = app.group(task.getPriority().getPriority()).wanted();
-      if (wanted != attempt().getOutstandingAsksCount(SchedulerRequestKey.create(task))) {
-        asks.add(ResourceRequest.newInstance(task.getPriority(), ResourceRequest.ANY, task.getCapability(), wanted, true, task.getNodeLabelExpression()));
+      App.Group group = groupOf(task);
+      if (group.wanted() == outstanding(task)) {
+        continue;
+      }
+      asks.add(ResourceRequest.newInstance(task.getPriority(), ResourceRequest.ANY, task.getCapability(), group.wanted(), true,
+          task.getNodeLabelExpression()));
+      if (group.local) {
+        asks.add(requestAt(RACK, task));
+        hosts.forEach(host -> asks.add(requestAt(host, task)));
       }
     }
     if (!asks.isEmpty()) {
       allocate(asks);
     }
     return !asks.isEmpty();
+  }
+
+  private App.Group groupOf(ResourceRequest task) {
+    return app.group(task.getPriority().getPriority());
+  }
+
+  private int outstanding(ResourceRequest task) {
+    return attempt().getOutstandingAsksCount(SchedulerRequestKey.create(task));
+  }
+
+  private ResourceRequest requestAt(String place, ResourceRequest task) {
+    return ResourceRequest.newInstance(task.getPriority(), place, task.getCapability(), groupOf(task).wanted());
+  }
+
+  /** A local request names every node, so it must name one that joins. */
+  void nameHost(String host) {
+    for (ResourceRequest task : tasks) {
+      if (groupOf(task).local && attempt().getAppPlacementAllocator(SchedulerRequestKey.create(task)) != null) {
+        attempt().updateResourceRequests(List.of(requestAt(host, task)));
+      }
+    }
+  }
+
+  /** Says that the AM lacks tasks that the scheduler has neither given nor been asked for. */
+  boolean hasYetToAsk() {
+    int wanted = app.tasks.stream().mapToInt(App.Group::wanted).sum();
+    long uncollected = attempt().getLiveContainers().stream().filter(Client::isUncollected).count();
+    return app.state == App.State.RUNNING && wanted > uncollected;
+  }
+
+  private static boolean isUncollected(RMContainer container) {
+    return container.getState() == RMContainerState.ALLOCATED;
   }
 
   private Allocation allocate(List<ResourceRequest> asks) {
@@ -132,8 +182,10 @@ final class Client {
 
   void release(long number) {
     ContainerId container = ContainerId.newContainerId(attempt().getApplicationAttemptId(), number);
-    scheduler.completedContainer(scheduler.getRMContainer(container),
-        ContainerStatus.newInstance(container, ContainerState.COMPLETE, "", 0), RMContainerEventType.FINISHED);
+    RMContainer live = scheduler.getRMContainer(container);
+    // A container that no AM has collected cannot finish.
+    RMContainerEventType end = isUncollected(live) ? RMContainerEventType.KILL : RMContainerEventType.FINISHED;
+    scheduler.completedContainer(live, ContainerStatus.newInstance(container, ContainerState.COMPLETE, "", 0), end);
     manager.drain();
   }
 

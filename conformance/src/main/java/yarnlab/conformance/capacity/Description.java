@@ -8,6 +8,7 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ResourceUsage;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
@@ -15,6 +16,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.QueueCap
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.SchedulingMode;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.UsersManager;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.fica.FiCaSchedulerApp;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.policy.OrderingPolicy;
 import org.apache.hadoop.yarn.util.resource.Resources;
 import yarnlab.conformance.Answer;
 import yarnlab.conformance.policy.PolicyJudge;
@@ -24,9 +26,11 @@ import yarnlab.conformance.stub.Reflect;
 final class Description {
   private final Manager manager;
   private final Monitor monitor;
+  private final Waits waits;
   private final CapacityScheduler scheduler;
 
-  Description(Manager manager, Monitor monitor) {
+  Description(Manager manager, Monitor monitor, Waits waits) {
+    this.waits = waits;
     this.manager = manager;
     this.monitor = monitor;
     scheduler = manager.scheduler;
@@ -98,6 +102,10 @@ final class Description {
     Answer.put(entry, "amUsed", usage.getAMUsed(partition));
     Answer.put(entry, "amLimit", usage.getAMLimit(partition));
     ArrayNode users = entry.putArray("users");
+    ArrayNode amShares = entry.putArray("amShares");
+    List<FiCaSchedulerApp> waiting = waitingForShare(queue, partition);
+    ObjectNode ofQueue = writeAMShare(amShares, usage.getAMUsed(partition), waiting, "Queue's AM");
+    Answer.put(ofQueue, "limit", usage.getAMLimit(partition));
     users(queue).getUsers().forEach((name, user) -> {
       if (user.getPendingApplications() == 0 && user.getActiveApplications() == 0) {
         return;
@@ -105,7 +113,37 @@ final class Description {
       ObjectNode written = users.addObject().put("name", name);
       Answer.put(written, "used", user.getUsed(partition));
       Answer.put(written, "limit", userLimit(manager, queue, name, partition));
+
+      List<FiCaSchedulerApp> own = waiting.stream().filter(attempt -> attempt.getUser().equals(name)).toList();
+      ObjectNode share = writeAMShare(amShares, user.getConsumedAMResources(partition), own, "User's AM").put("user", name);
+      // Hadoop does not keep the limit to which it held a waiting app, and the diagnostic has the user's own.
+      if (own.isEmpty()) {
+        Answer.put(share, "limit", Reflect.call(queue, "getUserAMResourceLimitPerPartition", partition, name));
+      }
     });
+  }
+
+  /** A leaf's apps that are not activated, in the order in which Hadoop tries them. */
+  private static List<FiCaSchedulerApp> waitingForShare(CSQueue leaf, String partition) {
+    OrderingPolicy<FiCaSchedulerApp> pending = Reflect.call(leaf, "getPendingAppsOrderingPolicy");
+    return pending.getSchedulableEntities().stream().filter(attempt -> attempt.getAppAMNodePartitionName().equals(partition)).toList();
+  }
+
+  private ObjectNode writeAMShare(ArrayNode shares, Resource used, List<FiCaSchedulerApp> waiting, String limitName) {
+    ObjectNode share = shares.addObject();
+    Answer.put(share, "used", used);
+    if (waiting.isEmpty()) {
+      return share.putNull("nextApp").put("binds", false);
+    }
+    FiCaSchedulerApp next = waiting.get(0);
+    RMApp record = manager.context.getRMApps().get(next.getApplicationId());
+    share.put("nextApp", record.getName());
+    Answer.put(share, "next", next.getAMResource(next.getAppAMNodePartitionName()));
+    // Hadoop writes no diagnostic for an unmanaged AM.
+    if (next.isWaitingForAMContainer()) {
+      share.put("binds", record.getCurrentAppAttempt().getDiagnostics().contains(limitName));
+    }
+    return share;
   }
 
   /** The fewest digits that give this float back, which is how the report writes one. It writes 0 for NaN. */
@@ -122,6 +160,9 @@ final class Description {
   void writeApp(ObjectNode entry, Client client) {
     entry.put("name", client.app.name).put("state", client.app.state.name())
         .put("marked", client.marked).put("killed", client.killed).put("reservationsDropped", client.dropped);
+    if (client.rejection != null) {
+      entry.putObject("diagnostic").put("text", client.rejection.replace(client.id.toString(), client.app.name));
+    }
     if (!client.known) {
       return;
     }
@@ -130,13 +171,6 @@ final class Description {
         .put("containers", attempt.getLiveContainers().size()).put("reservations", attempt.getReservedContainers().size());
     Answer.put(entry, "used", attempt.getAppAttemptResourceUsage().getAllUsed());
     Answer.put(entry, "pending", attempt.getAppAttemptResourceUsage().getAllPending());
-    String diagnostics = client.record().getCurrentAppAttempt().getDiagnostics();
-    if (attempt.getSchedulerKeys().isEmpty()) {
-      entry.putNull("blockedBy");
-    } else if (!attempt.isRunnable()) {
-      entry.put("blockedBy", "max-running-apps");
-    } else if (attempt.isWaitingForAMContainer() && diagnostics.contains("AM resource limit exceeded")) {
-      entry.put("blockedBy", diagnostics.contains("Queue's AM") ? "queue-am-share" : "user-am-share");
-    }
+    waits.write(entry, client);
   }
 }

@@ -54,9 +54,7 @@ final class Monitor {
 
   void run(List<SchedulerNode> nodes) {
     CapacitySchedulerConfiguration conf = manager.scheduler.getConfiguration();
-    if (conf.getPUOrderingPolicyUnderUtilizedPreemptionEnabled()) {
-      ageContainers(nodes);
-    }
+    noteCreated(nodes);
     if (!enabled()) {
       return;
     }
@@ -79,6 +77,13 @@ final class Monitor {
       fault = "Hadoop's policy threw " + e.getClass().getSimpleName();
     }
     manager.drain();
+  }
+
+  /** Notes the time of the containers and reservations that are new, if a selector will ask for their age. */
+  void noteCreated(List<SchedulerNode> nodes) {
+    if (manager.scheduler.getConfiguration().getPUOrderingPolicyUnderUtilizedPreemptionEnabled()) {
+      ageContainers(nodes);
+    }
   }
 
   /** A container knows its leaf by the short name if that is ambiguous, and the queue-priority selector passes it over. */
