@@ -24,6 +24,8 @@ type timeline struct {
 	// local says that some tasks name every node.
 	local  bool
 	leaves []string
+	// partOf is about the part of the cluster that each of the leaves is guaranteed.
+	partOf map[string]float64
 	// managed and flexible are the parents that create queues, one way or the other.
 	managed, flexible []string
 	names, nodeCount  int
@@ -45,8 +47,8 @@ func (p properties) xml() string {
 
 // CapacityTimeline makes a small cluster with a capacity-scheduler.xml, apps that contend for it, and events.
 func CapacityTimeline(s *Source) Scenario {
-	t := &timeline{Source: s, Scenario: Scenario{Conf: map[string]any{}}, legacyMode: !s.Chance(10)}
-	t.contested = t.Chance(70)
+	t := &timeline{Source: s, Scenario: Scenario{Conf: map[string]any{}}, legacyMode: !s.Chance(10), partOf: map[string]float64{}}
+	t.contested = t.Chance(85)
 	t.chooseCluster()
 	t.chooseSchedulerSettings()
 	t.choosePace()
@@ -140,8 +142,8 @@ func (t *timeline) choosePreemption() {
 	t.Conf[setting.MonitorEnabled.Key] = true
 	t.Conf[setting.MaxWaitBeforeKill.Key] = Pick(t.Source, 3000, 6000, 15000)
 	t.sometimesInConf(70, setting.PreemptionPerRound, 1, 0.3)
-	t.sometimesInConf(70, setting.NaturalTermination, 1, 0.5)
-	t.sometimesInConf(30, setting.DeadZone, 0)
+	t.sometimesInConf(80, setting.NaturalTermination, 1, 0.5)
+	t.sometimesInConf(50, setting.DeadZone, 0)
 	t.sometimesInConf(25, setting.SelectForReservations, true)
 	t.sometimesInConf(15, setting.CountReservations, true)
 	t.sometimesInConf(15, setting.ConservativeDRF, true)

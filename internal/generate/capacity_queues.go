@@ -99,7 +99,7 @@ func (t *timeline) chooseCapacity(prefix string, f form, tenths int, parent floa
 	}
 	t.file.set(prefix+"capacity", capacities[f])
 	switch {
-	case !t.Chance(35):
+	case !t.Chance(t.hindrance(35)):
 	case f != absoluteForm:
 		t.file.set(prefix+"maximum-capacity", min(100, int(percent)+t.Between(0, 50)))
 	case !strings.Contains(prefix, "node-labels"):
@@ -114,7 +114,7 @@ func (t *timeline) chooseQueue(path string, f form, labels []string, depth int, 
 	t.sometimes(4, path+".maximum-allocation-mb", t.unit*5-t.unit/8, t.unit*6)
 	t.sometimes(1, path+".state", "STOPPED")
 	if t.preempting {
-		t.sometimes(10, path+".disable_preemption", true, false)
+		t.sometimes(t.hindrance(10), path+".disable_preemption", true, false)
 		t.sometimes(10, path+".intra-queue-preemption.disable_preemption", true, false)
 	}
 	if len(labels) > 0 && t.Chance(15) {
@@ -130,10 +130,11 @@ func (t *timeline) chooseQueue(path string, f form, labels []string, depth int, 
 		t.chooseChildren(path, form, labels, depth, part)
 	case roomy && f != absoluteForm && t.Chance(8):
 		t.chooseFlexible(path)
-	case roomy && t.legacyMode && t.Chance(8):
+	case roomy && t.legacyMode && t.Chance(t.hindrance(12)):
 		t.chooseManaged(path, f, labels, part)
 	default:
 		t.leaves = append(t.leaves, path)
+		t.partOf[path] = part
 		t.chooseLeaf(path)
 		if len(t.labels) > 0 && t.Chance(15) {
 			t.file.set(path+".accessible-node-labels", Pick(t.Source, strings.Join(t.labels, ","), strings.Join(labels, ",")+" "))
@@ -142,7 +143,7 @@ func (t *timeline) chooseQueue(path string, f form, labels []string, depth int, 
 }
 
 func (t *timeline) chooseLeaf(path string) {
-	t.sometimes(55, path+".user-limit-factor", 10, 2, 1.5, 0.5, -1)
+	t.sometimes(t.hindrance(55), path+".user-limit-factor", 10, 2, 1.5, 0.5, -1)
 	t.sometimes(15, path+".maximum-am-resource-percent", 0.2, 0.6, 1)
 	t.sometimes(10, path+".default-application-priority", 1, 3)
 	t.sometimes(4, path+".maximum-applications", 2, 50)

@@ -75,11 +75,11 @@ var capacitySubmission = map[string]Spec{
 	QueueUnknown: turnedAway("there is no queue {queue}.", "", unknownQueue),
 	QueueAmbiguous: turnedAway("several queues are named {queue}.", "",
 		"Application {app} submitted by user {user} to ambiguous queue: {queue} please use full queue path instead."),
-	NotALeaf: turnedAway("{queue} is a parent, and only leaves take apps.", "", "Application {app} submitted by user : {user} to non-leaf queue : {queue}"),
+	NotALeaf: turnedAway("{queue} is a parent, and only leaves take apps.", "", "Application {app} submitted by user : {user} to non-leaf queue : {named}"),
 	QueueStopped: turnedAway("{stopped} is stopped.", "",
 		accessDenied+"Queue {stopped} is STOPPED. Cannot accept submission of application: {app}"),
 	NeedsMapping: turnedAway("{queue} comes from a leaf template, and takes only apps that a mapping sends there.", "",
-		"Application {app} submission by user : {user} to specified queue : {queue}  is prohibited. "+
+		"Application {app} submission by user : {user} to specified queue : {named}  is prohibited. "+
 			"Verify automatic queue mapping for user exists in yarn.scheduler.capacity.queue-mappings"),
 }
 

@@ -3,8 +3,6 @@ package capacity
 import (
 	"cmp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
@@ -127,11 +125,7 @@ func (w *wait) appendActivatedDetails(operands []report.Operand) []report.Operan
 	p := w.app.amPartition
 	sh := &w.app.queue.shares[p]
 	percent := func(name string, fraction float32) report.Operand {
-		text := strconv.FormatFloat(float64(fraction*100), 'f', -1, 32)
-		if !strings.Contains(text, ".") {
-			text += ".0"
-		}
-		return operand.Text(name, text)
+		return operand.Text(name, javaFloat(fraction*100))
 	}
 	return append(operands,
 		hadoopPartition(w.partitions[p].name), operand.Amount("partitionTotal", w.partitions[p].total),

@@ -70,6 +70,11 @@ func (s *Scheduler) accept(a *app) *report.Decision {
 	return nil
 }
 
+// queueAsNamed is the app's queue as its client wrote it, which some diagnostics repeat.
+func (a *app) queueAsNamed() report.Operand {
+	return operand.Text("named", cmp.Or(a.Spec.Queue, placement.Default))
+}
+
 func (q *queue) defaultLabel() string {
 	if q == nil {
 		return ""
@@ -124,9 +129,9 @@ func (s *Scheduler) admit(a *app, q *queue, placed bool) (*queue, *report.Decisi
 	}
 	switch {
 	case !q.Leaf:
-		return nil, a.decide(reason.NotALeaf, cite{q.ChildrenSetting})
+		return nil, a.decide(reason.NotALeaf, cite{q.ChildrenSetting}, a.queueAsNamed())
 	case q.Origin == config.FromLeafTemplate && !placed:
-		return nil, a.decide(reason.NeedsMapping, cite{s.config.MappingsOverrideSetting})
+		return nil, a.decide(reason.NeedsMapping, cite{s.config.MappingsOverrideSetting}, a.queueAsNamed())
 	case q.state != config.Running:
 		return nil, stoppedAbove(a, q)
 	}

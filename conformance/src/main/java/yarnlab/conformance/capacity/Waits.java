@@ -98,9 +98,12 @@ final class Waits {
     }
     List<CSQueue> capped = path.stream().filter(queue -> hasOwnMaximum(queue, partition)).toList();
     boolean shutOut = path.stream().anyMatch(queue -> Resources.isNone(queue.getEffectiveMaxCapacity(partition)));
-    boolean activated = !Reflect.<Collection<?>>call(attempt.getQueue(), "getPendingApplications").contains(attempt);
-    if (!activated) {
+    // An unmanaged app has no diagnostic to say which AM limit holds it.
+    if (Reflect.<Collection<?>>call(attempt.getQueue(), "getPendingApplications").contains(attempt)) {
       return null;
+    }
+    if (!partition.isEmpty() && Resources.isNone(manager.labels.getResourceByLabel(partition, Resources.none()))) {
+      return "label";
     }
     for (Activities.Refusal refusal : activities.in(partition)) {
       String why = refusal.why();
