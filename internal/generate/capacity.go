@@ -69,6 +69,7 @@ func CapacityTimeline(s *Source) Scenario {
 		t.spoil()
 	}
 	t.CapacityScheduler, t.Until = t.file.xml(), Seconds(seconds)
+	t.mixFiles(seconds)
 	return t.Scenario
 }
 

@@ -98,8 +98,9 @@ func TestTimelines(t *testing.T) {
 			apps: [{name: x, queue: a, ` + am + `, tasks: [{count: 3, memory: 1024}]}]
 			events: [{at: 3s, removeNodes: [node1]}]
 			expect: [{at: 3s, apps: {x: {state: RUNNING, containers: 4, killed: 0}}, cluster: {total: {memory: 92160}}}]`},
-		"preemption gives a queue its guarantee back": {halves + "user-limit-factor=2 yarn.resourcemanager.scheduler.monitor.enable=true " +
+		"preemption gives a queue its guarantee back": {halves + "user-limit-factor=2 " +
 			"yarn.resourcemanager.monitor.capacity.preemption.natural_termination_factor=1", `
+			conf: {yarn.resourcemanager.scheduler.monitor.enable: true}
 			apps: [{name: x, queue: a, ` + tasks + `}, {name: y, queue: b, submit: 3s, tasks: [{count: 10, memory: 1024}]}]
 			expect:
 			- {at: 3s, apps: {x: {marked: 10, doomed: 10, killed: 0}}}

@@ -170,8 +170,13 @@ func (s *Scheduler) checkAppCounts(a *app, q *queue) *report.Decision {
 
 // maxAllocation is the largest container in a queue, which may be nil. No container is larger than the largest node.
 func (s *Scheduler) maxAllocation(q *queue) (most resource.Amount, written config.Allocation) {
-	if written = s.config.MaxAllocation; q != nil && q.Leaf {
-		written = q.MaxAllocation
+	// The scheduler starts with yarn-site.xml's bound. Any refresh, even one that fails, gives it the queues' bound.
+	written = s.config.MaxAllocation
+	if s.env.Conf.AtStart() {
+		written = s.boot.SiteMaxAllocation
+	}
+	if q != nil && q.Leaf {
+		written = q.MaxAllocation.Within(written)
 	}
 	if len(s.cluster.Nodes) == 0 {
 		return written.Amount, written
@@ -216,7 +221,7 @@ func (s *Scheduler) checkRequest(a *app, q *queue, group *cluster.Group, label s
 			code = reason.AboveLargestNode
 		}
 		d := a.decide(code, cite{setting}, operand.Amount("need", size), operand.Amount("limit", most),
-			operand.Text("resource", kind), operand.Amount("configured", s.boot.MaxAllocation.Amount))
+			operand.Text("resource", kind), operand.Amount("configured", s.boot.SiteMaxAllocation.Amount))
 		d.Measure = report.ByEach
 		return d
 	}

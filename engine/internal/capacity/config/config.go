@@ -30,6 +30,9 @@ type Config struct {
 	Asynchronous                 bool
 	LegacyMode                   bool
 
+	// SiteMaxAllocation is the maximum without the queue file.
+	SiteMaxAllocation Allocation
+
 	Rules                   []placement.Rule
 	RuleSettings            []*report.Setting // one for each rule
 	MappingsOverride        bool
@@ -114,20 +117,42 @@ func (c *Config) readClusterWide() {
 }
 
 func (c *Config) readAllocationBounds() {
-	read := func(least, most *setting.Property) (low, high Int) {
-		low, high = c.whole(c.conf.Get(least)), c.whole(c.conf.Get(most))
+	// Hadoop checks the merged values, though it takes the minimum from yarn-site.xml.
+	check := func(least, most *setting.Property) {
+		low := c.whole(c.conf.Merged(least))
+		high := c.whole(c.conf.Merged(most))
 		switch {
 		case low.N <= 0:
 			c.refuse(low.Setting, "%s must be above 0", low.Setting.Key)
 		case low.N > high.N:
 			c.refuse(firstWritten(high.Setting, low.Setting), "%s is %d, which is below %s, %d", high.Setting.Key, high.N, low.Setting.Key, low.N)
 		}
-		return low, high
 	}
-	minMemory, maxMemory := read(setting.MinimumAllocationMB, setting.MaximumAllocationMB)
-	minVCores, maxVCores := read(setting.MinimumAllocationVCores, setting.MaximumAllocationVCores)
-	c.MinAllocation = Allocation{resource.Of(int64(minMemory.N), int64(minVCores.N)), minMemory.Setting, minVCores.Setting}
-	c.MaxAllocation = Allocation{resource.Of(int64(maxMemory.N), int64(maxVCores.N)), maxMemory.Setting, maxVCores.Setting}
+	check(setting.MinimumAllocationMB, setting.MaximumAllocationMB)
+	check(setting.MinimumAllocationVCores, setting.MaximumAllocationVCores)
+	c.MinAllocation = c.allocation(c.conf.Site(setting.MinimumAllocationMB), c.conf.Site(setting.MinimumAllocationVCores))
+	c.MaxAllocation = c.allocation(c.conf.Merged(setting.MaximumAllocationMB), c.conf.Merged(setting.MaximumAllocationVCores))
+	c.SiteMaxAllocation = c.allocation(c.conf.Site(setting.MaximumAllocationMB), c.conf.Site(setting.MaximumAllocationVCores))
+}
+
+func (c *Config) allocation(memory, vcores conf.Value) Allocation {
+	for _, v := range []conf.Value{memory, vcores} {
+		if c.whole(v).N <= 0 {
+			c.refuse(v.Setting, "%s must be above 0", v.Key)
+		}
+	}
+	return Allocation{resource.Of(memory.Int(), vcores.Int()), memory.Setting, vcores.Setting}
+}
+
+// Within returns the lower of two bounds, for memory and vcores apart.
+func (a Allocation) Within(other Allocation) Allocation {
+	if other.Memory < a.Memory {
+		a.Memory, a.MemorySetting = other.Memory, other.MemorySetting
+	}
+	if other.VCores < a.VCores {
+		a.VCores, a.VCoresSetting = other.VCores, other.VCoresSetting
+	}
+	return a
 }
 
 func (c *Config) readRules() {
@@ -210,7 +235,7 @@ func (c *Config) Stops(path string) bool {
 // WarnOfRestartOnly warns of settings that differ from those at the start and that a refresh does not read.
 func (c *Config) WarnOfRestartOnly(boot *Config) {
 	for _, p := range []*setting.Property{
-		setting.ResourceCalculator, setting.MinimumAllocationMB, setting.MinimumAllocationVCores, setting.LegacyQueueMode,
+		setting.MinimumAllocationMB, setting.MinimumAllocationVCores, setting.LegacyQueueMode,
 		setting.MaxApplicationPriority, setting.AMDefaultLabel, setting.AMOnSharedLabels, setting.AsynchronousScheduling,
 	} {
 		if v := c.conf.Get(p); v.Value != boot.conf.Get(p).Value {

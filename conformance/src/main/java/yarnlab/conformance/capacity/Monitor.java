@@ -49,7 +49,7 @@ final class Monitor {
   }
 
   boolean enabled() {
-    return manager.scheduler.getConfiguration().getBoolean(YarnConfiguration.RM_SCHEDULER_ENABLE_MONITORS, false);
+    return manager.monitorEnabled();
   }
 
   void run(List<SchedulerNode> nodes) {
