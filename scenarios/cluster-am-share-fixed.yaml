@@ -34,12 +34,12 @@ apps:
     queue: web
     am: {memory: 2048, vcores: 1}
     tasks: [{count: 2, memory: 1024, vcores: 1, duration: 10s}]
-until: 35s
+until: 42s
 expect:
   - at: 8s
     cluster: {amUsed: {memory: 4096}}
     apps:
       bids: {state: RUNNING, containers: 3}
       clicks: {state: ACCEPTED, blockedBy: cluster-am-share}
-  - at: 35s
+  - at: 42s
     apps: {bids: {state: FINISHED}, load: {state: FINISHED}, index: {state: FINISHED}, clicks: {state: FINISHED}}

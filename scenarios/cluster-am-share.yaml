@@ -34,7 +34,7 @@ apps:
     queue: web
     am: {memory: 2048, vcores: 1}
     tasks: [{count: 2, memory: 1024, vcores: 1, duration: 10s}]
-until: 35s
+until: 42s
 expect:
   - at: 8s
     cluster: {amUsed: {memory: 8192}}

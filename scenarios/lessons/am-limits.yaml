@@ -32,9 +32,10 @@ scenario: |
 steps:
   - text: >
       This is a real `capacity-scheduler.xml`, with nodes and apps. Each app first needs one container for its [AM],
-      drawn as a ring, which then asks for the tasks. A node hands out one container at each heartbeat, once a second.
+      drawn as a ring, which then asks for the tasks. Here a node hands out one container at each heartbeat,
+      once a second.
 
-      By {time} that is over. The cluster uses only {cluster.used:} of {cluster.total:}, yet job-3 is [ACCEPTED] and does not start.
+      By {time} nothing more is handed out. The cluster uses only {cluster.used:} of {cluster.total:}, yet job-3 is [ACCEPTED] and does not start.
     at: 12s
     expect: [{at: 12s, apps: {job-3: {state: ACCEPTED}}}]
   - text: >

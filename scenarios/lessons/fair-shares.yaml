@@ -19,7 +19,7 @@ scenario: |
   apps:
     - {name: load, queue: etl, tasks: [{count: 24, memory: 1024}]}
     - {name: daily, queue: reports, submit: 10s, tasks: [{count: 24, memory: 1024}]}
-  until: 45s
+  until: 50s
 steps:
   - text: >
       The Fair Scheduler has weights in place of guarantees. Divided among all queues, they give the [steady] share, the
@@ -30,23 +30,23 @@ steps:
     at: 9s
     expect: [{at: 9s, apps: {load: {containers: 24}}}]
   - text: >
-      At {time} reports gets an app, and each busy queue's fair share becomes {queue.fairShare:root.reports}.
+      At 10 s reports gets an app, and each busy queue's fair share becomes {queue.fairShare:root.reports}.
       The idle lab gets none, whatever its weight.
 
       daily has nothing, so it is [starved], and a clock of 10 seconds starts.
-    at: 10s
-    expect: [{at: 10s, apps: {daily: {containers: 0}}, queues: {root.lab: {fairShare: {memory: 0}}}}]
+    at: 11s
+    expect: [{at: 11s, apps: {daily: {containers: 0, waiting: 24}}, queues: {root.lab: {fairShare: {memory: 0}}}}]
 question:
   text: The clock runs out, and containers are preempted for daily. How much does it hold in the end?
-  at: 10s
+  at: 11s
   choices: ["Its fair share", "Half of its fair share", "Everything that it asks for"]
   answer: 2
   reveal:
     text: >
       An app is starved only below its share times `fairSharePreemptionThreshold`, and preemption lifts it only that far:
       to {app.used:daily} of {queue.fairShare:root.reports}. For the rest it must wait until tasks end.
-    at: 45s
-    expect: [{at: 45s, apps: {daily: {containers: 6}}, queues: {root.reports: {fairShare: {memory: 12288}}}}]
+    at: 50s
+    expect: [{at: 50s, apps: {daily: {containers: 6}}, queues: {root.reports: {fairShare: {memory: 12288}}}}]
 challenge:
   text: The reports are late. Get daily more, and sooner.
   at: 32s

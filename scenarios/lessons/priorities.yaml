@@ -25,7 +25,8 @@ steps:
   - text: >
       Two apps share etl, with {app.containers:billing} containers each. billing has the higher priority.
       Then daily arrives in the other queue, and is [starved].
-    at: 10s
+    at: 11s
+    expect: [{at: 11s, apps: {cleanup: {containers: 12}, billing: {containers: 12}, daily: {waiting: 12}}}]
   - text: >
       The Fair Scheduler ignores priority when it preempts. billing loses {app.killed:billing} containers, as many as cleanup.
 
