@@ -27,8 +27,8 @@ func Source(text string) string {
 	return ""
 }
 
-// Property sets one of Hadoop's properties where it takes effect: where conf or the capacity-scheduler.xml has it
-// already, or else in the file if it is the Capacity Scheduler's own, or else in conf.
+// Property sets one of Hadoop's properties where it takes effect: in the place whose value counts, or if it has
+// none, in the capacity-scheduler.xml if it is the Capacity Scheduler's own, or else in conf.
 func Property(text, key, value string) (string, error) {
 	doc, err := parse(text)
 	if err != nil {
@@ -37,10 +37,18 @@ func Property(text, key, value string) (string, error) {
 	_, inConf := doc.scalar("conf", key)
 	xml, _ := doc.scalar(capacitySource)
 	file, err := parseMarkup(xml)
-	if inConf || err != nil || file.propertyValues()[key] == nil && !strings.HasPrefix(key, setting.CapacityPrefix) {
+	if err != nil || !fileDecides(key, file.propertyValues()[key] != nil, inConf) {
 		return Set(text, value, "conf", key)
 	}
 	return Set(text, file.withProperty(key, value), capacitySource)
+}
+
+// fileDecides reports whether a property's value is taken from the capacity-scheduler.xml rather than from conf.
+func fileDecides(key string, inFile, inConf bool) bool {
+	if strings.HasPrefix(key, setting.CapacityPrefix) {
+		return !inConf
+	}
+	return inFile && !setting.SiteOnly(key)
 }
 
 // Properties returns a function that gives the value written for a property, in conf or the capacity-scheduler.xml.
@@ -55,13 +63,11 @@ func Properties(text string) (func(key string) (string, bool), error) {
 		values = file.propertyValues()
 	}
 	return func(key string) (string, bool) {
-		if value, ok := doc.scalar("conf", key); ok {
-			return value, ok
-		}
-		if e := values[key]; e != nil {
+		value, inConf := doc.scalar("conf", key)
+		if e := values[key]; e != nil && fileDecides(key, true, inConf) {
 			return strings.TrimSpace(e.Text), true
 		}
-		return "", false
+		return value, inConf
 	}, nil
 }
 

@@ -100,7 +100,7 @@ func (c *Cluster) Step() *report.Step {
 		Nodes:   c.reportNodes(),
 	}
 	c.Present = slices.DeleteFunc(c.Present, func(app *App) bool {
-		sim.Reuse(&c.entries[app.Index], app.App)
+		sim.Reuse(&c.entries[app.Index], c.entry(app))
 		return app.State == report.Finished
 	})
 	for _, entry := range c.entries {

@@ -130,6 +130,16 @@ func (c *Cluster) startCalling(app *App) {
 	}
 }
 
+// entry is an app as the report shows it. Hadoop shows ACCEPTED until the AM registers, just before its first call.
+func (c *Cluster) entry(app *App) report.App {
+	entry := app.App
+	registersMs := app.firstCallMs - scenario.DefaultStartupMs
+	if app.AMRunning && c.NowMs < registersMs && !app.Spec.IsRunning() {
+		entry.State = report.Accepted
+	}
+	return entry
+}
+
 // callAfterNow is the time at which an AM hears of what happens now.
 func (c *Cluster) callAfterNow(app *App) int64 {
 	if c.NowMs < app.firstCallMs {

@@ -77,6 +77,16 @@ func TestContainersFollowHeartbeatsAndCalls(t *testing.T) {
 	}
 }
 
+func TestAnAppIsAcceptedUntilItsAMRegisters(t *testing.T) {
+	o, _ := paced(job("a", 1, never), 2500)
+	for second, want := range []report.State{report.Accepted, report.Accepted, report.Running} {
+		o.Play(int64(second)*1000, o)
+		if app := o.Step().Apps[0]; app.State != want || !app.AMRunning {
+			t.Errorf("at %d s: %+v", second, app)
+		}
+	}
+}
+
 func TestAKilledTaskIsAskedForAtTheNextCall(t *testing.T) {
 	o, app := paced(job("a", 1, never), 500)
 	containersEachSecond(t, o, 3)

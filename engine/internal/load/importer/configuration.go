@@ -91,9 +91,12 @@ func (j *job) siteConf(fair bool, own, inferred []scenario.Property) (conf []sce
 	if class, ok := j.siteProperty(load.SchedulerClass); ok && j.siteIsFair() != fair {
 		j.problems.Warn(report.Surprise, class.ValueAt, "%s selects another scheduler, so a real cluster would not read the queue file given here", load.SchedulerClass)
 	}
+	// The keys for which the queue file overrides yarn-site.xml.
 	inFile := make(map[string]report.Position, len(own))
 	for _, p := range own {
-		inFile[p.Key] = p.KeyAt
+		if !setting.SiteOnly(p.Key) && !setting.InBothFiles(p.Key) {
+			inFile[p.Key] = p.KeyAt
+		}
 	}
 	searches := 0
 	for _, p := range j.site {

@@ -69,6 +69,7 @@ public final class App {
   /** Says that every task was done by the AM's last call. */
   boolean heardOfEnd;
 
+  private long registersMs;
   private final Pace pace;
   private final long startupMs;
 
@@ -116,6 +117,12 @@ public final class App {
 
   void startCalling(long nowMs) {
     callMs = nowMs + startupMs;
+    registersMs = callMs - DEFAULT_STARTUP_MS;
+  }
+
+  /** Says that the AM has its container and has not yet registered, which it does just before its first call. */
+  boolean launching(long nowMs) {
+    return pace != null && state == State.RUNNING && nowMs < registersMs;
   }
 
   boolean tasksDone() {

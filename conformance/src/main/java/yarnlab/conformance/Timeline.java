@@ -104,7 +104,9 @@ public abstract class Timeline implements Judge {
       for (nowMs = 0; nowMs <= scenario.untilMs(); nowMs += intervalMs) {
         answer.timed(() -> step(events));
         if (nowMs / intervalMs % DESCRIBE_EVERY == 0) {
-          describe(answer.step(nowMs));
+          ObjectNode step = answer.step(nowMs);
+          describe(step);
+          showLaunchingAsAccepted(step);
         }
       }
     } catch (YarnRuntimeException e) {
@@ -114,6 +116,16 @@ public abstract class Timeline implements Judge {
       answer.undetermined("Hadoop took auto-created leaves to mix modes and stopped, and the steps from there on are left out");
     } finally {
       stop();
+    }
+  }
+
+  /** A ResourceManager shows an app as RUNNING only once its AM has registered. */
+  private void showLaunchingAsAccepted(ObjectNode step) {
+    List<String> launching = apps.stream().filter(app -> app.launching(nowMs)).map(app -> app.name).toList();
+    for (JsonNode entry : step.path("apps")) {
+      if (launching.contains(entry.path("name").asText())) {
+        ((ObjectNode) entry).put("state", App.State.ACCEPTED.name());
+      }
     }
   }
 
