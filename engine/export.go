@@ -21,6 +21,7 @@ const (
 	// FormatSite is the rest of conf, as properties for yarn-site.xml.
 	FormatSite Format = "yarn-site"
 	// FormatJUnit is a method for Hadoop's matrix or mock test class. It imports again to the same scenario.
+	// Where that class cannot express the scenario, the method carries an @Ignore with the reason.
 	FormatJUnit Format = "junit"
 )
 
@@ -46,7 +47,7 @@ func (s *Scenario) Export(format Format) (string, error) {
 	case format == FormatSite:
 		return export.Site(s.model), nil
 	case format == FormatJUnit:
-		return export.JUnit(s.model), nil
+		return export.JUnit(s.model)
 	}
 	return export.YAML(s.Text())
 }

@@ -8,7 +8,10 @@ import (
 	"unicode"
 	"unicode/utf16"
 
+	"github.com/yarnlab/yarnlab/engine/internal/capacity/testbed/mock"
+	"github.com/yarnlab/yarnlab/engine/internal/conf"
 	"github.com/yarnlab/yarnlab/engine/internal/load/javatest"
+	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/internal/matrix"
 	"github.com/yarnlab/yarnlab/internal/setting"
@@ -18,7 +21,11 @@ import (
 // method is a test method being written.
 type method struct {
 	*scenario.Scenario
-	out strings.Builder
+	conf *conf.Conf
+	// parsed is nil for a matrix.
+	parsed    *mock.Mock
+	repairing bool
+	out       strings.Builder
 }
 
 func (m *method) line(format string, args ...any) { fmt.Fprintf(&m.out, "    "+format+"\n", args...) }
@@ -26,14 +33,26 @@ func (m *method) line(format string, args ...any) { fmt.Fprintf(&m.out, "    "+f
 // direct writes a key of the scenario that Java cannot say as a comment, which the importer reads.
 func (m *method) direct(key, value string) { m.line("%s %s: %s", javatest.DirectivePrefix, key, value) }
 
-// JUnit writes a qdata or mock scenario as a method for Hadoop's class of such tests.
-func JUnit(s *scenario.Scenario) string {
-	m, name := &method{Scenario: s}, methodName(s.Title)
-	if s.Source == scenario.QData {
-		fmt.Fprintf(&m.out, "  // For TestProportionalCapacityPreemptionPolicy.\n  @Test\n  public void %s() {\n", name)
-	} else {
-		fmt.Fprintf(&m.out, "  // For a subclass of ProportionalCapacityPreemptionPolicyMockFramework.\n  @Test\n  public void %s() throws IOException {\n", name)
+// JUnit writes a qdata or mock scenario as a method for Hadoop's class of such tests. If Hadoop's harness cannot
+// express the scenario, the method is marked to be ignored, with the reason.
+func JUnit(s *scenario.Scenario) (string, error) {
+	// A run reports the settings that cannot be read.
+	m := &method{Scenario: s, conf: conf.New(s, &problem.List{})}
+	name := methodName(s.Title)
+	class, throws := "TestProportionalCapacityPreemptionPolicy", ""
+	if s.Source == scenario.Mock {
+		parsed, fault := mock.Parse(s.Mock.Labels.Value, s.Mock.Nodes.Value, s.Mock.Queues.Value, s.Mock.Apps.Value)
+		if fault != nil {
+			return "", fmt.Errorf("in the mock's %s: %s", fault.Part, fault.Message)
+		}
+		m.parsed = parsed
+		class, throws = "a subclass of ProportionalCapacityPreemptionPolicyMockFramework", " throws IOException"
 	}
+	fmt.Fprintf(&m.out, "  // For %s.\n", class)
+	if obstacle := m.obstacle(); obstacle != "" {
+		fmt.Fprintf(&m.out, "  @org.junit.Ignore(%s)\n", javaString(obstacle))
+	}
+	fmt.Fprintf(&m.out, "  @Test\n  public void %s()%s {\n", name, throws)
 	if s.Title != name {
 		m.direct("title", yamlString(s.Title))
 	}
@@ -41,12 +60,14 @@ func JUnit(s *scenario.Scenario) string {
 	m.configure()
 	if s.Source == scenario.QData {
 		m.matrix()
+		m.repairMatrix()
 	} else {
 		m.mock()
+		m.repairMock()
 	}
 	m.line("policy.editSchedule();")
 	m.expectations()
-	return m.out.String() + "  }\n"
+	return m.out.String() + "  }\n", nil
 }
 
 func methodName(title string) string {
@@ -109,7 +130,6 @@ func (m *method) set(key, value string) {
 	if i := slices.IndexFunc(javatest.Constants, func(c [2]string) bool { return c[1] == key }); i >= 0 {
 		name = "CapacitySchedulerConfiguration." + javatest.Constants[i][0]
 	}
-	number, err := strconv.ParseFloat(value, 64)
 	dominant := key == setting.ResourceCalculator.Key && value == setting.DominantCalculator
 	switch {
 	case dominant && m.Source == scenario.QData:
@@ -117,7 +137,8 @@ func (m *method) set(key, value string) {
 	case dominant:
 		m.line("resourceCalculator = new DominantResourceCalculator();")
 		m.line("when(cs.getResourceCalculator()).thenReturn(resourceCalculator);")
-	case key == setting.MaximumAMPercent.Key && m.Source == scenario.QData && err == nil && number >= 0 && number <= 1:
+	case key == setting.MaximumAMPercent.Key && m.Source == scenario.QData && isFraction(value):
+		number, _ := strconv.ParseFloat(value, 64)
 		m.line("setAMResourcePercent = %sf;", strconv.FormatFloat(number, 'f', -1, 64))
 	default:
 		m.line("conf.set(%s, %s);", name, javaString(value))
@@ -168,7 +189,6 @@ func (m *method) matrix() {
 		return
 	}
 	if slices.ContainsFunc(m.Matrix, func(c scenario.Column) bool { return c.MaxCap.Memory != c.MaxCap.VCores }) {
-		m.line("// The harness takes each maximum's vcores to equal its memory, so its figures may differ from the scenario's.")
 		m.direct("maxCap", strings.Join(pairs[matrix.MaxCap], " "))
 	}
 	m.array("int[][] qData = new int[][] {", rows, matrix.MaxCap, matrix.Apps, matrix.Subqueues)
@@ -189,21 +209,4 @@ func (m *method) array(declaration string, rows [][]string, chosen ...matrix.Row
 		m.line("    %s", text)
 	}
 	m.line("};")
-}
-
-func (m *method) mock() {
-	for i, part := range []scenario.Text{m.Mock.Labels, m.Mock.Nodes, m.Mock.Queues, m.Mock.Apps} {
-		var entries []string
-		for entry := range strings.SplitSeq(part.Value, ";") {
-			// Hadoop's parser takes no white space around an entry.
-			if entry = strings.TrimSpace(entry); entry != "" {
-				entries = append(entries, javaString(entry+";"))
-			}
-		}
-		if entries == nil {
-			entries = []string{`""`}
-		}
-		m.line("String %sConfig =\n        %s;", []string{"labels", "nodes", "queues", "apps"}[i], strings.Join(entries, "\n        + "))
-	}
-	m.line("buildEnv(labelsConfig, nodesConfig, queuesConfig, appsConfig);")
 }

@@ -40,9 +40,9 @@ func (m *method) appIndexes() map[string]int {
 			indexes[matrix.AppName(len(indexes))] = len(indexes)
 		}
 	}
-	for entry := range strings.SplitSeq(m.Mock.Apps.Value, ";") {
-		if strings.TrimSpace(entry) != "" {
-			indexes["app"+strconv.Itoa(len(indexes)+1)] = len(indexes)
+	if m.parsed != nil {
+		for i := range m.parsed.Apps {
+			indexes["app"+strconv.Itoa(i+1)] = i
 		}
 	}
 	return indexes

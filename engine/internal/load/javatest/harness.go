@@ -17,6 +17,7 @@ type harness struct {
 	directives []Piece
 	maxCaps    []string // from a directive, since the string form has no vcores in that row
 	inSetup    bool
+	inRepairs  bool
 	changed    bool // since the last round
 	repeated   bool // the last round ran on the same state as the one before
 	// The mocks count on from one policy to the next until setup() or reset() is called.
@@ -45,7 +46,7 @@ func (m *machine) runTest(name string, body method) []Test {
 }
 
 func (m *machine) note(at int, message string) {
-	if !m.inSetup && len(m.notes) < maxNotes {
+	if !m.inSetup && !m.inRepairs && len(m.notes) < maxNotes {
 		m.notes = append(m.notes, Piece{message, at})
 	}
 }
@@ -60,7 +61,9 @@ func (m *machine) direct(d Piece) {
 	if strings.HasPrefix(d.Text, "defaults:") {
 		m.next.Conf = nil
 	}
-	if cells, ok := strings.CutPrefix(d.Text, "maxCap:"); ok {
+	if strings.HasPrefix(d.Text, Repairs+":") {
+		m.inRepairs = true
+	} else if cells, ok := strings.CutPrefix(d.Text, "maxCap:"); ok {
 		m.maxCaps = strings.Fields(cells)
 	} else if m.spend(100) {
 		m.directives = append(m.directives, d)
@@ -241,6 +244,7 @@ func (m *machine) buildMock(parts []value) bool {
 
 // round stands for policy.editSchedule(). A text that never builds its policy is read by its variables' usual names.
 func (m *machine) round() bool {
+	m.inRepairs = false
 	if v := m.variables; m.next.Matrix == nil && m.next.Mock[0] == nil && !m.buildMatrix(v["qData"], v["resData"]) &&
 		!m.buildMock([]value{v["labelsConfig"], v["nodesConfig"], v["queuesConfig"], v["appsConfig"]}) {
 		return false

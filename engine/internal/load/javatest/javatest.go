@@ -12,6 +12,10 @@ import (
 // DirectivePrefix starts a comment that carries a scenario key which Java has no way to say.
 const DirectivePrefix = "// yarnlab:"
 
+// Repairs is the key of a directive that says that the statements up to the next round only bring Hadoop's harness
+// into line with what was already read.
+const Repairs = "repairs"
+
 // maxWork is enough to follow some thousands of tests.
 const maxWork = 1 << 24
 

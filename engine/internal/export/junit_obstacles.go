@@ -1,0 +1,101 @@
+package export
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/internal/capacity/testbed/mock"
+	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/internal/setting"
+)
+
+// obstacle says why the method could fail on released Hadoop although the scenario holds, or returns "".
+func (m *method) obstacle() string {
+	for _, p := range setting.Patches() {
+		switch on := m.conf.Patch(p).Bool(); {
+		case p.Scope&setting.Testbed == 0:
+		case on && !p.Merged:
+			return "needs " + p.Name + ", which no Hadoop release has"
+		case !on && p.Merged:
+			return "shows Hadoop before " + p.Name
+		}
+	}
+	monitor := m.conf.Get(setting.MonitorEnabled)
+	switch {
+	case m.isOn(setting.PreemptEvenly):
+		return "needs preempt_evenly, which no Hadoop release has"
+	case monitor.IsSet() && !monitor.Bool(), !slices.Contains(m.conf.Get(setting.MonitorPolicies).List(), setting.PreemptionPolicy):
+		return "the harness runs the policy although the monitor would not"
+	case slices.ContainsFunc(m.Events, func(e scenario.Event) bool { return e.AtMs == 0 }):
+		return "the harness has no events, and one comes before the first round"
+	case m.Source == scenario.QData:
+		return m.matrixObstacle()
+	}
+	return m.mockObstacle()
+}
+
+func (m *method) isOn(p *setting.Property) bool { return m.conf.Get(p).Bool() }
+
+func (m *method) matrixObstacle() string {
+	const namedColumns = 27 // root, and queueA to queueZ
+	if len(m.Matrix) > namedColumns {
+		return "the matrix harness names the queues after queueZ differently, and names decide the order of leaves"
+	}
+	if m.isOn(setting.IntraQueuePreemption) || m.isOn(setting.PriorityPreemption) {
+		return "the matrix harness has no users, priorities or nodes for the selectors that are on"
+	}
+	return ""
+}
+
+func (m *method) mockObstacle() string {
+	if len(m.parsed.Apps) == 0 {
+		return "the mock framework needs an app"
+	}
+	leafBefore := make([]bool, len(m.parsed.Queues))
+	for _, q := range m.parsed.Queues[1:] {
+		switch {
+		case q.Leaf:
+			leafBefore[q.Parent] = true
+		case leafBefore[q.Parent]:
+			return "the mock framework takes a leaf for a parent if a later sibling is one; list the parents first"
+		}
+		if above := strings.Split(m.parsed.Queues[q.Parent].Path, "."); slices.Contains(above, shortName(q.Path)) {
+			return "the mock framework confuses a queue with an ancestor of the same name"
+		}
+	}
+	for _, label := range m.parsed.Labels {
+		if label.Total.Memory > math.MaxInt32 {
+			return "the mock framework reads only 32-bit figures"
+		}
+	}
+	if m.sharesFairLeaf() {
+		return "the mock framework takes containers from a fair leaf in FIFO order"
+	}
+	if m.isOn(setting.IntraQueuePreemption) {
+		return m.intraQueueObstacle()
+	}
+	return ""
+}
+
+func (m *method) intraQueueObstacle() string {
+	if len(m.parsed.Labels) > 1 {
+		return "for intra-queue preemption, the mock framework knows an app and its user in one partition only"
+	}
+	if slices.ContainsFunc(m.parsed.Apps, func(app mock.App) bool { return len(app.Groups) > 1 }) {
+		return "for intra-queue preemption, the mock framework counts only an app's last group of containers"
+	}
+	return ""
+}
+
+// sharesFairLeaf reports whether two apps are in a leaf with the fair ordering policy.
+func (m *method) sharesFairLeaf() bool {
+	occupied := make([]bool, len(m.parsed.Queues))
+	for _, app := range m.parsed.Apps {
+		if occupied[app.Queue] && m.conf.Get(setting.OrderingPolicy, m.parsed.Queues[app.Queue].Path).Value == "fair" {
+			return true
+		}
+		occupied[app.Queue] = true
+	}
+	return false
+}
