@@ -48,7 +48,7 @@ func (p properties) xml() string {
 // CapacityTimeline makes a small cluster with a capacity-scheduler.xml, apps that contend for it, and events.
 func CapacityTimeline(s *Source) Scenario {
 	t := &timeline{Source: s, Scenario: Scenario{Conf: map[string]any{}}, legacyMode: !s.Chance(10), partOf: map[string]float64{}}
-	t.contested = t.Chance(85)
+	t.contested = t.Chance(88)
 	t.chooseCluster()
 	t.chooseSchedulerSettings()
 	t.choosePace()
@@ -92,6 +92,10 @@ func (t *timeline) chooseCluster() {
 	t.Conf[setting.MinimumAllocationMB.Key], t.Conf[setting.MaximumAllocationMB.Key] = t.unit, t.unit*Pick(t.Source, 8, 16, 6)
 	// The first node is the largest and is never removed, so no request outgrows the cluster.
 	t.Nodes = []Node{{Count: t.Between(1, 5), Memory: t.nodeSize, VCores: 16}}
+	if t.contested {
+		// On a smaller cluster, the AMs hold most of what could be taken.
+		t.Nodes[0].Count = t.Between(3, 6)
+	}
 	if t.Chance(40) {
 		t.Nodes = append(t.Nodes, t.chooseNodes(""))
 	}

@@ -24,6 +24,7 @@ const (
 	QueueStopped        = "queue-is-stopped"
 	NeedsMapping        = "queue-needs-mapping"
 	TooManyQueues       = "too-many-child-queues"
+	TooManyLeaves       = "too-many-template-leaves"
 	TooDeepToCreate     = "too-deep-to-create"
 	SiblingsLackWeights = "siblings-lack-weights"
 	ParentGivenOut      = "parent-guarantee-given-out"
@@ -101,6 +102,9 @@ func withUnmappedForms(causes map[string]Spec) map[string]Spec {
 var capacityCreation = map[string]Spec{
 	TooManyQueues: turnedAway("{queue} cannot be created, because {parent} already has {queues:queue} and may have {limit}.", "queues >= limit",
 		notCreated+"Cannot auto create queue {queue}. Max Child Queue limit exceeded which is configured as: {limit} and number of child queues is: {queues}"),
+	TooManyLeaves: turnedAway("{queue} cannot be created from the leaf template, because {parent} already has {queues:queue} and may have {limit}.",
+		"queues >= limit", notCreated+"Cannot auto create leaf queue {queue}.Max Child Queue limit exceeded which is configured as : {limit} "+
+			"and number of child queues is : {queues}"),
 	TooDeepToCreate: turnedAway("{queue} would be {levels:level} below {parent}, which creates at most {limit}.", "levels > limit",
 		notCreated+"Could not auto create queue {queue}. The distance of the LeafQueue from the first ParentQueue is {levels}, which is above the limit."),
 	SiblingsLackWeights: turnedAway("{queue} cannot be created, because the queues under {parent} do not use weights.", "",

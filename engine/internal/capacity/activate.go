@@ -12,6 +12,8 @@ type amRefusal struct {
 	byQueue, byUser bool
 	// The queue's AMs, their limit, and what the limit is a part of.
 	used, limit, base resource.Amount
+	// guaranteed is the queue's guarantee at the time, of which a user's limit is a part.
+	guaranteed resource.Amount
 	// The user's AMs, the limit that they were held to, and the number of users that it was shared among.
 	userUsed, userLimit resource.Amount
 	users               int
@@ -53,7 +55,7 @@ func (s *Scheduler) activate(q *queue) {
 func (s *Scheduler) tryActivating(a *app) bool {
 	q, p := a.queue, a.amPartition
 	sh, pass := &q.shares[p], &q.amPass
-	a.refusal = amRefusal{used: sh.amUsed, limit: sh.amLimit, base: sh.amBase, users: pass.users}
+	a.refusal = amRefusal{used: sh.amUsed, limit: sh.amLimit, base: sh.amBase, guaranteed: sh.guaranteed, users: pass.users}
 	r, first := &a.refusal, len(q.active) == 0 || sh.amUsed.Memory <= 0
 	if r.byQueue = !s.calc.Fits(sh.amUsed.Add(a.amSize), sh.amLimit); r.byQueue && !first {
 		return false
@@ -119,5 +121,5 @@ func (s *Scheduler) userAMLimit(q *queue, p int, weight float32, r amRefusal) re
 	if q.UserLimitFactor.N != -1 {
 		fraction = float32(fraction*q.userAMPart(weight, r.users)) * q.UserLimitFactor.N
 	}
-	return s.calc.Min(s.total, s.calc.ScaleUp(sh.guaranteed, float64(fraction), s.minimum), r.limit)
+	return s.calc.Min(s.total, s.calc.ScaleUp(r.guaranteed, float64(fraction), s.minimum), r.limit)
 }

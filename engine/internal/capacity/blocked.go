@@ -94,7 +94,7 @@ func (w *wait) onAMLimit() {
 	switch {
 	case r.byQueue:
 		base := w.capacitySetting(q, p)
-		if r.base != q.shares[p].guaranteed {
+		if r.base != r.guaranteed {
 			base = q.shares[p].maxSetting()
 		}
 		w.record(report.QueueAMShare, reason.QueueAMLimit, cite{percent.Setting, base},
@@ -103,7 +103,7 @@ func (w *wait) onAMLimit() {
 		w.record(report.UserAMShare, reason.UserAMLimit,
 			cite{percent.Setting, q.UserLimitFactor.Setting, q.MinUserPercent.Setting, w.capacitySetting(q, p), weight.Setting},
 			append(details[:], operand.Amount("need", r.userUsed.Add(a.amSize)), operand.Amount("used", r.userUsed), operand.Amount("limit", r.userLimit),
-				operand.Amount("guaranteed", q.shares[p].guaranteed), operand.Number("factor", q.UserLimitFactor.N), operand.Number("part", q.userAMPart(weight.N, r.users)))...)
+				operand.Amount("guaranteed", r.guaranteed), operand.Number("factor", q.UserLimitFactor.N), operand.Number("part", q.userAMPart(weight.N, r.users)))...)
 	default:
 		w.record(report.NoRoom, reason.ClusterEmpty, nil, details[:]...)
 	}

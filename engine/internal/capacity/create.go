@@ -61,7 +61,11 @@ func tooManyChildren(a *app, parent *queue) *report.Decision {
 	if len(parent.children) < parent.MaxChildren.N {
 		return nil
 	}
-	return a.decide(reason.TooManyQueues, cite{parent.MaxChildren.Setting},
+	code := reason.TooManyQueues
+	if parent.Managed {
+		code = reason.TooManyLeaves
+	}
+	return a.decide(code, cite{parent.MaxChildren.Setting},
 		operand.Text("parent", parent.Path), operand.Number("queues", len(parent.children)), operand.Number("limit", parent.MaxChildren.N))
 }
 

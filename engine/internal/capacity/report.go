@@ -156,7 +156,8 @@ func (s *Scheduler) describeUsers(q *queue, p int) ([]report.AMShare, []report.U
 		if u.row = 0; u.inactive == 0 && u.active == 0 {
 			continue
 		}
-		limit, amLimit := s.limitOf(q, u, p, forAsking), s.userAMLimit(q, p, u.weight.N, amRefusal{limit: sh.amLimit, users: q.amUsers()})
+		limit := s.limitOf(q, u, p, forAsking)
+		amLimit := s.userAMLimit(q, p, u.weight.N, amRefusal{limit: sh.amLimit, guaranteed: sh.guaranteed, users: q.amUsers()})
 		u.row, users = len(shares), append(users, report.User{Name: u.name, Used: usage.used, Limit: limit})
 		shares = append(shares, report.AMShare{User: u.name, Used: usage.amUsed, Limit: amLimit, CountsVCores: countsVCores})
 		sh.working = append(sh.working, s.explainUserLimit(q, u, p, limit), s.explainUserAMLimit(q, u, p, amLimit))
