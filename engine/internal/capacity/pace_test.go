@@ -2,10 +2,18 @@ package capacity_test
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/yarnlab/yarnlab/engine/internal/capacity"
+	"github.com/yarnlab/yarnlab/engine/internal/load"
+	"github.com/yarnlab/yarnlab/engine/internal/problem"
+	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/reason"
 	"github.com/yarnlab/yarnlab/internal/setting"
@@ -96,10 +104,27 @@ func TestAsynchronousSchedulingGetsANote(t *testing.T) {
 	}
 }
 
-func TestARejectionRepeatsTheQueueAsItWasNamed(t *testing.T) {
-	r := play(t, scenarioOf(oneLeaf+"root.a.queues=b root.a.b.capacity=100", "apps: [{name: job, queue: a, user: bob, am: {memory: 1024}}]"))
-	const want = "Application job submitted by user : bob to non-leaf queue : a"
-	if got := decisionOn(r.Steps[0], "job", reason.NotALeaf).Diagnostic(); got != want {
-		t.Errorf("the diagnostic is %q", got)
+// Each further reservation needs more renewals than the last, and most of those are counted, not played.
+func TestSkippedHeartbeatsStillRenewReservations(t *testing.T) {
+	text := scenarioOf(halves+"user-limit-factor=2", `
+pace: heartbeat
+conf: {yarn.scheduler.maximum-allocation-mb: 8192}
+nodes: [{count: 12, memory: 8192}]
+apps:
+  - {name: filler, queue: a, tasks: [{count: 12, memory: 2048}]}
+  - {name: large, queue: b, submit: 6s, tasks: [{memory: 7168}]}`)
+	model := load.Scenario(scenario.Text{Value: text, Locate: func(int) report.Position { return report.Position{Line: 1} }}, &problem.List{})
+	quick := capacity.New(sim.NewEnv(model, scenario.MaxWork))
+	slow := capacity.New(sim.NewEnv(model, scenario.MaxWork))
+	slow.Exhaustive()
+	var got *report.Step
+	for nowMs := int64(0); nowMs <= 120_000; nowMs += 3000 {
+		got = quick.Step(nowMs)
+		if want := slow.Step(nowMs); !reflect.DeepEqual(got, want) || quick.Settled() != slow.Settled() {
+			t.Fatalf("at %d ms: %s", nowMs, cmp.Diff(want, got))
+		}
+	}
+	if reservations := got.Apps[1].Reservations; reservations < 4 {
+		t.Errorf("one request came to reserve only %d nodes", reservations)
 	}
 }
