@@ -69,6 +69,9 @@ func (m *method) mockObstacle() string {
 			return "the mock framework reads only 32-bit figures"
 		}
 	}
+	if m.isOn(setting.PriorityPreemption) && slices.ContainsFunc(m.parsed.Apps, hasReservation) {
+		return "the mock framework does not tell the queue-priority selector where a reservation is"
+	}
 	if m.sharesFairLeaf() {
 		return "the mock framework takes containers from a fair leaf in FIFO order"
 	}
@@ -78,7 +81,14 @@ func (m *method) mockObstacle() string {
 	return ""
 }
 
+func hasReservation(app mock.App) bool {
+	return slices.ContainsFunc(app.Groups, func(g mock.Group) bool { return g.Reserved })
+}
+
 func (m *method) intraQueueObstacle() string {
+	if isLarge(m.parsed.Labels[0]) {
+		return "the mock framework adds a millionth to each queue's fraction, which moves user limits in a cluster this large"
+	}
 	if len(m.parsed.Labels) > 1 {
 		return "for intra-queue preemption, the mock framework knows an app and its user in one partition only"
 	}

@@ -77,6 +77,7 @@ func (m *method) repairMock() {
 		if priority := m.conf.Get(setting.QueuePriority, q.Path).Int(); priority != 0 && q.Priority == 0 {
 			m.repair("when(%s.getPriority()).thenReturn(Priority.newInstance(%d));", queue, priority)
 		}
+		m.repairZeros(queue, &q)
 		if !q.Leaf {
 			continue
 		}
@@ -93,6 +94,25 @@ func (m *method) repairMock() {
 		least := resource.Of(m.conf.Get(setting.MinimumAllocationMB).Int(), m.conf.Get(setting.MinimumAllocationVCores).Int())
 		if least != resource.Of(1, 1) {
 			m.repair("when(%s.getMinimumAllocation()).thenReturn(%s);", queue, javaAmount(least))
+		}
+	}
+}
+
+// The framework adds a millionth to every fraction. With rounding, that shows in a partition of about this size.
+const largePartition = 900_000
+
+func isLarge(label mock.Label) bool {
+	return max(label.Total.Memory, label.Total.VCores) >= largePartition
+}
+
+// repairZeros keeps a guarantee or a maximum at zero, for which the policy falls back on the fraction.
+func (m *method) repairZeros(queue string, q *mock.Queue) {
+	for i, label := range m.parsed.Labels {
+		if isLarge(label) && q.Shares[i].Guaranteed.IsZero() && q.Parent >= 0 {
+			m.repair("%s.getQueueCapacities().setAbsoluteCapacity(%s, 0);", queue, javaString(label.Name))
+		}
+		if isLarge(label) && q.Shares[i].Max.IsZero() {
+			m.repair("%s.getQueueCapacities().setAbsoluteMaximumCapacity(%s, 0);", queue, javaString(label.Name))
 		}
 	}
 }
