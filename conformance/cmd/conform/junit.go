@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -44,7 +45,7 @@ func junitCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().Uint64Var(&generated.seed, "seed", 1, "the generator's seed")
-	cmd.Flags().IntVar(&generated.count, "count", 30, "scenarios of each family")
+	cmd.Flags().IntVar(&generated.count, "count", 20, "methods to run of each family")
 	cmd.Flags().StringSliceVar(&generated.families, "family", []string{"matrix", "mock"}, "the families to generate")
 	return cmd
 }
@@ -67,11 +68,8 @@ func runExports(ctx context.Context, files []string, generated sample) error {
 		return err
 	}
 	for _, family := range families {
-		for i := range generated.count {
-			name := fmt.Sprintf("%s-%d-%d", family.Name, generated.seed, i)
-			if err := e.add(ctx, name, []byte(family.Make(generate.Seeded(generated.seed, i)).JSON())); err != nil {
-				return fmt.Errorf("%s: %w", name, err)
-			}
+		if err := e.addGenerated(ctx, family, generated); err != nil {
+			return err
 		}
 	}
 	outcomes, err := junit.Run(ctx, engine.Hadoop, e.methods)
@@ -79,6 +77,29 @@ func runExports(ctx context.Context, files []string, generated sample) error {
 		return err
 	}
 	return e.summarize(outcomes)
+}
+
+// addGenerated draws until enough methods would run, since the mock framework can express few generated mocks.
+func (e *exports) addGenerated(ctx context.Context, family generate.Family, wanted sample) error {
+	const drawsPerMethod = 100
+	drawn := &exports{}
+	kept := 0
+	for i := 0; kept < wanted.count && i < drawsPerMethod*wanted.count; i++ {
+		name := fmt.Sprintf("%s-%d-%d", family.Name, wanted.seed, i)
+		if err := drawn.add(ctx, name, []byte(family.Make(generate.Seeded(wanted.seed, i)).JSON())); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		if len(drawn.methods) == 0 {
+			return fmt.Errorf("the family %s has no JUnit form", family.Name)
+		}
+		if method := drawn.methods[i]; !strings.Contains(method.Java, "@org.junit.Ignore") {
+			e.names = append(e.names, name)
+			e.methods = append(e.methods, method)
+			kept++
+		}
+	}
+	fmt.Printf("%s: Hadoop's harness can express %d of %d generated scenarios\n", family.Name, kept, len(drawn.methods))
+	return nil
 }
 
 // add exports a matrix or a mock. Beside its own checks, the method checks all that the engine's first round decided.
