@@ -161,6 +161,11 @@ func chosenSpec(why string) Spec {
 	}
 }
 
+// NameOrder stands among the figures of the decisions which say that the order of names decided who lost a container.
+const NameOrder = "nameOrder"
+
+const nameOrderWorking = "queues and labels go by the Java hashes of their names: the same on every run, but neither the file's order nor the alphabet's"
+
 var preemptionVictims = map[string]Spec{
 	"chosen-as-newest":   chosenSpec("{queue} must shrink, and its last app in line gives up its newest containers first."),
 	"chosen-in-turn":     chosenSpec("{queue} must shrink, and its apps take turns to give up one container each."),
@@ -187,6 +192,22 @@ var preemptionVictims = map[string]Spec{
 	"allowance-spent": {
 		Kind: Spared, Phase: Selection, Comparison: "size > allowance",
 		Text: "{wanted} more is wanted from {queue}, but {app}'s next container of {size} does not fit the {allowance} left of this round's allowance.",
+	},
+	"first-by-name-order": {
+		Kind: Computed, Phase: Selection, Figures: []string{NameOrder}, Comparison: "size > allowance",
+		Text: "The order of names decided who loses containers: Hadoop comes to {queue} before {later}, and the round's allowance does not cover both.",
+		Arithmetic: []string{
+			nameOrderWorking, "{queue} gives up {spent}",
+			"when {later}'s next container of {size} is reached, only {allowance} of the allowance is left",
+		},
+	},
+	"spared-by-name-order": {
+		Kind: Spared, Phase: Selection, Figures: []string{NameOrder}, Comparison: "size > allowance",
+		Text: "{app} keeps a container because of the order of names: Hadoop comes to {earlier} before {queue}, and too little of the round's allowance is left.",
+		Arithmetic: []string{
+			nameOrderWorking, "those ahead of {queue} give up {spent}",
+			"its next container of {size} does not fit the {allowance} that is left, and would have been chosen had it come first",
+		},
 	},
 	"conservative-drf": {
 		Kind: Spared, Phase: Selection, Comparison: "wanted > 0",

@@ -29,6 +29,7 @@ type comparison struct {
 	first, count int
 	full, record bool
 	shrinkTries  int
+	otherRuns    int
 	showAnswers  bool
 
 	judge *judge.Judge
@@ -50,6 +51,7 @@ func compareCommand() *cobra.Command {
 	flags.BoolVar(&c.full, "full", false, "compare the full set")
 	flags.BoolVar(&c.record, "record", false, "rewrite the recorded answers that go test replays")
 	flags.IntVar(&c.shrinkTries, "shrink", 400, "tries at shrinking the first mismatch of a family")
+	flags.IntVar(&c.otherRuns, "other-runs", 8, "runs of each matrix and mock under other identity hashes, to find those that vary")
 	flags.BoolVar(&c.showAnswers, "answers", false, "print Hadoop's answers")
 	return cmd
 }
@@ -60,7 +62,8 @@ func (c *comparison) run(ctx context.Context, files []string) error {
 		return err
 	}
 	// The quick compiler suits many small scenarios better than the optimising one.
-	if c.judge, err = judge.Start(ctx, c.hadoop, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"); err != nil {
+	c.judge, err = judge.Start(ctx, c.hadoop, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", fmt.Sprintf("-Dyarnlab.otherRuns=%d", c.otherRuns))
+	if err != nil {
 		return err
 	}
 	defer c.judge.Close()
@@ -106,7 +109,7 @@ func (c *comparison) compareFamilies(ctx context.Context, families []generate.Fa
 	if c.families != nil || c.count > 0 || c.record {
 		return tallies, nil
 	}
-	t := &tally{name: "examples"}
+	t := newTally("examples")
 	for _, path := range examples() {
 		if err := c.compareFile(ctx, t, path); err != nil {
 			return nil, err
@@ -128,7 +131,7 @@ func (c *comparison) sizeOf(family generate.Family) int {
 }
 
 func (c *comparison) compareFamily(ctx context.Context, family generate.Family) (*tally, error) {
-	t := &tally{name: family.Name}
+	t := newTally(family.Name)
 	var recordings []verdict.Recording
 	for i := range c.sizeOf(family) {
 		source := generate.Seeded(c.seed, c.first+i)
@@ -155,7 +158,7 @@ func (c *comparison) compareFamily(ctx context.Context, family generate.Family) 
 
 func (c *comparison) compareFiles(ctx context.Context, paths []string) (tallies []*tally, err error) {
 	for _, path := range paths {
-		t := &tally{name: filepath.Base(path)}
+		t := newTally(filepath.Base(path))
 		if err := c.compareFile(ctx, t, path); err != nil {
 			return nil, err
 		}
@@ -185,7 +188,9 @@ func (c *comparison) compareOne(ctx context.Context, t *tally, name, scenario st
 		return answer, true, nil
 	}
 	v := verdict.Of(ctx, scenario, answer)
-	if t.add(name, answer, v); len(v.Differences) > 0 && len(t.mismatches) <= shownMismatches {
+	t.add(name, answer, v)
+	t.addTimeline(scenario, answer)
+	if len(v.Differences) > 0 && len(t.mismatches) <= shownMismatches {
 		printMismatch(name, v)
 	}
 	return answer, len(v.Differences) == 0, nil

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/yarnlab/yarnlab/engine"
@@ -20,6 +21,8 @@ type Answer struct {
 	Refused string `json:"refused,omitempty"`
 	// Undetermined says why some of the answer hangs on hash order or threads and is left out.
 	Undetermined string `json:"undetermined,omitempty"`
+	// Varies is set if another run of Hadoop answered otherwise. The steps are then those of one run, and all compared.
+	Varies Variation `json:"varies,omitempty"`
 	// Unjudged names a switch or setting that no release has.
 	Unjudged string `json:"unjudged,omitempty"`
 	// Failed is the trace of an exception in Hadoop or the judge.
@@ -27,12 +30,20 @@ type Answer struct {
 	Timed  time.Duration `json:"timedNs,omitempty"`
 }
 
+// Variation is what differs between two runs of Hadoop on one scenario.
+type Variation string
+
+// OtherContainers is the variation in which apps lose other containers. In any other, only the queues' figures differ.
+const OtherContainers Variation = "containers"
+
 // Verdict is the outcome of one comparison.
 type Verdict struct {
 	// Fields counts the values compared.
 	Fields int
 	// Differences are those of the first step that has any.
 	Differences []string
+	// WarnsOfTie is set if the run says that a cluster may choose other containers.
+	WarnsOfTie bool
 }
 
 // Of runs a scenario and compares its report with the answer.
@@ -60,8 +71,29 @@ func Of(ctx context.Context, scenario string, answer *Answer) (v Verdict) {
 		v.differ("yarnlab refuses what Hadoop runs: %v", err)
 	default:
 		v = Compare(r, answer)
+		v.WarnsOfTie = slices.ContainsFunc(r.Warnings, warnsOfTie)
 	}
 	return v
+}
+
+func warnsOfTie(p *report.Problem) bool {
+	return strings.Contains(p.Message, "a cluster may choose other containers")
+}
+
+// Preempts reports whether Hadoop marked or killed any container.
+func (a *Answer) Preempts() bool {
+	for _, step := range a.Steps {
+		apps, _ := step["apps"].([]any)
+		for _, entry := range apps {
+			app, _ := entry.(map[string]any)
+			marked, _ := app["marked"].(float64)
+			killed, _ := app["killed"].(float64)
+			if marked+killed > 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Compare holds a report against the steps of an answer.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
+	"github.com/yarnlab/yarnlab/engine/internal/capacity/hashorder"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/preempt"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -15,6 +16,7 @@ func (s *Scheduler) snapshot() *preempt.Snapshot {
 	shot := &s.shot
 	shot.NowMs, shot.Cluster, shot.Workload = s.cluster.NowMs, s.total, workload{s}
 	shot.Partitions, shot.Nodes = shot.Partitions[:0], shot.Nodes[:0]
+	shot.Labels = s.labelNames(shot.Labels[:0])
 	for _, p := range s.partitions {
 		if p.manned {
 			shot.Partitions = append(shot.Partitions, preempt.Partition{Name: p.name, Total: p.total, Exclusive: !p.shared})
@@ -34,6 +36,16 @@ func (s *Scheduler) snapshot() *preempt.Snapshot {
 		s.describe(q, &shot.Queues[i], len(shot.Partitions))
 	}
 	return shot
+}
+
+// labelNames lists the labels as the label manager does, from a copy of its table that has lost the default partition.
+// Hadoop: getClusterNodeLabelNames.
+func (s *Scheduler) labelNames(names []string) []string {
+	for _, p := range s.partitions {
+		names = append(names, p.name)
+	}
+	hashorder.SortCopy(names, func(name string) string { return name })
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
 
 func (s *Scheduler) describe(q *queue, to *preempt.Queue, partitions int) {

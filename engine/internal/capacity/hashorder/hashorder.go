@@ -1,5 +1,7 @@
 // Package hashorder gives the order in which Java's hash tables list string keys. Where Hadoop breaks ties or sums
 // floats in that order, it is the same on every ResourceManager, so it is part of the answer.
+//
+// It follows java.util.HashMap, and so HashSet, as of Java 8. Guava's ImmutableSet keeps the order that it is given.
 package hashorder
 
 import (
@@ -8,19 +10,49 @@ import (
 	"unicode/utf16"
 )
 
+const defaultBuckets = 16
+
 // Sort arranges items, given in the order that they were added, as a HashMap with their keys lists them.
-func Sort[T any](items []T, key func(T) string) {
-	buckets := uint32(16)
-	for len(items) > int(buckets/4*3) {
+func Sort[T any](items []T, key func(T) string) { arrange(items, key, defaultBuckets) }
+
+// SortCopy is Sort for a HashSet that was made as a copy of the items, and so had room for them from the start.
+func SortCopy[T any](items []T, key func(T) string) {
+	buckets := defaultBuckets
+	for buckets < len(items)*4/3+1 {
 		buckets *= 2
 	}
-	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(spread(key(a))%buckets, spread(key(b))%buckets) })
+	arrange(items, key, buckets)
 }
 
-func spread(key string) uint32 {
-	var hash uint32
-	for _, unit := range utf16.Encode([]rune(key)) {
-		hash = 31*hash + uint32(unit)
+func arrange[T any](items []T, key func(T) string, buckets int) {
+	if len(items) <= longestList {
+		// So few keys neither grow the table nor crowd a bucket.
+		mask := int32(buckets - 1)
+		slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(spread(key(a))&mask, spread(key(b))&mask) })
+		return
 	}
-	return hash ^ hash>>16
+	t := table{buckets: make([]bucket, buckets)}
+	for i, item := range items {
+		name := key(item)
+		t.put(entry{item: i, hash: spread(name), key: name})
+	}
+	sorted := make([]T, 0, len(items))
+	for _, b := range t.buckets {
+		for _, e := range b.entries {
+			sorted = append(sorted, items[e.item])
+		}
+	}
+	copy(items, sorted)
+}
+
+// spread is String.hashCode with its high bits folded in, as HashMap.hash does.
+func spread(key string) int32 {
+	var hash uint32
+	var units [2]uint16
+	for _, letter := range key {
+		for _, unit := range utf16.AppendRune(units[:0], letter) {
+			hash = 31*hash + uint32(unit)
+		}
+	}
+	return int32(hash ^ hash>>16)
 }

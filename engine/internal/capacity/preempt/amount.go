@@ -96,6 +96,7 @@ func (r *round) computeToTake(q *queue, p pass) {
 		}
 		return
 	}
+	r.pastDeadZone = true
 	q.toTake = q.toBePreempted
 	if !hasExcess {
 		return
@@ -117,9 +118,14 @@ func (r *round) computeToTake(q *queue, p pass) {
 // discountPicks lowers the amounts to take by what earlier selectors have picked.
 // Hadoop: deductPreemptableResourcesBasedSelectedCandidates.
 func (r *round) discountPicks() {
-	for _, a := range r.victims {
-		for _, p := range a.picks {
+	sizes := map[*queue]resource.Amount{}
+	for _, a := range inChanceOrder(r, r.victims) {
+		for _, p := range inChanceOrder(r, a.picks) {
 			q := r.queueOf(p.run)
+			if size, seen := sizes[q]; seen && size != p.run.Size {
+				r.unlikePicks = true
+			}
+			sizes[q] = p.run.Size
 			total := r.Partitions[q.partition].Total
 			q.toTake = r.calculator.Max(total, r.discount(total, q.toTake, p), resource.Amount{})
 			if q.within != nil {

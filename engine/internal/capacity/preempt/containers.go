@@ -48,7 +48,10 @@ func (c *run) task() bool { return !c.Reserved && !c.AM }
 // appsOf returns a leaf's apps in preemption order.
 func (r *round) appsOf(queue int) []app {
 	if r.leaves[queue] == nil {
-		given := r.Workload.Apps(queue)
+		if r.given[queue] == nil {
+			r.given[queue] = r.Workload.Apps(queue)
+		}
+		given := r.given[queue]
 		r.env.Budget.Spend(len(given))
 		r.leaves[queue] = make([]app, len(given))
 		for i := range given {

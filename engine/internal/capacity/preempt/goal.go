@@ -1,6 +1,8 @@
 package preempt
 
 import (
+	"cmp"
+
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
@@ -13,6 +15,8 @@ type goal struct {
 	wants        []want
 	unmet        int
 	conservative toggle
+	walk         *nameWalk
+	escape       *escape
 }
 
 type want struct {
@@ -68,12 +72,15 @@ func (g *goal) take(c *run, n int) (taken int, wanted resource.Amount) {
 	if taken > 0 {
 		w.left = after(w.left.Sub(c.Size.Times(taken-1)), c.Size)
 		g.allowance = g.allowance.Sub(c.Size.Times(taken))
-		if w.open = g.positive(g.Cluster, w.left); !w.open {
+		g.walk.spend(g.queueOf(c), c.Size.Times(taken))
+		w.open = g.positive(g.Cluster, w.left)
+		if !w.open {
 			g.unmet--
 		}
 	}
-	if taken < n && w.open && w.oversize == nil && g.helps(w.left, c.Size) {
-		w.oversize = c
+	if taken < n && w.open && g.helps(w.left, c.Size) {
+		w.oversize = cmp.Or(w.oversize, c)
+		g.passOver(c)
 	}
 	return taken, wanted
 }
@@ -95,4 +102,5 @@ func (g *goal) noteShortfalls() {
 			g.note(q, "nothing-more-to-take", about{}, cite{}, wanted)
 		}
 	}
+	g.noteEscape()
 }

@@ -77,6 +77,8 @@ func (r *round) shareOut(parent *queue, p pass) {
 	}
 	left := h.fill(entitled, h.whole, false)
 	reached := len(unentitled) > 0 && r.positive(h.whole, left)
+	// What Hadoop takes to be left depends on who had the first offer.
+	h.tieMattered = h.tieMattered || len(unentitled) > 0 && h.tiedInNeed
 	if reached {
 		h.fill(unentitled, left, true)
 	}
@@ -96,7 +98,7 @@ func (r *round) shareOut(parent *queue, p pass) {
 // Hadoop: computeFixpointAllocation.
 func (h *handout) fill(queues []*queue, unassigned resource.Amount, evenly bool) resource.Amount {
 	waiting := &needy{ranking: ranking[*queue]{h.inNeed[:0], byNeed}}
-	for _, q := range queues {
+	for _, q := range inChanceOrder(h.round, queues) {
 		q.ideal = q.used
 		if h.above(h.whole, q.used, q.guaranteed) {
 			q.ideal = q.guaranteed.MinEach(q.used).Add(q.untouchable)
@@ -114,8 +116,11 @@ func (h *handout) fill(queues []*queue, unassigned resource.Amount, evenly bool)
 		waiting.weigh(&weights, h.calculator, evenly)
 		pool := unassigned
 		h.tied = h.leastServed(waiting, h.tied[:0])
+		h.tiedInNeed = h.tiedInNeed || len(h.tied) > 1
+		h.tieMattered = h.tieMattered || weights.fractions != 0 // A float32 sum depends on its order.
 		for _, q := range h.tied {
 			if !h.calculator.AnyPositive(unassigned) {
+				h.tieMattered = true
 				break
 			}
 			accepted := h.offer(q, pool, &weights, unassigned)
@@ -129,6 +134,7 @@ func (h *handout) fill(queues []*queue, unassigned resource.Amount, evenly bool)
 		}
 		h.env.Budget.Spend(len(h.tied) * offerWork)
 	}
+	h.tiedInNeed = h.tiedInNeed || waiting.size() > 1
 	for waiting.size() > 0 {
 		h.listUnderServed(waiting.take())
 	}
@@ -171,7 +177,11 @@ func (r *round) listUnderServed(q *queue) {
 func (h *handout) offer(q *queue, pool resource.Amount, weights *weights, unassigned resource.Amount) resource.Amount {
 	c := h.calculator
 	ofMemory, ofVCores := weights.of(q)
-	offered := c.ScaleEachUp(pool, ofMemory, ofVCores).MinEach(unassigned)
+	part := c.ScaleEachUp(pool, ofMemory, ofVCores)
+	offered := part.MinEach(unassigned)
+	if offered != part.MinEach(pool) {
+		h.tieMattered = true // Those tied with it have left less than its part.
+	}
 	accepted := q.max.Sub(q.ideal).NonNegative().MinEach(c.Min(h.whole, offered, h.demand(q).Sub(q.ideal)))
 	if ceiling, capped := h.ceiling(q); capped {
 		accepted = c.Min(h.whole, accepted, c.Max(h.whole, ceiling.Sub(q.ideal), resource.Amount{}))

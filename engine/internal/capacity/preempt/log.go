@@ -22,11 +22,17 @@ type cite [5]*report.Setting
 
 // note records a decision that compares by fit, or not at all.
 func (r *round) note(q *queue, reason string, a about, settings cite, operands ...report.Operand) {
+	if r.trial > 0 {
+		return
+	}
 	r.log.add(q.index, r.subject(q, reason, &a, operand.Fitting(r.calculator)), &settings, operands)
 }
 
 // noteOrder records a decision that compares by the calculator's order, with shares taken of whole.
 func (r *round) noteOrder(whole resource.Amount, q *queue, reason string, a about, settings cite, operands ...report.Operand) {
+	if r.trial > 0 {
+		return
+	}
 	if r.calculator == calc.Dominant {
 		var room [12]report.Operand
 		operands = append(append(room[:0], operands...), operand.Amount("whole", whole))

@@ -17,12 +17,14 @@ type Policy struct {
 	// ripening says that the last round passed over a reservation only because it was too young.
 	ripening bool
 	// ground is the memory in which each round plants its trees.
-	ground []queue
+	ground    []queue
+	leafOrder *leafOrder
+	trials    trials
 }
 
 // New reads the policy's settings from env, where it also records any that it refuses.
 func New(env *sim.Env) *Policy {
-	p := &Policy{env: env}
+	p := &Policy{env: env, leafOrder: &leafOrder{}}
 	p.Configure()
 	return p
 }
@@ -50,6 +52,9 @@ type round struct {
 	trees  [][]queue
 	leaves [][]app
 	hosts  []host
+	// given holds what the workload has answered, by queue. Trials share it.
+	given          [][]App
+	partitionOrder []int
 	// underServed lists, by partition, the queues that the sharing found in need, in the order found.
 	underServed [][]*queue
 	// owed names, by partition, the leaf that is furthest below its ideal share.
@@ -61,11 +66,16 @@ type round struct {
 	// victims are the apps that have picks, in the order of their first.
 	victims []*app
 	actions []Action
+
+	chance
+	// trial numbers a round that only tries another order, from 1. It records nothing, and real is the round it repeats.
+	trial int
+	real  *round
 }
 
 // Round runs the policy once. Hadoop: editSchedule.
 func (p *Policy) Round(s *Snapshot) Outcome {
-	r := &round{Policy: p, Snapshot: s}
+	r := &round{Policy: p, Snapshot: s, given: make([][]App, len(s.Queues))}
 	p.ripening = false
 	p.log.begin(len(s.Queues))
 	p.env.Budget.Spend(len(s.Queues) * len(s.Partitions))
@@ -73,6 +83,7 @@ func (p *Policy) Round(s *Snapshot) Outcome {
 	if p.running.on {
 		if finished := r.selectContainers(); finished {
 			r.enforce()
+			r.tryOtherOrders()
 		}
 	} else {
 		r.note(r.root(), "monitor-off", about{}, cite{p.running.Setting})

@@ -76,6 +76,9 @@ func (f *fifo) skipLaps(turns []turn) {
 		return
 	}
 	wants, unmet, allowance := slices.Clone(f.wants), f.unmet, f.allowance
+	// The laps that are only tried must leave no trace in the walk.
+	walk := f.walk
+	f.walk = &nameWalk{}
 	restore := func() {
 		copy(f.wants, wants)
 		f.unmet, f.allowance = unmet, allowance
@@ -90,8 +93,11 @@ func (f *fifo) skipLaps(turns []turn) {
 		}
 		return f.unmet == unmet
 	})
+	f.walk = walk
 	f.charge(turns, laps)
 	for i := range turns {
+		c := &turns[i].runs[0]
+		f.walk.spend(f.queueOf(c), c.Size.Times(laps))
 		turns[i].give(laps)
 	}
 }

@@ -18,15 +18,17 @@ type fifo struct {
 func (r *round) selectNewest(p pass) (finished bool) {
 	r.computeIdeals(p)
 	r.discountPicks()
-	f := fifo{goal{round: r, wants: make([]want, len(r.Partitions)), conservative: r.conservative}, p}
-	for leaf := range r.Queues {
+	f := fifo{goal{round: r, wants: make([]want, len(r.Partitions)), conservative: r.conservative, walk: &nameWalk{}}, p}
+	for _, leaf := range r.leavesByName() {
 		if q := &r.trees[0][leaf]; q.Trips && !q.Flags.Preemption.Disabled {
 			r.note(q, "policy-fails", about{}, cite{q.Flags.Preemption.Setting})
 			return false
 		}
-		if f.aimAt(leaf); f.unmet == 0 {
+		f.aimAt(leaf)
+		if f.unmet == 0 {
 			continue
 		}
+		f.walk.nextName()
 		f.takeGuests()
 		if r.evenly.on {
 			f.takeInTurns()
@@ -36,6 +38,7 @@ func (r *round) selectNewest(p pass) (finished bool) {
 		f.takeAMs()
 		f.noteShortfalls()
 	}
+	r.noteFirstByName(f.walk)
 	return true
 }
 
@@ -80,14 +83,13 @@ func (f *fifo) takeGuests() {
 			guests = append(guests, c)
 		}
 	})
-	slices.SortFunc(guests, func(x, y *run) int {
-		if order := f.Nodes[x.Node].Partition - f.Nodes[y.Node].Partition; order != 0 {
-			return order
+	slices.SortFunc(guests, func(x, y *run) int { return byID(y, x) })
+	for _, partition := range f.wantedByName() {
+		for _, c := range guests {
+			if f.Nodes[c.Node].Partition == partition {
+				f.pick(c, newest, "chosen-as-guest")
+			}
 		}
-		return byID(y, x)
-	})
-	for _, c := range guests {
-		f.pick(c, newest, "chosen-as-guest")
 	}
 }
 

@@ -9,8 +9,8 @@ import (
 // sharing found in need. Hadoop: IntraQueueCandidatesSelector.
 func (r *round) selectWithinQueues() {
 	var contests []*contest
-	for _, queues := range r.underServed {
-		for _, q := range queues {
+	for _, partition := range r.partitionsByName() {
+		for _, q := range r.underServed[partition] {
 			if q.Leaf && r.isContested(q) {
 				q.within = r.holdContest(q)
 				contests = append(contests, q.within)
@@ -19,9 +19,16 @@ func (r *round) selectWithinQueues() {
 	}
 	r.noteUnseenLeaves()
 	r.discountPicks()
-	for _, c := range contests {
-		c.takeFromDonors()
+	r.contests = len(contests)
+	walk := &nameWalk{}
+	for i, c := range contests {
+		// Within a partition the leaves go by need, so only the partitions' names count.
+		if i > 0 && c.leaf.partition != contests[i-1].leaf.partition {
+			walk.nextName()
+		}
+		c.takeFromDonors(walk)
 	}
+	r.noteFirstByName(walk)
 }
 
 func (r *round) noteUnseenLeaves() {
@@ -36,6 +43,9 @@ func (r *round) noteUnseenLeaves() {
 
 func (r *round) isContested(q *queue) bool {
 	switch {
+	case r.trial > 0:
+		// Asking for a user's limit can change the scheduler's cache of it, so a trial asks for no new one.
+		return r.real.trees[q.partition][q.index].within != nil
 	case q.Flags.IntraQueue.Disabled:
 		r.note(q, "intra-queue-disabled", about{}, cite{q.Flags.IntraQueue.Setting})
 		return false
@@ -48,12 +58,12 @@ func (r *round) isContested(q *queue) bool {
 }
 
 // takeFromDonors takes the donors' amounts as one sum, so the first may give more than its own.
-func (c *contest) takeFromDonors() {
+func (c *contest) takeFromDonors(walk *nameWalk) {
 	var sum resource.Amount
 	for _, donor := range c.donors {
 		sum = sum.Add(donor.toTake)
 	}
-	g := goal{round: c.round, leaf: c.leaf.index, wants: make([]want, len(c.Partitions)), conservative: c.intraConservative}
+	g := goal{round: c.round, leaf: c.leaf.index, wants: make([]want, len(c.Partitions)), conservative: c.intraConservative, walk: walk}
 	g.open(c.leaf.partition, sum)
 	taken := map[*user]resource.Amount{}
 	for _, donor := range c.donors {

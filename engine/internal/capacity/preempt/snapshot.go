@@ -14,7 +14,10 @@ type Snapshot struct {
 	Partitions []Partition // the default partition first
 	Queues     []Queue     // in pre-order, so the root is first
 	Nodes      []Node
-	Workload   Workload
+	// Labels are the names that the label manager lists, in its order: every partition's, though it may leave out the
+	// default one, and those of labels without nodes.
+	Labels   []string
+	Workload Workload
 }
 
 // Workload supplies the parts of a snapshot that are costly to gather and that a quiet round never looks at.

@@ -25,6 +25,7 @@ func (w *world) readMock() {
 	w.reservedInUsed = true
 	for _, label := range m.Labels {
 		w.Cluster = w.Cluster.Add(label.Total)
+		w.Labels = append(w.Labels, label.Name)
 		w.Partitions = append(w.Partitions, preempt.Partition{Name: label.Name, Total: label.Total, Exclusive: label.Exclusive})
 	}
 	for _, n := range m.Nodes {

@@ -30,6 +30,11 @@ public final class Answer {
     json.put("undetermined", why);
   }
 
+  /** Says that another run of Hadoop gave other "figures" for the queues, or even chose other "containers". */
+  public void varies(String what) {
+    json.put("varies", what);
+  }
+
   /**
    * Runs Hadoop's own work and adds its time to what a benchmark compares. That is this thread's processor time, so
    * neither the garbage collector's pauses nor a busy machine count against Hadoop.

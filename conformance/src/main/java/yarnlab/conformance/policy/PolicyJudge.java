@@ -3,7 +3,10 @@ package yarnlab.conformance.policy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import java.util.function.IntUnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.ProportionalCapacityPreemptionPolicy;
 import org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.TempQueuePerPartition;
@@ -19,28 +22,71 @@ import yarnlab.conformance.stub.Reflect;
  * reservations, up to the first kill.
  */
 public final class PolicyJudge implements Judge {
-  static {
-    FileOrder.install();
-  }
+  /** How many more times the first round is played, each with other identity hashes and another start time. */
+  private static final int OTHER_RUNS = Integer.getInteger("yarnlab.otherRuns", 0);
+  private static final int MOST_START_TIMES = 1000;
 
+  private final Random random = new Random(1);
+  private CapacitySchedulerConfiguration conf;
+  private State state;
   private long nowMs;
 
   @Override
   public void play(Scenario scenario, Answer answer) throws Exception {
-    CapacitySchedulerConfiguration conf = new CapacitySchedulerConfiguration(new Configuration(false), false);
+    conf = new CapacitySchedulerConfiguration(new Configuration(false), false);
     scenario.defaults().forEach(conf::set);
     scenario.conf().forEach(conf::set);
-    State state = read(scenario.json(), conf);
-    StubScheduler scheduler = new StubScheduler(state, conf);
-    ProportionalCapacityPreemptionPolicy policy =
-        new ProportionalCapacityPreemptionPolicy(scheduler.getRMContext(), scheduler, () -> nowMs);
+    state = read(scenario.json(), conf);
+    StubScheduler scheduler = new StubScheduler(state, conf, 0);
+    ProportionalCapacityPreemptionPolicy policy = new PinnedPolicy(scheduler.getRMContext(), scheduler, () -> nowMs);
+    List<ObjectNode> steps = new ArrayList<>();
     do {
       answer.timed(policy::editSchedule);
-      ObjectNode step = answer.step(nowMs);
-      describeQueues(step.putArray("queues"), state, policy);
-      describeApps(step.putArray("apps"), scheduler);
+      steps.add(describe(answer.step(nowMs), scheduler, policy));
       nowMs += policy.getMonitoringInterval();
     } while (nowMs <= scenario.untilMs() && standsStill(state, scheduler));
+    if (OTHER_RUNS > 0) {
+      // Every judged step starts from the same state, so the first one stands for all.
+      requireStartTimeFor(steps.get(0));
+      lookForOtherAnswers(steps.get(0), answer);
+    }
+  }
+
+  /** Shows that the pinned order of picks gives an answer that Hadoop's own table of them gives too. */
+  private void requireStartTimeFor(ObjectNode pinned) {
+    for (int i = 0; i < MOST_START_TIMES; i++) {
+      if (firstRound(IntUnaryOperator.identity()).equals(pinned)) {
+        return;
+      }
+    }
+    throw new IllegalStateException("no start time of the ResourceManager gives the answer of the pinned order");
+  }
+
+  private void lookForOtherAnswers(ObjectNode pinned, Answer answer) {
+    for (int i = 0; i < OTHER_RUNS; i++) {
+      ObjectNode other = firstRound(place -> random.nextInt(Integer.MAX_VALUE));
+      if (!other.get("apps").equals(pinned.get("apps"))) {
+        answer.varies("containers");
+        return;
+      }
+      if (!other.equals(pinned)) {
+        answer.varies("figures");
+      }
+    }
+  }
+
+  /** Plays one round in a ResourceManager that started at a random time, with Hadoop's own table of picks. */
+  private ObjectNode firstRound(IntUnaryOperator hashOfPlace) {
+    StubScheduler scheduler = new StubScheduler(state, conf, random.nextLong(1L << 41));
+    PinnedPolicy policy = new PinnedPolicy(scheduler.getRMContext(), scheduler, () -> 0, hashOfPlace, false);
+    policy.editSchedule();
+    return describe(new Answer().step(0), scheduler, policy);
+  }
+
+  private ObjectNode describe(ObjectNode step, StubScheduler scheduler, ProportionalCapacityPreemptionPolicy policy) {
+    describeQueues(step.putArray("queues"), state, policy);
+    describeApps(step.putArray("apps"), scheduler);
+    return step;
   }
 
   private static State read(JsonNode scenario, CapacitySchedulerConfiguration conf) {

@@ -38,10 +38,10 @@ final class StubApp extends FiCaSchedulerApp {
     super(null, null, null, null, null);
   }
 
-  static StubApp of(int number, State.App stated, StubLeaf leaf, Map<String, StubNode> nodes) {
+  static StubApp of(ApplicationId application, State.App stated, StubLeaf leaf, Map<String, StubNode> nodes) {
     StubApp app = ObjenesisHelper.newInstance(StubApp.class);
     app.stated = stated;
-    app.attempt = ApplicationAttemptId.newInstance(ApplicationId.newInstance(0, number), 1);
+    app.attempt = ApplicationAttemptId.newInstance(application, 1);
     app.priority = Priority.newInstance(stated.priority());
     app.leaf = leaf;
     app.usage = new ResourceUsage();

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.NodeId;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.event.AsyncDispatcher;
@@ -44,7 +45,7 @@ final class StubScheduler extends CapacityScheduler {
   };
   private final PreemptionManager noKillables = new PreemptionManager();
 
-  StubScheduler(State state, CapacitySchedulerConfiguration conf) {
+  StubScheduler(State state, CapacitySchedulerConfiguration conf, long startTime) {
     this.conf = conf;
     this.calculator = conf.getResourceCalculator();
     state.partitions.values().forEach(partition -> Resources.addTo(cluster, partition.total()));
@@ -57,7 +58,7 @@ final class StubScheduler extends CapacityScheduler {
     });
     for (State.App stated : state.apps) {
       StubLeaf leaf = (StubLeaf) queues.get(stated.queue());
-      StubApp app = StubApp.of(apps.size(), stated, leaf, byHost);
+      StubApp app = StubApp.of(ApplicationId.newInstance(startTime, apps.size()), stated, leaf, byHost);
       leaf.add(app, state.partitions.keySet());
       apps.add(app);
     }

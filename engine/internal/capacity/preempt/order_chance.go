@@ -1,0 +1,98 @@
+package preempt
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine/internal/sim"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/phrase"
+)
+
+// Hadoop leaves two orders to chance: that of sibling queues, which it hashes by identity, and that of a round's picks,
+// whose ids hold the ResourceManager's start time. The policy takes both as they come. A round in which either may have
+// mattered is tried again in other orders, and the run is told once if one of them picks other containers.
+
+const (
+	// otherOrders and the policy's own are all the orders of three items. A tree larger than smallTree gets one.
+	otherOrders = 5
+	// trialWork bounds the trials of a whole run. They have a budget of their own, so that they never stop it.
+	trialWork = 2_000_000
+)
+
+// trials is what the policy keeps between rounds for trying other orders.
+type trials struct {
+	policy *Policy
+	warned bool
+}
+
+// inChanceOrder returns items in the order that this round gives to a table that Hadoop lists by chance. The real
+// round leaves them as they are; trials reverse and rotate them.
+func inChanceOrder[T any](r *round, items []T) []T {
+	if r.trial == 0 || len(items) == 0 {
+		return items
+	}
+	start := r.trial / 2 % len(items)
+	other := slices.Concat(items[start:], items[:start])
+	if r.trial%2 == 1 {
+		slices.Reverse(other)
+	}
+	return other
+}
+
+// tryOtherOrders warns if chance decides which containers this round picks.
+func (r *round) tryOtherOrders() {
+	if r.trials.warned || !r.chanceMayMatter() {
+		return
+	}
+	if r.trials.policy == nil {
+		r.trials.policy = &Policy{env: sim.NewEnv(r.env.Scenario, trialWork), leafOrder: r.leafOrder}
+	}
+	policy := r.trials.policy
+	policy.config = r.config
+	count := otherOrders
+	if len(r.Queues) > smallTree {
+		count = 1
+	}
+	for trial := 1; trial <= count && policy.env.Budget.Spend(len(r.Queues)*len(r.Partitions)); trial++ {
+		other := &round{Policy: policy, Snapshot: r.Snapshot, trial: trial, real: r, given: r.given}
+		other.plantTrees()
+		other.selectContainers()
+		if !policy.env.Budget.Overdrawn() && !maps.Equal(other.takenByRun(), r.takenByRun()) {
+			r.trials.warned = true
+			r.env.Problems.Warn(report.Note, r.env.Scenario.SourceAt,
+				"at %s a cluster may choose other containers to preempt: Hadoop settles a tie here in an order that changes from run to run, "+
+					"and this is one of its answers", phrase.Time(r.NowMs))
+			return
+		}
+	}
+}
+
+// chanceMayMatter spares most rounds the trials.
+func (r *round) chanceMayMatter() bool {
+	competeForAllowance := r.contests > 1 && r.tiedInNeed
+	canTake := r.pastDeadZone || r.contests > 0
+	return r.unlikePicks || competeForAllowance || r.tieMattered && canTake
+}
+
+// takenByRun counts the containers of each run that the round picked.
+func (r *round) takenByRun() map[*Run]int {
+	taken := map[*Run]int{}
+	for _, a := range r.victims {
+		for _, p := range a.picks {
+			taken[p.run.Run] += p.ids.Count
+		}
+	}
+	return taken
+}
+
+// chance is what a round has seen that lets chance into it.
+type chance struct {
+	// tiedInNeed says that siblings were equally in need, and tieMattered that their shares may show which came first.
+	tiedInNeed, tieMattered bool
+	// unlikePicks says that picks of several sizes were counted against one queue's amount.
+	unlikePicks bool
+	// Only a leaf past its dead zone, or one whose apps contest it, loses anything by its share.
+	pastDeadZone bool
+	contests     int
+}

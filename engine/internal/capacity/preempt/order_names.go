@@ -1,0 +1,161 @@
+package preempt
+
+import (
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine/internal/capacity/hashorder"
+	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/resource"
+)
+
+// leafOrder keeps the order of the leaves from round to round, for as long as the tree stays the same.
+type leafOrder struct {
+	paths  []string
+	leaves []int
+}
+
+// leavesByName lists the leaves as Hadoop's set of their paths does. Hadoop: getLeafQueueNames.
+func (r *round) leavesByName() []int {
+	known := r.leafOrder
+	if !slices.EqualFunc(known.paths, r.Queues, func(path string, q Queue) bool { return path == q.Path }) {
+		known.paths = known.paths[:0]
+		for i := range r.Queues {
+			known.paths = append(known.paths, r.Queues[i].Path)
+		}
+		known.leaves = r.leavesUnder(r.root())
+	}
+	return known.leaves
+}
+
+// leavesUnder makes a set at every level, as Hadoop does: that decides between paths that share a bucket.
+func (r *round) leavesUnder(q *queue) []int {
+	if len(q.children) == 0 {
+		return []int{q.index}
+	}
+	var leaves []int
+	for _, child := range q.children {
+		if child.Leaf || child.Trips || len(child.children) > 0 {
+			leaves = append(leaves, r.leavesUnder(child)...)
+		}
+	}
+	hashorder.Sort(leaves, func(leaf int) string { return r.Queues[leaf].Path })
+	return leaves
+}
+
+// partitionsByName lists the partitions as Hadoop's set of their names does. Hadoop: getAllPartitions.
+func (r *round) partitionsByName() []int {
+	if r.partitionOrder != nil {
+		return r.partitionOrder
+	}
+	names := slices.Clone(r.Labels)
+	if !slices.Contains(names, "") {
+		names = append(names, "")
+	}
+	hashorder.Sort(names, func(name string) string { return name })
+	for _, name := range names {
+		// A label without nodes takes room in the set, but has no partition here.
+		if i := slices.IndexFunc(r.Partitions, func(p Partition) bool { return p.Name == name }); i >= 0 {
+			r.partitionOrder = append(r.partitionOrder, i)
+		}
+	}
+	return r.partitionOrder
+}
+
+// wantedByName lists the partitions in which something is wanted, as Hadoop's map of the wants does.
+func (g *goal) wantedByName() []int {
+	wanted := slices.DeleteFunc(slices.Clone(g.partitionsByName()), func(partition int) bool { return !g.wants[partition].open })
+	hashorder.Sort(wanted, func(partition int) string { return g.Partitions[partition].Name })
+	return wanted
+}
+
+// nameWalk follows the allowance while a selector goes through queues in the order of names, to tell whether that
+// order decided who loses containers. It did if a container is passed over for want of what those ahead have spent.
+type nameWalk struct {
+	// spenders have taken from the allowance. The first ahead of them are there by name, and spent spentAhead.
+	spenders   []spender
+	ahead      int
+	spentAhead resource.Amount
+	// closest is the escape that was narrowest.
+	closest *escape
+}
+
+type spender struct {
+	queue *queue
+	spent resource.Amount
+}
+
+// escape is a container that would have been taken if its queue had come first.
+type escape struct {
+	run *run
+	// allowance is what was left for it, and ahead how many spenders came before it.
+	allowance resource.Amount
+	ahead     int
+}
+
+func (e *escape) missing() resource.Amount { return e.run.Size.Sub(e.allowance) }
+
+// nextName says that all who have spent so far are ahead of what follows because of their names.
+func (w *nameWalk) nextName() {
+	for _, s := range w.spenders[w.ahead:] {
+		w.spentAhead = w.spentAhead.Add(s.spent)
+	}
+	w.ahead = len(w.spenders)
+}
+
+func (w *nameWalk) spend(q *queue, amount resource.Amount) {
+	if len(w.spenders) == w.ahead || w.spenders[len(w.spenders)-1].queue != q {
+		w.spenders = append(w.spenders, spender{queue: q})
+	}
+	last := &w.spenders[len(w.spenders)-1]
+	last.spent = last.spent.Add(amount)
+}
+
+// passOver is told of a container that is wanted and was not taken.
+func (g *goal) passOver(c *run) {
+	fits := g.calculator.Fits
+	if g.escape == nil && !fits(c.Size, g.allowance) && fits(c.Size, g.allowance.Add(g.walk.spentAhead)) {
+		g.escape = &escape{run: c, allowance: g.allowance, ahead: g.walk.ahead}
+	}
+}
+
+// noteEscape says so if the goal's leaf keeps a container only because of its place in the order.
+func (g *goal) noteEscape() {
+	e := g.escape
+	if e == nil {
+		return
+	}
+	g.escape = nil
+	g.note(g.queueOf(e.run), "spared-by-name-order", about{app: e.run.app.Name}, cite{g.perRound.Setting},
+		operand.Text("earlier", g.nameOf(g.walk.spenders[e.ahead-1].queue)), operand.Amount("spent", g.walk.spentAhead),
+		operand.Amount("size", e.run.Size), operand.Amount("allowance", e.allowance))
+	if g.walk.closest == nil || g.above(g.Cluster, g.walk.closest.missing().NonNegative(), e.missing().NonNegative()) {
+		g.walk.closest = e
+	}
+}
+
+// noteFirstByName tells the queues that lost containers because they came early: each one whose spending alone kept
+// the closest escape from being taken, or all that were ahead if it took several of them.
+func (r *round) noteFirstByName(w *nameWalk) {
+	e := w.closest
+	if e == nil {
+		return
+	}
+	tooLittle := func(s spender) bool { return !r.calculator.Fits(e.missing(), s.spent) }
+	decisive := slices.DeleteFunc(slices.Clone(w.spenders[:e.ahead]), tooLittle)
+	if len(decisive) == 0 {
+		decisive = w.spenders[:e.ahead]
+	}
+	for _, s := range decisive {
+		r.note(s.queue, "first-by-name-order", about{}, cite{r.perRound.Setting},
+			operand.Text("later", r.nameOf(r.queueOf(e.run))), operand.Amount("spent", s.spent),
+			operand.Amount("size", e.run.Size), operand.Amount("allowance", e.allowance))
+	}
+}
+
+// nameOf spells a queue with its partition, as the report does.
+func (r *round) nameOf(q *queue) string {
+	if q.partition == 0 {
+		return q.Path
+	}
+	return q.Path + "@" + r.Partitions[q.partition].Name
+}
