@@ -21,8 +21,8 @@ until: 45s
 expect:
   - at: 0s
     queues: {root.queueA: {ideal: {memory: 50}}}
-    apps: {appC: {marked: 6}, appD: {marked: 4}}
+    apps: {appC: {marked: 5}, appD: {marked: 5}}
   - at: 15s
-    apps: {appC: {killed: 6}, appD: {killed: 4}}
+    apps: {appC: {killed: 5}, appD: {killed: 5}}
   - at: 36s
     queues: {root.queueA: {used: {memory: 50}}}

@@ -47,6 +47,7 @@ func (q *inquiry) app(about subject.Subject) bool {
 		q.relief(app.Queue, app.Name)
 	}
 	q.add(takenFrom, q.history(own.and(preempting)))
+	q.nameOrder(q.latest(own.and(ofKind(reason.Selected))))
 	if app.State == report.Running {
 		q.add(sparing(app.Marked > 0), q.now(ofKind(reason.Spared).and(own.or(ofQueue(app.Queue, "")))))
 	}
@@ -126,6 +127,17 @@ func (q *inquiry) tally(app *report.App, count int, what string, causes []Entry)
 	}
 	q.say("%s.", total)
 	q.add(takenFrom, q.history(ofApp(app.Name).and(preempting)))
+	q.nameOrder(q.latest(ofApp(app.Name).and(ofKind(reason.Selected))))
+}
+
+// nameOrder says so if the order of names decided what the queue of these choices lost in their step.
+func (q *inquiry) nameOrder(choices []Entry) {
+	if len(choices) == 0 {
+		return
+	}
+	chosen := choices[0]
+	itsQueue := func(d *report.Decision) bool { return d.Queue == chosen.Queue }
+	q.add("What the order of names decided", q.at(chosen.Step, explaining(reason.NameOrder).and(itsQueue)))
 }
 
 // sparing titles the reasons for taking no more, from one that has lost something or nothing.
@@ -168,6 +180,7 @@ func (q *inquiry) container(about subject.Subject) bool {
 	q.add("What happened to it", q.history(this))
 	if chosen {
 		queue := ofQueue(q.Because.Queue, q.Because.Partition)
+		q.nameOrder([]Entry{*q.Because})
 		q.add("Why its queue gives up room", q.at(q.Because.Step, queue.and(inPhase(reason.Amount))))
 		q.add("Who needs the room", q.at(q.Because.Step, ofKind(reason.Starved).and(func(d *report.Decision) bool {
 			return d.App == q.Because.For || d.Queue == q.Because.For

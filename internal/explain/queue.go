@@ -48,6 +48,7 @@ func (q *inquiry) queue(about subject.Subject) bool {
 	q.lead(q.now(own.and(ofKind(reason.Starved))))
 	q.say("%s.", q.balance(queue, about.Name))
 	q.add("What is taken from it", amounts, taken)
+	q.nameOrder(q.now(inside.and(ofKind(reason.Selected))))
 	q.add("Why its apps wait", q.now(inside.and(ofKind(reason.Blocked))))
 	if queue.Leaf && !queue.Pending.IsZero() && len(taken) == 0 {
 		q.relief(queue.Path, "")

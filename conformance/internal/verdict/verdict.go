@@ -128,6 +128,7 @@ func generic(step *report.Step, withNodes bool) (value any) {
 	if err != nil {
 		return err.Error()
 	}
+	addDiagnostics(value, step)
 	return value
 }
 

@@ -36,6 +36,19 @@ func arrange[T any](items []T, key func(T) string, buckets int) {
 		name := key(item)
 		t.put(entry{item: i, hash: spread(name), key: name})
 	}
+	reorder(items, &t)
+}
+
+// SortByHash is Sort for keys that are not strings, given their hashCode, which must differ from key to key.
+func SortByHash[T any](items []T, hashCode func(T) int32) {
+	t := table{buckets: make([]bucket, defaultBuckets)}
+	for i, item := range items {
+		t.put(entry{item: i, hash: fold(uint32(hashCode(item)))})
+	}
+	reorder(items, &t)
+}
+
+func reorder[T any](items []T, t *table) {
 	sorted := make([]T, 0, len(items))
 	for _, b := range t.buckets {
 		for _, e := range b.entries {
@@ -54,5 +67,7 @@ func spread(key string) int32 {
 			hash = 31*hash + uint32(unit)
 		}
 	}
-	return int32(hash ^ hash>>16)
+	return fold(hash)
 }
+
+func fold(hash uint32) int32 { return int32(hash ^ hash>>16) }

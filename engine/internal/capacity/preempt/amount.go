@@ -119,21 +119,19 @@ func (r *round) computeToTake(q *queue, p pass) {
 // Hadoop: deductPreemptableResourcesBasedSelectedCandidates.
 func (r *round) discountPicks() {
 	sizes := map[*queue]resource.Amount{}
-	for _, a := range inChanceOrder(r, r.victims) {
-		for _, p := range inChanceOrder(r, a.picks) {
-			q := r.queueOf(p.run)
-			if size, seen := sizes[q]; seen && size != p.run.Size {
-				r.unlikePicks = true
-			}
-			sizes[q] = p.run.Size
-			total := r.Partitions[q.partition].Total
-			q.toTake = r.calculator.Max(total, r.discount(total, q.toTake, p), resource.Amount{})
-			if q.within != nil {
-				// Hadoop discounts every app of the queue, whichever of them the pick belongs to.
-				r.env.Budget.Spend(len(q.within.donors))
-				for _, donor := range q.within.donors {
-					donor.toTake = r.discount(total, donor.toTake, p)
-				}
+	for _, p := range r.listedPicks() {
+		q := r.queueOf(p.run)
+		if size, seen := sizes[q]; seen && size != p.run.Size {
+			r.unlikePicks = true
+		}
+		sizes[q] = p.run.Size
+		total := r.Partitions[q.partition].Total
+		q.toTake = r.calculator.Max(total, r.discount(total, q.toTake, p), resource.Amount{})
+		if q.within != nil {
+			// Hadoop discounts every app of the queue, whichever of them the pick belongs to.
+			r.env.Budget.Spend(len(q.within.donors))
+			for _, donor := range q.within.donors {
+				donor.toTake = r.discount(total, donor.toTake, p)
 			}
 		}
 	}

@@ -59,7 +59,7 @@ func readConfig(env *sim.Env) config {
 	millis := func(p *setting.Property) delay { v := c.Get(p); return delay{v.Int(), v.Setting} }
 	cfg := config{
 		calculator: readCalculator(env), intervalMs: readInterval(env),
-		monitor: readMonitor(env), observeOnly: flag(setting.ObserveOnly), lazy: flag(setting.LazyPreemption),
+		monitor: readMonitor(env, c.Merged(setting.MonitorEnabled)), observeOnly: flag(setting.ObserveOnly), lazy: flag(setting.LazyPreemption),
 
 		exactUsage:       toggleOf(c.Patch(setting.ExactUsage)),
 		parentExtras:     toggleOf(c.Patch(setting.ParentExtras)),
@@ -79,7 +79,8 @@ func readConfig(env *sim.Env) config {
 		userLimitFirst: readIntraQueueOrder(env),
 		intraThreshold: float(setting.IntraQueueThreshold), intraLimit: float(setting.IntraQueueLimit),
 	}
-	cfg.running = readRunning(env, cfg.monitor)
+	// The queues ask the merged configuration whether there is a monitor, but only yarn-site.xml starts one.
+	cfg.running = readRunning(env, readMonitor(env, c.Site(setting.MonitorEnabled)))
 	if cfg.balanceWait.ms <= 0 {
 		cfg.balanceWait = cfg.wait
 	}
@@ -107,8 +108,8 @@ func readInterval(env *sim.Env) int64 {
 	return max(v.Int(), 1)
 }
 
-func readMonitor(env *sim.Env) toggle {
-	monitor := toggleOf(env.Conf.Get(setting.MonitorEnabled))
+func readMonitor(env *sim.Env, enabled conf.Value) toggle {
+	monitor := toggleOf(enabled)
 	if monitor.Origin == report.Default && setting.ScopeOf(string(env.Scenario.Source)) == setting.Testbed {
 		monitor.on, monitor.Value = true, "true"
 	}

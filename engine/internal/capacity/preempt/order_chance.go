@@ -10,8 +10,8 @@ import (
 )
 
 // Hadoop leaves two orders to chance: that of sibling queues, which it hashes by identity, and that of a round's picks,
-// whose ids hold the ResourceManager's start time. The policy takes both as they come. A round in which either may have
-// mattered is tried again in other orders, and the run is told once if one of them picks other containers.
+// whose ids hold the ResourceManager's start time. The policy fixes both. A round in which either may have mattered
+// is tried again in other orders, and the run is told once if one of them picks other containers.
 
 const (
 	// otherOrders and the policy's own are all the orders of three items. A tree larger than smallTree gets one.

@@ -14,6 +14,8 @@ type Snapshot struct {
 	Partitions []Partition // the default partition first
 	Queues     []Queue     // in pre-order, so the root is first
 	Nodes      []Node
+	// StartedAtZero says that the ids of apps hold a start time of 0, as in a test, and App.ID as their number.
+	StartedAtZero bool
 	// Labels are the names that the label manager lists, in its order: every partition's, though it may leave out the
 	// default one, and those of labels without nodes.
 	Labels   []string

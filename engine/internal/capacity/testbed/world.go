@@ -104,6 +104,7 @@ func New(env *sim.Env) sim.Simulation {
 	policy := preempt.New(env)
 	w := &world{env: env, policy: policy, calculator: policy.Calculator(), intervalMs: policy.IntervalMs(), events: env.Scenario.Events}
 	w.Workload = w
+	w.StartedAtZero = true
 	if env.Scenario.Source == scenario.QData {
 		w.readMatrix()
 	} else {

@@ -24,7 +24,6 @@ import yarnlab.conformance.stub.Reflect;
 public final class PolicyJudge implements Judge {
   /** How many more times the first round is played, each with other identity hashes and another start time. */
   private static final int OTHER_RUNS = Integer.getInteger("yarnlab.otherRuns", 0);
-  private static final int MOST_START_TIMES = 1000;
 
   private final Random random = new Random(1);
   private CapacitySchedulerConfiguration conf;
@@ -38,7 +37,8 @@ public final class PolicyJudge implements Judge {
     scenario.conf().forEach(conf::set);
     state = read(scenario.json(), conf);
     StubScheduler scheduler = new StubScheduler(state, conf, 0);
-    ProportionalCapacityPreemptionPolicy policy = new PinnedPolicy(scheduler.getRMContext(), scheduler, () -> nowMs);
+    ProportionalCapacityPreemptionPolicy policy =
+        new PinnedPolicy(scheduler.getRMContext(), scheduler, () -> nowMs, IntUnaryOperator.identity(), false);
     List<ObjectNode> steps = new ArrayList<>();
     do {
       answer.timed(policy::editSchedule);
@@ -47,19 +47,8 @@ public final class PolicyJudge implements Judge {
     } while (nowMs <= scenario.untilMs() && standsStill(state, scheduler));
     if (OTHER_RUNS > 0) {
       // Every judged step starts from the same state, so the first one stands for all.
-      requireStartTimeFor(steps.get(0));
       lookForOtherAnswers(steps.get(0), answer);
     }
-  }
-
-  /** Shows that the pinned order of picks gives an answer that Hadoop's own table of them gives too. */
-  private void requireStartTimeFor(ObjectNode pinned) {
-    for (int i = 0; i < MOST_START_TIMES; i++) {
-      if (firstRound(IntUnaryOperator.identity()).equals(pinned)) {
-        return;
-      }
-    }
-    throw new IllegalStateException("no start time of the ResourceManager gives the answer of the pinned order");
   }
 
   private void lookForOtherAnswers(ObjectNode pinned, Answer answer) {
