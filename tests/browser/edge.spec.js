@@ -97,5 +97,5 @@ test("the site beside it serves the page, the manual and embeds on other origins
   await page.goto(
     await host({ "index.html": `<script src="${edge}yarnlab.js"></script><yarn-lab example="borrowing"></yarn-lab>` }),
   );
-  await expect(figure(page, "app.marked:appC")).toHaveText("6");
+  await expect(figure(page, "app.marked:appC")).toHaveText("5");
 });

@@ -41,7 +41,7 @@ test("each way to give a scenario works, and a bad one keeps its error to itself
      <yarn-lab loading="eager" id="empty"></yarn-lab>`,
     { files: { "mine.yaml": BORROWING }, connect: "'self'" },
   );
-  for (const lab of labs.slice(0, 4)) await expect(figure(lab, "app.marked:appC")).toHaveText("6");
+  for (const lab of labs.slice(0, 4)) await expect(figure(lab, "app.marked:appC")).toHaveText("5");
   const causes = { bad: "qdta", missing: "answers 404", unknown: "no-such", cut: "cut off", empty: "needs an example" };
   for (const [id, cause] of Object.entries(causes)) {
     await expect(page.locator(`#${id}`).getByText(cause).filter({ visible: true }).first()).toBeVisible();
@@ -86,7 +86,7 @@ test("an embed edits on request, and links to the full page with the edit", asyn
   const [lab, other] = await visit(
     '<yarn-lab id="a" example="borrowing"></yarn-lab><yarn-lab loading="eager" example="borrowing"></yarn-lab>',
   );
-  await expect(figure(lab, "app.marked:appC")).toHaveText("6");
+  await expect(figure(lab, "app.marked:appC")).toHaveText("5");
   await expect(editor(lab)).toHaveCount(0);
   await expectAccessible(page);
 
@@ -95,7 +95,7 @@ test("an embed edits on request, and links to the full page with the edit", asyn
   await editor(lab).press("ControlOrMeta+a");
   await page.keyboard.insertText(NO_PREEMPTION);
   await expect(figure(lab, "app.marked:appC")).toHaveText("0");
-  await expect(figure(other, "app.marked:appC")).toHaveText("6");
+  await expect(figure(other, "app.marked:appC")).toHaveText("5");
   expect((await resultsOf(page, "a")).length).toBeGreaterThan(1);
   expect(await page.evaluate(() => [localStorage.length, location.hash])).toEqual([0, ""]);
 
@@ -108,7 +108,7 @@ test("an embed edits on request, and links to the full page with the edit", asyn
 
 test("attributes choose the panes, step, selection and comparison", async ({ visit }) => {
   const [lab] = await visit('<yarn-lab example="borrowing" step="15s" panes="chart"></yarn-lab>');
-  await expect(figure(lab, "app.killed:appC")).toHaveText("6");
+  await expect(figure(lab, "app.killed:appC")).toHaveText("5");
   await expect(clock(lab)).toBeHidden();
 
   const set = (name, value) => lab.evaluate((element, pair) => element.setAttribute(...pair), [name, value]);
@@ -183,7 +183,7 @@ test("the iframe form and the picture work where scripts are not allowed", async
     <img src="${baseURL}api/chart.svg?example=borrowing">`;
   await page.goto(await host({ "index.html": html }, { "Content-Security-Policy": "script-src 'none'" }));
   const frame = page.frameLocator("iframe");
-  await expect(figure(frame, "app.killed:appC")).toHaveText("6");
+  await expect(figure(frame, "app.killed:appC")).toHaveText("5");
   await expect(frame.locator(".yarnlab")).toHaveCSS("background-color", "rgb(23, 27, 34)");
   await expect(clock(frame)).toBeInViewport();
   expect(await page.locator("img").evaluate((image) => image.naturalWidth)).toBeGreaterThan(300);

@@ -24,7 +24,7 @@ test("an exported file steps and edits from disk, with no network", async ({ pag
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
   await expect(clock(page)).toHaveText("12 s");
   await press(page, "Step forward");
-  await expect(figure(page, "app.killed:appC")).toHaveText("6");
+  await expect(figure(page, "app.killed:appC")).toHaveText("5");
   await expect(page.getByRole("link", { name: "Open in yarnlab" })).toHaveCount(0);
   await expectAccessible(page);
 

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { inRepository } from "./browsers.js";
 
-/** The first example: appC is asked for 6 containers. */
+/** The first example: appC is asked for 5 containers. */
 export const BORROWING = readFileSync(inRepository("scenarios/borrowing.yaml"), "utf8");
 
 /** The same with no allowance, so that nothing is preempted. */

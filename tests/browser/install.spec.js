@@ -32,7 +32,7 @@ const test = base.extend({
 /** Has the program run a scenario and serve the playground, which is then left showing its text. */
 async function tryOut(page, program, options, andThen) {
   const report = JSON.parse(execFileSync(program, ["run", "--json", "-"], { ...options, input: BORROWING }));
-  expect(report.steps[0].apps[2]).toMatchObject({ name: "appC", marked: 6 });
+  expect(report.steps[0].apps[2]).toMatchObject({ name: "appC", marked: 5 });
   const server = await listen(program, [], options);
   try {
     await page.goto(server.url);
@@ -107,5 +107,5 @@ test("the npm package has a working embed, and declarations that check", async (
     '<script src="node_modules/yarnlab-embed/yarnlab.js"></script><yarn-lab example="borrowing"></yarn-lab>',
   );
   await page.goto(await host(folder));
-  await expect(figure(page, "app.marked:appC")).toHaveText("6");
+  await expect(figure(page, "app.marked:appC")).toHaveText("5");
 });

@@ -47,7 +47,7 @@ test("the whole site works from a plain static host, under a path", async ({ pag
   const missing = [];
   page.on("response", (response) => response.ok() || missing.push(response.url()));
   await page.goto(`${site}docs/`);
-  await expect(figure(page, "app.marked:appC")).toHaveText("6");
+  await expect(figure(page, "app.marked:appC")).toHaveText("5");
   await expectAccessible(page);
   await page.getByRole("link", { name: "Playground", exact: true }).click();
   await settled(page);

@@ -30,15 +30,10 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.SchedulerEv
 import yarnlab.conformance.Answer;
 import yarnlab.conformance.App;
 import yarnlab.conformance.Timeline;
-import yarnlab.conformance.policy.FileOrder;
 import yarnlab.conformance.stub.Reflect;
 
 /** Plays a scenario with a capacity-scheduler.xml on Hadoop's CapacityScheduler and its monitor's policies. */
 public final class CapacityJudge extends Timeline {
-  static {
-    FileOrder.install();
-  }
-
   private record Member(RMNode node, SchedulerNode seen, Set<ContainerId> containers) {}
 
   private final Map<String, Member> members = new LinkedHashMap<>();

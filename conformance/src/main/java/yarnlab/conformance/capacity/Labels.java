@@ -20,31 +20,11 @@ final class Labels extends RMNodeLabelsManager {
 
   /** In the order of their first nodes. */
   private final Set<String> names = new LinkedHashSet<>();
-  private Set<String> listed = names;
   final Set<String> manned = new HashSet<>();
   final Set<String> shared = new HashSet<>();
 
   @Override
   protected void initNodeLabelStore(Configuration conf) {}
-
-  @Override
-  public Set<String> getClusterNodeLabelNames() {
-    return listed;
-  }
-
-  /**
-   * Runs the preemption policy with the default partition first, as its hash puts it. The policy adds that one after
-   * the labels, so the pinned order would have it last.
-   */
-  void withDefaultFirst(Runnable policy) {
-    listed = new LinkedHashSet<>(List.of(NO_LABEL));
-    listed.addAll(names);
-    try {
-      policy.run();
-    } finally {
-      listed = names;
-    }
-  }
 
   void declareFromNodes(JsonNode scenario) throws IOException {
     List<JsonNode> nodes = new ArrayList<>();

@@ -15,6 +15,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerNode;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacitySchedulerConfiguration;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.QueueManagementDynamicEditPolicy;
+import yarnlab.conformance.policy.PinnedPolicy;
 import yarnlab.conformance.stub.Reflect;
 
 /** Runs the monitor's real policies once a step, on the scenario's clock instead of in threads of their own. */
@@ -34,7 +35,7 @@ final class Monitor {
   Monitor(Manager manager, LongSupplier clock) {
     this.manager = manager;
     this.clock = clock;
-    preemption = new ProportionalCapacityPreemptionPolicy(manager.context, manager.scheduler, clock::getAsLong);
+    preemption = new PinnedPolicy(manager.context, manager.scheduler, clock::getAsLong);
     management = new QueueManagementDynamicEditPolicy(manager.context, manager.scheduler, clock::getAsLong);
   }
 
@@ -67,7 +68,7 @@ final class Monitor {
       fault = SHARED_NAME;
     }
     try {
-      manager.labels.withDefaultFirst(preemption::editSchedule);
+      preemption.editSchedule();
     } catch (NullPointerException e) {
       // Hadoop's monitor logs what a policy throws, and goes on. yarnlab copies that for a parent without leaves.
       if (e.getStackTrace()[0].getMethodName().equals("skipContainerBasedOnIntraQueuePolicy")) {
