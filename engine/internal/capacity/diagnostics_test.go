@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/yarnlab/yarnlab/internal/reason"
+	"github.com/yarnlab/yarnlab/internal/setting"
 )
 
 func TestARejectionRepeatsTheQueueAsItWasNamed(t *testing.T) {
@@ -39,6 +40,21 @@ apps:
 until: 3s`))
 	d := decisionOn(r.Steps[1], "job", reason.UserAMLimit)
 	if d == nil || !strings.Contains(d.Diagnostic(), "User AM Resource Limit of the queue = <memory:0, vCores:0>") {
+		t.Errorf("the decision is %+v", d)
+	}
+}
+
+// root.a.b is 0 of 0 of the label, which is NaN. Hadoop derives nothing from that for a child with no figures there.
+func TestALeafWithoutALabelHasNoneOfIt(t *testing.T) {
+	r := play(t, scenarioOf(`legacy-queue-mode.enabled=false resource-calculator=`+setting.DominantCalculator+`
+		root.queues=a,z root.a.capacity=50 root.z.capacity=50 root.a.queues=b root.a.b.capacity=100
+		root.a.b.auto-queue-creation-v2.enabled=true
+		root.z.accessible-node-labels.gpu.capacity=100 root.a.accessible-node-labels.gpu.capacity=0 root.a.b.accessible-node-labels.gpu.capacity=100`, `
+nodes: [{memory: 8192}, {memory: 8192, label: gpu}]
+apps: [{name: job, queue: root.a.b.c, am: {memory: 1024, label: gpu}}]
+until: 0s`))
+	d := decisionOn(r.Steps[0], "job", reason.ForAM(reason.NoShareOfLabel))
+	if d == nil || !strings.Contains(d.Diagnostic(), "Absolute capacity = 0.0 %") {
 		t.Errorf("the decision is %+v", d)
 	}
 }

@@ -118,6 +118,10 @@ func (s *Scheduler) entitle(q *queue) {
 
 func (s *Scheduler) updateFractions(q *queue) {
 	for p := range q.shares {
+		// Hadoop goes through only the labels that the queue has figures for.
+		if q.shares[p].written == nil && !q.shares[p].touched {
+			continue
+		}
 		above := fractions{absolute: 1, absoluteMax: 1}
 		if q.parent != nil {
 			above = q.parent.shares[p].fractions
