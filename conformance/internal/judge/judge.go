@@ -6,11 +6,8 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"strings"
 )
 
 // Dir is the Maven project, from the root of the repository.
@@ -25,12 +22,12 @@ type Judge struct {
 
 // Start builds the judge against a release of Hadoop, if it is out of date, and starts it.
 func Start(ctx context.Context, hadoop string, jvmFlags ...string) (*Judge, error) {
-	classpath, err := build(ctx, hadoop)
+	build, err := Compile(ctx, Dir, hadoop)
 	if err != nil {
 		return nil, err
 	}
 	// The judge tells Hadoop's faults apart by their stack traces, which a warm JVM would leave out.
-	args := append([]string{"-cp", classpath, "--add-opens=java.base/java.lang=ALL-UNNAMED", "-XX:-OmitStackTraceInFastThrow"}, jvmFlags...)
+	args := append([]string{"-cp", build.Classpath(), "--add-opens=java.base/java.lang=ALL-UNNAMED", "-XX:-OmitStackTraceInFastThrow"}, jvmFlags...)
 	process := exec.CommandContext(ctx, "java", append(args, "yarnlab.conformance.Main")...)
 	process.Stderr = os.Stderr
 	questions, err := process.StdinPipe()
@@ -63,30 +60,4 @@ func (j *Judge) Ask(scenario string) ([]byte, error) {
 func (j *Judge) Close() {
 	_ = j.questions.Close()
 	_ = j.process.Wait() // Every answer is already in.
-}
-
-func build(ctx context.Context, hadoop string) (classpath string, err error) {
-	target := filepath.Join(Dir, "target", hadoop)
-	listing := filepath.Join(target, "classpath")
-	if built, err := os.Stat(listing); err != nil || changedSince(built) {
-		// Maven leaves an unchanged listing alone, and its time is the record of the last build.
-		_ = os.Remove(listing)
-		maven := exec.CommandContext(ctx, "mvn", "-q", "-B", "-f", Dir, "-Dhadoop.version="+hadoop, "compile")
-		maven.Stdout, maven.Stderr = os.Stderr, os.Stderr
-		if err := maven.Run(); err != nil {
-			return "", fmt.Errorf("building the judge for Hadoop %s, which needs Maven and Java 17: %w", hadoop, err)
-		}
-	}
-	jars, err := os.ReadFile(listing)
-	return filepath.Join(target, "classes") + string(filepath.ListSeparator) + strings.TrimSpace(string(jars)), err
-}
-
-func changedSince(built fs.FileInfo) (changed bool) {
-	for _, root := range []string{"pom.xml", "src"} {
-		_ = filepath.Walk(filepath.Join(Dir, root), func(_ string, info fs.FileInfo, err error) error {
-			changed = changed || err != nil || info.ModTime().After(built.ModTime())
-			return nil
-		})
-	}
-	return changed
 }
