@@ -118,8 +118,8 @@ func (s *Scheduler) entitle(q *queue) {
 
 func (s *Scheduler) updateFractions(q *queue) {
 	for p := range q.shares {
-		// Hadoop goes through only the labels that the queue has figures for.
-		if q.shares[p].written == nil && !q.shares[p].touched {
+		// Hadoop goes through only the labels that the queue has figures for. A created queue may have just a weight.
+		if sh := &q.shares[p]; sh.written == nil && !sh.touched && sh.weight < 0 {
 			continue
 		}
 		above := fractions{absolute: 1, absoluteMax: 1}
