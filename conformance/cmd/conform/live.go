@@ -113,17 +113,8 @@ func (c *liveComparison) run(cmd *cobra.Command, files []string) error {
 			toPlay = append(toPlay, one)
 		}
 	}
-	results, err := c.play(cmd.Context(), toPlay)
-	if err != nil {
+	if err := c.play(cmd.Context(), toPlay, summary); err != nil {
 		return err
-	}
-	for _, result := range results {
-		summary.add(cmd.Context(), result)
-	}
-	if c.record {
-		if err := saveLive(results); err != nil {
-			return err
-		}
 	}
 	if !summary.print(c.hadoop) {
 		return errDisagree
@@ -178,32 +169,34 @@ func liveCasesIn(paths []string) (cases []live.Case, err error) {
 	return cases, nil
 }
 
-func (c *liveComparison) play(ctx context.Context, cases []live.Case) ([]live.Result, error) {
+func (c *liveComparison) play(ctx context.Context, cases []live.Case, summary *liveSummary) error {
 	if len(cases) == 0 {
-		return nil, nil
+		return nil
 	}
 	build, err := judge.Compile(ctx, judge.Dir, c.hadoop)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	player := &live.Player{Build: build, Batch: c.batch, Progress: os.Stderr}
 	if c.captureDir != "" {
 		player.Capture = &live.Capture{Dir: c.captureDir, At: c.captureAt}
 	}
-	return player.Play(ctx, cases)
+	return player.Play(ctx, cases, func(result live.Result) error {
+		summary.add(ctx, result)
+		if c.record && result.Err == nil {
+			return saveLive(result.Recording)
+		}
+		return nil
+	})
 }
 
-// saveLive keeps the new recordings, whether or not the engine agrees, and drops those that no case has any more.
-func saveLive(results []live.Result) error {
+// saveLive keeps a recording, whether or not the engine agrees, and drops those that no case has any more.
+func saveLive(recording live.Recording) error {
 	recordings, err := live.Load(liveRecordings)
 	if err != nil {
 		return err
 	}
-	for _, result := range results {
-		if result.Err == nil {
-			recordings[result.Name] = result.Recording
-		}
-	}
+	recordings[recording.Name] = recording
 	kept, err := live.Recorded()
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package live
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -46,7 +47,7 @@ type Result struct {
 
 // run is one try at a case.
 type run struct {
-	result  *Result
+	result  Result
 	plan    *plan
 	manager *Manager
 	tries   int
@@ -60,16 +61,17 @@ type outcome struct {
 	Failed  string
 }
 
-// Play returns a result for each case, in order. A run that the machine held up is played again.
-func (p *Player) Play(ctx context.Context, cases []Case) ([]Result, error) {
-	results := make([]Result, len(cases))
+// Play reports each case's result as its batch ends. A run that the machine held up is played again.
+func (p *Player) Play(ctx context.Context, cases []Case, report func(Result) error) error {
 	var waiting []*run
-	for i, c := range cases {
-		results[i].Case = c
-		r := &run{result: &results[i]}
-		results[i].Err = p.prepare(ctx, r)
-		if results[i].Err == nil {
+	for _, c := range cases {
+		r := &run{}
+		r.result.Case = c
+		r.result.Err = p.prepare(ctx, r)
+		if r.result.Err == nil {
 			waiting = append(waiting, r)
+		} else if err := report(r.result); err != nil {
+			return err
 		}
 	}
 	if len(waiting) > 1 {
@@ -78,22 +80,24 @@ func (p *Player) Play(ctx context.Context, cases []Case) ([]Result, error) {
 		}
 	}
 	// A batch lasts as long as its longest case.
-	slices.SortStableFunc(waiting, func(a, b *run) int { return int(b.plan.EndMs - a.plan.EndMs) })
+	slices.SortStableFunc(waiting, func(a, b *run) int { return cmp.Compare(a.plan.EndMs, b.plan.EndMs) })
 	for len(waiting) > 0 {
 		batch := waiting[:min(p.Batch, len(waiting))]
 		waiting = slices.Clone(waiting[len(batch):])
-		fmt.Fprintf(p.Progress, "Starting %d ResourceManagers; %d more to come\n", len(batch), len(waiting))
+		fmt.Fprintf(p.Progress, "Starting a batch of %d; %d more to come\n", len(batch), len(waiting))
 		if err := p.playBatch(ctx, batch); err != nil {
-			return nil, err
+			return err
 		}
 		for _, r := range batch {
 			if r.late && r.tries < maxTries {
 				fmt.Fprintf(p.Progress, "%s will be played again: %v\n", r.result.Name, r.result.Err)
 				waiting = append(waiting, r)
+			} else if err := report(r.result); err != nil {
+				return err
 			}
 		}
 	}
-	return results, nil
+	return nil
 }
 
 // prepare makes the plan. The engine's report gives only the length of the run and of a round of preemption.
@@ -184,7 +188,7 @@ func (p *Player) follow(ctx context.Context, runs []*run, answers *json.Decoder)
 	if err := answers.Decode(&zeroEpochMs); err != nil {
 		return fmt.Errorf("the stand-ins stopped: %w", err)
 	}
-	fmt.Fprintf(p.Progress, "Playing %d s\n", runs[0].plan.EndMs/1000)
+	fmt.Fprintf(p.Progress, "Playing %d s\n", runs[len(runs)-1].plan.EndMs/1000)
 	var captures sync.WaitGroup
 	if p.Capture != nil {
 		for i, r := range runs {
