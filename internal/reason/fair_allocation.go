@@ -22,6 +22,9 @@ const (
 	FairReserved           = "fair-reserved"
 	FairAMReserved         = "fair-am-reserved"
 	FairNodeReserved       = "fair-node-reserved"
+	FairAMReservedEnough   = "fair-am-reserved-enough"
+	FairAMNodeReserved     = "fair-am-node-reserved"
+	FairAskRefused         = "fair-ask-refused"
 	FairFitsNoNode         = "fair-fits-no-node"
 	FairRoomJustFreed      = "fair-room-just-freed"
 	FairHeartbeatLimit     = "fair-heartbeat-limit"
@@ -31,6 +34,7 @@ const (
 
 const (
 	amWaits       = "Application is added to the scheduler and is not yet activated. "
+	cannotReserve = amWaits + " (Resource request: {size:hadoop} exceeds the available resources of the node and the request cannot be reserved)"
 	notALeaf      = "{queue} is not a leaf queue"
 	heartbeatWait = "{app} waits for a heartbeat, the next at {next}: there is room for a container of {size}, but "
 )
@@ -143,7 +147,7 @@ var fairAllocation = map[string]Spec{
 		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "state", "pending"}, Comparison: "size > free",
 		Text:       "{app} waits because no node has room for its AM of {size}.",
 		Arithmetic: roomWorking,
-		Diagnostic: amWaits + " (Resource request: {size:hadoop} exceeds the available resources of the node and the request cannot be reserved)",
+		Diagnostic: cannotReserve,
 	},
 	FairReserved: {
 		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "state", "pending", "reservations"}, Comparison: "size > free",
@@ -160,6 +164,22 @@ var fairAllocation = map[string]Spec{
 		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "state", "pending"}, Comparison: "size > free",
 		Text:       "{app} waits for a container of {size}: {node} has the room, but is reserved for {holder}.",
 		Arithmetic: roomWorking,
+	},
+	FairAMReservedEnough: {
+		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "state", "pending", "reservations"}, Comparison: "size > free",
+		Text:       "{app} finds no room for its AM of {size}. It has reserved {nodes:node}, starting with {node}, and may reserve no other.",
+		Arithmetic: roomWorking,
+		Diagnostic: cannotReserve,
+	},
+	FairAMNodeReserved: {
+		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "state", "pending"}, Comparison: "size > free",
+		Text:       "{app} waits for room for its AM of {size}: {node} has it, but is reserved for {holder}.",
+		Arithmetic: roomWorking,
+		Diagnostic: cannotReserve,
+	},
+	FairAskRefused: {
+		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "pending"}, Comparison: "size > max",
+		Text: "{app} gets no task: its AM asked for {size} where the maximum of {queue} was {max}, and Hadoop refuses a whole call that needs a resource whose maximum is 0.",
 	},
 	FairFitsNoNode: {
 		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "state", "pending"}, Comparison: "size > largest",

@@ -16,6 +16,7 @@ const (
 	FairMinPart          = "fair-min-part"
 	FairMinExcess        = "fair-min-excess"
 	FairRequestTooLarge  = "fair-request-too-large"
+	FairNamedNodeFails   = "fair-named-node-fails"
 	FairNoNodeHelps      = "fair-no-node-helps"
 	FairRoomExists       = "fair-room-exists"
 	FairNotAllowed       = "fair-preemption-not-allowed"
@@ -108,6 +109,11 @@ var fairPreemption = map[string]Spec{
 	FairRequestTooLarge: {
 		Kind: Spared, Phase: Selection, Figures: []string{"marked", "killed"}, Comparison: "size >= starvation",
 		Text: "Nothing is preempted for {app}'s containers of {size}, because it is starved of only {starvation}.",
+	},
+	FairNamedNodeFails: {
+		Kind: Spared, Phase: Selection, Figures: []string{"marked", "killed"},
+		Text: "Nothing more is preempted for {app}'s containers of {size}: the request names nodes, so Hadoop searches only the one " +
+			"whose name comes first in hash order, and {node} has too little to give up.",
 	},
 	FairNoNodeHelps: {
 		Kind: Spared, Phase: Selection, Figures: []string{"marked", "killed"},

@@ -26,6 +26,9 @@ type attempt struct {
 	asks     []*cluster.Group
 	asking   bool
 	reserved []*node
+	// vetted says that the AM has asked for tasks, and refusal why Hadoop refused them, if it did.
+	vetted  bool
+	refusal *report.Decision
 	// doomed holds the ids of marked containers.
 	doomed map[int]bool
 	// rank orders victims under the priority options: the lowest goes first.
@@ -106,11 +109,15 @@ func (s *Scheduler) ask(a *attempt) {
 
 // refresh reads an attempt's requests, and with them its demand and weight.
 func (s *Scheduler) refresh(a *attempt) {
+	s.vetFirstAsk(a)
 	weight, demand := s.weightOf(a), a.Used.Add(a.Pending)
 	if weight != a.weight || demand != a.demand && a.parent.dividesByDemand() {
 		a.parent.redivide = true
 	}
 	a.asks, a.asking, a.weight = a.Requests(), false, weight
+	if a.refusal != nil {
+		a.asks = nil
+	}
 	a.setDemand(demand)
 	s.lineUp(a)
 	a.parent.reconsider()

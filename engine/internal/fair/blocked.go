@@ -12,6 +12,10 @@ func (s *Scheduler) explainWait(a *attempt, rooms map[resource.Amount]*room) *re
 	if !a.runnable {
 		return a.explainHeld()
 	}
+	if a.refusal != nil {
+		a.BlockedBy = report.QueueMax
+		return a.refusal
+	}
 	size := a.nextAsk().Size
 	if a.needsAM() {
 		if verdict := s.judgeAM(a.parent, size); verdict.blocker != "" {
@@ -89,8 +93,8 @@ type room struct {
 	largest, free resource.Amount
 	// closed is a node that has the room and is reserved.
 	closed *node
-	// open says that some node is not reserved.
-	open bool
+	// open says that some node is not reserved, and openAndLarge that such a node would hold one if it were empty.
+	open, openAndLarge bool
 }
 
 // fits reports whether a node that is not reserved has room for a container.
@@ -109,6 +113,7 @@ func (s *Scheduler) survey(size resource.Amount) *room {
 		r.largest = closer(r.largest, n.Size)
 		if n.ReservedFor == nil {
 			r.open = true
+			r.openAndLarge = r.openAndLarge || size.FitsIn(n.Size)
 			r.free = closer(r.free, n.Free())
 		} else if r.closed == nil && size.FitsIn(n.Free()) {
 			r.closed = s.nodes[n.Index]
@@ -132,10 +137,16 @@ func (s *Scheduler) explainNoRoom(a *attempt, size resource.Amount, r *room) *re
 		return record(&a.whyBlocked, about(reason.FairRoomJustFreed, a.App).by(report.ByEach), nil, request, operand.Amount("free", r.free))
 	case len(a.reserved) > 0:
 		who := a.aboutRequest(reason.FairReserved, reason.FairAMReserved)
+		if r.openAndLarge { // The other nodes' heartbeats overwrite the diagnostic.
+			who = a.aboutRequest(reason.FairReserved, reason.FairAMReservedEnough)
+		}
 		who.Node = a.reserved[0].Name
 		return record(&a.whyBlocked, who, sources, request, operand.Amount("free", r.free), operand.Number("nodes", len(a.reserved)))
 	case r.closed != nil:
 		who := about(reason.FairNodeReserved, a.App).by(report.ByEach)
+		if r.openAndLarge {
+			who = a.aboutRequest(reason.FairNodeReserved, reason.FairAMNodeReserved)
+		}
 		who.Node = r.closed.Name
 		return record(&a.whyBlocked, who, because(s.reservableNodes.Source, leaf.conf.Weight.Source), request,
 			operand.Amount("free", r.free), operand.Text("holder", r.closed.ReservedFor.Name))

@@ -42,7 +42,7 @@ func (s *Scheduler) lineOf(q *queue) *line {
 	q.members = q.members[:0]
 	children := q.children
 	if inconsistent {
-		children = q.childrenByPath()
+		children = q.childrenByAge()
 	}
 	for _, child := range children {
 		if inconsistent || child.runnable > 0 {

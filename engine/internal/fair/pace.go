@@ -34,7 +34,12 @@ func (s *Scheduler) playHeartbeats(nowMs int64) (changed bool) {
 }
 
 // Asked takes note of an AM's new requests.
-func (s *Scheduler) Asked(app *cluster.App) { s.ask(s.attemptOf(app)) }
+func (s *Scheduler) Asked(app *cluster.App) {
+	a := s.attemptOf(app)
+	s.recountIfDue()
+	s.vetFirstAsk(a)
+	s.ask(a)
+}
 
 // Heartbeats gives each node one heartbeat, unless nothing has happened since a round that did nothing.
 func (s *Scheduler) Heartbeats() (more bool) {

@@ -17,6 +17,9 @@ type tree struct {
 	byPath map[string]*queue
 	// listed is the tree in pre-order, or nil after a change; use queues.
 	listed []*queue
+	// leaves are in the order of their creation, and created counts all queues so far.
+	leaves  []*queue
+	created int
 	// awaited are declarations that take effect once a queue in their way is empty.
 	awaited []*alloc.Declaration
 	// shortNames maps the name of a declared leaf to its path, or to "" if several have it.
@@ -29,6 +32,8 @@ type tree struct {
 type queue struct {
 	member
 	path string
+	// born is the queue's place in the order of creation.
+	born int
 	// conf is the queue's settings; policy may lag behind them after a reload that Hadoop finds fault with.
 	conf   *alloc.Queue
 	policy alloc.Policy
@@ -96,13 +101,17 @@ func (s *Scheduler) create(path string, leaf bool) *queue {
 	q := s.newQueue(path, conf)
 	q.parent, q.leaf = parent, leaf
 	parent.children = append(parent.children, q)
+	if leaf {
+		s.leaves = append(s.leaves, q)
+	}
 	s.capChild(q)
 	s.applyLimits(q)
 	return q
 }
 
 func (s *Scheduler) newQueue(path string, conf *alloc.Queue) *queue {
-	q := &queue{path: path, conf: conf, policy: conf.Policy.Is, dynamic: true}
+	s.created++
+	q := &queue{path: path, born: s.created, conf: conf, policy: conf.Policy.Is, dynamic: true}
 	q.queue, q.atMinMs, q.atShareMs = q, s.nowMs(), s.nowMs()
 	s.byPath[path], s.listed = q, nil
 	return q

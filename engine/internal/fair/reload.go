@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/capacity/hashorder"
 	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
 )
 
@@ -19,8 +20,8 @@ func (s *Scheduler) load(file *alloc.File) {
 	s.file, s.listed = file, nil
 	s.adoptPolicy(s.root, file.Resolve(alloc.Root, nil))
 	for _, leaves := range []bool{true, false} {
-		for _, declared := range file.Queues {
-			if declared.Leaf == leaves && !s.declare(declared) {
+		for _, declared := range inOrderOfCreation(file, leaves) {
+			if !s.declare(declared) {
 				s.awaited = append(s.awaited, declared)
 			}
 		}
@@ -37,7 +38,7 @@ func (s *Scheduler) load(file *alloc.File) {
 // adoptPolicy switches the existing queues to the file's policies, children first. Hadoop stops at the first
 // policy that does not allow a child's, and leaves the rest as they were.
 func (s *Scheduler) adoptPolicy(q *queue, conf *alloc.Queue) bool {
-	for _, child := range q.childrenByPath() {
+	for _, child := range q.childrenByAge() {
 		childConf := s.file.Resolve(child.path, conf)
 		if !conf.Policy.Is.Allows(childConf.Policy.Is) || !s.adoptPolicy(child, childConf) {
 			return false
@@ -47,9 +48,16 @@ func (s *Scheduler) adoptPolicy(q *queue, conf *alloc.Queue) bool {
 	return true
 }
 
-// childrenByPath stands in for the order of creation, which Hadoop takes from a hash set.
-func (q *queue) childrenByPath() []*queue {
-	return slices.SortedFunc(slices.Values(q.children), func(a, b *queue) int { return strings.Compare(a.path, b.path) })
+// inOrderOfCreation lists a file's leaves, or its parents, as the hash set does from which Hadoop creates them.
+func inOrderOfCreation(file *alloc.File, leaves bool) []*alloc.Declaration {
+	declarations := slices.DeleteFunc(slices.Clone(file.Queues), func(declared *alloc.Declaration) bool { return declared.Leaf != leaves })
+	hashorder.Sort(declarations, func(declared *alloc.Declaration) string { return declared.Path })
+	return declarations
+}
+
+// childrenByAge lists the children as Hadoop keeps them, in the order of their creation.
+func (q *queue) childrenByAge() []*queue {
+	return slices.SortedFunc(slices.Values(q.children), func(a, b *queue) int { return a.born - b.born })
 }
 
 func (s *Scheduler) reconfigureQueues() {
@@ -106,6 +114,7 @@ func (s *Scheduler) remove(q *queue) {
 		s.remove(child)
 	}
 	q.parent.children = slices.DeleteFunc(q.parent.children, func(child *queue) bool { return child == q })
+	s.leaves = slices.DeleteFunc(s.leaves, func(leaf *queue) bool { return leaf == q })
 	delete(s.byPath, q.path)
 	s.listed, s.recount = nil, true
 }

@@ -28,6 +28,8 @@ type Scheduler struct {
 	// apps and nodes are indexed as the cluster's are.
 	apps  []app
 	nodes []*node
+	// localPlaces is nil after a change of nodes; use placesOf.
+	localPlaces []*node
 
 	// free is the cluster's room as Hadoop's metrics have it, which is as of the start of a heartbeat.
 	free resource.Amount
@@ -120,6 +122,7 @@ func (s *Scheduler) NodeRemoved(n *cluster.Node) {
 }
 
 func (s *Scheduler) nodesChanged() {
+	s.localPlaces = nil
 	s.recount = true
 	s.steadyStale = true
 	s.stirred = true

@@ -1,9 +1,6 @@
 package fair
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
@@ -26,22 +23,21 @@ type appClocks struct {
 
 func (a *attempt) starvation() resource.Amount { return a.fairStarvation.Add(a.minStarvation) }
 
-// checkStarvation finds the starved apps and has victims marked for each, the least starved first.
+// checkStarvation finds the starved apps and has victims marked for each, mostly the least starved first.
 // Hadoop does not even refresh the clocks unless it is allowed to preempt.
 func (s *Scheduler) checkStarvation(allowed bool) {
-	var starved []*attempt
-	for _, leaf := range s.queues() {
-		if leaf.leaf && allowed {
-			starved = append(starved, s.findStarved(leaf)...)
+	var starved starvedApps
+	if allowed {
+		for _, leaf := range s.leaves {
+			s.findStarved(leaf, &starved)
 		}
-		s.showClocks(leaf)
 	}
-	slices.SortFunc(starved, func(a, b *attempt) int {
-		x, y := a.starvation(), b.starvation()
-		return cmp.Or(cmp.Compare(x.Memory, y.Memory), cmp.Compare(x.VCores, y.VCores), cmp.Compare(a.Index, b.Index))
-	})
+	for _, q := range s.queues() {
+		s.showClocks(q)
+	}
 	s.hunt = hunt{}
-	for _, a := range starved {
+	for len(starved.heap) > 0 {
+		a := starved.take()
 		s.ticking = s.ticking || a.searchedMs < s.changedMs
 		s.findVictims(a)
 		a.searchedMs = s.nowMs()
@@ -53,17 +49,18 @@ func (s *Scheduler) checkStarvation(allowed bool) {
 }
 
 // findStarved is Hadoop's FSLeafQueue.updateStarvedApps.
-func (s *Scheduler) findStarved(leaf *queue) []*attempt {
+func (s *Scheduler) findStarved(leaf *queue, starved *starvedApps) {
 	due := s.dueForCheck(leaf)
 	var owed resource.Amount
 	count := 0
 	for ; count < len(due) && s.checkFairShare(due[count]); count++ {
 		owed = owed.Add(due[count].fairStarvation)
+		starved.add(due[count])
 	}
 	for _, a := range due[min(count+1, len(due)):] {
 		s.explainUnchecked(a, due[count])
 	}
-	return due[:max(count, s.shareOutMinimum(leaf, due, s.checkMinShare(leaf).Sub(owed).NonNegative()))]
+	s.shareOutMinimum(leaf, due, s.checkMinShare(leaf).Sub(owed).NonNegative(), starved)
 }
 
 // dueForCheck lists a leaf's apps that want more and are not resting after a search, in the order of service.
@@ -189,11 +186,12 @@ func (s *Scheduler) checkMinShare(leaf *queue) resource.Amount {
 	return short
 }
 
-// shareOutMinimum hands a leaf's min-share starvation to its apps in turn, and returns how many had a turn.
-func (s *Scheduler) shareOutMinimum(leaf *queue, apps []*attempt, left resource.Amount) (count int) {
+// shareOutMinimum hands a leaf's min-share starvation to its apps in turn. Each that has a turn counts as starved.
+func (s *Scheduler) shareOutMinimum(leaf *queue, apps []*attempt, left resource.Amount, starved *starvedApps) {
 	for _, a := range apps {
 		var part resource.Amount
-		if !left.IsZero() {
+		hasTurn := !left.IsZero()
+		if hasTurn {
 			wants, short, code := a.demand.Sub(a.used).Sub(a.fairStarvation).NonNegative(), left, reason.FairMinPart
 			part, left = wants, left.Sub(wants).NonNegative()
 			if leaf.calculator().Compare(s.cluster.Total, wants, short) > 0 {
@@ -202,12 +200,13 @@ func (s *Scheduler) shareOutMinimum(leaf *queue, apps []*attempt, left resource.
 			}
 			s.note(&a.whyMin, about(code, a.App).by(report.ByEach), because(leaf.conf.Min.Source, leaf.conf.MinTimeoutMs.Source),
 				operand.Amount("part", part), operand.Amount("wants", wants), operand.Amount("short", short))
-			count++
 		}
 		s.stirred = s.stirred || part != a.minStarvation
 		a.minStarvation = part
+		if hasTurn {
+			starved.add(a)
+		}
 	}
-	return count
 }
 
 // showClocks sets the starvation that the report shows for a queue and its apps.

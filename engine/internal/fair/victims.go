@@ -49,9 +49,19 @@ func (s *Scheduler) findVictims(a *attempt) {
 	}
 	a.fruitless = nil
 	left := a.starvation()
-	for _, group := range a.asks {
-		if group.Wanted() == 0 || left.IsZero() {
-			continue
+	for _, group := range inHashOrder(a.asks) {
+		if group.Wanted() > 0 {
+			left = s.makeRoomForRequest(a, group, left)
+		}
+	}
+	s.events = append(s.events, a.fruitless...)
+}
+
+// makeRoomForRequest returns the starvation that is left for later requests, whether or not victims were found.
+func (s *Scheduler) makeRoomForRequest(a *attempt, group *cluster.Group, left resource.Amount) resource.Amount {
+	for _, place := range s.placesOf(group) {
+		if left.IsZero() || !s.spend(1) {
+			break
 		}
 		count := int(min(calc.Int(math.Floor(float64(calc.Fraction(left.Memory, group.Size.Memory)))), int64(group.Wanted())))
 		if count == 0 && left == a.starvation() {
@@ -59,19 +69,28 @@ func (s *Scheduler) findVictims(a *attempt) {
 			a.fruitless = append(a.fruitless, record(nil, about(reason.FairRequestTooLarge, a.App),
 				because(conf.Threshold.Source, conf.Weight.Source, conf.Min.Source), operand.Amount("size", group.Size), operand.Amount("starvation", left)))
 		}
+		if count == 0 {
+			break
+		}
 		for range count {
-			if !s.makeRoom(a, group.Size) {
+			if !s.makeRoom(a, group.Size, place) {
 				break
 			}
 		}
 		left = left.Sub(group.Size.Times(count)).NonNegative()
 	}
-	s.events = append(s.events, a.fruitless...)
+	return left
 }
 
-// makeRoom marks victims for one container, and reports whether it found any.
-func (s *Scheduler) makeRoom(starved *attempt, size resource.Amount) bool {
-	best := s.search(size)
+// makeRoom marks victims for one container, on the named node if there is one, and reports whether it found any.
+func (s *Scheduler) makeRoom(starved *attempt, size resource.Amount, named *node) bool {
+	best := s.searchAt(named, size)
+	if best == nil && named != nil {
+		who := about(reason.FairNamedNodeFails, starved.App)
+		who.Node = named.Name
+		starved.fruitless = append(starved.fruitless, record(nil, who, nil, operand.Amount("size", size)))
+		return false
+	}
 	if best == nil || len(best.victims) == 0 {
 		starved.fruitless = append(starved.fruitless, s.explainNoVictims(starved, size, best))
 		return false
@@ -87,6 +106,23 @@ func (s *Scheduler) makeRoom(starved *attempt, size resource.Amount) bool {
 	}
 	s.stirred = true
 	return true
+}
+
+// searchAt looks beyond a named node only if that would cost an AM, and takes another only if it costs fewer.
+func (s *Scheduler) searchAt(named *node, size resource.Amount) *haul {
+	if named == nil {
+		return s.search(size)
+	}
+	s.rankApps()
+	s.spend(8 * len(named.Runs))
+	found := s.searchNode(named, quarry{size, true})
+	if found == nil || found.ams == 0 {
+		return found
+	}
+	if other := s.search(size); other != nil && other.ams < found.ams {
+		return other
+	}
+	return found
 }
 
 // search returns the victims of the first node that gives up the fewest AMs, or nil. With ranks it first looks for

@@ -12,8 +12,8 @@ import (
 
 // warned keeps the warnings that arise during a run from repeating.
 type warned struct {
-	detours            int
-	oversize, leftover bool
+	detours                     int
+	oversize, leftover, refused bool
 }
 
 // maxDetours bounds the warnings about queue names, each of which searches the file for a likely one.
@@ -41,6 +41,14 @@ func (s *Scheduler) warnOfOversize(a *attempt) {
 		s.oversize = true
 		s.env.Problems.Warn(report.Unmodelled, a.nextAsk().Spec.At, "no node is large enough for this request, so it waits; "+
 			"a real ResourceManager lowers its maximum allocation to the largest node, and refuses a request above that")
+	}
+}
+
+func (s *Scheduler) warnOfRefusal(group *cluster.Group) {
+	if !s.refused {
+		s.refused = true
+		s.env.Problems.Warn(report.Unmodelled, group.Spec.At, "Hadoop answers this request with an error, because the queue's maximum "+
+			"is 0 for a resource that it needs; what follows is up to the AM, which here stays and asks for nothing more")
 	}
 }
 

@@ -1,8 +1,10 @@
 package yarnlab.conformance.fair;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.hadoop.security.Groups;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -29,6 +31,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.AppAttemptR
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.AppRemovedSchedulerEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSAppAttempt;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
+import org.apache.hadoop.yarn.server.scheduler.SchedulerRequestKey;
 import org.apache.hadoop.yarn.util.Records;
 import yarnlab.conformance.App;
 import yarnlab.conformance.stub.BareManager;
@@ -45,6 +48,14 @@ final class Client {
   int killed;
   /** The app has yet to tell the scheduler what it wants now. */
   boolean asking;
+  /** Hadoop has refused a call of this attempt, which then asks for nothing more. */
+  boolean refused;
+  /** Hadoop has refused a call after it took earlier ones, or a call for an AM. */
+  boolean refusedMidway;
+  /** Hadoop's message for a rejected app. */
+  String rejection;
+  /** The diagnostics that Hadoop has written since this was cleared, without their time. */
+  final Set<String> diagnostics = new HashSet<>();
 
   private final FairScheduler scheduler;
   private final BareManager manager;
@@ -53,6 +64,7 @@ final class Client {
   private ResourceRequest amRequest;
   private Container master;
   private int attempts;
+  private boolean granted;
 
   Client(App app, FairScheduler scheduler, BareManager manager) {
     this.app = app;
@@ -87,18 +99,21 @@ final class Client {
 
   private void validateAm() throws YarnException {
     Resource largest = scheduler.getMaximumResourceCapability(submission.getQueue());
-    amRequest = request(app.am, app.am.size);
+    amRequest = request(ResourceRequest.ANY, app.am, app.am.size, 1);
     SchedulerUtils.normalizeAndValidateRequest(amRequest, largest, submission.getQueue(), manager.context, null, false);
     amRequest.setCapability(scheduler.getNormalizedResource(amRequest.getCapability(), largest));
   }
 
   private void register(ApplicationAttemptId attemptId) {
-    manager.register(attemptId, submission, amRequest == null ? null : List.of(amRequest), () -> master);
+    manager.register(attemptId, submission, amRequest == null ? null : List.of(amRequest), () -> master,
+        text -> diagnostics.add(text.substring(text.indexOf("] ") + 2)));
   }
 
   void startAttempt(long sequence) {
     ApplicationAttemptId attemptId = ApplicationAttemptId.newInstance(id, ++attempts);
     master = null;
+    refused = false;
+    granted = false;
     register(attemptId);
     scheduler.handle(new AppAttemptAddedSchedulerEvent(attemptId, false));
     attempt = scheduler.getSchedulerApp(attemptId);
@@ -119,36 +134,78 @@ final class Client {
     scheduler.handle(new AppRemovedSchedulerEvent(id, RMAppState.FINISHED));
   }
 
-  /** Asks for the AM until that runs, and then for the tasks that are wanted. */
+  /** Asks for the AM until that runs, and then for the tasks whose number the scheduler has wrong. */
   void ask() {
     asking = false;
-    List<ResourceRequest> asks = new ArrayList<>();
     if (needsAm()) {
-      asks.add(request(app.am, amRequest.getCapability()));
-    } else {
-      app.tasks.stream().filter(group -> group.wanted() > 0).forEach(group -> asks.add(request(group, group.size)));
+      allocate(List.of(request(ResourceRequest.ANY, app.am, amRequest.getCapability(), 1)));
+      return;
     }
+    List<ResourceRequest> asks = new ArrayList<>();
+    for (App.Group group : app.tasks) {
+      if (!refused && group.wanted() != outstanding(group)) {
+        asks.addAll(requests(group, group.wanted()));
+      }
+    }
+    allocate(asks);
+  }
+
+  /** Keeps each local request naming every node that there is, for as many containers as it still lacks. */
+  void nameNodes() {
+    for (App.Group group : app.tasks) {
+      if (group.local && outstanding(group) > 0) {
+        allocate(requests(group, outstanding(group)));
+      }
+    }
+  }
+
+  private void allocate(List<ResourceRequest> asks) {
+    // A call hands over the new containers, with tokens that need a host's address. They are left to collect.
+    List<RMContainer> uncollected = Reflect.get(attempt, "newlyAllocatedContainers");
+    Reflect.set(attempt, "newlyAllocatedContainers", new ArrayList<>());
     try {
       scheduler.allocate(attempt.getApplicationAttemptId(), asks, null, List.of(), null, null, new ContainerUpdates());
+      granted |= !needsAm() && !asks.isEmpty();
     } catch (YarnRuntimeException refusal) {
       // Releases spell the rest of this name differently.
       if (!refusal.getClass().getSimpleName().startsWith("SchedulerInvalid")) {
         throw refusal;
       }
-      // A real AM gets this error if its queue has none of a resource. In yarnlab it goes on asking.
-      Resource largest = scheduler.getMaximumResourceCapability(queue);
-      asks.forEach(ask -> ask.setCapability(scheduler.getNormalizedResource(ask.getCapability(), largest)));
-      attempt.updateResourceRequests(asks);
+      refused = true;
+      refusedMidway |= granted || needsAm();
+    } finally {
+      Reflect.set(attempt, "newlyAllocatedContainers", uncollected);
     }
+  }
+
+  /** How many containers of a group the scheduler has been asked for and has not allocated. */
+  int outstanding(App.Group group) {
+    SchedulerRequestKey key = SchedulerRequestKey.create(request(ResourceRequest.ANY, group, group.size, 1));
+    return attempt.getPendingAsk(key, ResourceRequest.ANY).getCount();
+  }
+
+  /** Says that the AM lacks containers that it has yet to ask for. */
+  boolean hasUnasked() {
+    int uncollected = Reflect.<List<?>>get(attempt, "newlyAllocatedContainers").size();
+    return app.tasks.stream().mapToInt(group -> group.wanted() - outstanding(group)).sum() > uncollected;
   }
 
   boolean needsAm() {
     return app.am != null && master == null;
   }
 
-  private static ResourceRequest request(App.Group group, Resource size) {
-    return ResourceRequest.newInstance(Priority.newInstance(group.rank), ResourceRequest.ANY, Resource.newInstance(size),
-        group.wanted());
+  private List<ResourceRequest> requests(App.Group group, int count) {
+    List<String> places = new ArrayList<>();
+    if (group.local) {
+      scheduler.getNodeTracker().getAllNodes().forEach(node -> places.add(node.getNodeName()));
+      places.add(BareManager.RACK);
+    }
+    places.add(ResourceRequest.ANY);
+    return places.stream().map(place -> request(place, group, group.size, count)).toList();
+  }
+
+  private static ResourceRequest request(String place, App.Group group, Resource size, int count) {
+    return ResourceRequest.newInstance(Priority.newInstance(group.rank), place, Resource.newInstance(size), count);
   }
 
   /** Takes the containers that were allocated, without the cost of their tokens. */

@@ -5,10 +5,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Collection;
 import java.util.Locale;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.PendingAsk;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSAppAttempt;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSLeafQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSQueue;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSSchedulerNode;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
 import org.apache.hadoop.yarn.util.resource.Resources;
 import yarnlab.conformance.Answer;
@@ -17,9 +19,25 @@ import yarnlab.conformance.stub.Reflect;
 
 /** Reads the scheduler's state into the shape of a report's step. */
 final class Description {
-  private Description() {}
+  private final FairScheduler scheduler;
+  private final Collection<Client> clients;
+  private final boolean paced;
+  /** The report shows starvation as it was checked, before the step's kills. */
+  private final boolean killed;
+  /** Nothing has changed since before the last round of heartbeats, so what they wrote is about this state. */
+  private final boolean atRest;
+  private final Starvation starvation;
 
-  static void write(ObjectNode step, FairScheduler scheduler, Collection<Client> clients) {
+  Description(FairScheduler scheduler, Collection<Client> clients, boolean paced, boolean killed, boolean atRest) {
+    this.scheduler = scheduler;
+    this.clients = clients;
+    this.paced = paced;
+    this.killed = killed;
+    this.atRest = atRest;
+    starvation = new Starvation(scheduler);
+  }
+
+  void write(ObjectNode step) {
     ObjectNode cluster = step.putObject("cluster");
     Answer.put(cluster, "total", scheduler.getClusterResource());
     Answer.put(cluster, "used", scheduler.getRootQueueMetrics().getAllocatedResources());
@@ -28,7 +46,7 @@ final class Description {
     clients.forEach(client -> writeApp(apps.addObject(), client));
   }
 
-  private static void writeQueue(ArrayNode queues, FSQueue queue, Resource total) {
+  private void writeQueue(ArrayNode queues, FSQueue queue, Resource total) {
     ObjectNode json = queues.addObject().put("path", queue.getName()).put("leaf", queue instanceof FSLeafQueue)
         .put("policy", queue.getPolicy().getName().toLowerCase(Locale.ROOT)).put("preemptable", queue.isPreemptable())
         .put("runnableApps", queue.getNumRunnableApps());
@@ -47,11 +65,45 @@ final class Description {
       if (queue.getMaxAMShare() != -1) {
         Answer.put(json, "amLimit", Reflect.call(queue, "computeMaxAMResource"));
       }
+      writeAmShare(json.putArray("amShares").addObject(), queue);
+      if (!killed) {
+        starvation.write(json, queue);
+      }
     }
     queue.getChildQueues().forEach(child -> writeQueue(queues, child, total));
   }
 
-  private static void writeApp(ObjectNode json, Client client) {
+  private void writeAmShare(ObjectNode json, FSQueue leaf) {
+    Answer.put(json, "used", Reflect.call(leaf, "getAmResourceUsage"));
+    if (leaf.getMaxAMShare() != -1) {
+      Answer.put(json, "limit", Reflect.call(leaf, "computeMaxAMResource"));
+    }
+    json.put("binds", false).putNull("nextApp");
+    for (Client client : clients) {
+      FSAppAttempt attempt = client.attempt;
+      if (attempt != null && attempt.getQueue() == leaf && attempt.isWaitingForAMContainer() && runnable(attempt)) {
+        json.put("nextApp", client.app.name).put("binds", Reflect.<Boolean>call(attempt, "isOverAMShareLimit"));
+        return;
+      }
+    }
+  }
+
+  /** Each node's heartbeat overwrites the text, so it is determined only where all that write one agree. */
+  private void writeDiagnostic(ObjectNode json, Client client) {
+    FSAppAttempt attempt = client.attempt;
+    if (!runnable(attempt)) {
+      // Hadoop writes this when it tests the app, which it does only now and then.
+      client.diagnostics.clear();
+      Reflect.call(Reflect.get(scheduler, "maxRunningEnforcer"), "canAppBeRunnable", attempt.getQueue(), attempt);
+    } else if (!atRest) {
+      return;
+    }
+    if (client.diagnostics.size() == 1) {
+      json.putObject("diagnostic").put("text", client.diagnostics.iterator().next());
+    }
+  }
+
+  private void writeApp(ObjectNode json, Client client) {
     App app = client.app;
     FSAppAttempt attempt = client.attempt;
     json.put("name", app.name).put("state", app.state.name()).put("marked", client.marked).put("killed", client.killed)
@@ -59,8 +111,16 @@ final class Description {
     if (client.queue != null) {
       json.put("queue", client.queue);
     }
+    // Only the ResourceManager's start would tell an application's id.
+    if (client.rejection != null && !client.rejection.contains("application_")) {
+      json.putObject("diagnostic").put("text", client.rejection);
+    }
     if (attempt == null) {
       return;
+    }
+    writeDiagnostic(json, client);
+    if (!killed && runnable(attempt)) {
+      starvation.write(json, attempt);
     }
     json.put("reservations", attempt.getReservedContainers().size()).put("blockedBy", blocker(client))
         .put("doomed", Reflect.<Collection<?>>call(attempt, "getPreemptionContainerIds").size());
@@ -77,18 +137,35 @@ final class Description {
   }
 
   /** Asks Hadoop's own tests, in the report's order, which holds the app's next request back. */
-  private static String blocker(Client client) {
+  private String blocker(Client client) {
     FSAppAttempt attempt = client.attempt;
     PendingAsk next = attempt.getAppSchedulingInfo().getNextPendingAsk();
     if (!runnable(attempt)) {
       return "max-running-apps";
     }
+    if (client.refused) {
+      return "queue-max";
+    }
     if (next == null) {
-      return null;
+      return client.hasUnasked() ? "heartbeat" : null;
     }
     if (Reflect.<Boolean>call(attempt, "isOverAMShareLimit")) {
       return "queue-am-share";
     }
-    return Reflect.<Boolean>call(attempt.getQueue(), "fitsInMaxShare", next.getPerAllocationResource()) ? "no-room" : "queue-max";
+    Resource size = next.getPerAllocationResource();
+    if (!Reflect.<Boolean>call(attempt.getQueue(), "fitsInMaxShare", size)) {
+      return "queue-max";
+    }
+    boolean roomWaits = scheduler.getNodeTracker().getAllNodes().stream().anyMatch(node -> hasRoom(node, attempt, size));
+    return paced && roomWaits ? "heartbeat" : "no-room";
+  }
+
+  private static boolean hasRoom(FSSchedulerNode node, FSAppAttempt attempt, Resource size) {
+    RMContainer reserved = node.getReservedContainer();
+    if (reserved == null) {
+      return Resources.fitsIn(size, node.getUnallocatedResource());
+    }
+    return reserved.getApplicationAttemptId().equals(attempt.getApplicationAttemptId())
+        && Resources.fitsIn(reserved.getReservedResource(), node.getUnallocatedResource());
   }
 }

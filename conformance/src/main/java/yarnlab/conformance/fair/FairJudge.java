@@ -21,6 +21,8 @@ import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.NodeId;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.event.Event;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppEvent;
+import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppEventType;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttemptEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttemptEventType;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttemptState;
@@ -54,6 +56,9 @@ public final class FairJudge extends Timeline {
   private Preemptor preemptor;
   private Path allocationFile;
   private long attempts;
+  /** The time of the last round of heartbeats that changed nothing, and of the last kill. */
+  private long futileMs = -1;
+  private long killMs = -1;
 
   private static Configuration defaults() {
     Configuration defaults = new YarnConfiguration();
@@ -91,6 +96,8 @@ public final class FairJudge extends Timeline {
   private void hear(Event<?> event) {
     if (event instanceof RMAppAttemptEvent heard && heard.getType() == RMAppAttemptEventType.CONTAINER_ALLOCATED) {
       served.add(clientOf(heard.getApplicationAttemptId()));
+    } else if (event instanceof RMAppEvent heard && heard.getType() == RMAppEventType.APP_REJECTED) {
+      clients.get(heard.getApplicationId().getId() - 1).rejection = heard.getDiagnosticMsg();
     }
   }
 
@@ -104,8 +111,8 @@ public final class FairJudge extends Timeline {
       throw new UnsupportedOperationException("the Fair Scheduler takes new properties only at a restart");
     }
     Files.writeString(allocationFile, queueFile);
-    FixedOrder.ofQueues(scheduler);
     Reflect.<AllocationFileLoaderService>get(scheduler, "allocsLoader").reloadAllocations();
+    startUnmanaged(clients.values());
   }
 
   @Override
@@ -129,6 +136,7 @@ public final class FairJudge extends Timeline {
   private void restart(Client client) {
     client.endAttempt(RMAppAttemptState.FAILED);
     client.startAttempt(++attempts);
+    startUnmanaged(clients.values());
   }
 
   @Override
@@ -167,22 +175,68 @@ public final class FairJudge extends Timeline {
 
   @Override
   protected void schedule() {
-    FixedOrder.ofQueues(scheduler);
-    for (boolean changed = true; changed; ) {
+    repeatRounds();
+    runPolicy();
+  }
+
+  @Override
+  protected void call(App app) {
+    Client client = clients.get(app.index);
+    client.collect(nowMs);
+    client.ask();
+  }
+
+  @Override
+  protected void heartbeats() {
+    if (Reflect.<Boolean>get(scheduler, "continuousSchedulingEnabled")) {
+      repeatRounds();
+    } else {
+      round();
+    }
+  }
+
+  @Override
+  protected void runPolicy() {
+    if (pace != null) {
       update();
-      changed = false;
-      for (FSSchedulerNode node : schedulerNodes.values()) {
-        changed |= heartbeat(node);
-      }
     }
     if (preempt()) {
+      killMs = nowMs;
       update();
     }
-    startUnmanaged(clients.values());
+  }
+
+  private void repeatRounds() {
+    for (boolean changed = true; changed; ) {
+      changed = round();
+    }
+  }
+
+  /** Gives an update and then each node a heartbeat. Returns whether those changed anything. */
+  private boolean round() {
+    update();
+    clients.values().forEach(client -> client.diagnostics.clear());
+    boolean changed = false;
+    for (FSSchedulerNode node : schedulerNodes.values()) {
+      changed |= heartbeat(node);
+    }
+    if (!changed) {
+      futileMs = nowMs;
+    }
+    return changed;
   }
 
   private void update() {
-    clients.values().stream().filter(client -> client.asking && client.attempt != null).forEach(Client::ask);
+    for (Client client : clients.values()) {
+      if (client.attempt == null) {
+        continue;
+      }
+      // The ResourceManager asks for an AM at once. At the heartbeat pace, tasks wait for their AM's call.
+      if (client.asking && (pace == null || client.needsAm())) {
+        client.ask();
+      }
+      client.nameNodes();
+    }
     preemptor.updateShares();
   }
 
@@ -192,7 +246,9 @@ public final class FairJudge extends Timeline {
     served.clear();
     scheduler.handle(new NodeUpdateSchedulerEvent(node.getRMNode()));
     for (Client client : served) {
-      client.collect(nowMs);
+      if (pace == null || client.needsAm()) {
+        client.collect(nowMs);
+      }
     }
     return !served.isEmpty() || reserved != node.getReservedContainer();
   }
@@ -220,7 +276,12 @@ public final class FairJudge extends Timeline {
 
   @Override
   protected void describe(ObjectNode step) {
-    Description.write(step, scheduler, clients.values());
+    if (clients.values().stream().anyMatch(client -> client.refusedMidway)) {
+      answer.undetermined("Hadoop refused a call of an AM that was under way, and the steps from there on are left out");
+      return;
+    }
+    boolean killed = killMs == nowMs;
+    new Description(scheduler, clients.values(), pace != null, killed, futileMs == nowMs && !killed).write(step);
     // Hadoop's loader does this every ten seconds, and yarnlab before each step.
     scheduler.getQueueManager().removePendingIncompatibleQueues();
   }

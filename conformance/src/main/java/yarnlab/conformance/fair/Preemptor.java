@@ -1,7 +1,6 @@
 package yarnlab.conformance.fair;
 
 import java.util.ArrayDeque;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
@@ -9,7 +8,6 @@ import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.PriorityBlockingQueue;
 import java.util.function.Consumer;
-import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSAppAttempt;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
@@ -18,10 +16,6 @@ import yarnlab.conformance.stub.Reflect;
 /** Runs Hadoop's preemption thread and its kill timer on the caller's thread, by the scheduler's clock. */
 final class Preemptor {
   private record Kill(long dueMs, TimerTask task, List<RMContainer> victims) {}
-
-  private static final Comparator<FSAppAttempt> LEAST_STARVED =
-      Comparator.comparing((FSAppAttempt app) -> Reflect.<Resource>call(app, "getStarvation"))
-          .thenComparing(FSAppAttempt::getApplicationId);
 
   private final FairScheduler scheduler;
   /** Null where preemption is off. */
@@ -45,7 +39,9 @@ final class Preemptor {
     timer.cancel();
     Reflect.<Timer>get(thread, "preemptionTimer").cancel();
     Reflect.set(thread, "preemptionTimer", timer);
-    Reflect.set(Reflect.get(scheduler.getContext(), "starvedApps"), "appsToProcess", new StarvedApps());
+    Object starvedApps = Reflect.get(scheduler.getContext(), "starvedApps");
+    PriorityBlockingQueue<FSAppAttempt> real = Reflect.get(starvedApps, "appsToProcess");
+    Reflect.set(starvedApps, "appsToProcess", new StarvedApps(real.comparator()));
   }
 
   /** Updates demands and shares, and leaves starvation unchecked. */
@@ -73,8 +69,8 @@ final class Preemptor {
   private static final class StarvedApps extends PriorityBlockingQueue<FSAppAttempt> {
     private static final long serialVersionUID = 1;
 
-    StarvedApps() {
-      super(1, LEAST_STARVED);
+    StarvedApps(Comparator<? super FSAppAttempt> hadoopsOwn) {
+      super(1, hadoopsOwn);
     }
 
     @Override
@@ -82,10 +78,7 @@ final class Preemptor {
       if (isEmpty()) {
         throw new InterruptedException();
       }
-      // An app's starvation may have grown since it joined the queue.
-      FSAppAttempt least = Collections.min(this, LEAST_STARVED);
-      remove(least);
-      return least;
+      return poll();
     }
   }
 }

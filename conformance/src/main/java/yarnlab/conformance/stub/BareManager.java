@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
@@ -35,6 +36,8 @@ import org.apache.hadoop.yarn.util.resource.ResourceUtils;
 
 /** What a scheduler needs of a ResourceManager, with no service started: no thread, no port, no state store. */
 public final class BareManager {
+  public static final String RACK = "/default-rack";
+
   public final RMContextImpl context = new RMContextImpl();
 
   /** Events that the scheduler sends go straight to the listener. */
@@ -74,7 +77,7 @@ public final class BareManager {
   public RMNode node(NodeId id, String name, Resource size, Set<String> labels) {
     Map<String, Object> answers = new HashMap<>(Map.of(
         "getNodeID", id, "getHostName", name, "getNodeAddress", id.toString(),
-        "getHttpAddress", id.toString(), "getRackName", "/rack", "getTotalCapability", size, "getNodeLabels", labels,
+        "getHttpAddress", id.toString(), "getRackName", RACK, "getTotalCapability", size, "getNodeLabels", labels,
         "getState", NodeState.RUNNING, "getRMContext", context));
     answers.put("pullContainerUpdates", List.of());
     answers.put("pullNewlyIncreasedContainers", List.of());
@@ -83,10 +86,10 @@ public final class BareManager {
 
   /** Registers an app with its current attempt. amRequests is null for an unmanaged AM. */
   public void register(ApplicationAttemptId id, ApplicationSubmissionContext submission, List<ResourceRequest> amRequests,
-      Supplier<Container> master) {
+      Supplier<Container> master, Consumer<String> onDiagnostic) {
     RMAppAttempt attempt = Reflect.answering(RMAppAttempt.class, Map.of(
         "getAppAttemptId", id, "getMasterContainer", master, "getSubmissionContext", submission,
-        "getRMAppAttemptMetrics", new RMAppAttemptMetrics(id, context)));
+        "getRMAppAttemptMetrics", new RMAppAttemptMetrics(id, context), "updateAMLaunchDiagnostics", onDiagnostic));
     Supplier<List<ResourceRequest>> requests = () -> amRequests;
     context.getRMApps().put(id.getApplicationId(), Reflect.answering(RMApp.class, Map.of(
         "getApplicationId", id.getApplicationId(), "getApplicationSubmissionContext", submission,

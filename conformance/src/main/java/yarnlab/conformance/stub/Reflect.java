@@ -6,6 +6,7 @@ import java.lang.reflect.Proxy;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.reflect.FieldUtils;
 
@@ -47,12 +48,17 @@ public final class Reflect {
   }
 
   /**
-   * Implements an interface from a table of answers by method name, where a Supplier is asked each time. Any other
-   * method does nothing, and returns null or false.
+   * Implements an interface from a table of answers by method name, where a Supplier is asked each time and a
+   * Consumer is given the first argument. Any other method does nothing, and returns null or false.
    */
+  @SuppressWarnings("unchecked")
   public static <T> T answering(Class<T> type, Map<String, Object> answers) {
     return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (self, method, args) -> {
       Object answer = answers.get(method.getName());
+      if (answer instanceof Consumer<?> consumer) {
+        ((Consumer<Object>) consumer).accept(args[0]);
+        return null;
+      }
       if (answer != null) {
         return answer instanceof Supplier<?> supplier ? supplier.get() : answer;
       }
