@@ -31,6 +31,17 @@ func flat() generate.Scenario {
 	return s
 }
 
+// quietHour has one app on 1,000 nodes of 8 containers each, at the heartbeat pace. After the first seconds nothing happens.
+func quietHour(tasks int) generate.Scenario {
+	return generate.Scenario{
+		Pace:        "heartbeat",
+		Allocations: `<allocations><queue name="a"/></allocations>`,
+		Nodes:       []generate.Node{{Count: 1000, Memory: 8192, VCores: 8}},
+		Apps:        []generate.App{{Name: "app", Queue: "a", Tasks: []generate.Request{{Count: tasks, Memory: 1024, VCores: 1}}}},
+		Until:       "3600s",
+	}
+}
+
 func BenchmarkTimeline(b *testing.B) {
 	for _, bench := range []struct {
 		name     string
@@ -40,6 +51,8 @@ func BenchmarkTimeline(b *testing.B) {
 		{"1000 nodes", generate.FairRace(generate.Size{Cluster: 100, Depth: 100})},
 		{"10000 nodes", generate.FairRace(generate.Size{Cluster: 1000, Depth: 50})},
 		{"5000 siblings", flat()},
+		{"an idle hour on 1000 nodes", quietHour(1)},
+		{"a full hour on 1000 nodes", quietHour(10000)},
 	} {
 		b.Run(bench.name, func(b *testing.B) {
 			parsed, err := engine.Parse(bench.scenario.JSON())

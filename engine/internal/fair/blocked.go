@@ -1,6 +1,9 @@
 package fair
 
 import (
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -122,6 +125,16 @@ func (s *Scheduler) survey(size resource.Amount) *room {
 	return r
 }
 
+// failsToReserve reports whether a waiting AM is offered a node that it may not reserve: an open one, or one where
+// room is promised to it. Each such heartbeat overwrites its diagnostic.
+func (s *Scheduler) failsToReserve(a *attempt, r *room) bool {
+	if r.openAndLarge || !a.needsAM() {
+		return r.openAndLarge
+	}
+	s.spend(len(s.nodes) / 8)
+	return slices.ContainsFunc(s.cluster.Nodes, func(n *cluster.Node) bool { return s.nodes[n.Index].promiseTo(a) != nil })
+}
+
 func (s *Scheduler) explainNoRoom(a *attempt, size resource.Amount, r *room) *report.Decision {
 	a.BlockedBy = report.NoRoom
 	leaf, request := a.parent, operand.Amount("size", size)
@@ -137,14 +150,14 @@ func (s *Scheduler) explainNoRoom(a *attempt, size resource.Amount, r *room) *re
 		return record(&a.whyBlocked, about(reason.FairRoomJustFreed, a.App).by(report.ByEach), nil, request, operand.Amount("free", r.free))
 	case len(a.reserved) > 0:
 		who := a.aboutRequest(reason.FairReserved, reason.FairAMReserved)
-		if r.openAndLarge { // The other nodes' heartbeats overwrite the diagnostic.
+		if s.failsToReserve(a, r) {
 			who = a.aboutRequest(reason.FairReserved, reason.FairAMReservedEnough)
 		}
 		who.Node = a.reserved[0].Name
 		return record(&a.whyBlocked, who, sources, request, operand.Amount("free", r.free), operand.Number("nodes", len(a.reserved)))
 	case r.closed != nil:
 		who := about(reason.FairNodeReserved, a.App).by(report.ByEach)
-		if r.openAndLarge {
+		if s.failsToReserve(a, r) {
 			who = a.aboutRequest(reason.FairNodeReserved, reason.FairAMNodeReserved)
 		}
 		who.Node = r.closed.Name

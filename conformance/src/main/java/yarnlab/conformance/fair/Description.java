@@ -22,7 +22,7 @@ final class Description {
   private final FairScheduler scheduler;
   private final Collection<Client> clients;
   private final boolean paced;
-  /** The report shows starvation as it was checked, before the step's kills. */
+  /** In a step with kills, the report shows starvation as it was before them, and the kills' diagnostics. */
   private final boolean killed;
   /** Nothing has changed since before the last round of heartbeats, so what they wrote is about this state. */
   private final boolean atRest;
@@ -118,7 +118,9 @@ final class Description {
     if (attempt == null) {
       return;
     }
-    writeDiagnostic(json, client);
+    if (!killed) {
+      writeDiagnostic(json, client);
+    }
     if (!killed && runnable(attempt)) {
       starvation.write(json, attempt);
     }
