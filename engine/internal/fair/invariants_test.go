@@ -75,7 +75,7 @@ func everyWaitHasItsReason(step *report.Step) error {
 		kinds[d.App] = append(kinds[d.App], reason.Lookup(d.Reason).Kind)
 	}
 	for _, a := range step.Apps {
-		waits := a.State == report.Accepted || a.Waiting > 0 || a.BlockedBy == report.Heartbeat
+		waits := a.State == report.Accepted && !a.AMRunning || a.Waiting > 0 || a.BlockedBy == report.Heartbeat
 		if waits != (a.BlockedBy != "") || waits != slices.Contains(kinds[a.Name], reason.Blocked) ||
 			(a.State == report.Rejected) != slices.Contains(kinds[a.Name], reason.Rejected) {
 			return fmt.Errorf("%+v has decisions of the kinds %v", a, kinds[a.Name])

@@ -178,5 +178,8 @@ func (s *Scheduler) below(leaf *queue, used, share resource.Amount) bool {
 	if leaf.policy != alloc.DRF {
 		return used.Memory < share.Memory
 	}
+	if s.cluster.Total.IsZero() { // Without nodes there is no dominant resource, and Hadoop compares each.
+		return used != share && used.FitsIn(share)
+	}
 	return s.level(leaf, used) < s.level(leaf, share)
 }
