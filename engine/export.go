@@ -1,12 +1,14 @@
 package engine
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/export"
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/report"
 )
 
 // Format is a form in which a scenario can be written out.
@@ -47,7 +49,16 @@ func (s *Scenario) Export(format Format) (string, error) {
 	case format == FormatSite:
 		return export.Site(s.model), nil
 	case format == FormatJUnit:
-		return export.JUnit(s.model)
+		return export.JUnit(s.model, s.warningsOfRun())
 	}
 	return export.YAML(s.Text())
+}
+
+// warningsOfRun returns what a run warns of, or nothing if the run is refused.
+func (s *Scenario) warningsOfRun() []*report.Problem {
+	r, err := Run(context.Background(), s, Options{})
+	if err != nil {
+		return nil
+	}
+	return r.Warnings
 }

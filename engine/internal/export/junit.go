@@ -13,6 +13,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/load/javatest"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/matrix"
 	"github.com/yarnlab/yarnlab/internal/setting"
 	"github.com/yarnlab/yarnlab/internal/units"
@@ -34,8 +35,8 @@ func (m *method) line(format string, args ...any) { fmt.Fprintf(&m.out, "    "+f
 func (m *method) direct(key, value string) { m.line("%s %s: %s", javatest.DirectivePrefix, key, value) }
 
 // JUnit writes a qdata or mock scenario as a method for Hadoop's class of such tests. If Hadoop's harness cannot
-// express the scenario, the method is marked to be ignored, with the reason.
-func JUnit(s *scenario.Scenario) (string, error) {
+// express the scenario, the method is marked to be ignored, with the reason. The warnings are a run's.
+func JUnit(s *scenario.Scenario, warnings []*report.Problem) (string, error) {
 	// A run reports the settings that cannot be read.
 	m := &method{Scenario: s, conf: conf.New(s, &problem.List{})}
 	name := methodName(s.Title)
@@ -49,7 +50,7 @@ func JUnit(s *scenario.Scenario) (string, error) {
 		class, throws = "a subclass of ProportionalCapacityPreemptionPolicyMockFramework", " throws IOException"
 	}
 	fmt.Fprintf(&m.out, "  // For %s.\n", class)
-	if obstacle := m.obstacle(); obstacle != "" {
+	if obstacle := m.obstacle(warnings); obstacle != "" {
 		fmt.Fprintf(&m.out, "  @org.junit.Ignore(%s)\n", javaString(obstacle))
 	}
 	fmt.Fprintf(&m.out, "  @Test\n  public void %s()%s {\n", name, throws)

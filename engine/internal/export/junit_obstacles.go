@@ -7,11 +7,13 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/testbed/mock"
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/internal/units"
 )
 
 // obstacle says why the method could fail on released Hadoop although the scenario holds, or returns "".
-func (m *method) obstacle() string {
+func (m *method) obstacle(warnings []*report.Problem) string {
 	for _, p := range setting.Patches() {
 		switch on := m.conf.Patch(p).Bool(); {
 		case p.Scope&setting.Testbed == 0:
@@ -29,10 +31,16 @@ func (m *method) obstacle() string {
 		return "the harness runs the policy although the monitor would not"
 	case slices.ContainsFunc(m.Events, func(e scenario.Event) bool { return e.AtMs == 0 }):
 		return "the harness has no events, and one comes before the first round"
+	case slices.ContainsFunc(warnings, isTieInFirstRound):
+		return "Hadoop settles a tie here in an order that changes from run to run"
 	case m.Source == scenario.QData:
 		return m.matrixObstacle()
 	}
 	return m.mockObstacle()
+}
+
+func isTieInFirstRound(warning *report.Problem) bool {
+	return strings.HasPrefix(warning.Message, "at "+units.Time(0)+" a cluster may choose")
 }
 
 func (m *method) isOn(p *setting.Property) bool { return m.conf.Get(p).Bool() }
