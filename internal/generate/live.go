@@ -119,10 +119,13 @@ func (m *liveMaker) preempt() {
 
 // add appends an app with one group of tasks, and returns it for further choices.
 func (m *liveMaker) add(name, queue string, submit, tasks int) *App {
+	startup := Pick(m.Source, "", "", "1500ms", "2500ms")
+	// The Fair Scheduler preempts for local tasks only on the node or rack whose name hashes first.
+	local := m.Chance(30) && m.Conf[fairPrefix+"preemption"] == nil
 	m.Apps = append(m.Apps, App{
 		Name: name, Queue: "root." + queue, Submit: Seconds(submit),
-		AM:    &Request{Memory: m.unit, VCores: 1, Startup: Pick(m.Source, "", "", "1500ms", "2500ms")},
-		Tasks: []Request{{Count: tasks, Memory: m.unit, VCores: 1, Local: m.Chance(30)}},
+		AM:    &Request{Memory: m.unit, VCores: 1, Startup: startup},
+		Tasks: []Request{{Count: tasks, Memory: m.unit, VCores: 1, Local: local}},
 	})
 	return &m.Apps[len(m.Apps)-1]
 }
