@@ -8,8 +8,8 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/testbed/mock"
 	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/phrase"
 	"github.com/yarnlab/yarnlab/internal/setting"
-	"github.com/yarnlab/yarnlab/internal/units"
 )
 
 // obstacle says why the method could fail on released Hadoop although the scenario holds, or returns "".
@@ -40,7 +40,7 @@ func (m *method) obstacle(warnings []*report.Problem) string {
 }
 
 func isTieInFirstRound(warning *report.Problem) bool {
-	return strings.HasPrefix(warning.Message, "at "+units.Time(0)+" a cluster may choose")
+	return strings.HasPrefix(warning.Message, "at "+phrase.Time(0)+" a cluster may choose")
 }
 
 func (m *method) isOn(p *setting.Property) bool { return m.conf.Get(p).Bool() }
