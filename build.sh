@@ -23,7 +23,7 @@ Usage: ./build.sh [COMMAND]
   lint-go [PKG...]    only golangci-lint, natively and for WebAssembly
   lint-web            only Biome and tsc
   conformance [ARG...]   compare with real Hadoop (needs Java and Maven)
-  sabotage            break three rules on purpose, and see that comparison fail
+  sabotage            break rules on purpose, and see that comparison fail
   bench [ARG...]      measure beside real Hadoop, then in the browser
   package             write release archives to dist/packages
   archives            the same, from what is already built

@@ -29,3 +29,11 @@ sabotage "weigh guarantees in float64, not float32" matrix engine/internal/capac
   'float64(float32(guarantee) / float32(total))' 'float64(guarantee) / float64(total)'
 sabotage "take a user down to the limit, not just above it" mock engine/internal/capacity/preempt/select_intra.go \
   'task.Size.Times(i+1)' 'task.Size.Times(i)'
+sabotage "walk the leaves in file order, not by the hashes of their names" matrix engine/internal/capacity/preempt/order_names.go \
+  'return r.Queues[leaf].Path })' 'return "" })'
+sabotage "hold a queue's AMs to their limit without the one that waits" capacity engine/internal/capacity/activate.go \
+  's.calc.Fits(sh.amUsed.Add(a.amSize), sh.amLimit)' 's.calc.Fits(sh.amUsed, sh.amLimit)'
+sabotage "round Fair's AM limit down" fair-shares engine/internal/fair/amshare.go 'calc.ScaleUp(base,' 'calc.Scale(base,'
+sabotage "let a heartbeat place one container too many" capacity engine/internal/capacity/heartbeat.go \
+  'offSwitch < limits.OffSwitch.N' 'offSwitch <= limits.OffSwitch.N'
+sabotage "repeat Fair's heartbeats until nothing fits" fair-shares engine/internal/fair/pace.go 's.stirred = s.round()' 's.stirred = s.allocate()'

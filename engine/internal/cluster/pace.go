@@ -133,11 +133,16 @@ func (c *Cluster) startCalling(app *App) {
 // entry is an app as the report shows it. Hadoop shows ACCEPTED until the AM registers, just before its first call.
 func (c *Cluster) entry(app *App) report.App {
 	entry := app.App
-	registersMs := app.firstCallMs - scenario.DefaultStartupMs
-	if app.AMRunning && c.NowMs < registersMs && !app.Spec.IsRunning() {
+	if app.startsSlowly() && c.NowMs < app.firstCallMs-scenario.DefaultStartupMs {
 		entry.State = report.Accepted
 	}
 	return entry
+}
+
+// startsSlowly reports whether an AM that takes longer than usual to start has yet to make its first call.
+func (a *App) startsSlowly() bool {
+	slow := a.AMRunning && a.AM.Spec.StartupMs > scenario.DefaultStartupMs && !a.Spec.IsRunning()
+	return slow && a.nextCallMs == a.firstCallMs
 }
 
 // callAfterNow is the time at which an AM hears of what happens now.
@@ -178,6 +183,13 @@ func (a *App) Unasked() (count int) {
 // ExplainUnasked says why an app whose AM has yet to ask for its tasks waits, and sets its BlockedBy.
 // It returns nil for an app that waits for anything else, or for nothing.
 func (c *Cluster) ExplainUnasked(app *App) *report.Decision {
+	if app.startsSlowly() && app.Unasked() == 0 {
+		app.BlockedBy = report.Heartbeat
+		return &report.Decision{
+			Reason: reason.AMLaunching, Queue: app.Queue, App: app.Name, User: app.User,
+			Operands: []report.Operand{operand.Millis("call", app.firstCallMs)},
+		}
+	}
 	if app.nextCallMs == endless || app.Waiting > 0 || app.Unasked() == 0 {
 		return nil
 	}

@@ -69,7 +69,7 @@ public final class App {
   /** Says that every task was done by the AM's last call. */
   boolean heardOfEnd;
 
-  private long registersMs;
+  private long firstCallMs;
   private final Pace pace;
   private final long startupMs;
 
@@ -117,12 +117,17 @@ public final class App {
 
   void startCalling(long nowMs) {
     callMs = nowMs + startupMs;
-    registersMs = callMs - DEFAULT_STARTUP_MS;
+    firstCallMs = callMs;
   }
 
-  /** Says that the AM has its container and has not yet registered, which it does just before its first call. */
-  boolean launching(long nowMs) {
-    return pace != null && state == State.RUNNING && nowMs < registersMs;
+  /** Says that an AM that takes longer than usual to start has yet to make its first call. */
+  boolean startsSlowly() {
+    return pace != null && state == State.RUNNING && startupMs > DEFAULT_STARTUP_MS && callMs == firstCallMs;
+  }
+
+  /** An AM registers just before its first call. */
+  boolean registered(long nowMs) {
+    return nowMs >= firstCallMs - DEFAULT_STARTUP_MS;
   }
 
   boolean tasksDone() {

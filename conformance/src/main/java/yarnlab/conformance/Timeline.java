@@ -121,10 +121,13 @@ public abstract class Timeline implements Judge {
 
   /** A ResourceManager shows an app as RUNNING only once its AM has registered. */
   private void showLaunchingAsAccepted(ObjectNode step) {
-    List<String> launching = apps.stream().filter(app -> app.launching(nowMs)).map(app -> app.name).toList();
+    Map<String, App> starting = new HashMap<>();
+    apps.stream().filter(App::startsSlowly).forEach(app -> starting.put(app.name, app));
     for (JsonNode entry : step.path("apps")) {
-      if (launching.contains(entry.path("name").asText())) {
-        ((ObjectNode) entry).put("state", App.State.ACCEPTED.name());
+      App app = starting.get(entry.path("name").asText());
+      if (app != null) {
+        App.State shown = app.registered(nowMs) ? App.State.RUNNING : App.State.ACCEPTED;
+        ((ObjectNode) entry).put("state", shown.name()).put("blockedBy", "heartbeat");
       }
     }
   }
