@@ -32,10 +32,11 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.AppRemovedS
 import org.apache.hadoop.yarn.server.scheduler.SchedulerRequestKey;
 import org.apache.hadoop.yarn.util.resource.Resources;
 import yarnlab.conformance.App;
+import yarnlab.conformance.stub.BareManager;
 
 /** One app's client and AM: it submits, collects its containers and asks for what it lacks. */
 final class Client {
-  private static final String RACK = "/rack";
+  private static final String RACK = BareManager.RACK;
 
   final App app;
   final ApplicationId id;
