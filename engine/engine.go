@@ -10,14 +10,15 @@ import (
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/capacity"
-	"github.com/yarnlab/yarnlab/engine/internal/capacity/testbed"
 	"github.com/yarnlab/yarnlab/engine/internal/expect"
 	"github.com/yarnlab/yarnlab/engine/internal/fair"
 	"github.com/yarnlab/yarnlab/engine/internal/finding"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
+	"github.com/yarnlab/yarnlab/engine/internal/testbed"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // Hadoop is the release whose decisions the engine makes.
@@ -73,17 +74,17 @@ func Start(s *Scenario, options Options) (*Simulation, error) {
 
 // start leaves any refusal in the simulation's problems.
 func start(s *Scenario, options Options) *Simulation {
-	env := sim.NewEnv(s.model, cmp.Or(options.MaxWork, scenario.MaxWork))
-	maxEntries := cmp.Or(options.MaxEntries, scenario.MaxEntries)
+	env := sim.NewEnv(s.model, cmp.Or(options.MaxWork, limit.Work))
+	maxEntries := cmp.Or(options.MaxEntries, limit.Entries)
 	// Building the world would already cost what the limit is there to spare.
 	if n := len(s.model.Apps) + len(s.model.Nodes); n > maxEntries {
 		env.Problems.Refuse(s.model.SourceAt, "%d apps and nodes pass the report's limit of %d entries", n, maxEntries)
 		return &Simulation{env: env}
 	}
 	world := newWorld(env)
-	if env.Problems.Err() == nil && s.model.UntilMs/world.IntervalMs() >= scenario.MaxSteps {
+	if env.Problems.Err() == nil && s.model.UntilMs/world.IntervalMs() >= limit.Steps {
 		env.Problems.Refuse(s.model.UntilAt, "until asks for %d steps of %d ms, and the limit is %d",
-			s.model.UntilMs/world.IntervalMs()+1, world.IntervalMs(), scenario.MaxSteps)
+			s.model.UntilMs/world.IntervalMs()+1, world.IntervalMs(), limit.Steps)
 	}
 	return &Simulation{env: env, world: world, maxEntries: maxEntries}
 }
@@ -109,7 +110,7 @@ func (s *Simulation) Done() bool {
 	if s.UntilMs() != scenario.Never {
 		return s.nextMs() > s.UntilMs()
 	}
-	if len(s.steps) >= scenario.OpenEndedSteps {
+	if len(s.steps) >= limit.OpenEndedSteps {
 		return true
 	}
 	expectedLater := func(e scenario.Expectation) bool { return e.AtMs >= s.nextMs() }
@@ -122,8 +123,8 @@ func (s *Simulation) Settled() bool { return len(s.steps) > 0 && s.world.Settled
 // Step plays the next step. After an error every later call gives the same one.
 func (s *Simulation) Step() (*report.Step, error) {
 	problems, at, nowMs := s.env.Problems, s.env.Scenario.SourceAt, s.nextMs()
-	if len(s.steps) == scenario.MaxSteps {
-		problems.Refuse(at, "the run has reached the limit of %d steps", scenario.MaxSteps)
+	if len(s.steps) == limit.Steps {
+		problems.Refuse(at, "the run has reached the limit of %d steps", limit.Steps)
 	}
 	if err := problems.Err(); err != nil {
 		return nil, err
@@ -168,9 +169,9 @@ func shareList[T any](list *[]*T, last []*T) (added int) {
 // Report describes the steps played so far.
 func (s *Simulation) Report() *report.Report {
 	model := s.env.Scenario
-	if s.UntilMs() == scenario.Never && len(s.steps) >= scenario.OpenEndedSteps && !s.Settled() {
+	if s.UntilMs() == scenario.Never && len(s.steps) >= limit.OpenEndedSteps && !s.Settled() {
 		s.env.Problems.Warn(report.Note, model.SourceAt,
-			"the run had not settled after %d steps, the limit without until; set until to go further", scenario.OpenEndedSteps)
+			"the run had not settled after %d steps, the limit without until; set until to go further", limit.OpenEndedSteps)
 	}
 	r := &report.Report{
 		Format: scenario.Format, Hadoop: Hadoop, Pace: model.Pace, Title: model.Title, About: model.About, Source: string(model.Source),

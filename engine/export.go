@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/export"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 // Format is a form in which a scenario can be written out.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/engine/internal/load/importer"
+	"github.com/yarnlab/yarnlab/engine/internal/importer"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/report"
 )

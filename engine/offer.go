@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // Offer is a set of switches under which all of a scenario's expectations hold.
@@ -50,7 +51,7 @@ func Offers(ctx context.Context, s *Scenario) []Offer {
 
 func holds(ctx context.Context, model *scenario.Scenario) bool {
 	// Some sixty runs must together stay within the limits of about one.
-	r, err := Run(ctx, &Scenario{model: model}, Options{MaxWork: scenario.MaxWork / 64, MaxEntries: scenario.MaxEntries / 64})
+	r, err := Run(ctx, &Scenario{model: model}, Options{MaxWork: limit.Work / 64, MaxEntries: limit.Entries / 64})
 	return err == nil && !slices.ContainsFunc(r.Checks, func(c report.Check) bool { return !c.Passed })
 }
 

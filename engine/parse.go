@@ -3,11 +3,11 @@ package engine
 import (
 	"slices"
 
+	"github.com/yarnlab/yarnlab/engine/internal/importer"
 	"github.com/yarnlab/yarnlab/engine/internal/load"
-	"github.com/yarnlab/yarnlab/engine/internal/load/importer"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 // Scenario is a parsed scenario. It can be run any number of times.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/load"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 // Revise reads the last of drafts, each of which is one edit away from the one before, and the first from s.Text.

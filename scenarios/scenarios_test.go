@@ -10,8 +10,8 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/catalog"
-	"github.com/yarnlab/yarnlab/internal/lesson"
+	"github.com/yarnlab/yarnlab/internal/page/lesson"
+	"github.com/yarnlab/yarnlab/internal/view/catalog"
 )
 
 func read(t *testing.T, path string) string {

@@ -7,7 +7,7 @@ package main
 import (
 	"syscall/js"
 
-	"github.com/yarnlab/yarnlab/wasm/internal/page"
+	"github.com/yarnlab/yarnlab/wasm/internal/browser"
 	"github.com/yarnlab/yarnlab/wasm/internal/worker"
 )
 
@@ -17,6 +17,6 @@ func main() {
 		// The page hears of a panic, and replaces the worker.
 		panic(worker.Serve())
 	}
-	page.Export(bridge)
+	browser.Export(bridge)
 	select {}
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yarnlab/yarnlab/internal/explain"
+	"github.com/yarnlab/yarnlab/internal/analysis/explain"
 	"github.com/yarnlab/yarnlab/internal/view/inspect"
 )
 

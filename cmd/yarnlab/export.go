@@ -13,13 +13,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yarnlab/yarnlab"
-	"github.com/yarnlab/yarnlab/internal/catalog"
-	"github.com/yarnlab/yarnlab/internal/nearest"
-	"github.com/yarnlab/yarnlab/internal/play/link"
+	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/internal/page/link"
+	"github.com/yarnlab/yarnlab/internal/page/snippet"
 	"github.com/yarnlab/yarnlab/internal/site/standalone"
-	"github.com/yarnlab/yarnlab/internal/snippet"
-	"github.com/yarnlab/yarnlab/internal/units"
 	"github.com/yarnlab/yarnlab/internal/view"
+	"github.com/yarnlab/yarnlab/internal/view/catalog"
 	"github.com/yarnlab/yarnlab/scenarios"
 )
 
@@ -113,7 +112,7 @@ func openLink(address string) (link.View, error) {
 		for i := range names {
 			names[i] = strings.TrimSuffix(names[i], ".yaml")
 		}
-		return link.View{}, fmt.Errorf("there is no example named %s%s", units.Quote(name), nearest.Hint(name, names))
+		return link.View{}, fmt.Errorf("there is no example named %s%s", phrase.Quote(name), phrase.Hint(name, names))
 	}
 	step := catalog.OpeningStep(catalog.ExamplesIn(scenarios.FS), name)
 	return link.View{Text: string(text), Step: step}, nil

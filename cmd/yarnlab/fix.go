@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yarnlab/yarnlab/internal/fix"
-	"github.com/yarnlab/yarnlab/internal/phrase"
+	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/internal/analysis/fix"
 	"github.com/yarnlab/yarnlab/internal/view/inspect"
 	"github.com/yarnlab/yarnlab/internal/view/table"
 )

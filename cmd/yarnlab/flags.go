@@ -9,9 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/phrase"
-	"github.com/yarnlab/yarnlab/internal/units"
 )
 
 // answerFlags are what explain, diff, sweep and fix share.
@@ -50,7 +49,7 @@ func stepAt(r *report.Report, at string) (int, error) {
 	if at == "end" {
 		return last, nil
 	}
-	ms, err := units.Millis(at)
+	ms, err := phrase.ParseMillis(at)
 	if err != nil {
 		return 0, fmt.Errorf("--at: %w", err)
 	}

@@ -11,8 +11,8 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/charset"
-	"github.com/yarnlab/yarnlab/internal/limit"
 )
 
 // readText returns the text of a file, or of standard input for "-".
@@ -28,12 +28,12 @@ func readText(cmd *cobra.Command, name string) (string, error) {
 		defer func() { _ = file.Close() }()
 		source = file
 	}
-	data, err := io.ReadAll(io.LimitReader(source, limit.Bytes+1))
+	data, err := io.ReadAll(io.LimitReader(source, scenario.MaxBytes+1))
 	if err != nil {
 		return "", err
 	}
-	if len(data) > limit.Bytes {
-		message := fmt.Sprintf("the input is larger than the limit of %d MiB", limit.Bytes>>20)
+	if len(data) > scenario.MaxBytes {
+		message := fmt.Sprintf("the input is larger than the limit of %d MiB", scenario.MaxBytes>>20)
 		return "", &report.Problem{Position: report.Position{File: name, Line: 1, Column: 1}, Kind: report.Refused, Message: message}
 	}
 	return charset.Decode(data)

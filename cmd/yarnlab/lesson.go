@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yarnlab/yarnlab/internal/lesson"
-	"github.com/yarnlab/yarnlab/internal/phrase"
+	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/internal/page/lesson"
 )
 
 func lessonCommand() *cobra.Command {

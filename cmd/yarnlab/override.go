@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yarnlab/yarnlab/engine"
-	"github.com/yarnlab/yarnlab/internal/knob"
-	"github.com/yarnlab/yarnlab/internal/units"
+	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/internal/analysis/knob"
 )
 
 // overrides are the --set, --patch and --pace flags.
@@ -38,13 +38,13 @@ func (o *overrides) apply(scenario *engine.Scenario) (*engine.Scenario, error) {
 		}
 		text, err := change(drafts[i], flag)
 		if err != nil {
-			return nil, fmt.Errorf("%s %s: %w", name, units.Quote(flag), err)
+			return nil, fmt.Errorf("%s %s: %w", name, phrase.Quote(flag), err)
 		}
 		drafts = append(drafts, text)
 	}
 	if o.pace != "" {
 		if !slices.Contains(knob.Pace.Choices(), strings.ToLower(o.pace)) {
-			return nil, fmt.Errorf("--pace must be heartbeat or instant, not %s", units.Quote(o.pace))
+			return nil, fmt.Errorf("--pace must be heartbeat or instant, not %s", phrase.Quote(o.pace))
 		}
 		text, err := knob.Pace.Set(drafts[len(drafts)-1], o.pace)
 		if err != nil {

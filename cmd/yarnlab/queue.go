@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yarnlab/yarnlab/internal/queuestatus"
+	"github.com/yarnlab/yarnlab/internal/view/queuestatus"
 )
 
 func queueCommand() *cobra.Command {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/units"
 	"github.com/yarnlab/yarnlab/internal/view"
 )
 
@@ -48,10 +48,10 @@ func (f *renderFlags) render(cmd *cobra.Command, name string) error {
 	f.format, f.unit = strings.ToLower(f.format), strings.ToLower(f.unit)
 	write := renderers[f.format]
 	if write == nil {
-		return fmt.Errorf("--format must be svg, markdown, jira or csv, not %s", units.Quote(f.format))
+		return fmt.Errorf("--format must be svg, markdown, jira or csv, not %s", phrase.Quote(f.format))
 	}
 	if !slices.Contains([]string{"", "mb", "gb", "vcores"}, f.unit) {
-		return fmt.Errorf("--unit must be mb, gb or vcores, not %s", units.Quote(f.unit))
+		return fmt.Errorf("--unit must be mb, gb or vcores, not %s", phrase.Quote(f.unit))
 	}
 	run, err := f.runFile(cmd, name)
 	if err != nil {
@@ -63,7 +63,7 @@ func (f *renderFlags) render(cmd *cobra.Command, name string) error {
 		return err
 	}
 	if !slices.ContainsFunc(r.Steps[options.Step].Queues, func(q *report.Queue) bool { return q.Partition == f.partition }) {
-		return fmt.Errorf("--partition: no node has the label %s", units.Quote(f.partition))
+		return fmt.Errorf("--partition: no node has the label %s", phrase.Quote(f.partition))
 	}
 	if f.baseline != "" {
 		baseline, err := new(overrides).runFile(cmd, f.baseline)

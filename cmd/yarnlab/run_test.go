@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/yarnlab/yarnlab/internal/limit"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 const (
@@ -46,7 +46,7 @@ func TestInputCommands(t *testing.T) {
 		{"run bad.xml", "", 2, "", "bad.xml:2:10: broken XML"},
 		{"run missing.xml", "", 2, "", "missing.xml"},
 		{"run -", "", 2, "", "-:1:1: the input is empty"},
-		{"run -", strings.Repeat(" ", limit.Bytes+1), 2, "", "-:1:1: the input is larger than the limit of 8 MiB"},
+		{"run -", strings.Repeat(" ", scenario.MaxBytes+1), 2, "", "-:1:1: the input is larger than the limit of 8 MiB"},
 		{"run test.java", "", 0, "appA", "test.java:3:3: at 0 s, apps.appA.marked: expected 40, got 0"},
 		{"run test.java --test testKeeps --json", "", 0, `"title":"testKeeps"`, ""},
 		{"render test.java --test testKeeps", "", 0, "testKeeps", ""},

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yarnlab/yarnlab"
-	"github.com/yarnlab/yarnlab/internal/server"
+	"github.com/yarnlab/yarnlab/internal/site/server"
 )
 
 func serveCommand() *cobra.Command {

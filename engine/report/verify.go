@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
-	"github.com/yarnlab/yarnlab/internal/reason"
 )
 
 // Verify checks a decision against itself: its reason is known, it has every operand that its wording names, and

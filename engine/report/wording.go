@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/internal/reason"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 )
 
 // Text is the decision as one plain sentence.

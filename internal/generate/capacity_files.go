@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // mixFiles changes a finished scenario in ways that depend on which file Hadoop reads a key from, and when.

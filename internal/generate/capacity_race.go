@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // CapacityRace is ten minutes on 1,000 nodes with 200 queues and 2,000 apps, at full size. The apps arrive throughout

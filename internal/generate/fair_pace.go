@@ -1,6 +1,6 @@
 package generate
 
-import "github.com/yarnlab/yarnlab/internal/setting"
+import "github.com/yarnlab/yarnlab/engine/setting"
 
 // drawPace gives half of the timelines the heartbeat pace, with intervals that need not divide a step.
 func (m *fairMaker) drawPace() {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // liveMaker builds a timeline for a whole ResourceManager, which runs in real time and has its own hash order.

@@ -3,7 +3,7 @@ package generate
 import (
 	"strconv"
 
-	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // pair is memory and vcores.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"github.com/yarnlab/yarnlab/internal/reference"
+	"github.com/yarnlab/yarnlab/internal/site/reference"
 )
 
 // script is one bundle: its name in the site and its entry under web/.

@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"os"
 
-	"github.com/yarnlab/yarnlab/internal/play/prerender"
-	"github.com/yarnlab/yarnlab/internal/reference"
+	"github.com/yarnlab/yarnlab/internal/page/prerender"
+	"github.com/yarnlab/yarnlab/internal/site/reference"
 )
 
 // generate adds the files that Go code writes.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
-	"github.com/yarnlab/yarnlab/internal/reason"
 )
 
 // queueFigure is one amount that a queue reports. Charts, tables and exports all read this list.

@@ -4,7 +4,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/yarnlab/yarnlab/internal/catalog"
+	"github.com/yarnlab/yarnlab/internal/view/catalog"
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 

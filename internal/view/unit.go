@@ -6,10 +6,10 @@ import (
 
 	g "maragu.dev/gomponents"
 
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
-	"github.com/yarnlab/yarnlab/internal/phrase"
-	"github.com/yarnlab/yarnlab/internal/view/subject"
+	"github.com/yarnlab/yarnlab/internal/analysis/subject"
 )
 
 // unit is the one resource that a chart measures, and how it writes it.

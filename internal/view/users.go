@@ -6,7 +6,7 @@ import (
 	g "maragu.dev/gomponents"
 
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/view/subject"
+	"github.com/yarnlab/yarnlab/internal/analysis/subject"
 	"github.com/yarnlab/yarnlab/internal/view/table"
 )
 

@@ -10,7 +10,7 @@ import (
 	g "maragu.dev/gomponents"
 
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/view/subject"
+	"github.com/yarnlab/yarnlab/internal/analysis/subject"
 )
 
 // Charts draws one step: queues, apps, AM limits, and users and nodes where the scenario has them.

@@ -18,10 +18,10 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
-	"github.com/yarnlab/yarnlab/internal/catalog"
-	"github.com/yarnlab/yarnlab/internal/reason"
-	"github.com/yarnlab/yarnlab/internal/view/subject"
+	"github.com/yarnlab/yarnlab/internal/analysis/subject"
+	"github.com/yarnlab/yarnlab/internal/view/catalog"
 	"github.com/yarnlab/yarnlab/scenarios"
 )
 

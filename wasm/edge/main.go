@@ -8,7 +8,7 @@ import (
 
 	"github.com/syumai/workers"
 
-	"github.com/yarnlab/yarnlab/internal/server"
+	"github.com/yarnlab/yarnlab/internal/site/server"
 )
 
 // softMemoryLimit makes the collector thorough well before the platform's 128 MB.

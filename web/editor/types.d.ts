@@ -1,4 +1,4 @@
-/** What the editor can say about one key, property or XML element. Made by internal/reference. */
+/** What the editor can say about one key, property or XML element. Made by internal/site/reference. */
 export interface Hint {
   name: string;
   help: string;

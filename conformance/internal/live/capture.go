@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/yarnlab/yarnlab/internal/units"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 )
 
 // Capture saves what an operator could take from a ResourceManager. Each case gets a folder of Dir, named after it:
@@ -62,7 +62,7 @@ func (c *Capture) take(ctx context.Context, r *run, zero time.Time) error {
 		if err != nil {
 			return err
 		}
-		dir := filepath.Join(c.dirOf(r), "at-"+units.Time(at.Milliseconds()))
+		dir := filepath.Join(c.dirOf(r), "at-"+phrase.ShortTime(at.Milliseconds()))
 		if err := writeAll(dir, files); err != nil {
 			return err
 		}

@@ -14,7 +14,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/generate"
-	"github.com/yarnlab/yarnlab/internal/lesson"
+	"github.com/yarnlab/yarnlab/internal/page/lesson"
 	"github.com/yarnlab/yarnlab/scenarios"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // The defaults of a scenario's keys, and the time that stands for one that is left out.

@@ -11,8 +11,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/yarnlab/yarnlab/internal/setting"
-	"github.com/yarnlab/yarnlab/internal/units"
+	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // scenario is the judge's own reading of a scenario file, so that a fault in the engine's loader shows too.
@@ -72,13 +72,13 @@ type (
 )
 
 func (m *millis) UnmarshalYAML(node *yaml.Node) error {
-	value, err := units.Millis(node.Value)
+	value, err := phrase.ParseMillis(node.Value)
 	*m = millis(value)
 	return err
 }
 
 func (m *megabytes) UnmarshalYAML(node *yaml.Node) error {
-	value, err := units.Megabytes(node.Value)
+	value, err := phrase.ParseMegabytes(node.Value)
 	*m = megabytes(value)
 	return err
 }

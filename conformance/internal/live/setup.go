@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // Setup is what a ResourceManager is started with.

@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/limit"
-	"github.com/yarnlab/yarnlab/internal/nearest"
-	"github.com/yarnlab/yarnlab/internal/reason"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 )
 
 // create makes the leaf that an app names and that does not exist, or says why the app is rejected.
@@ -50,7 +50,7 @@ func (s *Scheduler) warnOfUnknownQueue(a *app) {
 		for _, q := range s.queues() {
 			names = append(names, q.Path, q.Name)
 		}
-		hint = nearest.Hint(a.Queue, names)
+		hint = phrase.Hint(a.Queue, names)
 	} else {
 		return
 	}

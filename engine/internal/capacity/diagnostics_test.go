@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/yarnlab/yarnlab/internal/reason"
-	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 func TestARejectionRepeatsTheQueueAsItWasNamed(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // Queue a takes the whole cluster, and b then wants its half back.

@@ -10,13 +10,14 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/yarnlab/yarnlab/engine/internal/capacity"
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/load"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/reason"
-	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
+	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 const oneLeaf = "root.queues=a root.a.capacity=100 "
@@ -114,8 +115,8 @@ apps:
   - {name: filler, queue: a, tasks: [{count: 12, memory: 2048}]}
   - {name: large, queue: b, submit: 6s, tasks: [{memory: 7168}]}`)
 	model := load.Scenario(scenario.Text{Value: text, Locate: func(int) report.Position { return report.Position{Line: 1} }}, &problem.List{})
-	quick := capacity.New(sim.NewEnv(model, scenario.MaxWork))
-	slow := capacity.New(sim.NewEnv(model, scenario.MaxWork))
+	quick := capacity.New(sim.NewEnv(model, limit.Work))
+	slow := capacity.New(sim.NewEnv(model, limit.Work))
 	slow.Exhaustive()
 	var got *report.Step
 	for nowMs := int64(0); nowMs <= 120_000; nowMs += 3000 {

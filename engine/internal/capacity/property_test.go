@@ -9,14 +9,15 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/yarnlab/yarnlab/engine/internal/capacity"
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/load"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/generate"
-	"github.com/yarnlab/yarnlab/internal/reason"
 )
 
 const generated = 200
@@ -27,12 +28,12 @@ func eachTimeline(t *testing.T, check func(t *testing.T, start func() *capacity.
 	for i := range generated {
 		text := generate.CapacityTimeline(generate.Seeded(7, i)).JSON()
 		model := load.Scenario(scenario.Text{Value: text, Locate: func(int) report.Position { return report.Position{Line: 1} }}, &problem.List{})
-		env := sim.NewEnv(model, scenario.MaxWork)
+		env := sim.NewEnv(model, limit.Work)
 		if capacity.New(env); env.Problems.Err() != nil {
 			continue
 		}
 		t.Run(fmt.Sprint(i), func(t *testing.T) {
-			check(t, func() *capacity.Scheduler { return capacity.New(sim.NewEnv(model, scenario.MaxWork)) }, int(model.UntilMs/3000)+1)
+			check(t, func() *capacity.Scheduler { return capacity.New(sim.NewEnv(model, limit.Work)) }, int(model.UntilMs/3000)+1)
 		})
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
-	"github.com/yarnlab/yarnlab/engine/internal/capacity/hashorder"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/preempt"
+	"github.com/yarnlab/yarnlab/engine/internal/hashorder"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )

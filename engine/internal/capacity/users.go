@@ -5,7 +5,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
-	"github.com/yarnlab/yarnlab/engine/internal/capacity/hashorder"
+	"github.com/yarnlab/yarnlab/engine/internal/hashorder"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 

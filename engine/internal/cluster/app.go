@@ -1,9 +1,9 @@
 package cluster
 
 import (
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 // App is one application. Its embedded entry is what the next step reports.

@@ -6,10 +6,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 // Scheduler hears of every change that it did not make itself, after the cluster's own figures are up to date.

@@ -6,10 +6,11 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 const never = scenario.Never
@@ -60,7 +61,7 @@ func (g *greedy) mustHaveHeard(t *testing.T, want ...string) {
 func newGreedy(s *scenario.Scenario) *greedy {
 	s.Nodes = []scenario.Node{{Name: "node1", Size: resource.Of(6, 6)}, {Name: "node2", Size: resource.Of(6, 6)}}
 	g := &greedy{}
-	g.Cluster = New(sim.NewEnv(s, scenario.MaxWork), g)
+	g.Cluster = New(sim.NewEnv(s, limit.Work), g)
 	return g
 }
 

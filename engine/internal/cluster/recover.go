@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/phrase"
 )
 
 // Recoverer is a Scheduler that takes over containers which already run at 0 s, as a restarted ResourceManager does.

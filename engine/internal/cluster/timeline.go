@@ -4,8 +4,8 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 // Advance moves to nowMs and applies what is due: events, then the ends of tasks, then each app's submission and

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // Conf is the properties and patches in effect. It never changes; an event makes a new one.

@@ -4,9 +4,9 @@ import (
 	"testing"
 
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 func written(p *setting.Property, value string, args ...string) []scenario.Property {

@@ -8,15 +8,15 @@ import (
 	"unicode"
 	"unicode/utf16"
 
-	"github.com/yarnlab/yarnlab/engine/internal/capacity/testbed/mock"
 	"github.com/yarnlab/yarnlab/engine/internal/conf"
-	"github.com/yarnlab/yarnlab/engine/internal/load/javatest"
+	"github.com/yarnlab/yarnlab/engine/internal/javatest"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/internal/testbed/mock"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/matrix"
-	"github.com/yarnlab/yarnlab/internal/setting"
-	"github.com/yarnlab/yarnlab/internal/units"
+	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/scenario/matrix"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // method is a test method being written.
@@ -100,13 +100,13 @@ func (m *method) directives() {
 		for _, p := range e.Conf {
 			conf = append(conf, yamlString(p.Key)+": "+yamlString(p.Value))
 		}
-		events = append(events, fmt.Sprintf("{at: %s, conf: {%s}}", units.Time(e.AtMs), strings.Join(conf, ", ")))
+		events = append(events, fmt.Sprintf("{at: %s, conf: {%s}}", phrase.ShortTime(e.AtMs), strings.Join(conf, ", ")))
 	}
 	if events != nil {
 		m.direct("events", "["+strings.Join(events, ", ")+"]")
 	}
 	if m.UntilMs > 0 {
-		m.direct("until", units.Time(m.UntilMs))
+		m.direct("until", phrase.ShortTime(m.UntilMs))
 	}
 }
 

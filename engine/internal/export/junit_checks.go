@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
-	"github.com/yarnlab/yarnlab/internal/matrix"
-	"github.com/yarnlab/yarnlab/internal/units"
+	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/scenario/matrix"
 )
 
 // expectations writes what Hadoop's harness can check as Java, and the rest as directives.
@@ -29,7 +29,7 @@ func (m *method) expectations() {
 		if e.Section != "cluster" {
 			text = "{" + yamlString(e.Subject) + ": " + text + "}"
 		}
-		m.direct("expect", fmt.Sprintf("{at: %s, %s: %s}", units.Time(e.AtMs), e.Section, text))
+		m.direct("expect", fmt.Sprintf("{at: %s, %s: %s}", phrase.ShortTime(e.AtMs), e.Section, text))
 	}
 }
 

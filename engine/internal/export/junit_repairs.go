@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/yarnlab/yarnlab/engine/internal/capacity/testbed/mock"
 	"github.com/yarnlab/yarnlab/engine/internal/conf"
-	"github.com/yarnlab/yarnlab/engine/internal/load/javatest"
+	"github.com/yarnlab/yarnlab/engine/internal/javatest"
+	"github.com/yarnlab/yarnlab/engine/internal/testbed/mock"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
-	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // repair writes a statement that gives a mocked queue what the harness left out or got wrong.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/load"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
-	"github.com/yarnlab/yarnlab/internal/setting"
-	"github.com/yarnlab/yarnlab/internal/xmltree"
+	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // QueueFile is the scheduler's XML as written. In a capacity-scheduler.xml, conf's yarn.scheduler.capacity.* keys

@@ -7,7 +7,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/yarnlab/yarnlab/engine/internal/load"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 // YAML returns a valid scenario's text as it is, or laid out as YAML if it is JSON.

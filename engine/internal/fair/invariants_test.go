@@ -10,9 +10,9 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/internal/generate"
-	"github.com/yarnlab/yarnlab/internal/reason"
 )
 
 func generated(index int) generate.Scenario {

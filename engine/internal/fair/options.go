@@ -8,12 +8,12 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/conf"
 	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
-	"github.com/yarnlab/yarnlab/internal/limit"
-	"github.com/yarnlab/yarnlab/internal/setting"
-	"github.com/yarnlab/yarnlab/internal/units"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // The values of the victim scope.
@@ -101,7 +101,7 @@ func (r optionReader) choice(p *setting.Property) alloc.Value[string] {
 	v := r.Conf.Get(p)
 	chosen := strings.ToLower(v.Value)
 	if !slices.Contains(p.Choices, chosen) {
-		r.Problems.Refuse(v.At, "%s must be one of %s, not %s", v.Key, strings.Join(p.Choices, ", "), units.Quote(v.Value))
+		r.Problems.Refuse(v.At, "%s must be one of %s, not %s", v.Key, strings.Join(p.Choices, ", "), phrase.Quote(v.Value))
 	}
 	return alloc.Value[string]{Is: chosen, Source: v.Setting}
 }
@@ -132,7 +132,7 @@ func (r optionReader) increment() resource.Amount {
 	n, err := strconv.ParseUint(strings.TrimSuffix(typed.Value, unit), 10, 31)
 	megabytes := calc.Long(float64(n) * megabytesIn[strings.TrimSpace(unit)])
 	if err != nil || megabytes < 1 || megabytes > limit.Amount {
-		r.Problems.Refuse(typed.At, "%s must be 1 MB or more, such as 512 or 1Gi, not %s", typed.Key, units.Quote(typed.Value))
+		r.Problems.Refuse(typed.At, "%s must be 1 MB or more, such as 512 or 1Gi, not %s", typed.Key, phrase.Quote(typed.Value))
 	}
 	return resource.Of(megabytes, r.atLeast(1, vcores).Is)
 }

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/reason"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 )
 
 func gives(step *report.Step, code string) bool {

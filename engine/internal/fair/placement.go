@@ -9,11 +9,11 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/limit"
-	"github.com/yarnlab/yarnlab/internal/reason"
-	"github.com/yarnlab/yarnlab/internal/units"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 )
 
 // Submit places an app in a leaf, or rejects it.
@@ -45,7 +45,7 @@ func (s *Scheduler) askedQueue(a *cluster.App) string {
 	case !known, name == "default", s.byPath[alloc.UnderRoot(name)] != nil:
 		return name
 	case path == "":
-		s.env.Problems.Refuse(a.Spec.QueueAt, "several leaves are named %s; give the full path", units.Quote(name))
+		s.env.Problems.Refuse(a.Spec.QueueAt, "several leaves are named %s; give the full path", phrase.Quote(name))
 	}
 	return cmp.Or(path, name)
 }

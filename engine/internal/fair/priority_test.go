@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/internal/generate"
-	"github.com/yarnlab/yarnlab/internal/reason"
 )
 
 const unit = 1024

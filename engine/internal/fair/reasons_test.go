@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/reason"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 )
 
 // sketch is a scenario on one node of 8 GB and 8 vcores, unless it says otherwise.

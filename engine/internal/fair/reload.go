@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/engine/internal/capacity/hashorder"
 	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
+	"github.com/yarnlab/yarnlab/engine/internal/hashorder"
 )
 
 // load puts an allocation file into effect. As in Hadoop's reload, apps stay where they are and so does a queue

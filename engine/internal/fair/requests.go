@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/yarnlab/yarnlab/engine/internal/capacity/hashorder"
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
+	"github.com/yarnlab/yarnlab/engine/internal/hashorder"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
-	"github.com/yarnlab/yarnlab/internal/reason"
 )
 
 // vetFirstAsk refuses an AM's first call for tasks, whole, if one of them needs a resource of which the leaf's

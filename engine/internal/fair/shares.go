@@ -8,8 +8,8 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/fair/share"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
-	"github.com/yarnlab/yarnlab/internal/reason"
 )
 
 // searchCost is the work of one claim in a search for shares.

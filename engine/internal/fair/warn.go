@@ -6,8 +6,8 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/nearest"
 )
 
 // warned keeps the warnings that arise during a run from repeating.
@@ -30,7 +30,7 @@ func (s *Scheduler) warnOfDetour(a *cluster.App, placed string) {
 	if placed != asked {
 		outcome = "the placement rules choose " + placed
 	}
-	if likely, ok := nearest.Likely(asked, slices.Sorted(maps.Keys(s.byPath))); ok && s.file.Declared(likely) != nil {
+	if likely, ok := phrase.Likely(asked, slices.Sorted(maps.Keys(s.byPath))); ok && s.file.Declared(likely) != nil {
 		outcome += "; did you mean " + likely + "?"
 	}
 	s.env.Problems.Warn(report.Note, a.Spec.QueueAt, "the file does not declare %s, so %s", asked, outcome)

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/phrase"
 )
 
 // holders are the apps that hold containers in a queue, or in the cluster.

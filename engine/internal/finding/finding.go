@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/changes"
-	"github.com/yarnlab/yarnlab/internal/phrase"
-	"github.com/yarnlab/yarnlab/internal/reason"
+	"github.com/yarnlab/yarnlab/engine/report/changes"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 // run is a report with what is known of its course.

@@ -3,8 +3,8 @@ package finding
 import (
 	"testing"
 
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 type apps = []*report.App

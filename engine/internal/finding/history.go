@@ -2,7 +2,7 @@ package finding
 
 import (
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/changes"
+	"github.com/yarnlab/yarnlab/engine/report/changes"
 )
 
 // history is what only the course of a run shows.

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
-	"github.com/yarnlab/yarnlab/internal/limit"
-	"github.com/yarnlab/yarnlab/internal/units"
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
+	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 func (l *loader) events(list entry) []scenario.Event {
@@ -24,7 +24,7 @@ func (l *loader) events(list entry) []scenario.Event {
 		if f != nil && !f["at"].given() {
 			l.refuse(e.value, "an event needs a time, such as at: 30s")
 		}
-		written = append(written, timed{scenario.Event{AtMs: l.number(f["at"], units.Millis, 0), At: l.at(e.value)}, f})
+		written = append(written, timed{scenario.Event{AtMs: l.number(f["at"], phrase.ParseMillis, 0), At: l.at(e.value)}, f})
 	}
 	// Nodes are named in the order that they join.
 	slices.SortStableFunc(written, func(a, b timed) int { return cmp.Compare(a.AtMs, b.AtMs) })
@@ -35,7 +35,7 @@ func (l *loader) events(list entry) []scenario.Event {
 		for _, e := range l.items(l.workload(w.fields["removeNodes"]), "a name in removeNodes") {
 			name := l.name(e)
 			if !l.nodes[name] {
-				l.refuse(e.value, "no node named %s is in the cluster at %s; nodes without a name are node1, node2, ...", units.Quote(name), units.Time(w.AtMs))
+				l.refuse(e.value, "no node named %s is in the cluster at %s; nodes without a name are node1, node2, ...", phrase.Quote(name), phrase.ShortTime(w.AtMs))
 			}
 			l.nodes[name], w.RemoveNodes = false, append(w.RemoveNodes, name)
 		}

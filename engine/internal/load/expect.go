@@ -9,16 +9,16 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/units"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 func (l *loader) expectations(list entry) []scenario.Expectation {
 	r := expectReader{loader: l, members: map[reflect.Type]*members{}}
 	for _, e := range l.items(list, "an entry of expect") {
 		f := l.fields(e, "at", "cluster", "queues", "apps")
-		atMs := l.number(f["at"], units.Millis, 0)
+		atMs := l.number(f["at"], phrase.ParseMillis, 0)
 		r.figures(scenario.Expectation{AtMs: atMs, Section: "cluster"}, f["cluster"], reflect.TypeFor[report.Cluster]())
 		for _, q := range l.entries(f["queues"]) {
 			r.figures(scenario.Expectation{AtMs: atMs, Section: "queues", Subject: q.name}, q, reflect.TypeFor[report.Queue]())
@@ -116,11 +116,11 @@ func (r *expectReader) figure(field string, e entry, otherwise float64) float64 
 	if n, err := strconv.ParseFloat(r.str(e), 64); err == nil && math.Abs(n) < math.MaxInt64 {
 		return n
 	}
-	read := units.Whole
+	read := phrase.ParseWhole
 	if field == "memory" {
-		read = units.Megabytes
+		read = phrase.ParseMegabytes
 	} else if strings.HasSuffix(field, "Ms") {
-		read = units.Millis
+		read = phrase.ParseMillis
 	}
 	return float64(r.signed(e, read, 0))
 }

@@ -5,11 +5,10 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/nearest"
-	"github.com/yarnlab/yarnlab/internal/setting"
-	"github.com/yarnlab/yarnlab/internal/units"
+	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // SchedulerClass chooses the scheduler in yarn-site.xml. In a scenario, the source key does that.
@@ -36,7 +35,7 @@ func (c *keyChecker) check(properties []scenario.Property) []scenario.Property {
 		last[p.Key] = p
 		switch {
 		case isTemplate(p.Key):
-			c.problems.Refuse(p.KeyAt, "%s is a template that was never rendered; use the file that it produces", units.Quote(p.Key))
+			c.problems.Refuse(p.KeyAt, "%s is a template that was never rendered; use the file that it produces", phrase.Quote(p.Key))
 		case again && strings.TrimSpace(earlier.Value) == strings.TrimSpace(p.Value):
 			c.problems.Warn(report.Ignored, p.KeyAt, "%s is set twice; line %d has the same value", p.Key, earlier.KeyAt.Line)
 		case again:
@@ -58,7 +57,7 @@ func (c *keyChecker) checkKey(p scenario.Property) {
 	value := strings.TrimSpace(p.Value)
 	switch {
 	case isTemplate(value):
-		c.problems.Refuse(p.ValueAt, "%s is %s, a template that was never rendered; use the file that it produces", p.Key, units.Quote(value))
+		c.problems.Refuse(p.ValueAt, "%s is %s, a template that was never rendered; use the file that it produces", p.Key, phrase.Quote(value))
 	case p.Key == SchedulerClass:
 	case known == nil:
 		c.unknown(p)
@@ -116,7 +115,7 @@ func LikelyProperty(key string) (string, bool) {
 		}
 	}
 	most := min(max(len(parts[len(parts)-1])/3, 2), 5)
-	likely, edits := nearest.Within(key, candidates, most)
+	likely, edits := phrase.NearestWithin(key, candidates, most)
 	if rooted := setting.CapacityPrefix + "root."; edits > 0 && !strings.HasPrefix(key, rooted) {
 		likely := rooted + strings.TrimPrefix(key, setting.CapacityPrefix)
 		if p, _ := setting.Find(likely); p != nil && strings.HasPrefix(key, setting.CapacityPrefix) && edits > 2 {

@@ -10,11 +10,11 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/load/place"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/setting"
-	"github.com/yarnlab/yarnlab/internal/units"
-	"github.com/yarnlab/yarnlab/internal/yamltree"
+	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/scenario/yamltree"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 type loader struct {
@@ -86,7 +86,7 @@ func (l *loader) read(root entry) {
 	s.Apps = l.apps(l.workload(f["apps"]))
 	s.Events = l.events(f["events"])
 	if until := f["until"]; until.given() {
-		s.UntilMs, s.UntilAt = l.number(until, units.Millis, 0), l.at(until.value)
+		s.UntilMs, s.UntilAt = l.number(until, phrase.ParseMillis, 0), l.at(until.value)
 	}
 	s.Expect = l.expectations(f["expect"])
 }
@@ -96,7 +96,7 @@ func (l *loader) readVersion(root entry) bool {
 	all := l.entries(root)
 	for _, e := range all {
 		if e.name == "yarnlab" && e.given() && strings.TrimSuffix(l.str(e), ".0") != "1" {
-			l.refuse(e.value, "this is format %s; this yarnlab reads format %d", units.Quote(e.value.Value), scenario.Format)
+			l.refuse(e.value, "this is format %s; this yarnlab reads format %d", phrase.Quote(e.value.Value), scenario.Format)
 			return false
 		}
 	}
@@ -140,7 +140,7 @@ func (l *loader) readPace(e entry) {
 		s.Pace = report.HeartbeatPace
 	case report.InstantPace, "":
 	default:
-		l.refuse(e.value, "pace must be heartbeat or instant, not %s", units.Quote(text))
+		l.refuse(e.value, "pace must be heartbeat or instant, not %s", phrase.Quote(text))
 	}
 }
 
@@ -150,7 +150,7 @@ func (l *loader) readDefaults(e entry) {
 		l.scenario.TestDefaults = true
 	case "production", "":
 	default:
-		l.refuse(e.value, "defaults must be production or tests, not %s", units.Quote(text))
+		l.refuse(e.value, "defaults must be production or tests, not %s", phrase.Quote(text))
 	}
 }
 

@@ -6,10 +6,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/limit"
-	"github.com/yarnlab/yarnlab/internal/nearest"
-	"github.com/yarnlab/yarnlab/internal/units"
 )
 
 // entry is a value and the key that names it in messages. The zero entry is one that is left out.
@@ -116,12 +115,12 @@ func (l *loader) known(e entry, within string, known []string) (string, bool) {
 		return "", false
 	}
 	if key, value, glued := strings.Cut(e.name, ":"); glued && !e.given() {
-		l.refuse(e.key, "%s needs a space after its colon: %s: %s", units.Quote(e.name), key, value)
-	} else if likely, ok := nearest.Likely(e.name, known); ok {
-		l.refuse(e.key, "unknown key %s in %s; did you mean %s?", units.Quote(e.name), within, likely)
+		l.refuse(e.key, "%s needs a space after its colon: %s: %s", phrase.Quote(e.name), key, value)
+	} else if likely, ok := phrase.Likely(e.name, known); ok {
+		l.refuse(e.key, "unknown key %s in %s; did you mean %s?", phrase.Quote(e.name), within, likely)
 	} else {
-		closest, _ := nearest.Among(e.name, known)
-		l.refuse(e.key, "unknown key %s in %s; the nearest is %s, among %s", units.Quote(e.name), within, closest, strings.Join(known, ", "))
+		closest, _ := phrase.Nearest(e.name, known)
+		l.refuse(e.key, "unknown key %s in %s; the nearest is %s, among %s", phrase.Quote(e.name), within, closest, strings.Join(known, ", "))
 	}
 	return "", false
 }
@@ -171,7 +170,7 @@ func (l *loader) boolean(e entry, otherwise bool) bool {
 		return false
 	case "":
 	default:
-		l.refuse(e.value, "%s must be true or false, not %s", e.name, units.Quote(text))
+		l.refuse(e.value, "%s must be true or false, not %s", e.name, phrase.Quote(text))
 	}
 	return otherwise
 }

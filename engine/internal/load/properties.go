@@ -8,14 +8,13 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/limit"
-	"github.com/yarnlab/yarnlab/internal/nearest"
-	"github.com/yarnlab/yarnlab/internal/setting"
-	"github.com/yarnlab/yarnlab/internal/units"
-	"github.com/yarnlab/yarnlab/internal/xmltree"
+	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 func (l *loader) conf(e entry) []scenario.Property {
@@ -53,9 +52,9 @@ func (l *loader) confValue(key string, e entry) string {
 	}
 	switch p.Kind {
 	case setting.Megabytes:
-		return strconv.FormatInt(l.signed(e, units.Megabytes, 0), 10)
+		return strconv.FormatInt(l.signed(e, phrase.ParseMegabytes, 0), 10)
 	case setting.Millis:
-		return strconv.FormatInt(l.signed(e, units.Millis, 0), 10)
+		return strconv.FormatInt(l.signed(e, phrase.ParseMillis, 0), 10)
 	case setting.Bool:
 		if word := strings.ToLower(text); slices.Contains([]string{"yes", "no", "on", "off"}, word) && e.value.Style == 0 {
 			return strconv.FormatBool(l.boolean(e, false))
@@ -107,7 +106,7 @@ func (r *propertyReader) visit(e *xmltree.Element, root bool) {
 		r.property(e)
 	case "include":
 		href, _ := e.Attr("href")
-		r.problems.Warn(report.Unmodelled, r.file.Locate(e.Start), "the included file %s is not read; paste its properties here", units.Quote(href))
+		r.problems.Warn(report.Unmodelled, r.file.Locate(e.Start), "the included file %s is not read; paste its properties here", phrase.Quote(href))
 	default:
 		before := len(r.found)
 		for _, child := range e.Children {
@@ -129,7 +128,7 @@ func (r *propertyReader) property(e *xmltree.Element) {
 		case "property":
 			r.problems.Refuse(r.file.Locate(child.Start), "this <property> stands inside another; a </property> is out of place")
 		default:
-			r.ignored(child, "Hadoop ignores <%s> in a property%s", child.Name, nearest.Hint(child.Name, []string{"name", "value", "description", "final"}))
+			r.ignored(child, "Hadoop ignores <%s> in a property%s", child.Name, phrase.Hint(child.Name, []string{"name", "value", "description", "final"}))
 		}
 	}
 	key = strings.TrimSpace(key)

@@ -7,11 +7,11 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/yarnlab/yarnlab/engine/internal/load/place"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
-	"github.com/yarnlab/yarnlab/internal/matrix"
-	"github.com/yarnlab/yarnlab/internal/units"
+	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/scenario/matrix"
 )
 
 func (l *loader) matrix(e entry) []scenario.Column {
@@ -63,7 +63,7 @@ func (l *loader) queueFile(e entry) scenario.QueueFile {
 	switch {
 	case e.value.Kind != yaml.ScalarNode:
 	case !strings.Contains(text, "<"):
-		l.refuse(e.value, "%s must hold the text of the XML file, not %s", e.name, units.Quote(text))
+		l.refuse(e.value, "%s must hold the text of the XML file, not %s", e.name, phrase.Quote(text))
 	case e.name == string(scenario.CapacityScheduler):
 		file.Properties = l.keys.check(ExpandVariables(Properties(file.XML, l.problems), l.problems))
 	}

@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/resource"
-	"github.com/yarnlab/yarnlab/internal/limit"
-	"github.com/yarnlab/yarnlab/internal/nearest"
-	"github.com/yarnlab/yarnlab/internal/units"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 // nodeVCores is the default of yarn.nodemanager.resource.cpu-vcores.
@@ -19,7 +18,7 @@ func (l *loader) size(e entry, f map[string]entry, vcores int64) resource.Amount
 	if f != nil && !f["memory"].given() {
 		l.refuse(e.value, "%s needs memory", e.name)
 	}
-	return resource.Of(l.number(f["memory"], units.Megabytes, 0), l.number(f["vcores"], units.Whole, vcores))
+	return resource.Of(l.number(f["memory"], phrase.ParseMegabytes, 0), l.number(f["vcores"], phrase.ParseWhole, vcores))
 }
 
 // numbered is the name of the i-th of count like things: name-1, name-2, ..., or the name itself for a single one.
@@ -37,7 +36,7 @@ func (l *loader) addNodes(list entry) (nodes []scenario.Node) {
 		if node.Shared && node.Label == "" {
 			l.refuse(f["exclusive"].key, "exclusive describes a label, and this node has none")
 		}
-		name, count := l.name(f["name"]), l.number(f["count"], units.Whole, 1)
+		name, count := l.name(f["name"]), l.number(f["count"], phrase.ParseWhole, 1)
 		if int64(len(l.nodes))+count > limit.Nodes {
 			l.refuse(e.value, "the scenario has more than the limit of %d nodes", limit.Nodes)
 			return nil
@@ -47,7 +46,7 @@ func (l *loader) addNodes(list entry) (nodes []scenario.Node) {
 				node.Name = "node" + strconv.Itoa(len(l.nodes)+1)
 			}
 			if _, taken := l.nodes[node.Name]; taken {
-				l.refuse(e.value, "there is already a node named %s", units.Quote(node.Name))
+				l.refuse(e.value, "there is already a node named %s", phrase.Quote(node.Name))
 				return nil
 			}
 			l.nodes[node.Name], nodes = true, append(nodes, node)
@@ -67,7 +66,7 @@ func (l *loader) apps(list entry) (apps []scenario.App) {
 	named := map[string]appRun{}
 	for number, e := range l.items(list, "an app") {
 		f := l.fields(e, "name", "count", "queue", "user", "groups", "priority", "submit", "finish", "waitsFor", "am", "tasks")
-		name, count := cmp.Or(l.name(f["name"]), "app"+strconv.Itoa(number+1)), l.number(f["count"], units.Whole, 1)
+		name, count := cmp.Or(l.name(f["name"]), "app"+strconv.Itoa(number+1)), l.number(f["count"], phrase.ParseWhole, 1)
 		if int64(len(apps))+count > limit.Apps {
 			l.refuse(e.value, "the scenario has more than the limit of %d apps", limit.Apps)
 			return nil
@@ -79,7 +78,7 @@ func (l *loader) apps(list entry) (apps []scenario.App) {
 		for i := range count {
 			app.Name = numbered(name, i, count)
 			if other, taken := named[app.Name]; taken && other.first < other.end && apps[other.first].Name == app.Name {
-				l.refuse(e.value, "there is already an app named %s, on line %d", units.Quote(app.Name), apps[other.first].At.Line)
+				l.refuse(e.value, "there is already an app named %s, on line %d", phrase.Quote(app.Name), apps[other.first].At.Line)
 				return nil
 			}
 			named[app.Name], apps = appRun{first: len(apps), end: len(apps) + 1}, append(apps, app)
@@ -98,15 +97,15 @@ func (l *loader) apps(list entry) (apps []scenario.App) {
 func (l *loader) app(e entry, f map[string]entry) scenario.App {
 	app := scenario.App{
 		Queue: l.name(f["queue"]), User: cmp.Or(l.name(f["user"]), scenario.DefaultUser),
-		Priority: int(l.signed(f["priority"], units.Whole, 0)), HasPriority: f["priority"].given(),
-		SubmitMs: l.number(f["submit"], units.Millis, 0), FinishMs: l.number(f["finish"], units.Millis, scenario.Never),
+		Priority: int(l.signed(f["priority"], phrase.ParseWhole, 0)), HasPriority: f["priority"].given(),
+		SubmitMs: l.number(f["submit"], phrase.ParseMillis, 0), FinishMs: l.number(f["finish"], phrase.ParseMillis, scenario.Never),
 		At: l.at(e.value),
 	}
 	if app.QueueAt = app.At; f["queue"].given() {
 		app.QueueAt = l.at(f["queue"].value)
 	}
 	if app.FinishMs != scenario.Never && app.FinishMs < app.SubmitMs {
-		l.refuse(f["finish"].value, "finish counts from 0s, and %s is before the app's submit at %s", units.Time(app.FinishMs), units.Time(app.SubmitMs))
+		l.refuse(f["finish"].value, "finish counts from 0s, and %s is before the app's submit at %s", phrase.ShortTime(app.FinishMs), phrase.ShortTime(app.SubmitMs))
 	}
 	for _, group := range l.items(f["groups"], "a group") {
 		app.Groups = append(app.Groups, l.name(group))
@@ -114,7 +113,7 @@ func (l *loader) app(e entry, f map[string]entry) scenario.App {
 	if am := f["am"]; am.given() {
 		fields := l.fields(am, "memory", "vcores", "label", "startup", "running", "node")
 		app.AM = new(l.request(am, fields))
-		app.AM.StartupMs = l.number(fields["startup"], units.Millis, scenario.DefaultStartupMs)
+		app.AM.StartupMs = l.number(fields["startup"], phrase.ParseMillis, scenario.DefaultStartupMs)
 	}
 	for _, task := range l.items(f["tasks"], "a task") {
 		fields := l.fields(task, "count", "memory", "vcores", "duration", "label", "local", "running", "node")
@@ -138,15 +137,15 @@ func (l *loader) runningOn(f map[string]entry) string {
 	case !l.boolean(f["running"], false):
 		l.refuse(f["node"].key, "node goes with running: true; the scheduler chooses the nodes of other containers")
 	case !l.nodes[name]:
-		l.refuse(f["node"].value, "node names %s, which is no node of the cluster at 0s", units.Quote(name))
+		l.refuse(f["node"].value, "node names %s, which is no node of the cluster at 0s", phrase.Quote(name))
 	}
 	return name
 }
 
 func (l *loader) request(e entry, f map[string]entry) scenario.Request {
 	return scenario.Request{
-		Count: int(l.number(f["count"], units.Whole, 1)), Size: l.size(e, f, 1), Label: l.name(f["label"]),
-		DurationMs: l.number(f["duration"], units.Millis, scenario.Never), At: l.at(e.value),
+		Count: int(l.number(f["count"], phrase.ParseWhole, 1)), Size: l.size(e, f, 1), Label: l.name(f["label"]),
+		DurationMs: l.number(f["duration"], phrase.ParseMillis, scenario.Never), At: l.at(e.value),
 		Local: l.boolean(f["local"], false), Running: l.boolean(f["running"], false), Node: l.runningOn(f),
 	}
 }
@@ -181,7 +180,7 @@ func (l *loader) link(apps []scenario.App, run appRun, named map[string]appRun) 
 			for i, app := range apps {
 				names[i] = app.Name
 			}
-			l.refuse(e.value, "waitsFor names %s, which is no app%s", units.Quote(name), nearest.Hint(name, names))
+			l.refuse(e.value, "waitsFor names %s, which is no app%s", phrase.Quote(name), phrase.Hint(name, names))
 		case target.first < run.end && run.first < target.end:
 			l.refuse(e.value, "an app cannot wait for itself")
 		case !l.countEntries(e, int64(target.end-target.first)*int64(max(run.end-run.first, 1))):

@@ -6,8 +6,8 @@ import (
 	h "maragu.dev/gomponents/html"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/internal/compare"
-	"github.com/yarnlab/yarnlab/internal/phrase"
+	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/internal/analysis/compare"
 )
 
 // subjectLink opens the explanation of a subject.

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/compare"
-	"github.com/yarnlab/yarnlab/internal/explain"
-	"github.com/yarnlab/yarnlab/internal/fix"
-	"github.com/yarnlab/yarnlab/internal/knob"
-	"github.com/yarnlab/yarnlab/internal/phrase"
+	"github.com/yarnlab/yarnlab/internal/analysis/compare"
+	"github.com/yarnlab/yarnlab/internal/analysis/explain"
+	"github.com/yarnlab/yarnlab/internal/analysis/fix"
+	"github.com/yarnlab/yarnlab/internal/analysis/knob"
 	"github.com/yarnlab/yarnlab/internal/view/table"
 )
 

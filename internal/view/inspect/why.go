@@ -6,11 +6,11 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/explain"
-	"github.com/yarnlab/yarnlab/internal/knob"
-	"github.com/yarnlab/yarnlab/internal/phrase"
-	"github.com/yarnlab/yarnlab/internal/view/subject"
+	"github.com/yarnlab/yarnlab/internal/analysis/explain"
+	"github.com/yarnlab/yarnlab/internal/analysis/knob"
+	"github.com/yarnlab/yarnlab/internal/analysis/subject"
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 

@@ -14,8 +14,8 @@ import (
 
 	"github.com/hack-pad/safejs"
 
-	"github.com/yarnlab/yarnlab/internal/play"
-	"github.com/yarnlab/yarnlab/internal/play/panel"
+	"github.com/yarnlab/yarnlab/internal/page"
+	"github.com/yarnlab/yarnlab/internal/page/panel"
 )
 
 type worker struct {
@@ -108,7 +108,7 @@ func (w *worker) turn() error {
 }
 
 func (w *worker) answer(encoded string) error {
-	var request play.Request
+	var request page.Request
 	if err := json.Unmarshal([]byte(encoded), &request); err != nil {
 		return err
 	}
@@ -122,11 +122,11 @@ func (w *worker) answer(encoded string) error {
 		delete(w.sessions, request.Session)
 		return nil
 	}
-	return w.run(request.Session, func() play.Reply { return session.Handle(request) })
+	return w.run(request.Session, func() page.Reply { return session.Handle(request) })
 }
 
 // run says whose work comes next, so that the page knows whom to blame if it never ends.
-func (w *worker) run(session int, work func() play.Reply) error {
+func (w *worker) run(session int, work func() page.Reply) error {
 	if session != w.current {
 		w.current = session
 		if err := post(map[string]any{"session": session}); err != nil {

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/nearest"
-	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // Finding the likely name for an undeclared queue reads all its siblings, so only so many get the search.
@@ -77,7 +77,7 @@ func (q *Queue) suggest(name string) string {
 	for i, child := range q.Children {
 		names[i] = child.Name
 	}
-	return nearest.Hint(name, names)
+	return phrase.Hint(name, names)
 }
 
 // hasLeafWithout reports whether some leaf below would be changed by inheriting the value.

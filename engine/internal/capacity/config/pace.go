@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // Unlimited stands for a maximum-container-assignments of -1.

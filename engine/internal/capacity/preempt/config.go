@@ -7,9 +7,9 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/conf"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/setting"
-	"github.com/yarnlab/yarnlab/internal/units"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // A parsed value, and the setting that decisions name for it.
@@ -128,7 +128,7 @@ func readIntraQueueOrder(env *sim.Env) toggle {
 	v := env.Conf.Get(setting.IntraQueueOrder)
 	userLimitFirst := strings.EqualFold(v.Value, "userlimit_first")
 	if !userLimitFirst && !strings.EqualFold(v.Value, "priority_first") {
-		env.Problems.Refuse(v.At, "%s must be userlimit_first or priority_first, not %s", v.Key, units.Quote(v.Value))
+		env.Problems.Refuse(v.At, "%s must be userlimit_first or priority_first, not %s", v.Key, phrase.Quote(v.Value))
 	}
 	return toggle{userLimitFirst, v.Setting}
 }

@@ -3,7 +3,7 @@ package preempt
 import (
 	"github.com/yarnlab/yarnlab/engine/internal/conf"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // Flags say which kinds of preemption spare a queue. Hadoop: CSQueuePreemptionSettings.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/phrase"
 )
 
 // Hadoop leaves two orders to chance: that of sibling queues, which it hashes by identity, and that of a round's picks,

@@ -3,7 +3,7 @@ package preempt
 import (
 	"slices"
 
-	"github.com/yarnlab/yarnlab/engine/internal/capacity/hashorder"
+	"github.com/yarnlab/yarnlab/engine/internal/hashorder"
 	"github.com/yarnlab/yarnlab/engine/report"
 )
 

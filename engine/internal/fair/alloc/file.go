@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/setting"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // Root is the path of the root queue.

@@ -1,10 +1,10 @@
 package alloc
 
 import (
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/nearest"
-	"github.com/yarnlab/yarnlab/internal/setting"
-	"github.com/yarnlab/yarnlab/internal/xmltree"
+	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // fromHadoop1 maps the elements of MapReduce's fair scheduler to what took their place.
@@ -43,7 +43,7 @@ func (r *reader) ignore(e *xmltree.Element, place setting.Place) {
 			return
 		}
 	}
-	if likely, ok := nearest.Likely(e.Name, elementNames(place)); ok {
+	if likely, ok := phrase.Likely(e.Name, elementNames(place)); ok {
 		r.warn(report.Ignored, e, "Hadoop ignores the unknown element <%s>; did you mean <%s>?", e.Name, likely)
 		return
 	}

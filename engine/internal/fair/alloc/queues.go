@@ -3,11 +3,11 @@ package alloc
 import (
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/limit"
-	"github.com/yarnlab/yarnlab/internal/setting"
-	"github.com/yarnlab/yarnlab/internal/units"
-	"github.com/yarnlab/yarnlab/internal/xmltree"
+	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // MaxPathLength bounds a queue's path, which every step of the report repeats.
@@ -26,7 +26,7 @@ func (r *reader) readTopQueue(e *xmltree.Element, topQueues int) {
 		r.readQueue(e, "")
 		return
 	}
-	r.warn(report.Surprise, e, "Hadoop makes %s a child of root, and ignores the settings of every queue in it; write root", units.Quote(name))
+	r.warn(report.Surprise, e, "Hadoop makes %s a child of root, and ignores the settings of every queue in it; write root", phrase.Quote(name))
 	first := len(r.Queues)
 	r.readQueue(e, Root)
 	for _, q := range r.Queues[first:] {
@@ -41,7 +41,7 @@ func (r *reader) readQueue(queue *xmltree.Element, parent string) {
 	}
 	kind, _ := queue.Attr("type")
 	if kind != "" && kind != "parent" && kind != "leaf" {
-		r.warn(report.Ignored, queue, `Hadoop ignores type=%s; only type="parent" has a meaning`, units.Quote(kind))
+		r.warn(report.Ignored, queue, `Hadoop ignores type=%s; only type="parent" has a meaning`, phrase.Quote(kind))
 	}
 	isParent, seen := kind == "parent", map[*setting.Property]*xmltree.Element{}
 	for _, e := range queue.Children {
@@ -86,7 +86,7 @@ func (r *reader) declare(e *xmltree.Element, parent string) *Declaration {
 	case name == "":
 		r.problems.Refuse(r.at(e), "<%s> needs a name attribute that is not blank", e.Name)
 	case strings.Contains(name, "."):
-		r.problems.Refuse(r.at(e), "the queue name %s holds a dot; nest one <queue> in another instead", units.Quote(name))
+		r.problems.Refuse(r.at(e), "the queue name %s holds a dot; nest one <queue> in another instead", phrase.Quote(name))
 	case earlier != nil:
 		r.warn(report.Surprise, e, "%s is also declared on line %d; Hadoop merges the two, and the later settings win", path, earlier.At.Line)
 		return earlier

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/setting"
-	"github.com/yarnlab/yarnlab/internal/xmltree"
+	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // defaultOf maps each top-level default to the queue setting that it stands in for.

@@ -7,12 +7,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
-	"github.com/yarnlab/yarnlab/engine/internal/scenario"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/generate"
-	"github.com/yarnlab/yarnlab/internal/limit"
 )
 
 func parse(text string) (*File, *problem.List) {

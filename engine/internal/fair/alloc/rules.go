@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/units"
-	"github.com/yarnlab/yarnlab/internal/xmltree"
+	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
 )
 
 // The names of the placement rules.
@@ -99,7 +99,7 @@ func (r *reader) readRule(e *xmltree.Element) *Rule {
 	name, _ := e.Attr("name")
 	rule := &Rule{Name: name, Create: true, Queue: DefaultQueue, at: r.at(e)}
 	if !slices.Contains(ruleNames, name) {
-		r.problems.Refuse(rule.at, "%s is no placement rule; they are %s", units.Quote(name), strings.Join(ruleNames, ", "))
+		r.problems.Refuse(rule.at, "%s is no placement rule; they are %s", phrase.Quote(name), strings.Join(ruleNames, ", "))
 	}
 	if create, _ := e.Attr("create"); create != "" {
 		rule.Create = r.boolean(e, "create", create)
@@ -109,7 +109,7 @@ func (r *reader) readRule(e *xmltree.Element) *Rule {
 	case name != Default:
 		r.warn(report.Ignored, e, "Hadoop ignores the queue attribute on any rule but default")
 	case !ValidQueueName(queue):
-		r.warn(report.Ignored, e, "Hadoop ignores the queue name %s, which is not valid, and uses %s", units.Quote(queue), DefaultQueue)
+		r.warn(report.Ignored, e, "Hadoop ignores the queue name %s, which is not valid, and uses %s", phrase.Quote(queue), DefaultQueue)
 	default:
 		rule.Queue = UnderRoot(queue)
 	}

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
-	"github.com/yarnlab/yarnlab/internal/setting"
-	"github.com/yarnlab/yarnlab/internal/units"
-	"github.com/yarnlab/yarnlab/internal/xmltree"
+	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // queueSetting reads the element e as the queue setting p. It returns how to apply it, or nil if it has no effect.
@@ -102,7 +102,7 @@ func (r *reader) fraction(e *xmltree.Element, text string) (float32, error) {
 func (r *reader) boolean(e *xmltree.Element, what, text string) bool {
 	isTrue := strings.EqualFold(text, "true")
 	if !isTrue && !strings.EqualFold(text, "false") {
-		r.warn(report.Surprise, e, "%s is %s, and Hadoop reads anything but true as false", what, units.Quote(text))
+		r.warn(report.Surprise, e, "%s is %s, and Hadoop reads anything but true as false", what, phrase.Quote(text))
 	}
 	return isTrue
 }
@@ -132,5 +132,5 @@ func (r *reader) text(e *xmltree.Element) (string, bool) {
 }
 
 func (r *reader) refuseValue(e *xmltree.Element, cause error) {
-	r.problems.Refuse(r.valueAt(e), "<%s> is %s: %v", e.Name, units.Quote(trim(e.Text)), cause)
+	r.problems.Refuse(r.valueAt(e), "<%s> is %s: %v", e.Name, phrase.Quote(trim(e.Text)), cause)
 }

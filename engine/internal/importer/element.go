@@ -1,0 +1,78 @@
+package importer
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
+)
+
+// children lists the elements at the end of a way of names, in any letter case. Any element may be nil.
+func children(e *xmltree.Element, way ...string) (found []*xmltree.Element) {
+	last := len(way) - 1
+	if e = child(e, way[:last]...); e != nil {
+		for _, c := range e.Children {
+			if strings.EqualFold(c.Name, way[last]) {
+				found = append(found, c)
+			}
+		}
+	}
+	return found
+}
+
+func child(e *xmltree.Element, way ...string) *xmltree.Element {
+	for _, name := range way {
+		if e == nil {
+			break
+		}
+		parent := e
+		e = nil
+		for _, c := range parent.Children {
+			if strings.EqualFold(c.Name, name) {
+				e = c
+				break
+			}
+		}
+	}
+	return e
+}
+
+func text(e *xmltree.Element, way ...string) string {
+	if e = child(e, way...); e == nil {
+		return ""
+	}
+	return strings.TrimSpace(e.Text)
+}
+
+// number reads a figure of a reply; one that is absent or below zero is 0.
+func (in *input) number(e *xmltree.Element, way ...string) float64 {
+	const most = 1e13
+	written := text(e, way...)
+	if written == "" {
+		return 0
+	}
+	n, err := strconv.ParseFloat(written, 64)
+	if err != nil || !(math.Abs(n) <= most) {
+		in.refuse(child(e, way...).Start, "%s must be a number of at most 13 digits, not %s", way[len(way)-1], phrase.Quote(written))
+		return 0
+	}
+	return max(n, 0)
+}
+
+func (in *input) whole(e *xmltree.Element, way ...string) int64 { return int64(in.number(e, way...)) }
+
+func (in *input) amount(e *xmltree.Element, way ...string) resource.Amount {
+	e = child(e, way...)
+	return resource.Of(in.whole(e, "memory"), in.whole(e, "vCores"))
+}
+
+// decimal drops the noise of a float that was multiplied by 100, as in 30.000002.
+func decimal(n float64) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'g', 6, 64), 64)
+	return strconv.FormatFloat(rounded, 'f', -1, 64)
+}
+
+func digits(n int64) string { return strconv.FormatInt(n, 10) }

@@ -1,0 +1,85 @@
+package importer
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
+)
+
+// share writes a queue's capacity and maximum in one partition, in the form that they were configured in.
+func (r *capacityReader) share(e, figures *xmltree.Element, path, prefix string) (capacity string) {
+	in, mode := r.in, text(e, "mode")
+	least, most := in.amount(figures, "configuredMinResource"), in.amount(figures, "configuredMaxResource")
+	switch capacity = configuredVector(figures); {
+	case capacity != "":
+	case mode == "weight":
+		capacity = decimal(cmp.Or(in.number(figures, "weight"), in.number(e, "weight"))) + "w"
+	case mode == "absolute" || mode == "" && least.Memory > 0:
+		capacity = absolute(least)
+	default:
+		capacity = decimal(in.number(figures, "capacity"))
+	}
+	maximum := decimal(in.number(figures, "maxCapacity"))
+	if most.Memory > 0 {
+		maximum = absolute(most)
+	} else if formOf(capacity) == absoluteForm || maximum == "0" && formOf(capacity) != percentForm {
+		maximum = "100"
+	}
+	r.set(true, e, path, prefix+"capacity", capacity)
+	r.set(maximum != "100" && child(figures, "maxCapacity") != nil, e, path, prefix+"maximum-capacity", maximum)
+	return capacity
+}
+
+func absolute(a resource.Amount) string {
+	return "[memory=" + digits(a.Memory) + ",vcores=" + digits(a.VCores) + "]"
+}
+
+// configuredVector reads the capacity as configured, which replies have since Hadoop 3.4.
+func configuredVector(figures *xmltree.Element) string {
+	values := map[string]string{}
+	for _, entry := range children(figures, "queueCapacityVectorInfo", "capacityVectorEntries") {
+		value := text(entry, "resourceValue")
+		number := strings.TrimRight(value, "%w")
+		values[text(entry, "resourceName")] = strings.TrimSuffix(number, ".0") + value[len(number):]
+	}
+	switch memory, vcores := values["memory-mb"], cmp.Or(values["vcores"], "0"); {
+	case memory == "" || strings.HasPrefix(memory, "-"):
+		return ""
+	case memory == vcores && strings.ContainsAny(memory, "%w"):
+		return strings.TrimSuffix(memory, "%")
+	default:
+		return "[memory=" + memory + ",vcores=" + vcores + "]"
+	}
+}
+
+type capacityForm int
+
+const (
+	percentForm capacityForm = iota
+	weightForm
+	absoluteForm
+	vectorForm
+)
+
+func formOf(capacity string) capacityForm {
+	switch list := strings.HasPrefix(capacity, "["); {
+	case list && strings.ContainsAny(capacity, "%w"):
+		return vectorForm
+	case list:
+		return absoluteForm
+	case strings.HasSuffix(capacity, "w"):
+		return weightForm
+	}
+	return percentForm
+}
+
+// mixesForms reports whether siblings differ in form, or absolute resources meet another form. The root's is "".
+func mixesForms(parent string, siblings []string) bool {
+	return slices.ContainsFunc(siblings, func(capacity string) bool {
+		form := formOf(capacity)
+		return form == vectorForm || form != formOf(siblings[0]) || parent != "" && (form == absoluteForm) != (formOf(parent) == absoluteForm)
+	})
+}

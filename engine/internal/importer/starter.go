@@ -1,0 +1,118 @@
+package importer
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/setting"
+)
+
+// Four such nodes make 100 GB, so that a percentage reads as gigabytes.
+const (
+	starterNodes  = 4
+	starterMemory = 25 * 1024
+	starterVCores = 25
+	starterApps   = 12
+	starterTasks  = 2000
+)
+
+// The starter's timeline: the cluster fills, is contested, and is watched a while longer as tasks end.
+const (
+	longestFillSeconds = 300
+	contestedSeconds   = 35
+	watchedSeconds     = 75
+)
+
+// StarterNote begins the warning about a starter cluster or workload.
+const StarterNote = "the input has no "
+
+// workload writes nodes and apps: the cluster's own where the input has them, and otherwise starters.
+func (j *job) workload(in *input, c *standing, shape outline) {
+	at := in.at(in.start)
+	switch noNodes, noApps := len(c.nodes) == 0, len(c.apps) == 0; {
+	case noNodes && noApps:
+		j.problems.Warn(report.Note, at, StarterNote+"nodes or apps, so it gets a starter cluster and workload; change them to match yours")
+	case noNodes:
+		j.problems.Warn(report.Note, at, StarterNote+"nodes, so it gets a starter cluster; change it to match yours")
+	case noApps:
+		j.problems.Warn(report.Note, at, StarterNote+"apps, so it gets a starter workload; change it to match yours")
+	}
+	j.point(at)
+	if len(c.nodes) == 0 {
+		j.comment("Starter cluster: made up, not yours. Change the count and sizes.")
+		c.nodes = j.starterNodes(at, shape, c.held())
+	}
+	j.nodes(c.nodes)
+	j.point(at)
+	fullSeconds := int64(0)
+	if len(c.apps) == 0 {
+		fullSeconds = j.starterApps(shape, c)
+	} else {
+		j.apps(c.apps)
+	}
+	j.point(at)
+	j.printf("until: %ds\n", fullSeconds+watchedSeconds)
+}
+
+func (j *job) starterNodes(at report.Position, shape outline, held resource.Amount) []nodeGroup {
+	size := resource.Of(j.siteNumber("yarn.nodemanager.resource.memory-mb", starterMemory), j.siteNumber("yarn.nodemanager.resource.cpu-vcores", starterVCores))
+	count := max(starterNodes, divideUp(max(shape.memory, held.Memory), size.Memory), divideUp(max(shape.vcores, held.VCores), size.VCores))
+	// Bigger nodes keep a large cluster quick to run.
+	const mostNodes = 200
+	scale := divideUp(count, mostNodes)
+	size = resource.Of(min(size.Memory*scale, limit.Amount), min(size.VCores*scale, limit.Amount))
+	nodes := []nodeGroup{{count: divideUp(count, scale), size: size, at: at}}
+	for _, label := range shape.labels {
+		nodes = append(nodes, nodeGroup{count: 1, size: size, label: label, at: at})
+	}
+	return nodes
+}
+
+func divideUp(a, b int64) int64 { return (a + b - 1) / b }
+
+// starterApps writes one app that fills the cluster, and others that arrive once it has. It returns that time.
+func (j *job) starterApps(shape outline, c *standing) (fullSeconds int64) {
+	total := c.total()
+	leaves := shape.leaves
+	if len(leaves) == 0 && shape.open {
+		leaves = []string{"root.default"}
+	}
+	if len(leaves) == 1 {
+		leaves = append(leaves, leaves[0])
+	}
+	least, most := j.siteNumber(setting.MinimumAllocationMB.Key, 1024), j.siteNumber(setting.MaximumAllocationMB.Key, 8192)
+	am := min(max(least, 1024), most)
+	task := min(max(am, min(2048, total.Memory/16/1024*1024), total.Memory/starterTasks/1024*1024), most)
+	tasks := min(divideUp(total.Memory, task), starterTasks*10)
+	count, taken := min(len(leaves), starterApps), map[string]bool{}
+	// A node takes one container a second.
+	fullSeconds = min(divideUp(divideUp(tasks, max(c.nodeCount(), 1))+1, 10)*10, longestFillSeconds)
+	taskSeconds := fullSeconds + contestedSeconds
+	j.comment(fmt.Sprintf("Starter workload: made up, not yours. The first app takes all that it may; the others arrive at %ds, "+
+		"and get room by preemption or as its tasks end after %ds.", fullSeconds, taskSeconds))
+	j.printf("apps:")
+	if count == 0 {
+		j.printf(" []")
+	}
+	j.printf("\n")
+	for i := range count {
+		queue := leaves[i*len(leaves)/count]
+		name := queue[strings.LastIndex(queue, ".")+1:]
+		for name = name[:min(len(name), 100)] + "-job"; taken[name]; {
+			name += strconv.Itoa(i + 1)
+		}
+		taken[name] = true
+		j.printf("  - name: %s\n    queue: %s\n    user: user%d\n", scalar(name), scalar(queue), i+1)
+		asked := 3 * tasks
+		if i > 0 {
+			j.printf("    submit: %ds\n", fullSeconds)
+			asked = 2 * tasks
+		}
+		j.printf("    am: {memory: %d, vcores: 1}\n    tasks:\n      - {count: %d, memory: %d, vcores: 1, duration: %ds}\n", am, asked, task, taskSeconds)
+	}
+	return fullSeconds
+}

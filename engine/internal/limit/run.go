@@ -1,0 +1,14 @@
+package limit
+
+// Limits on a run.
+const (
+	// Steps is how many steps a run may have.
+	Steps = 100_000
+	// OpenEndedSteps is where a run without until stops if it has not settled.
+	OpenEndedSteps = 3_600
+	// Work is the default budget of a run. A unit is about one visit to a queue, app, node or run of containers.
+	Work = 2_000_000_000
+	// Entries is how many entries for queues, apps, nodes and decisions the steps of a report may list together.
+	// A list that is the same as in the step before does not count.
+	Entries = 20_000_000
+)

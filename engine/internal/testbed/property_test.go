@@ -1,0 +1,209 @@
+package testbed_test
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
+	"github.com/yarnlab/yarnlab/engine/setting"
+	"github.com/yarnlab/yarnlab/internal/generate"
+)
+
+// generated makes matrices and mocks in turn, with the switches that Hadoop cannot judge.
+func generated(index int) generate.Scenario {
+	source := generate.Seeded(7, index)
+	s := []func(*generate.Source) generate.Scenario{generate.Matrix, generate.MockState}[index%2](source)
+	s.Conf[setting.PreemptEvenly.Key] = source.Chance(40)
+	s.Patches = map[string]bool{}
+	for _, patch := range []*setting.Patch{setting.ExactUsage, setting.ParentExtras, setting.IntraQueueSwitch} {
+		s.Patches[patch.Name] = source.Chance(85)
+	}
+	return s
+}
+
+func TestInvariantsHoldOverTime(t *testing.T) {
+	kills, seen := 0, map[string]bool{}
+	for index := range 300 {
+		s := generated(index)
+		s.Until = "42s"
+		r := mustRun(t, s.JSON())
+		a := audit{marks: map[container]bool{}, gone: map[container]bool{}}
+		for i, step := range r.Steps {
+			if err := a.step(r.Steps[max(i-1, 0)], step); err != nil {
+				t.Fatalf("at %d ms: %v\n%s", step.TimeMs, err, s.JSON())
+			}
+			for key := range a.counts {
+				seen[key[0]] = true
+			}
+		}
+		kills += len(a.gone)
+	}
+	for _, selector := range []string{"as-guest", "reservation", "as-newest", "in-turn", "am", "for-reservation", "by-queue-priority", "within-queue"} {
+		if !seen["chosen-"+selector] {
+			t.Errorf("no generated scenario has a container chosen-%s", selector)
+		}
+	}
+	if kills < 1000 {
+		t.Errorf("only %d containers were killed in all, which tests little", kills)
+	}
+}
+
+type container struct {
+	app string
+	id  int
+}
+
+// audit replays a run from its decisions alone, and holds the report to the result.
+type audit struct {
+	marks, gone map[container]bool
+	// What follows is of the current step.
+	chosen map[container]bool
+	counts map[[2]string]int // by reason and app
+}
+
+func (a *audit) step(before, step *report.Step) error {
+	a.chosen, a.counts = map[container]bool{}, map[[2]string]int{}
+	waits, disabled := map[string]bool{}, map[string]bool{}
+	for _, q := range step.Queues {
+		disabled[q.Path] = q.PreemptionDisabled
+	}
+	for _, d := range step.Decisions {
+		if err := d.Verify(); err != nil {
+			return err
+		}
+		kind := reason.Lookup(d.Reason).Kind
+		waits[d.App] = waits[d.App] || kind == reason.Blocked
+		// Hadoop's priority selector alone pays no heed to the flag.
+		if kind == reason.Selected && disabled[d.Queue] && d.Reason != "chosen-by-queue-priority" {
+			return fmt.Errorf("%s takes from a queue that has preemption disabled", d.Text())
+		}
+		a.counts[[2]string{d.Reason, d.App}] += d.Containers.Count
+		for i := range d.Containers.Count {
+			if fault := a.container(d.Reason, kind, container{d.App, d.Containers.First + i}); fault != "" {
+				return fmt.Errorf("container %d of %s %s", d.Containers.First+i, d.App, fault)
+			}
+		}
+	}
+	for i, app := range step.Apps {
+		if app.Waiting > 0 && !waits[app.Name] {
+			return fmt.Errorf("%s waits for no reason", app.Name)
+		}
+		if err := a.app(before.Apps[i], app, before == step); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *audit) container(code string, kind reason.Kind, c container) (fault string) {
+	switch {
+	case a.gone[c]:
+		return "is named after its kill"
+	case kind == reason.Selected && a.chosen[c]:
+		return "is chosen twice"
+	case kind == reason.Selected:
+		a.chosen[c] = true
+	case code == "container-marked" && (a.marks[c] || !a.chosen[c]):
+		return "is marked twice, or without being chosen"
+	case code == "container-marked":
+		a.marks[c] = true
+	case code == "container-killed" && (!a.marks[c] || !a.chosen[c]):
+		return "is killed without a mark, or without being chosen"
+	case code == "container-killed":
+		a.gone[c] = true
+	case code == "mark-lapsed":
+		delete(a.marks, c)
+	}
+	return ""
+}
+
+func (a *audit) app(before, app *report.App, first bool) error {
+	count := func(code string) int { return a.counts[[2]string{code, app.Name}] }
+	if first {
+		before = &report.App{Containers: app.Containers, Waiting: app.Waiting, Reservations: app.Reservations}
+	}
+	want := [4]int{
+		before.Marked + count("container-marked"), before.Killed + count("container-killed"),
+		before.ReservationsDropped + count("reservation-dropped"), before.Containers + count("room-given") - count("container-killed"),
+	}
+	if before.Reservations > 0 {
+		want[3] = app.Containers // A reservation that ignores exclusivity is marked and killed like a task.
+	}
+	if got := [4]int{app.Marked, app.Killed, app.ReservationsDropped, app.Containers}; got != want {
+		return fmt.Errorf("%s has marked, killed, dropped and containers %v, but its decisions give %v", app.Name, got, want)
+	}
+	// A reservation that starts need not have been asked for.
+	if before.Reservations == 0 && app.Containers+app.Waiting != before.Containers+before.Waiting {
+		return fmt.Errorf("%s ran and awaited %d and %d containers, and now %d and %d", app.Name, before.Containers, before.Waiting, app.Containers, app.Waiting)
+	}
+	if app.Doomed > app.Containers {
+		return fmt.Errorf("%s has %d marks on %d containers", app.Name, app.Doomed, app.Containers)
+	}
+	return nil
+}
+
+func TestOneInputGivesOneReport(t *testing.T) {
+	for index := range 30 {
+		s := generated(index)
+		s.Until = "15s"
+		if diff := cmp.Diff(perStep(mustRun(t, s.JSON())), perStep(mustRun(t, s.JSON()))); diff != "" {
+			t.Fatalf("two runs differ:\n%s\n%s", diff, s.JSON())
+		}
+	}
+}
+
+func perStep(r *report.Report) (lines []string) {
+	for _, step := range r.Steps {
+		for _, d := range step.Decisions {
+			lines = append(lines, fmt.Sprint(step.TimeMs, d.Reason, d.Queue, d.App, d.Containers, d.Operands))
+		}
+		for _, a := range step.Apps {
+			lines = append(lines, fmt.Sprint(*a))
+		}
+	}
+	return lines
+}
+
+func TestLaterStepsNeverOverfillTheCluster(t *testing.T) {
+	for index := range 200 {
+		s := generated(index)
+		s.Until = "30s"
+		steps := mustRun(t, s.JSON()).Steps
+		for i, first := range steps[0].Queues {
+			// Reservations were let in before the run began.
+			most := max(first.Used.Memory, steps[0].Cluster.Total.Memory) + first.Reserved.Memory
+			for _, step := range steps {
+				if used := step.Queues[i].Used.Memory; used < 0 || used > most {
+					t.Fatalf("at %d ms %s uses %d of %d\n%s", step.TimeMs, first.Path, used, most, s.JSON())
+				}
+			}
+		}
+	}
+}
+
+var group = regexp.MustCompile(`\((-?\d+,[^,]+,[^,]+,[^,]*),(\d+),(false),([^,]+),(\w+)\)`)
+
+// Runs are only a way to count: a mock must give the same marks with every task in a run of its own.
+func TestRunsAnswerAsSingleContainersDo(t *testing.T) {
+	for index := 1; index < 600; index += 2 {
+		s := generated(index)
+		s.Until = ""
+		want := perApp(mustRun(t, s.JSON()).Steps[0], marked)
+		s.Mock.Apps = group.ReplaceAllStringFunc(s.Mock.Apps, func(text string) string {
+			parts := group.FindStringSubmatch(text)
+			count, _ := strconv.Atoi(parts[2])
+			single := "(" + parts[1] + ",1,false,0," + parts[5] + ")"
+			return strings.Repeat(single, count) + "(" + parts[1] + ",0,false," + parts[4] + "," + parts[5] + ")"
+		})
+		if got := perApp(mustRun(t, s.JSON()).Steps[0], marked); !slices.Equal(got, want) {
+			t.Fatalf("marked = %v in singles and %v in runs\n%s", got, want, s.JSON())
+		}
+	}
+}

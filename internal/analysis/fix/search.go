@@ -1,0 +1,196 @@
+package fix
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/analysis/compare"
+	"github.com/yarnlab/yarnlab/internal/analysis/knob"
+)
+
+const (
+	// maxTogether bounds the settings that one fix turns.
+	maxTogether = 3
+	// maxLeads bounds the trials from which the search goes on to further changes.
+	maxLeads = 6
+	// gallop is how much further each probe of a dial goes than the one before.
+	gallop = 4
+	// runsPerKnob is a typical cost, from which progress is estimated.
+	runsPerKnob = 8
+)
+
+// search is the state of one hunt for fixes.
+type search struct {
+	ctx      context.Context
+	progress func(done, total int)
+	text     string
+	base     *report.Report
+	was      *compare.Career
+	// later is the baseline played on past its end.
+	later *report.Report
+	// goal is what a trial must achieve.
+	goal          func(*trial) bool
+	trials        map[string]*trial
+	order         []*trial
+	limit, expect int
+}
+
+func (s *search) over() bool { return len(s.order) >= s.limit || s.ctx.Err() != nil }
+
+func (s *search) tick() { s.progress(len(s.order), min(max(s.expect, len(s.order)+1), maxRuns)) }
+
+// try runs the scenario with some changes. Past the search's bounds, nothing cures.
+func (s *search) try(asked []knob.Change) *trial {
+	key := fmt.Sprintf("%q", asked)
+	if known := s.trials[key]; known != nil {
+		return known
+	}
+	if s.over() {
+		return &trial{}
+	}
+	// The changes before the last were usually tried already, so their text is at hand.
+	before, last := &trial{text: s.text}, asked[len(asked)-1]
+	if len(asked) > 1 {
+		before = s.try(asked[:len(asked)-1])
+	}
+	text, others, err := last.Knob.Turn(before.text, last.To)
+	t := &trial{text: text, asked: asked, changes: slices.Concat(before.changes, []knob.Change{last}, others)}
+	s.trials[key] = t
+	if err == nil && !s.over() {
+		s.order = append(s.order, t)
+		s.judge(t)
+	}
+	return t
+}
+
+func (s *search) judge(t *trial) {
+	w, err := play(s.ctx, t.text, s.tick)
+	if err != nil {
+		return
+	}
+	if t.app = careerOf(w.report, s.was.Name); t.app == nil {
+		return
+	}
+	trouble := troubleOf(s.was)
+	t.cures = isCured(s.was, t.app)
+	if t.cures && trouble == Preempted {
+		// A longer timeout only puts the preemption off until after the last step.
+		later := w.playOn(s.ctx)
+		t.cures = careerOf(later, s.was.Name).Marked == 0 && (later.Settled || !s.later.Settled)
+	}
+	e := gather(w.report, t.app, trouble)
+	t.obstacle, t.knobs = e.obstacle, e.knobs()
+}
+
+func (s *search) reaches(fixed []knob.Change, c knob.Change) bool {
+	t := s.try(append(slices.Clip(fixed), c))
+	return t.app != nil && s.goal(t)
+}
+
+// nearest finds the value of one knob, closest to its present one, that reaches the goal along with some fixed changes.
+func (s *search) nearest(fixed []knob.Change, p knob.Position) (best knob.Change, found bool) {
+	for _, choice := range p.Choices() {
+		if c := (knob.Change{Knob: p.Knob, From: p.Value, To: choice}); !strings.EqualFold(choice, p.Value) && s.reaches(fixed, c) {
+			return c, true
+		}
+	}
+	dial, turns := p.Dial()
+	if !turns {
+		return best, false
+	}
+	for _, direction := range []int{1, -1} {
+		at := func(n int) knob.Change {
+			return knob.Change{Knob: p.Knob, From: p.Value, To: dial.Value(dial.Stop(direction, n))}
+		}
+		n, ok := firstStop(dial.Stops(direction), func(n int) bool { return s.reaches(fixed, at(n)) })
+		if ok && (!found || at(n).Size() < best.Size()) {
+			best, found = at(n), true
+		}
+	}
+	return best, found
+}
+
+// firstStop finds a stop in 1..stops that works while the one before it does not. It probes outward before it
+// bisects, because too much of a setting can fail as too little does.
+func firstStop(stops int, works func(int) bool) (int, bool) {
+	fails, holds := 0, 0
+	for probe := 1; holds == 0 && fails < stops; probe *= gallop {
+		if n := min(probe, stops); works(n) {
+			holds = n
+		} else {
+			fails = n
+		}
+	}
+	for holds-fails > 1 {
+		if middle := (fails + holds) / 2; works(middle) {
+			holds = middle
+		} else {
+			fails = middle
+		}
+	}
+	return holds, holds > 0
+}
+
+// each finds the nearest value that reaches the goal for every knob by itself.
+func (s *search) each(knobs []knob.Position) (found []*trial) {
+	for _, p := range knobs {
+		// Raising one guarantee and lowering its sibling's can be the same edit.
+		if c, ok := s.nearest(nil, p); ok {
+			if t := s.try([]knob.Change{c}); !slices.ContainsFunc(found, func(known *trial) bool { return known.text == t.text }) {
+				found = append(found, t)
+			}
+		}
+	}
+	return found
+}
+
+// together looks for a cure that needs several changes. It goes on from each trial that met a new obstacle, with the
+// knobs that are named there.
+func (s *search) together(start *trial) *trial {
+	met := map[string]bool{start.outlook(): true}
+	for i := 0; i < len(s.order) && len(met) <= maxLeads && !s.over(); i++ {
+		lead := s.order[i]
+		if lead.app == nil || lead.asked[0].Knob == knob.Until || met[lead.outlook()] || len(lead.asked) >= maxTogether || troubleOf(lead.app) == Rejected {
+			continue
+		}
+		met[lead.outlook()] = true
+		s.expect = len(s.order) + runsPerKnob*len(lead.knobs)
+		for _, p := range lead.knobs {
+			if slices.ContainsFunc(lead.changes, func(c knob.Change) bool { return c.Knob == p.Knob }) {
+				continue
+			}
+			if c, ok := s.nearest(lead.asked, p); ok {
+				return s.tighten(append(slices.Clip(lead.asked), c))
+			}
+		}
+	}
+	return nil
+}
+
+// tighten brings each change but the last, which is tight already, as close to its old value as the others allow.
+func (s *search) tighten(changes []knob.Change) *trial {
+	for i, c := range changes[:len(changes)-1] {
+		others := slices.Delete(slices.Clone(changes), i, i+1)
+		if closer, ok := s.nearest(others, knob.Position{Knob: c.Knob, Value: c.From}); ok && closer.Size() < c.Size() {
+			if tighter := slices.Insert(others, i, closer); s.try(tighter).cures {
+				changes = tighter
+			}
+		}
+	}
+	return s.try(changes)
+}
+
+// outlook tells apart trials in which different things stand in the app's way.
+func (t *trial) outlook() string {
+	outlook := ""
+	if t.obstacle != nil {
+		outlook = t.obstacle.Reason + " " + t.obstacle.Queue
+	}
+	for _, p := range t.knobs {
+		outlook += " " + p.Name()
+	}
+	return outlook
+}

@@ -1,0 +1,91 @@
+package knob
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/engine/scenario/edit"
+	"github.com/yarnlab/yarnlab/engine/setting"
+)
+
+// Parse reads a knob's name for the scenario in text. It takes what Name gives, and a property's full name.
+func Parse(text, name string) (Knob, error) {
+	source := edit.Source(text)
+	for _, k := range readings(name) {
+		if !k.appliesTo(source) {
+			continue
+		}
+		if source == "allocations" && k.Queue != "" {
+			var err error
+			k.Queue, err = fairQueue(text, strings.TrimSuffix(name, "."+k.Key))
+			return k, err
+		}
+		if k.Key == setting.CapacityPrefix+"root."+name {
+			return k.inCapacityQueue(text, source)
+		}
+		return k, nil
+	}
+	if strings.HasPrefix(name, "yarn.") {
+		return Knob{Key: name}, nil // The run warns of it, as it would in conf.
+	}
+	return Knob{}, unknown(name, source)
+}
+
+// ParsePatch reads the name of a patch that applies to the scenario in text, in any letter case.
+func ParsePatch(text, name string) (Knob, error) {
+	scope := setting.ScopeOf(edit.Source(text))
+	var names []string
+	for _, patch := range setting.Patches() {
+		if patch.Scope&scope == 0 {
+			continue
+		}
+		if names = append(names, patch.Name); strings.EqualFold(patch.Name, name) {
+			return Knob{Key: patch.Name}, nil
+		}
+	}
+	return Knob{}, fmt.Errorf("this scenario's scheduler has the patches %s", strings.Join(names, ", "))
+}
+
+func readings(name string) []Knob {
+	found := []Knob{{Key: name}}
+	for _, prefix := range prefixes {
+		found = append(found, Knob{Key: prefix + name})
+	}
+	if dot := strings.LastIndex(name, "."); dot > 0 {
+		owner, key := name[:dot], name[dot+1:]
+		if user, ok := strings.CutPrefix(owner, "user."); ok {
+			found = append(found, Knob{Key: key, User: user})
+		}
+		if owner != "root" && !strings.HasPrefix(owner, "root.") {
+			owner = "root." + owner
+		}
+		found = append(found, Knob{Key: key, Queue: owner}, Knob{Key: setting.CapacityPrefix + owner + "." + key})
+	}
+	return found
+}
+
+func unknown(name, source string) error {
+	var keys []string
+	for _, p := range setting.All() {
+		if p.Scope&setting.ScopeOf(source) != 0 {
+			keys = append(keys, strings.TrimPrefix(Knob{Key: p.Key}.Name(), "<queue>."))
+		}
+	}
+	last := name[strings.LastIndex(name, ".")+1:]
+	switch likely, ok := phrase.Likely(last, keys); {
+	case ok && likely == name:
+		return fmt.Errorf("%s belongs to a queue or a user: write root.QUEUE.%[1]s", name)
+	case ok && likely != last:
+		return fmt.Errorf("there is no setting %q; did you mean %s?", name, strings.TrimSuffix(name, last)+likely)
+	}
+	return fmt.Errorf("there is no setting %q for a scenario with %s", name, source)
+}
+
+func (k Knob) appliesTo(source string) bool {
+	if _, isRow := k.row(); isRow {
+		return source == "qdata"
+	}
+	p := k.Property()
+	return p != nil && p.Scope&setting.ScopeOf(source) != 0
+}

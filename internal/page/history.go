@@ -1,0 +1,48 @@
+package page
+
+import "time"
+
+const (
+	// typingPause ends a burst of typing, which is undone as one.
+	typingPause = time.Second
+	// historyBytes bounds the texts kept for undo.
+	historyBytes = 32 << 20
+)
+
+// history is the one undo stack behind the text, the grid and the forms.
+type history struct {
+	past, future []string
+	control      string
+	lastEdit     time.Time
+}
+
+// record notes the text before an edit. control names what was typed into, or is "" for a single act.
+func (h *history) record(before, control string, now time.Time) {
+	sameBurst := control != "" && control == h.control && now.Sub(h.lastEdit) < typingPause
+	h.future, h.control, h.lastEdit = nil, control, now
+	if sameBurst {
+		return
+	}
+	h.past = append(h.past, before)
+	size := 0
+	for i := len(h.past) - 1; i > 0; i-- {
+		if size += len(h.past[i]); size > historyBytes {
+			clear(h.past[:i])
+			h.past = h.past[i:]
+			return
+		}
+	}
+}
+
+func (h *history) undo(text string) string { return h.shift(&h.past, &h.future, text) }
+func (h *history) redo(text string) string { return h.shift(&h.future, &h.past, text) }
+
+func (h *history) shift(from, to *[]string, text string) string {
+	n := len(*from)
+	if n == 0 {
+		return text
+	}
+	restored := (*from)[n-1]
+	*from, *to, h.control = (*from)[:n-1], append(*to, text), ""
+	return restored
+}

@@ -1,0 +1,55 @@
+package page
+
+// Focus is the kind of control that has the focus, and so has first call on a key.
+type Focus int
+
+// The kinds of focus.
+const (
+	Elsewhere Focus = iota
+	// OnButton keeps Space.
+	OnButton
+	// OnSlider keeps the arrows, Home and End.
+	OnSlider
+	// InSource, a control that edits the scenario, keeps every key but undo and redo.
+	InSource
+	// InText keeps every key.
+	InText
+)
+
+// Key is a key press. Name is the DOM's name for it in lower case; Command is Ctrl or ⌘.
+type Key struct {
+	Name           string
+	Command, Shift bool
+	Focus          Focus
+}
+
+// Event returns what the key does, if it is the playground's to take.
+func (k Key) Event() (Event, bool) {
+	if k.Name == "?" && k.Focus < InSource {
+		return Event{Action: "set", Arg: "dialog", Value: "help"}, true
+	}
+	action := k.action()
+	return Event{Action: action}, action != ""
+}
+
+func (k Key) action() string {
+	switch {
+	case k.Focus == InText:
+		return ""
+	case k.Command && (k.Name == "y" || k.Name == "z" && k.Shift):
+		return "redo"
+	case k.Command && k.Name == "z":
+		return "undo"
+	case k.Command || k.Focus == InSource:
+		return ""
+	case k.Name == " " && k.Focus != OnButton, k.Name == "k":
+		return "play"
+	case k.Name == "n":
+		return "next-event"
+	case k.Name == "p":
+		return "previous-event"
+	case k.Focus == OnSlider:
+		return ""
+	}
+	return map[string]string{"arrowright": "forward", "arrowleft": "back", "home": "reset", "end": "end"}[k.Name]
+}

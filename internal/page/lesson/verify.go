@@ -1,0 +1,128 @@
+package lesson
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
+	"github.com/yarnlab/yarnlab/internal/analysis/subject"
+	"github.com/yarnlab/yarnlab/internal/view"
+)
+
+var phases = []reason.Phase{"", reason.Allocation, reason.Snapshot, reason.Extras, reason.Shares, reason.Amount, reason.Selection, reason.Mark, reason.Kill}
+
+var panes = []string{"", "matrix", "xml", "workload", "settings", "text"}
+
+// Verify plays the whole lesson and returns every fault: a scene that does not run, a claim that does not hold,
+// a number that nothing backs, a challenge that is already met or that its solution does not meet.
+func (l *Lesson) Verify() []error {
+	var faults []error
+	note := func(place string, errs ...error) {
+		for _, err := range errs {
+			if err != nil {
+				faults = append(faults, fmt.Errorf("%s: %w", place, err))
+			}
+		}
+	}
+	for i := range l.Steps {
+		note(fmt.Sprintf("step %d", i+1), l.verifyScene(&l.Steps[i], nil)...)
+	}
+	q, c := &l.Question, &l.Challenge
+	// The question asks about the reveal's scenario, so it may quote the edits that lead there.
+	note("question", l.verifyScene(&q.Scene, []any{q.Reveal.Edit, q.Reveal.At})...)
+	note("reveal", l.verifyScene(&q.Reveal, nil, q.Choices[q.Answer-1])...)
+	texts, backing := []string{c.Hint}, []any{c.Solution}
+	for _, goal := range c.Goals {
+		texts, backing = append(texts, goal.Text), append(backing, goal.Expect)
+	}
+	note("challenge", l.verifyScene(&c.Scene, backing, texts...)...)
+	note("challenge", l.verifySolution())
+	return faults
+}
+
+// verifyScene checks a scene's text, and other texts that are shown with it. A number that is typed rather than
+// computed must stand in the scenario, in the scene's own keys, or in backing.
+func (l *Lesson) verifyScene(s *Scene, backing []any, texts ...string) []error {
+	stage, err := l.Stage(s)
+	if err != nil {
+		return []error{err}
+	}
+	faults := []error{verifyClaims(stage, s)}
+	known := numbersIn(fmt.Sprint(l.Scenario, " ", s.Edit, " ", s.At, " ", s.Expect, " ", backing))
+	for _, text := range append(texts, s.Text) {
+		prose, err := stage.Prose(text)
+		faults = append(faults, err)
+		for _, span := range prose {
+			if span.Kind == Term && !view.Defines(span.Text) {
+				faults = append(faults, fmt.Errorf("the glossary has no term %q", span.Text))
+			}
+			for _, number := range numbersIn(span.Text) {
+				if span.Kind != Figure && !slices.Contains(known, number) {
+					faults = append(faults, fmt.Errorf("the number %s is not in the scenario or an expect; compute it, as in {queue.used:root}", number))
+				}
+			}
+		}
+	}
+	return faults
+}
+
+func verifyClaims(stage *Stage, s *Scene) error {
+	of, _ := subject.Parse(s.Select)
+	switch {
+	case strings.TrimSpace(s.Text) == "":
+		return errors.New("it has no text")
+	case s.Select != "" && entry(stage.report.Steps[stage.Step], of) == nil:
+		return fmt.Errorf("select names %q, which is no queue, app or user of that step", s.Select)
+	case !slices.Contains(phases, reason.Phase(s.Phase)):
+		return fmt.Errorf("phase must be one of %v", phases[1:])
+	case !slices.Contains(panes, s.Pane):
+		return fmt.Errorf("pane must be one of %v", panes[1:])
+	case s.Expect == nil:
+		return nil
+	}
+	check, err := unmet(stage.Scenario, s.Expect)
+	if check != nil {
+		return fmt.Errorf("at %s, %s is %s, not %s", phrase.Time(check.AtMs), check.Field, check.Got, check.Want)
+	}
+	return err
+}
+
+func (l *Lesson) verifySolution() error {
+	solved, err := l.Solved()
+	if err != nil {
+		return err
+	}
+	verdict, err := l.Judge(solved)
+	switch {
+	case err != nil:
+		return err
+	case verdict.Forbidden != "":
+		return fmt.Errorf("the solution changes %s, which mayChange does not allow", verdict.Forbidden)
+	}
+	for i, check := range verdict.Unmet {
+		if check != nil {
+			return fmt.Errorf("the solution misses goal %d: at %s, %s is %s, not %s", i+1, phrase.Time(check.AtMs), check.Field, check.Got, check.Want)
+		}
+	}
+	start, _ := edited(l.Scenario, l.Challenge.Edit)
+	if verdict, err = l.Judge(start); err == nil && verdict.Solved() {
+		return errors.New("its goals are met before the learner changes anything")
+	}
+	return err
+}
+
+// numbersIn finds the words that start with a digit, without their units. So app3 and YARN-3885 hold none.
+func numbersIn(text string) []string {
+	var numbers []string
+	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("._-", r) }
+	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return !inWord(r) }) {
+		if word = strings.TrimPrefix(word, "-"); word != "" && unicode.IsDigit(rune(word[0])) {
+			numbers = append(numbers, strings.TrimRightFunc(word, func(r rune) bool { return !unicode.IsDigit(r) }))
+		}
+	}
+	return numbers
+}

@@ -1,0 +1,76 @@
+package panel
+
+import (
+	"errors"
+
+	"github.com/yarnlab/yarnlab/engine/scenario/matrix"
+	"github.com/yarnlab/yarnlab/internal/page"
+)
+
+// handler changes the frame's view as it likes. If it returns an error, that is shown and nothing changes.
+type handler func(*frame, page.Event) error
+
+// actions are those that the worker handles. Package page handles the ones that need neither a report nor the engine.
+var actions = map[string]handler{
+	"compare.first":  withReport(goToFirstDifference),
+	"compare.patch":  withReport(comparePatch),
+	"compare.pin":    withReport(pinBaseline),
+	"compare.swap":   swapBaseline,
+	"compare.unpin":  unpinBaseline,
+	"embed.compare":  compareWith,
+	"embed.link":     openEmbedLink,
+	"embed.step":     stepTo,
+	"entry.add":      addEntry,
+	"entry.remove":   removeEntry,
+	"example":        openExample,
+	"field":          setField,
+	"fix.apply":      applyFix,
+	"fix.search":     withReport(searchFix),
+	"gallery.both":   openBeforeAndAfter,
+	"import":         importInput,
+	"import.convert": convertText,
+	"import.done":    closeImportNote,
+	"import.test":    importTest,
+	"job.cancel":     cancelJob,
+	"lesson.answer":  inLesson((*course).choose),
+	"lesson.close":   closeLesson,
+	"lesson.finish":  inLesson((*course).finish),
+	"lesson.open":    startLesson,
+	"lesson.own":     startOwnLesson,
+	"lesson.page":    inLesson((*course).turn),
+	"lesson.solve":   inLesson((*course).solve),
+	"matrix.add":     reshape(matrix.AddQueue),
+	"matrix.cell":    setCell,
+	"matrix.remove":  reshape(matrix.RemoveQueue),
+	"offers.apply":   applyOffer,
+	"offers.search":  startOffers,
+	"patch":          setPatch,
+	"reveal":         reveal,
+	"setting":        setProperty,
+	"share.export":   runExport,
+	"share.link":     copyLink,
+	"share.snippet":  copySnippet,
+	"source":         showSource,
+	"sweep.run":      withReport(sweepRange),
+	"sweep.setting":  withReport(sweepOther),
+	"sweep.use":      withReport(useSweptValue),
+	"view.fold":      adjustCharts,
+	"view.more":      adjustCharts,
+	"view.partition": adjustCharts,
+	"view.resource":  adjustCharts,
+	"view.search":    adjustCharts,
+	"view.table":     adjustCharts,
+	"why.finding":    withReport(whyFinding),
+	"why.next-phase": withReport(nextPhase),
+	"xml":            setXML,
+}
+
+// withReport guards an action that needs the run of the text as it stands.
+func withReport(handle handler) handler {
+	return func(f *frame, e page.Event) error {
+		if f.report == nil || f.ran != f.Text {
+			return errors.New("mend the scenario first: it does not run as it stands")
+		}
+		return handle(f, e)
+	}
+}

@@ -1,0 +1,59 @@
+package panel
+
+import (
+	"strconv"
+
+	g "maragu.dev/gomponents"
+
+	"github.com/yarnlab/yarnlab/engine/scenario/edit"
+	"github.com/yarnlab/yarnlab/internal/analysis/compare"
+	"github.com/yarnlab/yarnlab/internal/page"
+	"github.com/yarnlab/yarnlab/internal/view/inspect"
+)
+
+func pinBaseline(f *frame, _ page.Event) error {
+	f.Baseline, f.Vars["tab"] = f.Text, "compare"
+	return nil
+}
+
+func unpinBaseline(f *frame, _ page.Event) error {
+	f.Baseline = ""
+	return nil
+}
+
+func swapBaseline(f *frame, _ page.Event) error {
+	if f.Baseline != "" {
+		f.Text, f.Baseline = f.Baseline, f.Text
+	}
+	return nil
+}
+
+func comparePatch(f *frame, e page.Event) (err error) {
+	f.Baseline, f.Vars["tab"] = f.Text, "compare"
+	f.Text, err = edit.Patch(f.Text, e.Arg, !f.report.Patches[e.Arg])
+	return err
+}
+
+func goToFirstDifference(f *frame, _ page.Event) error {
+	if f.base != nil {
+		f.Step = int(max(f.comparison().DivergesAtMs, 0) / f.report.IntervalMs)
+	}
+	return nil
+}
+
+func (f *frame) comparison() compare.Comparison {
+	whole := memo(f, "comparison", func() compare.Comparison { return compare.Diff(f.base, f.report) })
+	return whole.At(f.current().TimeMs)
+}
+
+func comparePanel(f *frame) g.Node {
+	switch base := f.session.base; {
+	case f.Baseline == "":
+		return inspect.Unpinned(f.report.Patches)
+	case f.base != nil:
+		return inspect.Comparison(f.comparison(), f.Baseline, f.ran)
+	case base != nil && len(base.problems) > 0:
+		return inspect.NoBaseline("The baseline does not run. Line " + strconv.Itoa(base.problems[0].Line) + ": " + base.problems[0].Message)
+	}
+	return inspect.NoBaseline("The baseline is still running.")
+}

@@ -1,0 +1,71 @@
+package panel
+
+import (
+	"context"
+	"errors"
+	"hash/fnv"
+	"strconv"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/yarnlab/yarnlab/internal/analysis/compare"
+	"github.com/yarnlab/yarnlab/internal/analysis/fix"
+	"github.com/yarnlab/yarnlab/internal/page"
+	"github.com/yarnlab/yarnlab/internal/view/inspect"
+)
+
+const (
+	fixJob = "fix"
+	fixApp = "fix.app"
+	// fixApplied words the last fix, and fixText identifies the text that it gave.
+	fixApplied = "fix.applied"
+	fixText    = "fix.text"
+)
+
+func searchFix(f *frame, e page.Event) error {
+	f.Vars["tab"], f.Vars[fixApp] = "fix", e.Arg
+	delete(f.Vars, fixText)
+	text := f.textAsPlayed()
+	f.startJob(fixJob, func(ctx context.Context, progress func(done, total int)) (any, error) {
+		return fix.Search(ctx, text, e.Arg, progress)
+	})
+	return nil
+}
+
+// patients are the apps that something is wrong with.
+func (f *frame) patients() []*compare.Career {
+	return memo(f, "patients", func() []*compare.Career { return fix.Patients(f.report) })
+}
+
+func applyFix(f *frame, e page.Event) error {
+	result, _ := f.job(fixJob).result.(*fix.Result)
+	i, err := strconv.Atoi(e.Arg)
+	if result == nil || err != nil || i < 0 || i >= len(result.All()) {
+		return errors.New("the scenario has changed since that fix was found; search again")
+	}
+	chosen := result.All()[i]
+	f.Text, f.Vars[fixApplied], f.Vars[fixText] = chosen.Scenario, chosen.Text, fingerprint(chosen.Scenario)
+	return nil
+}
+
+func fingerprint(text string) string {
+	hash := fnv.New32a()
+	hash.Write([]byte(text))
+	return strconv.FormatUint(uint64(hash.Sum32()), 36)
+}
+
+func fixPanel(f *frame) g.Node {
+	var body, applied g.Node
+	job, chosen := f.job(fixJob), ""
+	if result, _ := job.result.(*fix.Result); result != nil {
+		body = inspect.Fixes(result, f.Text)
+	}
+	if job.running || body != nil {
+		chosen = f.Vars[fixApp]
+	}
+	if f.Vars[fixText] == fingerprint(f.Text) {
+		applied = inspect.Applied(f.Vars[fixApplied])
+	}
+	return h.Div(h.Class("ex ex-fix"), applied, inspect.Patients(f.patients(), chosen), f.jobOr(fixJob, body))
+}

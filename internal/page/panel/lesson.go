@@ -1,0 +1,212 @@
+package panel
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/internal/page"
+	"github.com/yarnlab/yarnlab/internal/page/lesson"
+	"github.com/yarnlab/yarnlab/internal/page/link"
+	"github.com/yarnlab/yarnlab/internal/view/catalog"
+)
+
+// The variables of a lesson in progress. A trainer's own lesson is kept whole, so that a link carries it.
+const (
+	lessonName   = "lesson.name"
+	lessonText   = "lesson.text"
+	lessonPage   = "lesson.page"
+	lessonAnswer = "lesson.answer"
+	lessonHint   = "lesson.hint"
+	lessonDraft  = "lesson.draft"
+)
+
+func startLesson(f *frame, e page.Event) error { return f.openLesson(e.Value) }
+
+func startOwnLesson(f *frame, e page.Event) error { return f.openOwnLesson(e.Form["text"]) }
+
+func closeLesson(f *frame, _ page.Event) error {
+	f.leaveLesson()
+	return nil
+}
+
+func (c *course) turn(e page.Event) error { return c.turnTo(e.Value, "") }
+
+func (c *course) choose(e page.Event) error {
+	if c.answer > 0 {
+		return nil
+	}
+	return c.turnTo(strconv.Itoa(len(c.Steps)), e.Value)
+}
+
+func (c *course) solve(_ page.Event) (err error) {
+	c.frame.Text, err = c.Solved()
+	return err
+}
+
+// course is a lesson, and the learner's place in it.
+type course struct {
+	*lesson.Lesson
+	frame        *frame
+	source       string
+	page, answer int
+}
+
+// course returns the lesson in progress, or nil.
+func (f *frame) course() (*course, error) {
+	source := f.Vars[lessonText]
+	if name := f.Vars[lessonName]; name != "" {
+		if !slices.ContainsFunc(f.lessons(), func(e catalog.Entry) bool { return e.Name == name }) {
+			return nil, fmt.Errorf("there is no lesson %s", phrase.Quote(name))
+		}
+		var err error
+		if source, err = f.file("scenarios/lessons/" + name + ".yaml"); err != nil {
+			return nil, err
+		}
+	}
+	if source == "" {
+		return nil, nil
+	}
+	l, err := lesson.Parse(source)
+	if err != nil {
+		return nil, err
+	}
+	page, _ := strconv.Atoi(f.Vars[lessonPage])
+	answer, _ := strconv.Atoi(f.Vars[lessonAnswer])
+	return &course{l, f, source, min(max(page, 0), l.Pages()-1), answer}, nil
+}
+
+// lessons lists the course. It is empty where the site cannot be reached.
+func (f *frame) lessons() []catalog.Entry {
+	text, _ := f.file(catalog.Lessons)
+	entries, _ := catalog.Parse(text)
+	return entries
+}
+
+func inLesson(handle func(*course, page.Event) error) handler {
+	return func(f *frame, e page.Event) error {
+		c, err := f.course()
+		switch {
+		case err != nil:
+			return err
+		case c == nil:
+			return errors.New("no lesson is open")
+		}
+		return handle(c, e)
+	}
+}
+
+var firstPage = inLesson(func(c *course, _ page.Event) error { return c.turnTo("0", "") })
+
+func (f *frame) openLesson(name string) error {
+	f.leaveLesson()
+	f.Vars[lessonName] = name
+	return firstPage(f, page.Event{})
+}
+
+// openOwnLesson opens a trainer's lesson if it passes its checks, and otherwise shows what is wrong beside its text.
+func (f *frame) openOwnLesson(text string) error {
+	if len(text) > lesson.MaxBytes || strings.TrimSpace(text) == "" {
+		_, err := lesson.Parse(text)
+		return err
+	}
+	if len(lessonFaults(text)) > 0 {
+		f.Vars[lessonDraft], f.Vars["dialog"] = text, "lessons"
+		return nil
+	}
+	f.leaveLesson()
+	f.Vars[lessonText] = text
+	return firstPage(f, page.Event{})
+}
+
+func lessonFaults(text string) []error {
+	l, err := lesson.Parse(text)
+	if err != nil {
+		return []error{err}
+	}
+	return l.Verify()
+}
+
+func (f *frame) leaveLesson() {
+	for _, key := range []string{lessonName, lessonText, lessonPage, lessonAnswer, lessonHint, lessonDraft} {
+		delete(f.Vars, key)
+	}
+}
+
+func (c *course) scene() *lesson.Scene { return c.Page(c.page, c.answer > 0) }
+
+// turnTo sets the playground up as a page of the lesson wants it.
+func (c *course) turnTo(page, answer string) error {
+	c.page, _ = strconv.Atoi(page)
+	c.answer, _ = strconv.Atoi(answer)
+	scene := c.scene()
+	stage, err := c.Stage(scene)
+	if err != nil {
+		return err
+	}
+	f := c.frame
+	name, text := f.Vars[lessonName], f.Vars[lessonText]
+	if name != "" {
+		f.openAt("lesson="+url.QueryEscape(name), stage.Scenario)
+	} else {
+		f.open(stage.Scenario)
+	}
+	f.leaveLesson()
+	f.Baseline, f.Step, f.Selection = stage.Baseline, stage.Step, scene.Select
+	vars := map[string]string{
+		lessonName: name, lessonText: text, lessonPage: page, lessonAnswer: answer,
+		phaseVar: scene.Phase, "source": scene.Pane,
+	}
+	if scene.Phase != "" {
+		vars["tab"] = "phases"
+	} else if scene.Select != "" {
+		vars["tab"] = "why"
+	}
+	if scene.Pane == settingsTab {
+		vars[formSearch] = c.Challenge.MayChange[0]
+	}
+	for key, value := range vars {
+		if value != "" {
+			f.Vars[key] = value
+		}
+	}
+	return nil
+}
+
+// next is the lesson after this one in the course, or nil.
+func (c *course) next() *catalog.Entry {
+	entries := c.frame.lessons()
+	if i := c.place(); i > 0 && i < len(entries) {
+		return &entries[i]
+	}
+	return nil
+}
+
+// place counts from 1. It is 0 for a trainer's own lesson.
+func (c *course) place() int {
+	return 1 + slices.IndexFunc(c.frame.lessons(), func(e catalog.Entry) bool { return e.Name == c.frame.Vars[lessonName] })
+}
+
+func (f *frame) hasDone(name string) bool {
+	return slices.Contains(strings.Fields(f.Vars[link.LessonsDone]), name)
+}
+
+func (c *course) finish(page.Event) error {
+	f := c.frame
+	if verdict, err := c.Judge(f.Text); err != nil || !verdict.Solved() {
+		return errors.New("the challenge is not met yet")
+	}
+	if name := f.Vars[lessonName]; name != "" && !f.hasDone(name) {
+		f.Vars[link.LessonsDone] = strings.TrimSpace(f.Vars[link.LessonsDone] + " " + name)
+	}
+	if next := c.next(); next != nil {
+		return f.openLesson(next.Name)
+	}
+	f.leaveLesson()
+	f.Vars["dialog"] = "lessons"
+	return nil
+}

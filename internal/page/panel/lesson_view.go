@@ -1,0 +1,246 @@
+package panel
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/page"
+	"github.com/yarnlab/yarnlab/internal/page/lesson"
+	"github.com/yarnlab/yarnlab/internal/page/shell"
+	"github.com/yarnlab/yarnlab/internal/view"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
+)
+
+// lessonPanel is drawn once for each report and place in the lesson, since it runs the lesson's scenario.
+func lessonPanel(f *frame) g.Node {
+	if f.Vars[lessonName] == "" && f.Vars[lessonText] == "" {
+		return nil
+	}
+	key := fmt.Sprint("lesson", f.Text == f.ran,
+		[]string{f.Vars[lessonName], f.Vars[lessonText], f.Vars[lessonPage], f.Vars[lessonAnswer], f.Vars[lessonHint]})
+	return g.Raw(memo(f, key, func() string {
+		c, err := f.course()
+		var stage *lesson.Stage
+		if err == nil {
+			stage, err = c.Stage(c.scene())
+		}
+		if err != nil {
+			return shell.HTML(lessonFrame("Lesson", "This lesson cannot be shown", h.P(g.Text(page.Sentence(err.Error())))))
+		}
+		return shell.HTML(lessonSheet{c, stage}.draw())
+	}))
+}
+
+func lessonFrame(place, title string, body ...g.Node) g.Node {
+	return h.Section(h.ID("lesson"), h.Class("yl-lesson"), h.Aria("label", "Lesson"),
+		h.Div(h.Class("yl-lesson-head"),
+			h.Div(h.P(g.Text(place)), h.H2(g.Text(title))),
+			widget.Button("quiet icon small", "lesson.close", "", "", widget.Named("Leave the lesson"), widget.Icon("close"))),
+		g.Group(body))
+}
+
+// lessonSheet is one page of a lesson, with the run that its figures come from.
+type lessonSheet struct {
+	*course
+	stage *lesson.Stage
+}
+
+func (s lessonSheet) draw() g.Node {
+	place := "Your own lesson"
+	if n := s.place(); n > 0 {
+		place = fmt.Sprintf("Lesson %d of %d", n, len(s.frame.lessons()))
+	}
+	body, onward := s.paragraphs(s.scene().Text), s.onward("primary", "Next")
+	switch {
+	case s.page > len(s.Steps):
+		body, onward = s.challenge()
+	case s.page == len(s.Steps) && s.answer > 0:
+		body = s.reveal()
+	case s.page == len(s.Steps):
+		body, onward = s.question(), s.onward("quiet", "Skip")
+	}
+	back := widget.Button("quiet", "lesson.page", "", strconv.Itoa(max(s.page-1, 0)), h.ID("lesson-back"), g.If(s.page == 0, h.Disabled()), g.Text("Back"))
+	return lessonFrame(place, s.Title,
+		h.Div(h.ID("lesson-body"), h.Class("yl-lesson-body"), h.Aria("live", "polite"), body),
+		h.Div(h.Class("yl-lesson-foot"), s.dots(), back, onward))
+}
+
+func (s lessonSheet) onward(class, label string) g.Node {
+	return widget.Button(class, "lesson.page", "", strconv.Itoa(s.page+1), h.ID("lesson-next"), g.Text(label))
+}
+
+func (s lessonSheet) dots() g.Node {
+	dots := make(g.Group, s.Pages())
+	for i := range dots {
+		name := map[int]string{0: "Question", 1: "Challenge"}[i-len(s.Steps)]
+		if name == "" {
+			name = "Step " + strconv.Itoa(i+1)
+		}
+		dots[i] = widget.Button("yl-dot", "lesson.page", "", strconv.Itoa(i), widget.Named(name), g.If(i == s.page, h.Aria("current", "step")))
+	}
+	return h.Div(h.Class("yl-dots"), h.Role("group"), h.Aria("label", "Pages of the lesson"), dots)
+}
+
+func (s lessonSheet) paragraphs(text string) g.Node {
+	return g.Map(strings.Split(strings.TrimSpace(text), "\n"), func(paragraph string) g.Node { return g.If(paragraph != "", h.P(s.prose(paragraph))) })
+}
+
+func (s lessonSheet) prose(text string) g.Node {
+	spans, err := s.stage.Prose(text)
+	if err != nil {
+		return g.Text(page.Sentence(err.Error()))
+	}
+	return g.Map(spans, func(span lesson.Span) g.Node {
+		switch span.Kind {
+		case lesson.Code:
+			return h.Code(g.Text(span.Text))
+		case lesson.Strong:
+			return h.Strong(g.Text(span.Text))
+		case lesson.Term:
+			return view.Term(span.Text)
+		case lesson.Figure:
+			return h.Strong(h.Class("yl-lesson-figure"), g.If(span.Link != "", h.Data("link", span.Link)), g.Text(span.Text))
+		}
+		return g.Text(span.Text)
+	})
+}
+
+func kicker(text string) g.Node { return h.H3(g.Text(text)) }
+
+func (s lessonSheet) question() g.Node {
+	return g.Group{kicker("Predict"), s.paragraphs(s.Question.Text), s.choices()}
+}
+
+func (s lessonSheet) reveal() g.Node {
+	verdict := "Right"
+	if s.answer != s.Question.Answer {
+		verdict = "Not quite"
+	}
+	var asked g.Node
+	if stage, err := s.Stage(&s.Question.Scene); err == nil {
+		asked = h.Div(h.Class("yl-asked"), lessonSheet{s.course, stage}.paragraphs(s.Question.Text))
+	}
+	return g.Group{kicker(verdict), asked, s.choices(), s.paragraphs(s.Question.Reveal.Text)}
+}
+
+// choices offers the answers. Once one is chosen it stays, and so keeps the focus, beside the right one.
+func (s lessonSheet) choices() g.Node {
+	var buttons g.Group
+	for i, choice := range s.Question.Choices {
+		class, mark := "yl-answer", ""
+		switch {
+		case s.answer <= 0:
+		case i+1 == s.Question.Answer:
+			class, mark = "yl-answer is-right", "✓ "
+		case i+1 == s.answer:
+			class, mark = "yl-answer is-wrong", "✗ "
+		default:
+			continue
+		}
+		place := strconv.Itoa(i + 1)
+		buttons = append(buttons, widget.Button(class, "lesson.answer", "", place,
+			h.ID("lesson-answer-"+place), g.If(mark != "", widget.State("disabled", true)), g.Text(mark+choice)))
+	}
+	return h.Div(h.ID("lesson-answers"), h.Class("yl-answers"), h.Role("group"), h.Aria("label", "Your prediction"), buttons)
+}
+
+func (s lessonSheet) challenge() (body, onward g.Node) {
+	f, c := s.frame, s.Challenge
+	verdict, err := s.Judge(f.ran)
+	judged := err == nil && f.ran == f.Text
+	goals := make(g.Group, len(c.Goals))
+	for i, goal := range c.Goals {
+		met, progress := judged && verdict.Met(i), ""
+		if judged && verdict.Forbidden == "" && !met {
+			progress = standing(verdict.Unmet[i])
+		}
+		mark := h.Span(h.Class("yl-goal"), h.Role("img"), h.Aria("label", "Not met:"))
+		if met {
+			mark = h.Span(h.Class("yl-goal is-met"), h.Role("img"), h.Aria("label", "Met:"), g.Text("✓"))
+		}
+		goals[i] = h.Li(mark, h.Span(s.prose(goal.Text), g.If(progress != "", h.Small(g.Text(progress)))))
+	}
+	outcome, solved := s.help(), judged && verdict.Solved()
+	switch {
+	case solved:
+		outcome = h.P(h.Class("yl-verdict is-right"), h.Strong(g.Text("✓ Challenge met.")))
+	case judged && verdict.Forbidden != "":
+		outcome = g.Group{h.P(h.Class("yl-verdict is-wrong"), g.Text("You changed "), h.Code(g.Text(verdict.Forbidden)),
+			g.Text(", which this challenge does not allow.")), outcome}
+	}
+	label := "Finish"
+	if s.next() != nil {
+		label = "Next lesson"
+	}
+	// Not disabled outright, which would drop the keyboard's focus on arriving here.
+	onward = widget.Button("primary", "lesson.finish", "", "", h.ID("lesson-next"), widget.State("disabled", !solved), g.Text(label))
+	return g.Group{kicker("Challenge"), s.paragraphs(c.Text), h.Ul(h.Class("yl-goals"), goals), outcome}, onward
+}
+
+// standing words the figure that falls short of a goal: "At 9 s: queueA used 0 MB".
+func standing(check *report.Check) string {
+	field, isMemory := strings.CutSuffix(check.Field, ".memory")
+	for _, prefix := range []string{"apps.", "queues.", "root."} {
+		field = strings.TrimPrefix(field, prefix)
+	}
+	text := "At " + phrase.Time(check.AtMs) + ": " + strings.ReplaceAll(field, ".", " ") + " " + check.Got
+	if _, err := strconv.Atoi(check.Got); isMemory && err == nil {
+		text += " MB"
+	}
+	return text
+}
+
+// help offers a hint first, and the solution only after it.
+func (s lessonSheet) help() g.Node {
+	hinted := s.frame.Vars[lessonHint] != "" || s.Challenge.Hint == ""
+	offer := widget.Button("quiet small", "set", lessonHint, "true", h.ID("lesson-help"), g.Text("Hint"))
+	if hinted {
+		offer = widget.Button("quiet small", "lesson.solve", "", "", h.ID("lesson-help"), g.Text("Show a solution"))
+	}
+	return g.Group{
+		g.If(hinted, h.Div(h.Class("yl-hint"), s.paragraphs(s.Challenge.Hint))),
+		h.Div(h.Class("row"), offer, widget.Button("quiet small", "lesson.page", "", strconv.Itoa(s.page), g.Text("Start again"))),
+	}
+}
+
+func courseDialog(f *frame) g.Node {
+	var items g.Group
+	for i, e := range f.lessons() {
+		number := h.Span(h.Class("yl-course-number"), g.Text(strconv.Itoa(i+1)))
+		if f.hasDone(e.Name) {
+			number = h.Span(h.Class("yl-course-number is-met"), h.Role("img"), h.Aria("label", "Done:"), g.Text("✓"))
+		}
+		items = append(items, h.Li(widget.Button("yl-course-item", "lesson.open", "", e.Name,
+			number, h.Span(h.Strong(g.Text(e.Title)), h.Small(g.Text(e.Summary))))))
+	}
+	intro := "Each lesson takes a few minutes: some steps, a prediction, and a challenge that the engine checks."
+	if items == nil {
+		intro = "The lessons could not be loaded. Check your connection, and open this list again."
+	}
+	return h.Div(h.Class("yl-course"), h.P(g.Text(intro)), h.Ol(items), ownLessonForm(f))
+}
+
+func ownLessonForm(f *frame) g.Node {
+	text := f.Vars[lessonDraft]
+	var faults g.Node
+	if text == "" {
+		text = f.Vars[lessonText]
+	} else {
+		faults = h.Div(h.Role("alert"), h.Ul(h.Class("yl-faults"),
+			g.Map(memo(f, "lesson faults "+text, func() []error { return lessonFaults(text) }),
+				func(err error) g.Node { return h.Li(g.Text(err.Error())) })))
+	}
+	return h.Details(h.ID("own-lesson"), g.If(faults != nil, g.Attr("open")),
+		h.Summary(g.Text("Open a lesson of your own")),
+		h.Form(h.Class("stack"), h.Data("action", "lesson.own"),
+			h.Label(h.For("own-lesson-text"), g.Text("Paste the lesson's YAML. Every page is played and checked first; once it is open, a share link carries it.")),
+			h.Textarea(h.ID("own-lesson-text"), h.Name("text"), h.Rows("10"), h.Required(), widget.Verbatim(), g.Text("\n"+text)),
+			faults,
+			h.Div(h.Button(h.Type("submit"), g.Text("Check and open")))))
+}

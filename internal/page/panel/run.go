@@ -1,0 +1,126 @@
+package panel
+
+import (
+	"context"
+	"errors"
+
+	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/page"
+)
+
+// settleSteps bounds how far past its end a run is followed in search of rest.
+const settleSteps = 600
+
+// run is one text being played. It keeps its simulation, so that stepping past the end goes on from there.
+type run struct {
+	text    string
+	horizon page.Horizon
+	task    *task
+
+	scenario   *engine.Scenario
+	simulation *engine.Simulation
+	// steps counts those played, and beyond those of them after the scenario's own end.
+	steps, beyond, total int
+
+	// report is nil until the first task is done, and for good if the text is refused.
+	report *report.Report
+	// problems holds the refusals first.
+	problems []*report.Problem
+}
+
+func (r *run) busy() bool { return r != nil && r.task.busy() }
+
+func (r *run) abandon() {
+	if r != nil {
+		r.task.abandon()
+	}
+}
+
+// follow returns the run of text up to horizon: r itself where it can go on, or else a new one.
+func (r *run) follow(text string, horizon page.Horizon) *run {
+	if r != nil && r.text == text {
+		withdrawn := horizon.Steps < r.horizon.Steps || r.horizon.Settle && !horizon.Settle
+		if r.beyond == 0 || !withdrawn {
+			r.horizon = horizon
+			if !r.busy() && r.report != nil && r.wantsStep() {
+				r.task = newTask(r.play)
+			}
+			return r
+		}
+	}
+	r.abandon()
+	next := &run{text: text, horizon: horizon}
+	next.task = newTask(next.play)
+	return next
+}
+
+func (r *run) wantsStep() bool {
+	if r.simulation == nil {
+		return false
+	}
+	return !r.simulation.Done() || r.steps < r.horizon.Steps ||
+		r.horizon.Settle && r.beyond < settleSteps && !r.simulation.Settled()
+}
+
+func (r *run) play(ctx context.Context) {
+	if r.simulation == nil {
+		if err := r.start(); err != nil {
+			// The engine stops at the first refusal, and lint finds the others.
+			if r.problems = engine.Lint([]engine.File{{Text: r.text}}, ""); len(r.problems) == 0 || !refuses(r.problems[0]) {
+				r.problems = []*report.Problem{asProblem(err)}
+			}
+			return
+		}
+	}
+	for r.wantsStep() {
+		if ctx.Err() != nil {
+			return
+		}
+		if err := r.step(); err != nil {
+			r.fail(asProblem(err))
+			return
+		}
+	}
+	r.report = r.simulation.Report()
+	r.problems = r.report.Warnings
+}
+
+func (r *run) start() (err error) {
+	if r.scenario, err = engine.Parse(r.text); err == nil {
+		r.simulation, err = engine.Start(r.scenario, engine.Options{})
+	}
+	return err
+}
+
+func (r *run) step() error {
+	if r.simulation.Done() {
+		r.beyond++
+	}
+	step, err := r.simulation.Step()
+	if err != nil {
+		return err
+	}
+	if r.steps++; r.steps == 2 && r.simulation.UntilMs() > 0 {
+		r.total = int(r.simulation.UntilMs()/step.TimeMs) + 1
+	}
+	return nil
+}
+
+// fail ends the run. A limit met past the scenario's own end is no fault of the text, so its steps are kept.
+func (r *run) fail(cause *report.Problem) {
+	r.problems = []*report.Problem{cause}
+	if r.beyond > 0 {
+		r.report = r.simulation.Report()
+		note := &report.Problem{Position: cause.Position, Kind: report.Note, Message: cause.Message}
+		r.problems = append([]*report.Problem{note}, r.report.Warnings...)
+	}
+	r.simulation = nil
+}
+
+func asProblem(err error) *report.Problem {
+	if problem, ok := errors.AsType[*report.Problem](err); ok {
+		return problem
+	}
+	return &report.Problem{Kind: report.Refused, Message: err.Error()}
+}

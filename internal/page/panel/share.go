@@ -1,0 +1,160 @@
+package panel
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/internal/page"
+	"github.com/yarnlab/yarnlab/internal/page/link"
+	"github.com/yarnlab/yarnlab/internal/page/snippet"
+	"github.com/yarnlab/yarnlab/internal/view"
+	"github.com/yarnlab/yarnlab/internal/view/widget"
+)
+
+// longLink is where chat programs and trackers begin to cut links off.
+const longLink = 8000
+
+// export is one way to take a scenario or its result away.
+type export struct {
+	name, label string
+	// suffix ends the file's name; with none the text goes to the clipboard.
+	suffix, mediaType string
+	write             func(io.Writer, *frame) error
+}
+
+var resultExports = []export{
+	{"markdown", "Markdown table", "", "", func(w io.Writer, f *frame) error { return view.Markdown(w, f.report, f.chartOptions()) }},
+	{"jira", "JIRA table", "", "", func(w io.Writer, f *frame) error { return view.JIRA(w, f.report, f.chartOptions()) }},
+	{"svg-text", "Chart as SVG", "", "", writeSVG},
+	{"svg", "Chart", ".svg", "image/svg+xml", writeSVG},
+	{"csv", "Every step", ".csv", "text/csv", func(w io.Writer, f *frame) error { return view.CSV(w, f.report) }},
+}
+
+var scenarioExport = export{"yaml", "Scenario", ".yaml", "application/yaml", func(w io.Writer, f *frame) error {
+	_, err := io.WriteString(w, f.Text)
+	return err
+}}
+
+// engineExports are the files that Hadoop itself reads.
+func engineExports(s *engine.Scenario, source string) []export {
+	file := "capacity-scheduler.xml"
+	if source == "allocations" {
+		file = "fair-scheduler.xml"
+	}
+	kinds := map[engine.Format]export{
+		engine.FormatXML:   {label: "Queues", suffix: file, mediaType: "application/xml"},
+		engine.FormatSite:  {label: "Settings", suffix: "yarn-site.xml", mediaType: "application/xml"},
+		engine.FormatJUnit: {label: "JUnit method", suffix: ".java", mediaType: "text/plain"},
+	}
+	var exports []export
+	for _, format := range s.Formats() {
+		if x, ok := kinds[format]; ok {
+			x.name, x.write = string(format), func(w io.Writer, _ *frame) error {
+				text, err := s.Export(format)
+				if err == nil {
+					_, err = io.WriteString(w, text)
+				}
+				return err
+			}
+			exports = append(exports, x)
+		}
+	}
+	return exports
+}
+
+func writeSVG(w io.Writer, f *frame) error { return view.SVG(w, f.report, f.chartOptions()) }
+
+func copyLink(f *frame, _ page.Event) error {
+	address := f.session.request.Options.PageURL + "#" + f.fragment()
+	f.copy(address)
+	f.say("Link copied. It holds the whole scenario: nothing was uploaded.")
+	if len(address) > longLink {
+		f.say(fmt.Sprintf("Link copied. At %d characters some programs will cut it off; a file is safer.", len(address)))
+	}
+	return nil
+}
+
+func copySnippet(f *frame, e page.Event) error {
+	for _, s := range snippet.All(f.session.request.Options.PageURL, f.fragment(), f.Text, f.outline().scalar("title")) {
+		if s.Name == e.Value {
+			f.copy(s.Text)
+			f.say(s.Label + " copied.")
+		}
+	}
+	return nil
+}
+
+func (f *frame) fragment() string {
+	v := f.Lasting()
+	v.Step = f.index()
+	return link.Encode(v)
+}
+
+// exports leaves out the results while those are not the text's own.
+func (f *frame) exports() []export {
+	all := []export{scenarioExport}
+	if f.report != nil && f.ran == f.Text {
+		all = slices.Concat(all, engineExports(f.session.good.scenario, f.report.Source), resultExports)
+	}
+	return all
+}
+
+func runExport(f *frame, e page.Event) error {
+	all := f.exports()
+	i := slices.IndexFunc(all, func(x export) bool { return x.name == e.Value })
+	if i < 0 {
+		return errors.New("there is no result to export until the scenario runs")
+	}
+	var out strings.Builder
+	x := all[i]
+	if err := x.write(&out, f); err != nil {
+		return err
+	}
+	if x.suffix == "" {
+		f.copy(out.String())
+		f.say(x.label + " copied.")
+	} else {
+		f.download(f.fileName(x.suffix), x.mediaType, out.String())
+	}
+	return nil
+}
+
+// fileName is the title with the suffix, unless that is a whole name, as Hadoop's own files have.
+func (f *frame) fileName(suffix string) string {
+	if !strings.HasPrefix(suffix, ".") {
+		return suffix
+	}
+	words := strings.FieldsFunc(strings.ToLower(f.outline().scalar("title")), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	return cmp.Or(strings.Join(words[:min(len(words), 8)], "-"), "scenario") + suffix
+}
+
+func shareMenu(f *frame) g.Node {
+	var copies, downloads g.Group
+	for _, x := range f.exports() {
+		item := widget.Button("", "share.export", "", x.name, g.Text(x.label), g.If(x.suffix != "", h.Small(g.Text(x.suffix))))
+		if x.suffix == "" {
+			copies = append(copies, item)
+		} else {
+			downloads = append(downloads, item)
+		}
+	}
+	return g.Group{
+		h.Div(h.Class("menu-group"), widget.Button("", "share.link", "", "", h.Strong(g.Text("Copy link")), h.Small(g.Text("with step and selection")))),
+		menuGroup("Copy for another page", g.Map(snippet.All("", "", "", ""), func(s snippet.Snippet) g.Node {
+			return widget.Button("", "share.snippet", "", s.Name, g.Text(s.Label))
+		})),
+		g.If(copies != nil, menuGroup("Copy this step", copies)),
+		menuGroup("Download", downloads),
+	}
+}

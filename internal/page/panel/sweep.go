@@ -1,0 +1,158 @@
+package panel
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/changes"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
+	"github.com/yarnlab/yarnlab/engine/scenario/matrix"
+	"github.com/yarnlab/yarnlab/internal/analysis/compare"
+	"github.com/yarnlab/yarnlab/internal/analysis/knob"
+	"github.com/yarnlab/yarnlab/internal/page"
+	"github.com/yarnlab/yarnlab/internal/view/inspect"
+)
+
+const (
+	sweepJob     = "sweep"
+	sweepSetting = "sweep.setting"
+	sweepFrom    = "sweep.from"
+	sweepTo      = "sweep.to"
+)
+
+var errNothingToSweep = errors.New("no decision of this run names a setting that can be swept")
+
+func sweepOther(f *frame, e page.Event) error {
+	f.Vars["tab"], f.Vars[sweepSetting] = "sweep", e.Value
+	delete(f.Vars, sweepFrom)
+	delete(f.Vars, sweepTo)
+	return f.startSweep()
+}
+
+func sweepRange(f *frame, e page.Event) error {
+	f.Vars[sweepFrom], f.Vars[sweepTo] = e.Form["from"], e.Form["to"]
+	return f.startSweep()
+}
+
+// knobs lists the settings to sweep, the most to blame first.
+func (f *frame) knobs() []knob.Position {
+	return memo(f, "knobs", func() []knob.Position {
+		knobs, blame := compare.Knobs(f.report), blames(f.report)
+		slices.SortStableFunc(knobs, func(a, b knob.Position) int { return blame[b.Knob] - blame[a.Knob] })
+		return knobs
+	})
+}
+
+// blames scores each setting by the most telling decision that names it. A guarantee scores nothing, since its
+// siblings must make up for it and often cannot, and neither does a matrix's usage or demand.
+func blames(r *report.Report) map[knob.Knob]int {
+	const named, inFinding, written, decisive = 1, 1, 2, 4
+	blame := map[knob.Knob]int{}
+	for d := range changes.Causes(r.Steps) {
+		for _, s := range d.Settings {
+			k, score := knob.Of(s), named
+			if !k.IsSetting() || k.Key == matrix.Abs.String() || strings.HasSuffix(k.Key, ".capacity") {
+				continue
+			}
+			if isDecisive(d) {
+				score += decisive
+			}
+			if s.At.Line > 0 {
+				score += written
+			}
+			if len(r.Finding.Apps) > 0 && d.App == r.Finding.Apps[0] || d.Queue != "" && d.Queue == r.Finding.Queue {
+				score += inFinding
+			}
+			blame[k] = max(blame[k], score)
+		}
+	}
+	return blame
+}
+
+// isDecisive leaves out arithmetic, what goes well, and the standing remark that preemption is off.
+func isDecisive(d *report.Decision) bool {
+	spec := reason.Lookup(d.Reason)
+	return spec.Kind != reason.Computed && spec.Kind != reason.Admitted && (spec.Kind != reason.Spared || spec.Phase != reason.Snapshot)
+}
+
+// swept is the chosen setting and its range.
+func (f *frame) swept() (p knob.Position, from, to string, err error) {
+	named := f.knobs()
+	if len(named) == 0 {
+		return p, "", "", errNothingToSweep
+	}
+	i := slices.IndexFunc(named, func(p knob.Position) bool { return p.Name() == f.Vars[sweepSetting] })
+	p = named[max(i, 0)]
+	if from, to = p.Range(); i >= 0 && from != "" {
+		from, to = cmp.Or(f.Vars[sweepFrom], from), cmp.Or(f.Vars[sweepTo], to)
+	}
+	return p, from, to, nil
+}
+
+func (f *frame) startSweep() error {
+	if named := f.knobs(); f.Vars[sweepSetting] == "" && len(named) > 0 {
+		f.Vars[sweepSetting] = named[0].Name()
+	}
+	p, from, to, err := f.swept()
+	if err != nil {
+		return err
+	}
+	values, err := p.Span(from, to, compare.DefaultPoints)
+	if err != nil {
+		return err
+	}
+	f.Vars[sweepSetting], f.Vars[sweepFrom], f.Vars[sweepTo] = p.Name(), from, to
+	text := f.textAsPlayed()
+	f.startJob(sweepJob, func(ctx context.Context, progress func(done, total int)) (any, error) {
+		return compare.Run(ctx, text, p.Knob, values, progress)
+	})
+	return nil
+}
+
+// textAsPlayed is the text, with until moved to the last step if the user has played past its end.
+func (f *frame) textAsPlayed() string {
+	if f.session.good.beyond == 0 {
+		return f.Text
+	}
+	longer, err := knob.Until.Set(f.Text, phrase.ShortTime(f.report.Last().TimeMs))
+	if err != nil {
+		return f.Text
+	}
+	return longer
+}
+
+// useSweptValue writes one of the plotted values into the text. The plot holds for the new text too.
+func useSweptValue(f *frame, e page.Event) (err error) {
+	sweep, ok := f.job(sweepJob).result.(*compare.Sweep)
+	if !ok || sweep == nil {
+		return nil
+	}
+	if f.Text, _, err = sweep.Setting.Turn(f.Text, e.Value); err == nil {
+		f.startJob(sweepJob, func(context.Context, func(done, total int)) (any, error) { return sweep, nil })
+	}
+	return err
+}
+
+func sweepPanel(f *frame) g.Node {
+	p, from, to, err := f.swept()
+	if err != nil {
+		return inspect.Note(page.Sentence(err.Error()))
+	}
+	body := inspect.Note("Run the scenario once for each value of a setting, and see how an outcome follows it.")
+	if sweep, ok := f.job(sweepJob).result.(*compare.Sweep); ok && sweep != nil {
+		present := ""
+		if p.Knob == sweep.Setting {
+			present = p.Value
+		}
+		body = inspect.Sweep(sweep, f.Vars["sweep.outcome"], present)
+	}
+	return h.Div(h.Class("ex ex-sweep"), inspect.SweepForm(f.knobs(), p, from, to), f.jobOr(sweepJob, body))
+}

@@ -1,0 +1,123 @@
+package server
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"strconv"
+	"time"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/page/link"
+	"github.com/yarnlab/yarnlab/internal/page/snippet"
+	"github.com/yarnlab/yarnlab/internal/view"
+	"github.com/yarnlab/yarnlab/internal/view/catalog"
+	"github.com/yarnlab/yarnlab/scenarios"
+)
+
+// A reply depends only on its address and the release, so any cache may keep it for a day.
+const cacheSeconds = 24 * 60 * 60
+
+// picturePolicy holds even if the picture is opened as a page.
+const picturePolicy = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
+
+// chart draws a share link, whose fragment is this request's query.
+func (a *api) chart(w http.ResponseWriter, r *http.Request) error {
+	if err := a.runs.enter(r.Context(), a.Wait); err != nil {
+		return err
+	}
+	defer a.runs.leave()
+	shared, result, err := a.open(r.Context(), r.URL.RawQuery)
+	if err != nil {
+		return err
+	}
+	options := view.Options{Step: min(shared.Step, len(result.Steps)-1), Selected: shared.Selection}
+	if shared.Baseline != "" {
+		if options.Baseline, err = a.play(r.Context(), shared.Baseline); err != nil {
+			return err
+		}
+	}
+	var picture bytes.Buffer
+	if err := view.SVG(&picture, result, options); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", contentTypes[".svg"])
+	w.Header().Set("Content-Security-Policy", picturePolicy)
+	w.Header().Set("ETag", etag(picture.Bytes()))
+	allowCaching(w)
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(picture.Bytes()))
+	return nil
+}
+
+// open runs what a fragment names: a scenario of its own, or an example.
+func (a *api) open(ctx context.Context, fragment string) (link.View, *report.Report, error) {
+	shared, err := link.Decode(fragment)
+	if name := link.Example(fragment); name != "" {
+		var text []byte
+		if text, err = scenarios.FS.ReadFile(name + ".yaml"); err != nil {
+			return shared, nil, refuse(http.StatusNotFound, "there is no example named %q", name)
+		}
+		shared.Text = string(text)
+		shared.Step = catalog.OpeningStep(catalog.ExamplesIn(scenarios.FS), name)
+	}
+	if errors.Is(err, link.ErrTooLarge) {
+		return shared, nil, a.tooLarge()
+	} else if err != nil {
+		return shared, nil, err
+	}
+	if step := link.Params(fragment).Get("step"); step != "" {
+		if shared.Step, err = strconv.Atoi(step); err != nil || shared.Step < 0 {
+			return shared, nil, errors.New("step must be the index of a step, counted from 0")
+		}
+	}
+	result, err := a.play(ctx, shared.Text)
+	return shared, result, err
+}
+
+// oEmbed answers as https://oembed.com lays down, for share links to this site.
+func (a *api) oEmbed(w http.ResponseWriter, r *http.Request) error {
+	query := r.URL.Query()
+	if format := cmp.Or(query.Get("format"), "json"); format != "json" {
+		return refuse(http.StatusNotImplemented, "the only format is json")
+	}
+	page, err := url.Parse(query.Get("url"))
+	// The frame loads from the link's host, so vouching for another's would let anyone put their page in it.
+	if err != nil || page.Host != r.Host || page.Scheme != "http" && page.Scheme != "https" {
+		return refuse(http.StatusNotFound, "url must be a share link on %s", r.Host)
+	}
+	if err := a.runs.enter(r.Context(), a.Wait); err != nil {
+		return err
+	}
+	defer a.runs.leave()
+	_, result, err := a.open(r.Context(), page.EscapedFragment())
+	if _, hasStatus := errors.AsType[refusal](err); hasStatus {
+		return err
+	} else if err != nil {
+		return refuse(http.StatusNotFound, "%v", err)
+	}
+	const frameWidth = 760
+	width, height := atMost(frameWidth, query.Get("maxwidth")), atMost(snippet.FrameHeight, query.Get("maxheight"))
+	base := snippet.Base(page.Scheme + "://" + page.Host + cmp.Or(page.EscapedPath(), "/"))
+	title := cmp.Or(result.Title, snippet.DefaultTitle)
+	allowCaching(w)
+	writeJSON(w, http.StatusOK, map[string]any{
+		"version": "1.0", "type": "rich", "provider_name": "yarnlab", "provider_url": base, "cache_age": cacheSeconds,
+		"title": title, "width": width, "height": height,
+		"html": snippet.Frame(base, page.EscapedFragment(), title, strconv.Itoa(width), height),
+	})
+	return nil
+}
+
+func atMost(size int, limit string) int {
+	if most, err := strconv.Atoi(limit); err == nil && most > 0 {
+		return min(size, most)
+	}
+	return size
+}
+
+func allowCaching(w http.ResponseWriter) {
+	w.Header().Set("Cache-Control", "public, max-age="+strconv.Itoa(cacheSeconds))
+}

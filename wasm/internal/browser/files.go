@@ -1,0 +1,96 @@
+//go:build js && wasm
+
+package browser
+
+import (
+	"fmt"
+	"syscall/js"
+	"time"
+
+	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/internal/page"
+)
+
+// acceptFiles lets files be dropped, and text or files be pasted, anywhere on the page.
+func (a *app) acceptFiles(document js.Value) {
+	a.on(document, "dragover", func(event js.Value) {
+		if event.Get("dataTransfer").Get("types").Call("includes", "Files").Bool() {
+			event.Call("preventDefault")
+			a.root.SetAttribute("data-dropping", "")
+		}
+	})
+	a.on(document, "dragleave", func(js.Value) { a.root.RemoveAttribute("data-dropping") })
+	a.on(document, "drop", func(event js.Value) {
+		a.root.RemoveAttribute("data-dropping")
+		if files := event.Get("dataTransfer").Get("files"); files.Length() > 0 {
+			consume(event)
+			a.readFiles(files)
+		}
+	})
+	a.on(document, "paste", a.pasted)
+}
+
+// consume keeps an event from the browser and from the code editor.
+func consume(event js.Value) {
+	event.Call("preventDefault")
+	event.Call("stopPropagation")
+}
+
+func (a *app) pasted(event js.Value) {
+	clipboard := event.Get("clipboardData")
+	content := clipboard.Call("getData", "text/plain").String()
+	switch {
+	case content == "" && clipboard.Get("files").Length() > 0:
+		a.readFiles(clipboard.Get("files"))
+	case content != "" && closest(event, textControls) == nil,
+		closest(event, ".sheet") != nil && page.IsMultiline(content):
+		a.update(page.Event{Action: "import", Value: content})
+	default:
+		return
+	}
+	consume(event)
+}
+
+func (a *app) readFiles(list js.Value) {
+	files, size := make([]page.File, list.Length()), 0.0
+	if len(files) == 0 {
+		return
+	}
+	for i := range files {
+		size += list.Index(i).Get("size").Float()
+	}
+	if size > scenario.MaxBytes {
+		a.refuse(fmt.Sprintf("That is %.1f MiB, and the limit is %d MiB.", size/(1<<20), scenario.MaxBytes>>20))
+		return
+	}
+	reads := make([]any, len(files))
+	for i := range files {
+		files[i].Name, reads[i] = list.Index(i).Get("name").String(), a.engine.bridge.Call("readText", list.Index(i))
+	}
+	await(js.Global().Get("Promise").Call("all", reads), func(texts js.Value, failure string) {
+		if failure != "" {
+			a.refuse("The file could not be read. " + failure)
+			return
+		}
+		for i := range files {
+			files[i].Text = texts.Index(i).String()
+		}
+		a.update(page.Event{Action: "import", Files: files})
+	})
+}
+
+func (a *app) refuse(cause string) {
+	a.state.Notice = &page.Notice{Text: cause, Error: true}
+	a.update(page.Event{Action: "set", Arg: "dialog"})
+}
+
+func download(file page.File) {
+	blob := js.Global().Get("Blob").New([]any{file.Text}, map[string]any{"type": file.Type})
+	url := js.Global().Get("URL").Call("createObjectURL", blob)
+	anchor := basic(js.Global().Get("document").Call("createElement", "a"))
+	anchor.SetAttribute("href", url.String())
+	anchor.SetAttribute("download", file.Name)
+	anchor.Click()
+	// The browser may not have started reading yet.
+	time.AfterFunc(time.Minute, func() { js.Global().Get("URL").Call("revokeObjectURL", url) })
+}
