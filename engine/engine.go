@@ -32,6 +32,9 @@ type Options struct {
 	MaxEntries int
 	// Progress is called by Run after each step. untilMs is -1 if the run goes on until nothing more changes.
 	Progress func(nowMs, untilMs int64)
+	// NoShortcuts does all the work that Hadoop does, even where it can change nothing. The report is the same,
+	// and comes more slowly; tests use it to show that.
+	NoShortcuts bool
 }
 
 // Run plays a scenario to its end.
@@ -75,6 +78,7 @@ func Start(s *Scenario, options Options) (*Simulation, error) {
 // start leaves any refusal in the simulation's problems.
 func start(s *Scenario, options Options) *Simulation {
 	env := sim.NewEnv(s.model, cmp.Or(options.MaxWork, limit.Work))
+	env.NoShortcuts = options.NoShortcuts
 	maxEntries := cmp.Or(options.MaxEntries, limit.Entries)
 	// Building the world would already cost what the limit is there to spare.
 	if n := len(s.model.Apps) + len(s.model.Nodes); n > maxEntries {

@@ -26,6 +26,8 @@ type Env struct {
 	Conf     *conf.Conf
 	Problems *problem.List
 	Budget   Budget
+	// NoShortcuts turns off everything that only skips work.
+	NoShortcuts bool
 }
 
 // NewEnv prepares a run of s that may do this much work.
