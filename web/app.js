@@ -10,7 +10,7 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 /**
  * Notes what is clicked or typed while the module downloads.
  * @param {HTMLElement} root
- * @returns {() => void} does it all again, for the playground to hear
+ * @returns {() => void} sends those events again, once the playground listens
  */
 function holdEarlyEvents(root) {
   /** @type {Event[]} */
@@ -23,9 +23,9 @@ function holdEarlyEvents(root) {
     holding.abort();
     for (const { type, target } of held) {
       const control = target instanceof Element ? target.closest("[data-action], [data-subject]") : null;
-      if (control?.matches("input, select, textarea") === (type === "input")) {
-        control.dispatchEvent(new Event(type, { bubbles: true }));
-      }
+      if (!control) continue;
+      const actsOn = control.matches("input, select, textarea") ? "input" : "click";
+      if (type === actsOn) control.dispatchEvent(new Event(type, { bubbles: true }));
     }
   };
 }

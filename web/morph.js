@@ -23,7 +23,8 @@ export function resetControls(root, inUse) {
     if (control === inUse) continue;
     if (control instanceof HTMLSelectElement) {
       const chosen = [...control.options].findIndex((option) => option.defaultSelected);
-      if (control.selectedIndex !== Math.max(chosen, 0)) control.selectedIndex = Math.max(chosen, 0);
+      const index = Math.max(chosen, 0);
+      if (control.selectedIndex !== index) control.selectedIndex = index;
     } else if (control instanceof HTMLInputElement) {
       if (control.type === "checkbox" || control.type === "radio") control.checked = control.defaultChecked;
       else if (control.value !== control.defaultValue) control.value = control.defaultValue;
@@ -47,7 +48,8 @@ function morphChildren(parent, wanted) {
       byId.delete(id);
       // Dropping what lies before the match, rather than moving it, keeps its focus.
       if (old && match && old.compareDocumentPosition(match) === Node.DOCUMENT_POSITION_FOLLOWING) {
-        old = removeUntil(old, match);
+        removeUntil(old, match);
+        old = match;
       }
     }
     if (old && idOf(old) === id && old.nodeName === next.nodeName) {
@@ -71,12 +73,12 @@ function morphNode(node, wanted) {
     return;
   }
   // Whether a <details> is open is the reader's choice.
-  const kept = node.localName === "details" ? "open" : "";
+  const keptAttribute = node.localName === "details" ? "open" : "";
   for (const name of node.getAttributeNames()) {
-    if (name !== kept && !wanted.hasAttribute(name)) node.removeAttribute(name);
+    if (name !== keptAttribute && !wanted.hasAttribute(name)) node.removeAttribute(name);
   }
   for (const { name, value } of wanted.attributes) {
-    if (name !== kept && node.getAttribute(name) !== value) node.setAttribute(name, value);
+    if (name !== keptAttribute && node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
   morphChildren(node, wanted);
 }
@@ -84,7 +86,6 @@ function morphNode(node, wanted) {
 /**
  * @param {ChildNode | null} node
  * @param {ChildNode | null} end
- * @returns {ChildNode | null} end
  */
 function removeUntil(node, end) {
   while (node && node !== end) {
@@ -92,7 +93,6 @@ function removeUntil(node, end) {
     node.remove();
     node = next;
   }
-  return end;
 }
 
 /**

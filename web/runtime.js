@@ -18,7 +18,7 @@ import { readText } from "./read.js";
  * @property {string} [text] A scenario, or anything else that `yarnlab run` takes.
  * @property {string} [example]
  * @property {string} [link] A share link or its fragment.
- * @property {boolean} [embed] The quiet form, which touches neither storage nor the address.
+ * @property {boolean} [embed] The form for another page, which touches neither storage nor the address.
  * @property {string[]} [panes] Of finding, switches, chart, time, editor, and the tabs' names.
  * @property {number | string} [step] An index, or a time such as "45s".
  * @property {string} [selection]
@@ -42,7 +42,7 @@ import { readText } from "./read.js";
 export async function start(host) {
   const module = await host.module;
   // The worker boots while this thread does.
-  let early = /** @type {Worker | undefined} */ (spawn());
+  let firstWorker = /** @type {Worker | undefined} */ (spawn());
   const go = new Go();
   const instance = await WebAssembly.instantiate(module, go.importObject);
 
@@ -61,8 +61,8 @@ export async function start(host) {
     fetchText: async (/** @type {string} */ path) => host.fetchText(path),
     attachEditor: host.attachEditor,
     spawnWorker() {
-      const worker = early ?? spawn();
-      early = undefined;
+      const worker = firstWorker ?? spawn();
+      firstWorker = undefined;
       return worker;
     },
   };

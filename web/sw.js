@@ -4,8 +4,8 @@
 /** @type {any} */
 const worker = globalThis;
 // Several copies of the site may share an origin, each under its own path.
-const FAMILY = `yarnlab ${worker.registration.scope} `;
-const CACHE = FAMILY + YARNLAB_BUILD;
+const CACHE_PREFIX = `yarnlab ${worker.registration.scope} `;
+const CACHE = CACHE_PREFIX + YARNLAB_BUILD;
 
 async function install() {
   const cache = await caches.open(CACHE);
@@ -14,7 +14,7 @@ async function install() {
 }
 
 async function dropOtherReleases() {
-  const others = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  const others = (await caches.keys()).filter((name) => name.startsWith(CACHE_PREFIX) && name !== CACHE);
   await Promise.all(others.map((name) => caches.delete(name)));
   await worker.clients.claim();
 }

@@ -5,7 +5,7 @@ const MEMORY_CAP_MIB = 1024;
 
 /** @type {any} */
 const scope = globalThis;
-/** @type {MessageEvent[]} */
+/** @type {MessageEvent[]} The messages that arrive before Go listens. */
 const early = [];
 let stderr = "";
 
@@ -30,7 +30,8 @@ async function boot(module) {
   const afterGrowth = imports["runtime.resetMemoryDataView"];
   imports["runtime.resetMemoryDataView"] = (/** @type {number} */ sp) => {
     afterGrowth(sp);
-    if (/** @type {WebAssembly.Memory} */ (instance.exports.mem).buffer.byteLength > MEMORY_CAP_MIB * 2 ** 20) {
+    const memory = /** @type {WebAssembly.Memory} */ (instance.exports.mem);
+    if (memory.buffer.byteLength > MEMORY_CAP_MIB * 2 ** 20) {
       throw new Error(`it needed more than the ${MEMORY_CAP_MIB} MiB of memory that the page allows`);
     }
   };

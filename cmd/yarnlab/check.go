@@ -52,16 +52,24 @@ func checkFile(cmd *cobra.Command, changes *overrides, name string) (status int)
 	if isMarkdown(name) {
 		return checkTexts(cmd, changes, name, "", markdownScenarios(text)...)
 	}
-	tests := []string{chosenTest(cmd)}
-	if imported, err := engine.Import([]engine.File{{Text: text}}, ""); err == nil && tests[0] == "" && len(imported.Tests) > 1 {
-		tests = imported.Tests
-	}
-	for _, test := range tests {
+	for _, test := range testsToCheck(cmd, text) {
 		if cmd.Context().Err() == nil {
 			status = max(status, checkTexts(cmd, changes, name, test, text))
 		}
 	}
 	return status
+}
+
+// testsToCheck returns the test that --test names, or else every Hadoop test of the text. "" stands for the only one.
+func testsToCheck(cmd *cobra.Command, text string) []string {
+	if test := chosenTest(cmd); test != "" {
+		return []string{test}
+	}
+	imported, err := engine.Import([]engine.File{{Text: text}}, "")
+	if err == nil && len(imported.Tests) > 1 {
+		return imported.Tests
+	}
+	return []string{""}
 }
 
 func checkTexts(cmd *cobra.Command, changes *overrides, name, test string, texts ...string) (status int) {
@@ -76,12 +84,14 @@ func checkTexts(cmd *cobra.Command, changes *overrides, name, test string, texts
 			status = statusRefused
 			continue
 		}
-		failed, expected = failed+printFailures(cmd, name, v), expected+len(v.report.Checks)
+		failed += printFailures(cmd, name, v)
+		expected += len(v.report.Checks)
 	}
 	if failed > 0 {
 		status = max(status, statusFailed)
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "%s %s: %d of %d expectations met\n", outcomes[status], strings.TrimSpace(name+" "+test), expected-failed, expected)
+	title := strings.TrimSpace(name + " " + test)
+	fmt.Fprintf(cmd.OutOrStdout(), "%s %s: %d of %d expectations met\n", outcomes[status], title, expected-failed, expected)
 	return status
 }
 
@@ -93,7 +103,8 @@ func printFailures(cmd *cobra.Command, name string, v *variant) (failed int) {
 	}
 	for _, check := range v.report.Checks {
 		if !check.Passed {
-			failed, at = failed+1, check.Position
+			failed++
+			at = check.Position
 			say("at %g s, %s: expected %s, got %s", float64(check.AtMs)/1000, check.Field, check.Want, check.Got)
 		}
 	}

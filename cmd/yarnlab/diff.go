@@ -20,7 +20,8 @@ func diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff A [B]",
 		Short: "List what differs between two runs",
-		Long:  "List what differs between the runs of A, the baseline, and B. --set, --patch and --pace change B, which is A again if left out.",
+		Long: "List what differs between the runs of A, the baseline, and B. " +
+			"--set, --patch and --pace change B, which is A again if left out.",
 		Example: `  yarnlab diff before.yaml after.yaml
   yarnlab diff scenarios/borrowing.yaml --set natural_termination_factor=0.5`,
 		Args: cobra.RangeArgs(1, 2),
@@ -51,11 +52,15 @@ func (f *diffFlags) diff(cmd *cobra.Command, args []string) error {
 	return f.print(cmd, c, inspect.ComparisonText(c, a.text, b.text))
 }
 
+// runBoth runs A as it is written, and B with the overrides.
 func (f *diffFlags) runBoth(cmd *cobra.Command, args []string) (a, b *variant, err error) {
+	var none overrides
 	if len(args) == 2 {
-		if a, err = new(overrides).runFile(cmd, args[0]); err == nil {
-			b, err = f.runFile(cmd, args[1])
+		a, err = none.runFile(cmd, args[0])
+		if err != nil {
+			return nil, nil, err
 		}
+		b, err = f.runFile(cmd, args[1])
 		return a, b, err
 	}
 	// Standard input can be read only once.
@@ -64,8 +69,10 @@ func (f *diffFlags) runBoth(cmd *cobra.Command, args []string) (a, b *variant, e
 		return nil, nil, err
 	}
 	// The warnings of A are those of B again, so only B's are printed.
-	if a, err = new(overrides).run(cmd, []engine.File{{Name: args[0], Text: text}}, chosenTest(cmd)); err == nil {
-		b, err = f.runText(cmd, args[0], text)
+	a, err = none.run(cmd, []engine.File{{Name: args[0], Text: text}}, chosenTest(cmd))
+	if err != nil {
+		return nil, nil, err
 	}
+	b, err = f.runText(cmd, args[0], text)
 	return a, b, err
 }

@@ -58,11 +58,15 @@ func (f *explainFlags) explain(cmd *cobra.Command, args []string) error {
 		story := explain.StoryOf(v.report)
 		return f.print(cmd, story, inspect.StoryText(story))
 	}
-	subject := append(args, "cluster")[1]
+	subject := "cluster"
+	if len(args) > 1 {
+		subject = args[1]
+	}
 	about, err := explain.Resolve(v.report, subject)
 	if err != nil {
-		if _, missing := os.Stat(subject); missing == nil {
-			return fmt.Errorf("explain takes one file; join these first: yarnlab convert %s %s | yarnlab explain -", args[0], subject)
+		if isFile(subject) {
+			return fmt.Errorf("explain takes one file; join these first: yarnlab convert %s %s | yarnlab explain -",
+				args[0], subject)
 		}
 		return err
 	}
@@ -71,4 +75,9 @@ func (f *explainFlags) explain(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	return f.print(cmd, answer, inspect.WhyText(answer, v.file))
+}
+
+func isFile(name string) bool {
+	_, err := os.Stat(name)
+	return err == nil
 }

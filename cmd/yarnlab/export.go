@@ -83,7 +83,8 @@ func (f *exportFlags) page(cmd *cobra.Command, source string) (page standalone.P
 	}
 	r := v.report
 	if f.at != "" {
-		if shared.Step, err = stepAt(r, f.at); err != nil {
+		shared.Step, err = stepAt(r, f.at)
+		if err != nil {
 			return page, err
 		}
 	}

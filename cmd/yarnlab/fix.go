@@ -41,8 +41,11 @@ func (f *fixFlags) fix(cmd *cobra.Command, file, app string) error {
 		return err
 	}
 	line := newProgressLine(cmd)
-	result, err := fix.Search(cmd.Context(), v.text, app, func(done, total int) { line.show("run %d of about %d", done+1, total) })
-	if line.clear(); err != nil {
+	result, err := fix.Search(cmd.Context(), v.text, app, func(done, total int) {
+		line.show("run %d of about %d", done+1, total)
+	})
+	line.clear()
+	if err != nil {
 		return err
 	}
 	if cmd.Flags().Changed("apply") {

@@ -34,7 +34,8 @@ func readText(cmd *cobra.Command, name string) (string, error) {
 	}
 	if len(data) > scenario.MaxBytes {
 		message := fmt.Sprintf("the input is larger than the limit of %d MiB", scenario.MaxBytes>>20)
-		return "", &report.Problem{Position: report.Position{File: name, Line: 1, Column: 1}, Kind: report.Refused, Message: message}
+		start := report.Position{File: name, Line: 1, Column: 1}
+		return "", &report.Problem{Position: start, Kind: report.Refused, Message: message}
 	}
 	return charset.Decode(data)
 }

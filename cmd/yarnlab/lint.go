@@ -56,10 +56,11 @@ func printLint(cmd *cobra.Command, problems []*report.Problem, asJSON bool) erro
 
 func lintStatus(problems []*report.Problem, strict bool) (status int) {
 	for _, p := range problems {
+		isDoubtful := p.Kind == report.Ignored || p.Kind == report.Surprise
 		switch {
 		case p.Kind == report.Refused:
 			return statusRefused
-		case p.Kind == report.OlderRelease, strict && (p.Kind == report.Ignored || p.Kind == report.Surprise):
+		case p.Kind == report.OlderRelease, strict && isDoubtful:
 			status = statusFailed
 		}
 	}

@@ -76,7 +76,7 @@ func withUsage(check cobra.PositionalArgs) cobra.PositionalArgs {
 	}
 }
 
-// untilCancelled leaves work behind when ctx ends, since neither a wait for input nor a long step looks at it.
+// untilCancelled returns as soon as ctx ends, without waiting for work: a read of input or a long step ignores ctx.
 func untilCancelled(ctx context.Context, work func() error) error {
 	done := make(chan error, 1)
 	go func() { done <- work() }()

@@ -34,7 +34,8 @@ func (o *overrides) apply(scenario *engine.Scenario) (*engine.Scenario, error) {
 	for i, flag := range slices.Concat(o.patches, o.sets) {
 		name, change := "--set", withSetting
 		if i < len(o.patches) {
-			name, change = "--patch", withPatch
+			name = "--patch"
+			change = withPatch
 		}
 		text, err := change(drafts[i], flag)
 		if err != nil {

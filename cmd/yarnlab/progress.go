@@ -43,7 +43,8 @@ func newProgressLine(cmd *cobra.Command) *progressLine {
 
 func (p *progressLine) show(format string, args ...any) {
 	if p.terminal != nil && time.Since(p.last) >= progressInterval {
-		p.last, p.shown = time.Now(), true
+		p.last = time.Now()
+		p.shown = true
 		fmt.Fprintf(p.terminal, clearLine+format+" (Ctrl-C cancels)", args...)
 	}
 }

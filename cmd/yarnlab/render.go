@@ -45,7 +45,8 @@ func renderCommand() *cobra.Command {
 }
 
 func (f *renderFlags) render(cmd *cobra.Command, name string) error {
-	f.format, f.unit = strings.ToLower(f.format), strings.ToLower(f.unit)
+	f.format = strings.ToLower(f.format)
+	f.unit = strings.ToLower(f.unit)
 	write := renderers[f.format]
 	if write == nil {
 		return fmt.Errorf("--format must be svg, markdown, jira or csv, not %s", phrase.Quote(f.format))
@@ -59,10 +60,12 @@ func (f *renderFlags) render(cmd *cobra.Command, name string) error {
 	}
 	r := run.report
 	options := view.Options{Resource: f.unit, Partition: f.partition}
-	if options.Step, err = stepAt(r, f.at); err != nil {
+	options.Step, err = stepAt(r, f.at)
+	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(r.Steps[options.Step].Queues, func(q *report.Queue) bool { return q.Partition == f.partition }) {
+	inPartition := func(q *report.Queue) bool { return q.Partition == f.partition }
+	if !slices.ContainsFunc(r.Steps[options.Step].Queues, inPartition) {
 		return fmt.Errorf("--partition: no node has the label %s", phrase.Quote(f.partition))
 	}
 	if f.baseline != "" {

@@ -32,7 +32,8 @@ func serveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			fmt.Fprintf(cmd.OutOrStdout(), "The playground is at %s (Ctrl-C stops it)\n", browserURL(listener.Addr().(*net.TCPAddr)))
+			url := browserURL(listener.Addr().(*net.TCPAddr))
+			fmt.Fprintf(cmd.OutOrStdout(), "The playground is at %s (Ctrl-C stops it)\n", url)
 			return server.Serve(cmd.Context(), listener, server.New(site, server.Local))
 		},
 	}
@@ -51,7 +52,8 @@ func listen(addr string) (net.Listener, error) {
 	}
 	listener, err := net.Listen("tcp", addr)
 	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, windowsAddrInUse) {
-		return nil, fmt.Errorf("%s is already in use, perhaps by another yarnlab; choose another port with --addr, or any free one with --addr 0", addr)
+		return nil, fmt.Errorf("%s is already in use, perhaps by another yarnlab; "+
+			"choose another port with --addr, or any free one with --addr 0", addr)
 	}
 	return listener, err
 }

@@ -34,7 +34,8 @@ func sweepCommand() *cobra.Command {
 	cmd.Flags().StringVar(&flags.from, "from", "", "the first value (default: the start of the setting's usual range)")
 	cmd.Flags().StringVar(&flags.to, "to", "", "the last value (default: the end of that range)")
 	cmd.Flags().IntVar(&flags.points, "points", compare.DefaultPoints, "how many values to take from the range")
-	cmd.Flags().StringVar(&flags.plot, "plot", "", "the outcome to draw (default: the first that varies): "+strings.Join(outcomeNames(), ", "))
+	cmd.Flags().StringVar(&flags.plot, "plot", "",
+		"the outcome to draw (default: the first that varies): "+strings.Join(outcomeNames(), ", "))
 	return cmd
 }
 
@@ -61,14 +62,18 @@ func (f *sweepFlags) sweep(cmd *cobra.Command, file, name string, values []strin
 		return err
 	}
 	if len(values) == 0 {
-		if values, err = compare.PositionOf(v.report, k).Span(f.from, f.to, f.points); err != nil {
+		values, err = compare.PositionOf(v.report, k).Span(f.from, f.to, f.points)
+		if err != nil {
 			return err
 		}
 	}
 	warnIfIgnored(cmd, v, k, values[0])
 	line := newProgressLine(cmd)
-	sweep, err := compare.Run(cmd.Context(), v.text, k, values, func(done, total int) { line.show("run %d of %d", done+1, total) })
-	if line.clear(); err != nil {
+	sweep, err := compare.Run(cmd.Context(), v.text, k, values, func(done, total int) {
+		line.show("run %d of %d", done+1, total)
+	})
+	line.clear()
+	if err != nil {
 		return err
 	}
 	return f.print(cmd, sweep, inspect.SweepText(sweep, sweep.Outcome(f.plot)))
@@ -82,7 +87,8 @@ func warnIfIgnored(cmd *cobra.Command, v *variant, k knob.Knob, value string) {
 	}
 	before := engine.Lint([]engine.File{{Text: v.text}}, "")
 	for _, p := range engine.Lint([]engine.File{{Text: text}}, "") {
-		if p.Kind == report.Ignored && !slices.ContainsFunc(before, func(old *report.Problem) bool { return old.Message == p.Message }) {
+		isNew := !slices.ContainsFunc(before, func(old *report.Problem) bool { return old.Message == p.Message })
+		if p.Kind == report.Ignored && isNew {
 			fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", commandLine, p.Message)
 		}
 	}

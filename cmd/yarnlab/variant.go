@@ -13,7 +13,7 @@ import (
 type variant struct {
 	text   string
 	report *report.Report
-	// file is what the lines of the report's settings are lines of.
+	// file names the input that the report's line numbers refer to.
 	file string
 }
 
@@ -63,5 +63,5 @@ func (o *overrides) run(cmd *cobra.Command, files []engine.File, test string) (*
 	if !o.empty() {
 		dropOverriddenLines(r)
 	}
-	return &variant{scenario.Text(), r, name}, nil
+	return &variant{text: scenario.Text(), report: r, file: name}, nil
 }

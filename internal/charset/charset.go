@@ -9,7 +9,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// A declaration that can be read as ASCII is in no UTF-16, whatever it says.
+// declaration finds the encoding that an XML file declares. It skips the UTF names:
+// UTF-8 is the default, and a declaration that can be read as ASCII is not in UTF-16, whatever it says.
 var declaration = regexp.MustCompile(`(?i)^\s*<\?xml[^>]*encoding\s*=\s*["']([^u"'][^"']*)["']`)
 
 // Decode reads UTF-8, unless a byte order mark or an XML declaration names another encoding.

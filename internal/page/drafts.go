@@ -42,10 +42,10 @@ type storedDraft struct {
 	View link.View `json:"view"`
 }
 
-// keeper saves the document as a draft, from its first edit on.
-type keeper struct {
+// draftStore saves the document as a draft, from its first edit on.
+type draftStore struct {
 	storage Storage
-	// drafts is the latest first.
+	// drafts lists the latest first.
 	drafts []DraftLabel
 	// draft is this document's id, and saved what this tab last read or wrote under it.
 	draft       string
@@ -54,11 +54,12 @@ type keeper struct {
 	lessonsDone string
 }
 
-func (k *keeper) keepLessons(done string) {
-	if done != k.lessonsDone && k.storage != nil {
-		_ = k.storage.Set(lessonsKey, done) // The ticks then last for this visit only, which is not worth a warning.
+func (d *draftStore) saveLessonsDone(done string) {
+	if done != d.lessonsDone && d.storage != nil {
+		// If this fails, the list lasts for this visit only, which is not worth a warning.
+		_ = d.storage.Set(lessonsKey, done)
 	}
-	k.lessonsDone = done
+	d.lessonsDone = done
 }
 
 // Draft returns the id under which the document is saved, or "".
@@ -73,7 +74,8 @@ func (s *State) Save() {
 	if err != nil && !s.saveFailed {
 		cause := "This browser blocks storage, so your changes will not survive a reload."
 		if errors.Is(err, ErrStorageFull) {
-			cause = "This browser's storage is full, so your changes will not survive a reload. Deleting drafts under Examples makes room."
+			cause = "This browser's storage is full, so your changes will not survive a reload. " +
+				"Deleting drafts under Examples makes room."
 		}
 		s.Notice = &Notice{Text: cause + " Share keeps them as a link or a file.", Error: true}
 	}
@@ -83,12 +85,15 @@ func (s *State) Save() {
 func (s *State) writeDraft() error {
 	view := s.Lasting()
 	view.Step = s.shown()
-	if s.draft != "" && s.saved.Title == s.Result.Title && reflect.DeepEqual(s.saved.View, view) {
+	unchanged := s.saved.Title == s.Result.Title && reflect.DeepEqual(s.saved.View, view)
+	if s.draft != "" && unchanged {
 		return nil
 	}
-	id, now := s.draft, s.now().UnixMilli()
-	// A draft that another tab has changed meanwhile is theirs: this one branches off.
-	if stored, _ := s.readDraft(id); id == "" || !reflect.DeepEqual(stored, s.saved) {
+	now := s.now().UnixMilli()
+	id := s.draft
+	stored, _ := s.readDraft(id)
+	changedByAnotherTab := !reflect.DeepEqual(stored, s.saved)
+	if id == "" || changedByAnotherTab {
 		id = s.newDraftID(now)
 	}
 	label := DraftLabel{ID: id, Title: s.Result.Title, SavedMs: now}
@@ -99,19 +104,22 @@ func (s *State) writeDraft() error {
 	if err := s.storage.Set(draftPrefix+id, string(data)); err != nil {
 		return err
 	}
-	s.draft, s.saved = id, storedDraft{label, view}
-	if len(s.drafts) == 0 || s.drafts[0].ID != id || s.drafts[0].Title != label.Title {
+	s.draft = id
+	s.saved = storedDraft{label, view}
+	listedFirst := len(s.drafts) > 0 && s.drafts[0].ID == id && s.drafts[0].Title == label.Title
+	if !listedFirst {
 		s.listDrafts()
 	}
 	return nil
 }
 
 func (s *State) newDraftID(now int64) string {
-	for ; ; now++ {
+	for {
 		id := strconv.FormatInt(now, 36)
 		if taken, _ := s.storage.Get(draftPrefix + id); taken == "" {
 			return id
 		}
+		now++
 	}
 }
 
@@ -131,7 +139,8 @@ func (s *State) listDrafts() {
 	}
 	// Blocked storage lists nothing, and is reported when there is something to lose.
 	keys, _ := s.storage.Keys()
-	s.drafts, s.stale = nil, true
+	s.drafts = nil
+	s.stale = true
 	for _, key := range keys {
 		if id, isDraft := strings.CutPrefix(key, draftPrefix); isDraft {
 			if draft, ok := s.readDraft(id); ok {
@@ -154,7 +163,8 @@ func (s *State) openDraft(id string) {
 	}
 	if id != s.draft {
 		s.Open(draft.View, "")
-		s.draft, s.saved = id, draft
+		s.draft = id
+		s.saved = draft
 	}
 }
 

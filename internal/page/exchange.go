@@ -12,10 +12,14 @@ type exchange struct {
 	// sent is the view as the worker knows it.
 	sent link.View
 	// stale is set when the state has changed since the last request.
-	stale, awaiting, working bool
+	stale bool
+	// awaiting is set until the last request is answered, and working while the worker goes on after its answer.
+	awaiting, working bool
 	// queue holds events behind an action, since each builds on the outcome of the one before.
-	queue     []Event
-	acting    *Event
+	queue []Event
+	// acting is the action that the worker is handling.
+	acting *Event
+	// overtaken is set if the text changed meanwhile, so that the action's outcome must be dropped.
 	overtaken bool
 	// afterRun is repeated once the steps that it asked for exist.
 	afterRun *Event
@@ -28,18 +32,27 @@ type exchange struct {
 // maxCrashes is how many workers in a row may stop before the page waits for the user.
 const maxCrashes = 3
 
+// enqueue adds an event. A typed value replaces the one before it from the same control.
 func (s *State) enqueue(e Event) {
-	if n := len(s.queue); n > 0 && e.Typed && s.queue[n-1].Action == e.Action && s.queue[n-1].Arg == e.Arg {
-		s.queue[n-1] = e
-		return
+	if e.Typed && len(s.queue) > 0 {
+		last := &s.queue[len(s.queue)-1]
+		if last.Action == e.Action && last.Arg == e.Arg {
+			*last = e
+			return
+		}
 	}
 	s.queue = append(s.queue, e)
 }
 
 // drain applies queued events up to the first that is the worker's to handle.
 func (s *State) drain() {
-	for s.acting == nil && len(s.queue) > 0 && s.apply(s.queue[0]) {
-		s.queue, s.stale = s.queue[1:], true
+	for s.acting == nil && len(s.queue) > 0 {
+		applied := s.apply(s.queue[0])
+		if !applied {
+			return
+		}
+		s.queue = s.queue[1:]
+		s.stale = true
 	}
 }
 
@@ -54,30 +67,55 @@ func (s *State) Awaiting() bool { return s.awaiting }
 
 // Next returns the request to send now, if there is one.
 func (s *State) Next() (Request, bool) {
-	// A time is found among the steps, so that action waits until there are some.
-	acts := len(s.queue) > 0 && (s.queue[0].Action != "embed.step" || !s.stale && s.Running == nil)
-	if s.awaiting || !s.stale && !acts {
+	acts := s.actionIsReady()
+	hasNews := s.stale || acts
+	if s.awaiting || !hasNews {
 		return Request{}, false
 	}
 	if acts {
-		s.acting, s.queue = &s.queue[0], s.queue[1:]
+		s.acting = &s.queue[0]
+		s.queue = s.queue[1:]
 	}
 	view := s.Clone()
 	r := Request{
-		Document: s.Documents, Options: s.Options, View: Diff(s.sent, view), Horizon: s.horizon, Event: s.acting, Halted: s.halted,
+		Document: s.Documents,
+		Options:  s.Options,
+		View:     Diff(s.sent, view),
+		Horizon:  s.horizon,
+		Event:    s.acting,
+		Halted:   s.halted,
 		Controls: s.controls(),
 	}
 	if s.halted {
 		r.LastGood = s.lastGood
 	}
-	s.sent, s.stale, s.awaiting = view, false, true
+	s.sent = view
+	s.stale = false
+	s.awaiting = true
 	return r, true
+}
+
+// actionIsReady reports whether the first queued action can go to the worker.
+func (s *State) actionIsReady() bool {
+	if len(s.queue) == 0 {
+		return false
+	}
+	if s.queue[0].Action == "embed.step" {
+		// A time is found among the steps, so this action waits for the run.
+		return !s.stale && s.Running == nil
+	}
+	return true
 }
 
 func (s *State) controls() Controls {
 	return Controls{
-		Playing: s.Playing, Speed: s.speed, CanUndo: len(s.history.past) > 0, CanRedo: len(s.history.future) > 0,
-		Drafts: s.drafts, Draft: s.draft, Example: link.Example(s.Address),
+		Playing: s.Playing,
+		Speed:   s.speed,
+		CanUndo: len(s.history.past) > 0,
+		CanRedo: len(s.history.future) > 0,
+		Drafts:  s.drafts,
+		Draft:   s.draft,
+		Example: link.Example(s.Address),
 	}
 }
 
@@ -86,7 +124,8 @@ func (s *State) Receive(r Reply) {
 	if r.Answer {
 		s.conclude(r)
 	}
-	s.Running, s.working = r.Running, r.Working
+	s.Running = r.Running
+	s.working = r.Working
 	if r.Result != nil {
 		s.Result = *r.Result
 		if r.Result.OK && !s.awaiting {
@@ -96,19 +135,24 @@ func (s *State) Receive(r Reply) {
 	if !r.Working {
 		s.crashes = 0
 	}
-	if s.afterRun != nil && !s.stale && !s.awaiting && r.Running == nil {
-		s.queue, s.afterRun = append(s.queue, *s.afterRun), nil
+	runIsDone := !s.stale && !s.awaiting && r.Running == nil
+	if s.afterRun != nil && runIsDone {
+		s.queue = append(s.queue, *s.afterRun)
+		s.afterRun = nil
 	}
 	s.drain()
 }
 
 // conclude applies the outcome of the request that was out.
 func (s *State) conclude(r Reply) {
-	cause, overtaken := s.acting, s.overtaken
-	s.awaiting, s.acting, s.overtaken = false, nil, false
+	cause := s.acting
+	overtaken := s.overtaken
+	s.awaiting = false
+	s.acting = nil
+	s.overtaken = false
 	if r.View != nil {
 		s.sent = r.View.Apply(s.sent)
-		s.keepLessons(s.sent.Vars[link.LessonsDone])
+		s.saveLessonsDone(s.sent.Vars[link.LessonsDone])
 		switch {
 		case r.Effects.Opened != nil:
 			s.Notice = nil
@@ -122,11 +166,13 @@ func (s *State) conclude(r Reply) {
 	}
 }
 
-// adopt takes the view that an action came to. The worker has drawn that, but with the controls of before.
+// adopt takes over the view that an action produced. The worker has already drawn it,
+// so another request is due only if the edit changes the controls, as by enabling Undo.
 func (s *State) adopt(v link.View, cause Event) {
-	stale, drawn := s.stale || s.halted, s.controls()
+	wasStale := s.stale || s.halted
+	drawnControls := s.controls()
 	s.edit(v.Text, cause)
-	s.stale = stale || !reflect.DeepEqual(drawn, s.controls())
+	s.stale = wasStale || !reflect.DeepEqual(drawnControls, s.controls())
 	if v.Step != s.Step {
 		s.pauseAt(v.Step)
 		s.stale = true
@@ -140,14 +186,22 @@ func (s *State) WorkerReplaced(cause string) {
 	if s.acting != nil && cause == "" {
 		s.queue = append([]Event{*s.acting}, s.queue...)
 	}
-	s.sent, s.acting, s.Running = link.View{}, nil, nil
-	s.stale, s.awaiting, s.working, s.overtaken = true, false, false, false
+	s.sent = link.View{}
+	s.acting = nil
+	s.Running = nil
+	s.stale = true
+	s.awaiting = false
+	s.working = false
+	s.overtaken = false
 	if cause == "" {
 		return
 	}
 	s.Notice = &Notice{Text: cause + " The engine was restarted, and your text is kept.", Error: true}
-	s.halted, s.Playing, s.queue, s.afterRun, s.horizon = true, false, nil, nil, Horizon{}
-	if s.crashes++; s.crashes > 1 {
+	s.halt()
+	s.queue = nil
+	s.crashes++
+	if s.crashes > 1 {
+		// The last good text may be what stopped the second worker.
 		s.lastGood = ""
 	}
 	s.stale = s.crashes < maxCrashes

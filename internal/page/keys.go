@@ -1,6 +1,6 @@
 package page
 
-// Focus is the kind of control that has the focus, and so has first call on a key.
+// Focus is the kind of control that has the focus, and so may need a key for itself.
 type Focus int
 
 // The kinds of focus.
@@ -33,10 +33,11 @@ func (k Key) Event() (Event, bool) {
 }
 
 func (k Key) action() string {
+	isRedo := k.Name == "y" || k.Name == "z" && k.Shift
 	switch {
 	case k.Focus == InText:
 		return ""
-	case k.Command && (k.Name == "y" || k.Name == "z" && k.Shift):
+	case k.Command && isRedo:
 		return "redo"
 	case k.Command && k.Name == "z":
 		return "undo"
@@ -51,5 +52,8 @@ func (k Key) action() string {
 	case k.Focus == OnSlider:
 		return ""
 	}
-	return map[string]string{"arrowright": "forward", "arrowleft": "back", "home": "reset", "end": "end"}[k.Name]
+	return sliderKeys[k.Name]
 }
+
+// sliderKeys move through time, unless a slider has the focus.
+var sliderKeys = map[string]string{"arrowright": "forward", "arrowleft": "back", "home": "reset", "end": "end"}

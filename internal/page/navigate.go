@@ -26,7 +26,8 @@ func AddressEvent(fragment string) Event {
 func (s *State) Navigate(fragment, draft string) {
 	fragment = strings.TrimPrefix(fragment, "#")
 	v, err := link.Decode(fragment)
-	switch e := AddressEvent(fragment); {
+	e := AddressEvent(fragment)
+	switch {
 	case err == nil:
 		s.Open(v, fragment)
 	case e.Action != "":

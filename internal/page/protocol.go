@@ -23,7 +23,7 @@ type File struct {
 
 // Options are fixed for the life of a playground.
 type Options struct {
-	// Embed asks for the quiet form, which keeps no drafts.
+	// Embed asks for the form that sits in another page, which keeps no drafts.
 	Embed bool `json:",omitempty"`
 	// Panes are the parts that an embed shows; none means the usual ones.
 	Panes []string `json:",omitempty"`
@@ -181,6 +181,8 @@ func (d Delta) Apply(v link.View) link.View {
 	if d.Baseline != nil {
 		v.Baseline = *d.Baseline
 	}
-	v.Step, v.Selection, v.Vars = d.Step, d.Selection, d.Vars
+	v.Step = d.Step
+	v.Selection = d.Selection
+	v.Vars = d.Vars
 	return v.Clone()
 }

@@ -31,7 +31,7 @@ type session struct {
 // shows lists, for each session, some of what must be on the page, by region.
 var shows = map[string]map[string]string{
 	"a selection at a later step":     {"stepper": "<strong>6 s</strong>", "tabs": "ideal"},
-	"a comparison":                    {"tabs": "cluster-am-share", "charts": `data-value="vcores" aria-pressed="true"`},
+	"a comparison":                    {"tabs": "cluster-am-share", "charts": ">in vcores<"},
 	"a sweep and the settings form":   {"tabs": `maximum-am-resource-percent" selected`, "form": `class="setting"`},
 	"a lesson after one that is done": {"top": "Natural termination"},
 	"a trainer's own lesson":          {"top": "Your own lesson"},

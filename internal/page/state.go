@@ -29,7 +29,7 @@ type State struct {
 	horizon Horizon
 	history history
 	now     func() time.Time
-	keeper
+	draftStore
 	exchange
 }
 
@@ -52,7 +52,8 @@ func (s *State) Update(e Event) {
 	case "dismiss":
 		s.Notice = nil
 	case "cancel":
-		s.Playing, s.halted, s.stale, s.afterRun, s.horizon = false, true, true, nil, Horizon{}
+		s.halt()
+		s.stale = true
 		s.Notice = &Notice{Text: "The run was cancelled."}
 	default:
 		s.enqueue(e)
@@ -60,7 +61,20 @@ func (s *State) Update(e Event) {
 	}
 }
 
-// typed cannot wait its turn, for the editor already shows the new text.
+// halt keeps the text from being run until the user edits it or asks again.
+func (s *State) halt() {
+	s.halted = true
+	s.Playing = false
+	s.afterRun = nil
+	s.horizon = Horizon{}
+}
+
+func (s *State) resume() {
+	s.halted = false
+	s.Notice = nil
+}
+
+// typed applies an edit at once, ahead of the queue, because the editor already shows the new text.
 // An action under way was working on the text before, so its outcome is dropped.
 func (s *State) typed(e Event) {
 	s.overtaken = s.acting != nil
@@ -84,7 +98,7 @@ func (s *State) apply(e Event) bool {
 	case "redo":
 		s.setText(s.history.redo(s.Text))
 	case "retry":
-		s.halted, s.Notice = false, nil
+		s.resume()
 	case "speed":
 		if speed, err := strconv.ParseFloat(e.Value, 64); err == nil && speed > 0 {
 			s.speed = speed
@@ -125,19 +139,29 @@ func (s *State) setText(text string) {
 		return
 	}
 	if s.halted {
-		s.halted, s.Notice = false, nil
+		s.resume()
 	}
-	s.Text, s.Address, s.stale = text, "", true
+	s.Text = text
+	s.Address = ""
+	s.stale = true
 }
 
 // Open shows another document. The one before is saved first, if it is a draft.
 func (s *State) Open(v link.View, address string) {
 	s.Save()
 	s.overtaken = s.acting != nil
-	s.View, s.Address = v.Clone(), address
+	s.View = v.Clone()
+	s.Address = address
 	s.setVar(link.LessonsDone, s.lessonsDone)
 	s.Documents++
-	s.history, s.horizon, s.Result = history{}, Horizon{Steps: v.Step + 1}, Result{}
-	s.Playing, s.afterRun, s.halted, s.lastGood, s.stale = false, nil, false, "", true
-	s.draft, s.saved = "", storedDraft{}
+	s.history = history{}
+	s.horizon = Horizon{Steps: v.Step + 1}
+	s.Result = Result{}
+	s.Playing = false
+	s.afterRun = nil
+	s.halted = false
+	s.lastGood = ""
+	s.stale = true
+	s.draft = ""
+	s.saved = storedDraft{}
 }

@@ -34,8 +34,10 @@ func Span(text string, line, column int) (start, end int) {
 		if atLine < line || atColumn < column {
 			start = end
 		}
-		if atColumn++; r == '\n' {
-			atLine, atColumn = atLine+1, 1
+		atColumn++
+		if r == '\n' {
+			atLine++
+			atColumn = 1
 		}
 	}
 	return start, end

@@ -53,7 +53,8 @@ func (s *State) move(e Event) bool {
 }
 
 func (s *State) pauseAt(step int) {
-	s.Playing, s.Step = false, max(step, 0)
+	s.Playing = false
+	s.Step = max(step, 0)
 	if s.Step > s.last() {
 		s.horizon.Steps = s.Step + 1
 	}
@@ -81,15 +82,18 @@ func (s *State) previousEvent() int {
 
 // togglePlay at the last step first asks what comes after it, and starts over if nothing does.
 func (s *State) togglePlay() {
-	s.Playing, s.Step = !s.Playing, s.shown()
-	switch {
-	case !s.Playing || s.Step < s.last():
-	case s.horizon.Settle:
-		s.Step = 0
-	default:
-		s.Playing, s.horizon.Settle = false, true
-		s.afterRun = &Event{Action: "play"}
+	s.Playing = !s.Playing
+	s.Step = s.shown()
+	if !s.Playing || s.Step < s.last() {
+		return
 	}
+	if s.horizon.Settle {
+		s.Step = 0
+		return
+	}
+	s.Playing = false
+	s.horizon.Settle = true
+	s.afterRun = &Event{Action: "play"}
 }
 
 func (s *State) advance() {

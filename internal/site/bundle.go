@@ -30,12 +30,13 @@ func (b *builder) bundle() error {
 	if err != nil {
 		return err
 	}
+	hints := map[string]any{"YARNLAB_HINTS": reference.EditorHints()}
 	embed := map[string]any{"YARNLAB_CSS": string(embedCSS)}
 	for _, s := range []script{
 		{name: "style.css", entry: "style.css"},
 		{name: "app.js", entry: "app.js", format: api.FormatESModule},
 		{name: "worker.js", entry: "worker.js", format: api.FormatIIFE},
-		{name: "editor.js", entry: editor, format: api.FormatESModule, constants: map[string]any{"YARNLAB_HINTS": reference.EditorHints()}},
+		{name: "editor.js", entry: editor, format: api.FormatESModule, constants: hints},
 		{name: "yarnlab.js", entry: "embed/yarnlab.js", format: api.FormatIIFE, constants: embed},
 		{name: "standalone.js", entry: "embed/standalone.js", format: api.FormatIIFE, constants: embed},
 		{name: "frame.js", entry: "embed/frame.js", format: api.FormatIIFE},
@@ -71,14 +72,17 @@ func (b *builder) esbuild(s script) ([]byte, error) {
 		define[name] = string(literal)
 	}
 	result := api.Build(api.BuildOptions{
-		AbsWorkingDir: b.Source,
-		EntryPoints:   []string{"./web/" + s.entry},
-		Outfile:       s.name,
-		Format:        s.format,
-		Define:        define,
-		Plugins:       []api.Plugin{{Name: "yarnlab", Setup: b.resolveImports}},
-		Bundle:        true, Metafile: true,
-		MinifyWhitespace: true, MinifyIdentifiers: true, MinifySyntax: true,
+		AbsWorkingDir:     b.Source,
+		EntryPoints:       []string{"./web/" + s.entry},
+		Outfile:           s.name,
+		Format:            s.format,
+		Define:            define,
+		Plugins:           []api.Plugin{{Name: "yarnlab", Setup: b.resolveImports}},
+		Bundle:            true,
+		Metafile:          true,
+		MinifyWhitespace:  true,
+		MinifyIdentifiers: true,
+		MinifySyntax:      true,
 	})
 	if len(result.Errors) > 0 {
 		return nil, errors.New(strings.Join(api.FormatMessages(result.Errors, api.FormatMessagesOptions{}), ""))
@@ -95,7 +99,7 @@ func (b *builder) resolveImports(build api.PluginBuild) {
 		root, err := b.goTool(nil, "env", "GOROOT")
 		return api.OnResolveResult{Path: filepath.Join(root, "lib", "wasm", "wasm_exec.js")}, err
 	})
-	// It writes through the global fs, which an embed hands back to the host page: keep a binding of its own.
+	// wasm_exec.js writes through the global fs, which an embed hands back to the host page, so it gets a binding of its own.
 	build.OnLoad(api.OnLoadOptions{Filter: `wasm_exec\.js$`}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
 		source, err := os.ReadFile(args.Path)
 		return api.OnLoadResult{Contents: new(string(source) + "\nvar fs = globalThis.fs;")}, err

@@ -4,15 +4,15 @@ import (
 	"encoding/json"
 	"os"
 
-	"github.com/yarnlab/yarnlab/internal/page/prerender"
 	"github.com/yarnlab/yarnlab/internal/site/reference"
 )
 
 // generate adds the files that Go code writes.
 func (b *builder) generate() (err error) {
-	if b.files["scenario.schema.json"], err = json.MarshalIndent(reference.JSONSchema(), "", "  "); err != nil {
+	b.files["scenario.schema.json"], err = json.MarshalIndent(reference.JSONSchema(), "", "  ")
+	if err != nil {
 		return err
 	}
-	b.files["index.html"], err = prerender.Page(b.files["index.html"], os.DirFS(b.Source))
+	b.files["index.html"], err = prerender(b.files["index.html"], os.DirFS(b.Source))
 	return err
 }

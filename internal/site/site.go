@@ -43,10 +43,11 @@ type builder struct {
 
 // Build returns the files of the site. Every address in them is relative, so they work under any path.
 func Build(o Options) (Files, error) {
-	var err error
-	if o.Source, err = filepath.Abs(o.Source); err != nil {
+	source, err := filepath.Abs(o.Source)
+	if err != nil {
 		return nil, err
 	}
+	o.Source = source
 	b := &builder{Options: o, files: Files{}, npmPackages: map[string]bool{}}
 	steps := []func() error{b.copyFiles, b.compileWasm, b.bundle, b.generate, b.bundleServiceWorker}
 	if o.Release {
@@ -96,8 +97,9 @@ func (b *builder) compileWasm() error {
 
 // inlined are the packages in which inlining pays. Everywhere else it only lengthens the download.
 var inlined = []string{
-	"runtime", "internal/runtime/...", "internal/abi", "internal/goarch", "math", "math/bits", "cmp", "./engine/resource",
-	"./engine/internal/calc", "./engine/internal/operand", "./engine/internal/sim", "./engine/internal/capacity/preempt",
+	"runtime", "internal/runtime/...", "internal/abi", "internal/goarch", "math", "math/bits", "cmp",
+	"./engine/resource", "./engine/internal/calc", "./engine/internal/operand", "./engine/internal/record",
+	"./engine/internal/sim", "./engine/internal/capacity/preempt",
 }
 
 // WasmBuild returns the arguments with which go compiles a package as it does the page's module.
@@ -115,7 +117,9 @@ var forWasm = []string{"GOOS=js", "GOARCH=wasm"}
 // goTool runs the go command in the source tree and returns what it prints.
 func (b *builder) goTool(env []string, args ...string) (string, error) {
 	cmd := exec.Command("go", args...)
-	cmd.Dir, cmd.Env, cmd.Stderr = b.Source, append(os.Environ(), env...), os.Stderr
+	cmd.Dir = b.Source
+	cmd.Env = append(os.Environ(), env...)
+	cmd.Stderr = os.Stderr
 	out, err := cmd.Output()
 	if err != nil {
 		return "", fmt.Errorf("go %s: %w", args[0], err)

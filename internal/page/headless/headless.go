@@ -63,11 +63,13 @@ func (d *Driver) Send(e page.Event) {
 // Settle lets the worker catch up with the state.
 func (d *Driver) Settle() {
 	for {
-		if request, ok := d.State.Next(); ok {
+		request, isDue := d.State.Next()
+		switch {
+		case isDue:
 			d.receive(d.session.Handle(request))
-		} else if d.session.Busy() {
+		case d.session.Busy():
 			d.receive(d.session.Work())
-		} else {
+		default:
 			return
 		}
 	}

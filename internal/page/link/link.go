@@ -79,7 +79,9 @@ func Decode(fragment string) (View, error) {
 		if key == "v" {
 			return View{}, ErrCutOff
 		}
-		if version, ok := strings.CutPrefix(key, "v"); ok && strings.Trim(version, "0123456789") == "" {
+		version, startsWithV := strings.CutPrefix(key, "v")
+		isNumber := strings.Trim(version, "0123456789") == ""
+		if startsWithV && isNumber {
 			return View{}, ErrNewer
 		}
 	}
@@ -91,7 +93,10 @@ func Example(fragment string) string { return Params(fragment).Get("example") }
 
 // Params returns the key=value pairs of a fragment, leaving out malformed ones.
 func Params(fragment string) url.Values {
-	params, _ := url.ParseQuery(strings.TrimSpace(fragment[strings.IndexByte(fragment, '#')+1:]))
+	if _, afterHash, isAddress := strings.Cut(fragment, "#"); isAddress {
+		fragment = afterHash
+	}
+	params, _ := url.ParseQuery(strings.TrimSpace(fragment))
 	return params
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/yarnlab/yarnlab/internal/page"
 )
 
-// handler changes the frame's view as it likes. If it returns an error, that is shown and nothing changes.
+// handler carries out an action by changing the frame's view. If it returns an error, that is shown and nothing changes.
 type handler func(*frame, page.Event) error
 
 // actions are those that the worker handles. Package page handles the ones that need neither a report nor the engine.
@@ -68,7 +68,7 @@ var actions = map[string]handler{
 // withReport guards an action that needs the run of the text as it stands.
 func withReport(handle handler) handler {
 	return func(f *frame, e page.Event) error {
-		if f.report == nil || f.ran != f.Text {
+		if !f.reportIsCurrent() {
 			return errors.New("mend the scenario first: it does not run as it stands")
 		}
 		return handle(f, e)

@@ -12,7 +12,8 @@ import (
 )
 
 func pinBaseline(f *frame, _ page.Event) error {
-	f.Baseline, f.Vars["tab"] = f.Text, "compare"
+	f.Baseline = f.Text
+	f.Vars["tab"] = "compare"
 	return nil
 }
 
@@ -29,7 +30,8 @@ func swapBaseline(f *frame, _ page.Event) error {
 }
 
 func comparePatch(f *frame, e page.Event) (err error) {
-	f.Baseline, f.Vars["tab"] = f.Text, "compare"
+	f.Baseline = f.Text
+	f.Vars["tab"] = "compare"
 	f.Text, err = edit.Patch(f.Text, e.Arg, !f.report.Patches[e.Arg])
 	return err
 }
@@ -47,13 +49,15 @@ func (f *frame) comparison() compare.Comparison {
 }
 
 func comparePanel(f *frame) g.Node {
-	switch base := f.session.base; {
+	base := f.session.base
+	switch {
 	case f.Baseline == "":
 		return inspect.Unpinned(f.report.Patches)
 	case f.base != nil:
 		return inspect.Comparison(f.comparison(), f.Baseline, f.ran)
 	case base != nil && len(base.problems) > 0:
-		return inspect.NoBaseline("The baseline does not run. Line " + strconv.Itoa(base.problems[0].Line) + ": " + base.problems[0].Message)
+		first := base.problems[0]
+		return inspect.NoBaseline("The baseline does not run. Line " + strconv.Itoa(first.Line) + ": " + first.Message)
 	}
 	return inspect.NoBaseline("The baseline is still running.")
 }

@@ -37,40 +37,57 @@ func (d *drawn) put(reply *page.Reply, name string, node g.Node) {
 	if node != nil {
 		_ = node.Render(&d.buffer) // A buffer takes every write.
 	}
-	if last, known := d.regions[name]; !known || last != string(d.buffer.Bytes()) { //nolint:staticcheck // Compared so, it is not copied.
+	last, known := d.regions[name]
+	if !known || last != string(d.buffer.Bytes()) { //nolint:staticcheck // Unlike String, this makes no copy.
 		d.regions[name] = d.buffer.String()
 		reply.Regions[name] = d.regions[name]
 	}
 }
 
+// draw adds to the reply whatever has changed since the page was last drawn.
 func (s *Session) draw(f *frame, reply *page.Reply) {
 	f.Step = f.index()
 	tab := f.sourceTab()
-	reply.Regions = map[string]string{}
 	reply.Flags = map[string]string{
-		"source": tab, "stale": flag(f.ran != f.Text || s.request.Halted), "dialog": flag(f.dialogPanel() != nil),
+		"source": tab,
+		"stale":  flag(f.ran != f.Text || s.request.Halted),
+		"dialog": flag(f.dialogPanel() != nil),
 	}
+	reply.Regions = map[string]string{}
 	for _, r := range regions {
-		var node g.Node
-		if (f.report != nil || !r.needsReport) && (r.pane == "" || f.shows(r.pane)) {
-			node = r.render(f)
-		}
-		s.drawn.put(reply, r.name, node)
+		s.drawn.put(reply, r.name, r.draw(f))
 	}
-	var key resultKey
+
+	var result resultKey
 	if !s.current.busy() {
-		if key = (resultKey{s.current, s.current.report, s.request.Halted}); key != s.drawn.result {
-			s.drawn.result, reply.Result = key, f.result()
+		result = resultKey{run: s.current, report: s.current.report, halted: s.request.Halted}
+		if result != s.drawn.result {
+			s.drawn.result = result
+			reply.Result = f.result()
 		}
 	}
-	if source := (sourceKey{key, f.Text, tab, f.Vars[formSearch], f.Vars[formQueue]}); tab != "" && source != s.drawn.source {
-		s.drawn.source = source
-		s.drawn.put(reply, "form", f.form(tab))
-		s.drawn.put(reply, "problems", problemList(f))
-		if tab == xmlTab {
-			reply.XML = f.xmlPane()
-		}
+
+	source := sourceKey{resultKey: result, text: f.Text, tab: tab, search: f.Vars[formSearch], queue: f.Vars[formQueue]}
+	if tab == "" || source == s.drawn.source {
+		return
 	}
+	s.drawn.source = source
+	s.drawn.put(reply, "form", f.form(tab))
+	s.drawn.put(reply, "problems", problemList(f))
+	if tab == xmlTab {
+		reply.XML = f.xmlPane()
+	}
+}
+
+// draw returns nil for a region that is hidden, or has no report to show.
+func (r region) draw(f *frame) g.Node {
+	if r.needsReport && f.report == nil {
+		return nil
+	}
+	if r.pane != "" && !f.shows(r.pane) {
+		return nil
+	}
+	return r.render(f)
 }
 
 // shows reports whether a pane is on screen. The full page has them all.
@@ -82,9 +99,11 @@ func (f *frame) shows(pane string) bool {
 	case pane == "editor", pane == "switches":
 		return f.Vars["edit"] == "true"
 	}
-	return len(panes) == 0 && (pane == "finding" || pane == "chart" || pane == "time")
+	isUsual := pane == "finding" || pane == "chart" || pane == "time"
+	return len(panes) == 0 && isUsual
 }
 
+// flag is the value of a variable or an attribute that is either set or absent.
 func flag(on bool) string {
 	if on {
 		return "true"

@@ -60,6 +60,7 @@ func embedHead(f *frame, title string) g.Node {
 		g.If(!slices.Contains(options.Panes, "editor"),
 			widget.Button("quiet small", "set", "edit", flag(!editing), widget.Pressed(editing), g.Text("Edit"))),
 		g.Iff(options.PageURL != "", func() g.Node {
-			return h.A(h.Href(options.PageURL+"#"+f.fragment()), h.Target("_blank"), h.Rel("noopener"), g.Text("Open in yarnlab"), widget.Icon("out"))
+			return h.A(h.Href(options.PageURL+"#"+f.fragment()), h.Target("_blank"), h.Rel("noopener"),
+				g.Text("Open in yarnlab"), widget.Icon("out"))
 		}))
 }

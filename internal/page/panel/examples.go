@@ -19,7 +19,9 @@ import (
 )
 
 func openExample(f *frame, e page.Event) error {
-	if e.Value == "" || strings.Contains(e.Value, "..") || strings.ContainsAny(e.Value, `?#%\`) {
+	// The name becomes part of an address, which must stay inside scenarios/.
+	leavesFolder := strings.Contains(e.Value, "..") || strings.ContainsAny(e.Value, `?#%\`)
+	if e.Value == "" || leavesFolder {
 		return fmt.Errorf("there is no example %s", phrase.Quote(e.Value))
 	}
 	text, err := f.file("scenarios/" + e.Value + ".yaml")
@@ -40,7 +42,8 @@ func openBeforeAndAfter(f *frame, e page.Event) error {
 	if err := openExample(f, e); err != nil {
 		return err
 	}
-	f.Baseline, f.Vars["tab"] = before, "compare"
+	f.Baseline = before
+	f.Vars["tab"] = "compare"
 	return nil
 }
 

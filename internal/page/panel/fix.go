@@ -24,7 +24,8 @@ const (
 )
 
 func searchFix(f *frame, e page.Event) error {
-	f.Vars["tab"], f.Vars[fixApp] = "fix", e.Arg
+	f.Vars["tab"] = "fix"
+	f.Vars[fixApp] = e.Arg
 	delete(f.Vars, fixText)
 	text := f.textAsPlayed()
 	f.startJob(fixJob, func(ctx context.Context, progress func(done, total int)) (any, error) {
@@ -33,9 +34,9 @@ func searchFix(f *frame, e page.Event) error {
 	return nil
 }
 
-// patients are the apps that something is wrong with.
-func (f *frame) patients() []*compare.Career {
-	return memo(f, "patients", func() []*compare.Career { return fix.Patients(f.report) })
+// troubledApps are the apps that a fix could help.
+func (f *frame) troubledApps() []*compare.Career {
+	return memo(f, "troubled apps", func() []*compare.Career { return fix.Patients(f.report) })
 }
 
 func applyFix(f *frame, e page.Event) error {
@@ -45,7 +46,9 @@ func applyFix(f *frame, e page.Event) error {
 		return errors.New("the scenario has changed since that fix was found; search again")
 	}
 	chosen := result.All()[i]
-	f.Text, f.Vars[fixApplied], f.Vars[fixText] = chosen.Scenario, chosen.Text, fingerprint(chosen.Scenario)
+	f.Text = chosen.Scenario
+	f.Vars[fixApplied] = chosen.Text
+	f.Vars[fixText] = fingerprint(chosen.Scenario)
 	return nil
 }
 
@@ -57,15 +60,16 @@ func fingerprint(text string) string {
 
 func fixPanel(f *frame) g.Node {
 	var body, applied g.Node
-	job, chosen := f.job(fixJob), ""
+	job := f.job(fixJob)
 	if result, _ := job.result.(*fix.Result); result != nil {
 		body = inspect.Fixes(result, f.Text)
 	}
+	chosen := ""
 	if job.running || body != nil {
 		chosen = f.Vars[fixApp]
 	}
 	if f.Vars[fixText] == fingerprint(f.Text) {
 		applied = inspect.Applied(f.Vars[fixApplied])
 	}
-	return h.Div(h.Class("ex ex-fix"), applied, inspect.Patients(f.patients(), chosen), f.jobOr(fixJob, body))
+	return h.Div(h.Class("ex ex-fix"), applied, inspect.Patients(f.troubledApps(), chosen), f.jobOr(fixJob, body))
 }

@@ -24,9 +24,13 @@ type frame struct {
 	imported *imported
 }
 
+// reportIsCurrent says whether the report is that of the text as it stands.
+func (f *frame) reportIsCurrent() bool { return f.report != nil && f.ran == f.Text }
+
 // current is the step shown.
 func (f *frame) current() *report.Step { return f.report.Steps[f.index()] }
 
+// index is the view's step, kept within the report.
 func (f *frame) index() int {
 	if f.report == nil {
 		return max(f.Step, 0)
@@ -40,11 +44,13 @@ func (f *frame) chartOptions() view.Options {
 	if json.Unmarshal([]byte(f.Vars["view"]), &o) != nil {
 		o = view.Options{}
 	}
-	o.Step, o.Selected = f.index(), f.Selection
+	o.Step = f.index()
+	o.Selected = f.Selection
 	if f.Vars["tab"] == "phases" {
 		o.Phase = f.Vars["why.phase"]
 	}
-	o.Baseline, o.Compact = f.base, f.embed && !f.shows("editor")
+	o.Baseline = f.base
+	o.Compact = f.embed && !f.shows("editor")
 	return o
 }
 
@@ -78,8 +84,10 @@ func (f *frame) download(name, mediaType, text string) {
 // memo computes a value once for the frame's pair of reports.
 func memo[T any](f *frame, key string, compute func() T) T {
 	s := f.session
-	if reports := [2]*report.Report{f.report, f.base}; s.memo == nil || s.memoOf != reports {
-		s.memo, s.memoOf = map[string]any{}, reports
+	reports := [2]*report.Report{f.report, f.base}
+	if s.memo == nil || s.memoOf != reports {
+		s.memo = map[string]any{}
+		s.memoOf = reports
 	}
 	value, known := s.memo[key].(T)
 	if !known {

@@ -23,7 +23,8 @@ var shortcuts = []struct {
 func helpDialog(f *frame) g.Node {
 	var rows g.Group
 	for _, s := range shortcuts {
-		rows = append(rows, h.Dt(g.Map(s.keys, func(key string) g.Node { return h.Kbd(g.Text(key)) })), h.Dd(g.Text(s.does)))
+		keys := g.Map(s.keys, func(key string) g.Node { return h.Kbd(g.Text(key)) })
+		rows = append(rows, h.Dt(keys), h.Dd(g.Text(s.does)))
 	}
 	return h.Div(h.Class("stack"),
 		h.P(g.Text("yarnlab makes the decisions of Hadoop "+engine.Hadoop+"'s Capacity and Fair Schedulers in your browser. "+
@@ -32,5 +33,6 @@ func helpDialog(f *frame) g.Node {
 		h.Dl(h.Class("keys"), rows),
 		g.If(!f.embed, h.P(g.Text("Edits are kept in this browser, under Examples, and go nowhere else. "),
 			h.A(h.Href("docs/"), g.Text("Read the manual")), g.Text("."))),
-		h.P(h.Class("hint"), g.Text("Apache Hadoop is a project of the Apache Software Foundation. yarnlab is not, and is not endorsed by it.")))
+		h.P(h.Class("hint"), g.Text("Apache Hadoop is a project of the Apache Software Foundation. "+
+			"yarnlab is not, and is not endorsed by it.")))
 }

@@ -28,6 +28,9 @@ type imported struct {
 
 func (i *imported) isSite() bool { return i.Kind == "yarn-site.xml" }
 
+// complements reports whether exactly one of the two imports is a yarn-site.xml. i may be nil.
+func (i *imported) complements(other *imported) bool { return i != nil && i.isSite() != other.isSite() }
+
 func importTest(f *frame, e page.Event) error {
 	if f.session.imported == nil {
 		return errors.New("open the file again to choose another test")
@@ -53,35 +56,55 @@ func importInput(f *frame, e page.Event) error {
 		files = []engine.File{{Text: cmp.Or(e.Value, e.Form["text"])}}
 	}
 	text := files[0].Text
-	if _, err := link.Decode(text); !errors.Is(err, link.ErrNoScenario) && !page.IsMultiline(text) {
+	if isLink(text) {
 		return f.openLink(text)
 	}
-	if len(files) == 1 && (strings.HasPrefix(text, "lesson:") || strings.Contains(text, "\nlesson:")) {
+	if len(files) == 1 && isLesson(text) {
 		return f.openOwnLesson(text)
 	}
 	err := f.importFiles(files, "")
+
+	// A yarn-site.xml, or a reply of /apps or /nodes, goes beside the file before it, which has the queues.
 	before := f.session.imported
-	switch joins := before != nil && (err != nil || f.imported != nil && before.isSite() != f.imported.isSite()); {
-	case joins && f.importFiles(slices.Concat(before.files, files), before.Test) == nil:
-		// A yarn-site.xml, or a reply of /apps or /nodes, is now beside the file that has the queues.
-	case err == nil:
-	case len(files) == 1 && (page.IsMultiline(text) || e.Value == ""):
-		// The run gives the cause again, at its place in the text, where it can be mended.
-		f.open(text)
-	default:
+	if before != nil && (err != nil || f.imported.complements(before)) {
+		joinErr := f.importFiles(slices.Concat(before.files, files), before.Test)
+		if joinErr == nil {
+			return nil
+		}
+	}
+	if err == nil {
+		return nil
+	}
+	isStrayPaste := e.Value != "" && !page.IsMultiline(text)
+	if len(files) > 1 || isStrayPaste {
 		return importError(err)
 	}
+	// The run gives the cause again, at its place in the text, where it can be mended.
+	f.open(text)
 	return nil
+}
+
+// isLink is true of a damaged link too, so that the user is told that it is damaged.
+func isLink(text string) bool {
+	_, err := link.Decode(text)
+	return !errors.Is(err, link.ErrNoScenario) && !page.IsMultiline(text)
+}
+
+func isLesson(text string) bool {
+	return strings.HasPrefix(text, "lesson:") || strings.Contains(text, "\nlesson:")
 }
 
 func (f *frame) openLink(address string) error {
 	v, err := link.Decode(address)
-	if err == nil {
-		f.openAt(link.Encode(v), v.Text)
-		maps.Copy(f.Vars, v.Lasting().Vars)
-		f.Baseline, f.Step, f.Selection = v.Baseline, v.Step, v.Selection
+	if err != nil {
+		return err
 	}
-	return err
+	f.openAt(link.Encode(v), v.Text)
+	maps.Copy(f.Vars, v.Lasting().Vars)
+	f.Baseline = v.Baseline
+	f.Step = v.Step
+	f.Selection = v.Selection
+	return nil
 }
 
 func importError(err error) error {
@@ -106,8 +129,9 @@ func (f *frame) importFiles(files []engine.File, test string) error {
 
 func openDialog(*frame) g.Node {
 	return h.Div(h.Class("stack"),
-		h.P(g.Text("A capacity-scheduler.xml or fair-scheduler.xml, with yarn-site.xml beside it if you like; Ambari's or EMR's settings; "+
-			"a saved reply of /ws/v1/cluster/scheduler; a Hadoop test or its patch; a matrix from a spreadsheet; a scenario or a lesson.")),
+		h.P(g.Text("A capacity-scheduler.xml or fair-scheduler.xml, with yarn-site.xml beside it if you like; "+
+			"Ambari's or EMR's settings; a saved reply of /ws/v1/cluster/scheduler; a Hadoop test or its patch; "+
+			"a matrix from a spreadsheet; a scenario or a lesson.")),
 		h.Label(h.Class("file-picker"),
 			h.Input(h.Type("file"), h.Multiple(), h.Class("sr-only"), widget.Action("import", "", "")),
 			h.Strong(g.Text("Choose files")), g.Text(" or drop them anywhere on the page")),
@@ -123,14 +147,16 @@ func openDialog(*frame) g.Node {
 func importStatus(f *frame) g.Node {
 	from := f.session.imported
 	if from == nil {
-		return g.If(!f.embed && f.ran == f.Text && f.outline().root == nil && !engine.IsScenario(f.Text), h.Div(h.Class("status"),
+		runsUnconverted := !f.embed && f.ran == f.Text && f.outline().root == nil && !engine.IsScenario(f.Text)
+		return g.If(runsUnconverted, h.Div(h.Class("status"),
 			h.Span(g.Text("This text runs as it is. As a scenario it also gets its forms, nodes and apps.")),
 			widget.Button("small", "import.convert", "", "", g.Text("Make it a scenario"))))
 	}
 	return h.Div(h.Class("status imported"),
 		h.Span(g.Text("Imported: "+from.Kind+".")),
 		g.If(len(from.Tests) > 1, h.Label(g.Textf("It holds %d tests: ", len(from.Tests)),
-			h.Select(widget.Action("import.test", "", ""), g.Map(from.Tests, func(test string) g.Node { return option(test, test, from.Test) })))),
+			h.Select(widget.Action("import.test", "", ""),
+				g.Map(from.Tests, func(test string) g.Node { return option(test, test, from.Test) })))),
 		widget.Button("quiet icon small", "import.done", "", "", widget.Named("Close the note on the import"), widget.Icon("close")),
 		importNotes(from.Notes))
 }

@@ -17,7 +17,8 @@ func cancelJob(f *frame, e page.Event) error {
 	return nil
 }
 
-// jobState is the state of long work that an action started. The zero value is a job that was not started, or was cancelled.
+// jobState is the state of long work that an action started.
+// The zero value is a job that was not started, or was cancelled.
 type jobState struct {
 	running     bool
 	done, total int
@@ -40,7 +41,8 @@ func (f *frame) startJob(name string, work func(ctx context.Context, progress fu
 	j := &job{jobState: jobState{running: true}, text: f.Text}
 	j.task = newTask(func(ctx context.Context) {
 		j.result, j.err = work(ctx, func(done, total int) {
-			j.done, j.total = done, total
+			j.done = done
+			j.total = total
 			_ = ctx.Err() // Pauses if the slice is up.
 		})
 		j.running = false
@@ -69,14 +71,19 @@ func jobProgress(f *frame, name string) g.Node {
 	if !j.running {
 		return nil
 	}
+	var fraction g.Node
+	if j.total > 0 {
+		fraction = g.Group{h.Value(strconv.Itoa(j.done)), h.Max(strconv.Itoa(j.total))}
+	}
 	return h.Div(h.Class("row job"),
-		h.Progress(h.Aria("label", "Progress"), g.If(j.total > 0, g.Group{h.Value(strconv.Itoa(j.done)), h.Max(strconv.Itoa(j.total))})),
+		h.Progress(h.Aria("label", "Progress"), fraction),
 		widget.Button("small", "job.cancel", name, "", g.Text("Cancel")))
 }
 
 // jobOr shows a job's progress or its failure, and otherwise body.
 func (f *frame) jobOr(name string, body g.Node) g.Node {
-	switch job := f.job(name); {
+	job := f.job(name)
+	switch {
 	case job.running:
 		return jobProgress(f, name)
 	case job.err != nil:

@@ -51,8 +51,8 @@ func (c *course) solve(_ page.Event) (err error) {
 // course is a lesson, and the learner's place in it.
 type course struct {
 	*lesson.Lesson
-	frame        *frame
-	source       string
+	frame *frame
+	// answer counts from 1, and is 0 until the question is answered.
 	page, answer int
 }
 
@@ -63,10 +63,11 @@ func (f *frame) course() (*course, error) {
 		if !slices.ContainsFunc(f.lessons(), func(e catalog.Entry) bool { return e.Name == name }) {
 			return nil, fmt.Errorf("there is no lesson %s", phrase.Quote(name))
 		}
-		var err error
-		if source, err = f.file("scenarios/lessons/" + name + ".yaml"); err != nil {
+		text, err := f.file("scenarios/lessons/" + name + ".yaml")
+		if err != nil {
 			return nil, err
 		}
+		source = text
 	}
 	if source == "" {
 		return nil, nil
@@ -77,7 +78,8 @@ func (f *frame) course() (*course, error) {
 	}
 	page, _ := strconv.Atoi(f.Vars[lessonPage])
 	answer, _ := strconv.Atoi(f.Vars[lessonAnswer])
-	return &course{l, f, source, min(max(page, 0), l.Pages()-1), answer}, nil
+	page = min(max(page, 0), l.Pages()-1)
+	return &course{Lesson: l, frame: f, page: page, answer: answer}, nil
 }
 
 // lessons lists the course. It is empty where the site cannot be reached.
@@ -87,6 +89,7 @@ func (f *frame) lessons() []catalog.Entry {
 	return entries
 }
 
+// inLesson guards an action that needs an open lesson.
 func inLesson(handle func(*course, page.Event) error) handler {
 	return func(f *frame, e page.Event) error {
 		c, err := f.course()
@@ -115,7 +118,8 @@ func (f *frame) openOwnLesson(text string) error {
 		return err
 	}
 	if len(lessonFaults(text)) > 0 {
-		f.Vars[lessonDraft], f.Vars["dialog"] = text, "lessons"
+		f.Vars[lessonDraft] = text
+		f.Vars["dialog"] = "lessons"
 		return nil
 	}
 	f.leaveLesson()
@@ -156,7 +160,9 @@ func (c *course) turnTo(page, answer string) error {
 		f.open(stage.Scenario)
 	}
 	f.leaveLesson()
-	f.Baseline, f.Step, f.Selection = stage.Baseline, stage.Step, scene.Select
+	f.Baseline = stage.Baseline
+	f.Step = stage.Step
+	f.Selection = scene.Select
 	vars := map[string]string{
 		lessonName: name, lessonText: text, lessonPage: page, lessonAnswer: answer,
 		phaseVar: scene.Phase, "source": scene.Pane,
@@ -188,7 +194,8 @@ func (c *course) next() *catalog.Entry {
 
 // place counts from 1. It is 0 for a trainer's own lesson.
 func (c *course) place() int {
-	return 1 + slices.IndexFunc(c.frame.lessons(), func(e catalog.Entry) bool { return e.Name == c.frame.Vars[lessonName] })
+	name := c.frame.Vars[lessonName]
+	return 1 + slices.IndexFunc(c.frame.lessons(), func(e catalog.Entry) bool { return e.Name == name })
 }
 
 func (f *frame) hasDone(name string) bool {

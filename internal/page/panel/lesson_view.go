@@ -56,16 +56,19 @@ func (s lessonSheet) draw() g.Node {
 	if n := s.place(); n > 0 {
 		place = fmt.Sprintf("Lesson %d of %d", n, len(s.frame.lessons()))
 	}
-	body, onward := s.paragraphs(s.scene().Text), s.onward("primary", "Next")
+	body := s.paragraphs(s.scene().Text)
+	onward := s.onward("primary", "Next")
 	switch {
 	case s.page > len(s.Steps):
 		body, onward = s.challenge()
 	case s.page == len(s.Steps) && s.answer > 0:
 		body = s.reveal()
 	case s.page == len(s.Steps):
-		body, onward = s.question(), s.onward("quiet", "Skip")
+		body = s.question()
+		onward = s.onward("quiet", "Skip")
 	}
-	back := widget.Button("quiet", "lesson.page", "", strconv.Itoa(max(s.page-1, 0)), h.ID("lesson-back"), g.If(s.page == 0, h.Disabled()), g.Text("Back"))
+	back := widget.Button("quiet", "lesson.page", "", strconv.Itoa(max(s.page-1, 0)),
+		h.ID("lesson-back"), g.If(s.page == 0, h.Disabled()), g.Text("Back"))
 	return lessonFrame(place, s.Title,
 		h.Div(h.ID("lesson-body"), h.Class("yl-lesson-body"), h.Aria("live", "polite"), body),
 		h.Div(h.Class("yl-lesson-foot"), s.dots(), back, onward))
@@ -78,17 +81,23 @@ func (s lessonSheet) onward(class, label string) g.Node {
 func (s lessonSheet) dots() g.Node {
 	dots := make(g.Group, s.Pages())
 	for i := range dots {
-		name := map[int]string{0: "Question", 1: "Challenge"}[i-len(s.Steps)]
-		if name == "" {
-			name = "Step " + strconv.Itoa(i+1)
+		name := "Step " + strconv.Itoa(i+1)
+		switch i {
+		case len(s.Steps):
+			name = "Question"
+		case len(s.Steps) + 1:
+			name = "Challenge"
 		}
-		dots[i] = widget.Button("yl-dot", "lesson.page", "", strconv.Itoa(i), widget.Named(name), g.If(i == s.page, h.Aria("current", "step")))
+		dots[i] = widget.Button("yl-dot", "lesson.page", "", strconv.Itoa(i),
+			widget.Named(name), g.If(i == s.page, h.Aria("current", "step")))
 	}
 	return h.Div(h.Class("yl-dots"), h.Role("group"), h.Aria("label", "Pages of the lesson"), dots)
 }
 
 func (s lessonSheet) paragraphs(text string) g.Node {
-	return g.Map(strings.Split(strings.TrimSpace(text), "\n"), func(paragraph string) g.Node { return g.If(paragraph != "", h.P(s.prose(paragraph))) })
+	return g.Map(strings.Split(strings.TrimSpace(text), "\n"), func(paragraph string) g.Node {
+		return g.If(paragraph != "", h.P(s.prose(paragraph)))
+	})
 }
 
 func (s lessonSheet) prose(text string) g.Node {
@@ -111,10 +120,8 @@ func (s lessonSheet) prose(text string) g.Node {
 	})
 }
 
-func kicker(text string) g.Node { return h.H3(g.Text(text)) }
-
 func (s lessonSheet) question() g.Node {
-	return g.Group{kicker("Predict"), s.paragraphs(s.Question.Text), s.choices()}
+	return g.Group{h.H3(g.Text("Predict")), s.paragraphs(s.Question.Text), s.choices()}
 }
 
 func (s lessonSheet) reveal() g.Node {
@@ -126,7 +133,7 @@ func (s lessonSheet) reveal() g.Node {
 	if stage, err := s.Stage(&s.Question.Scene); err == nil {
 		asked = h.Div(h.Class("yl-asked"), lessonSheet{s.course, stage}.paragraphs(s.Question.Text))
 	}
-	return g.Group{kicker(verdict), asked, s.choices(), s.paragraphs(s.Question.Reveal.Text)}
+	return g.Group{h.H3(g.Text(verdict)), asked, s.choices(), s.paragraphs(s.Question.Reveal.Text)}
 }
 
 // choices offers the answers. Once one is chosen it stays, and so keeps the focus, beside the right one.
@@ -136,10 +143,13 @@ func (s lessonSheet) choices() g.Node {
 		class, mark := "yl-answer", ""
 		switch {
 		case s.answer <= 0:
+			// Every choice is still open.
 		case i+1 == s.Question.Answer:
-			class, mark = "yl-answer is-right", "✓ "
+			class = "yl-answer is-right"
+			mark = "✓ "
 		case i+1 == s.answer:
-			class, mark = "yl-answer is-wrong", "✗ "
+			class = "yl-answer is-wrong"
+			mark = "✗ "
 		default:
 			continue
 		}
@@ -156,9 +166,10 @@ func (s lessonSheet) challenge() (body, onward g.Node) {
 	judged := err == nil && f.ran == f.Text
 	goals := make(g.Group, len(c.Goals))
 	for i, goal := range c.Goals {
-		met, progress := judged && verdict.Met(i), ""
+		met := judged && verdict.Met(i)
+		progress := ""
 		if judged && verdict.Forbidden == "" && !met {
-			progress = standing(verdict.Unmet[i])
+			progress = shortfall(verdict.Unmet[i])
 		}
 		mark := h.Span(h.Class("yl-goal"), h.Role("img"), h.Aria("label", "Not met:"))
 		if met {
@@ -166,7 +177,8 @@ func (s lessonSheet) challenge() (body, onward g.Node) {
 		}
 		goals[i] = h.Li(mark, h.Span(s.prose(goal.Text), g.If(progress != "", h.Small(g.Text(progress)))))
 	}
-	outcome, solved := s.help(), judged && verdict.Solved()
+	solved := judged && verdict.Solved()
+	outcome := s.help()
 	switch {
 	case solved:
 		outcome = h.P(h.Class("yl-verdict is-right"), h.Strong(g.Text("✓ Challenge met.")))
@@ -179,12 +191,13 @@ func (s lessonSheet) challenge() (body, onward g.Node) {
 		label = "Next lesson"
 	}
 	// Not disabled outright, which would drop the keyboard's focus on arriving here.
-	onward = widget.Button("primary", "lesson.finish", "", "", h.ID("lesson-next"), widget.State("disabled", !solved), g.Text(label))
-	return g.Group{kicker("Challenge"), s.paragraphs(c.Text), h.Ul(h.Class("yl-goals"), goals), outcome}, onward
+	onward = widget.Button("primary", "lesson.finish", "", "",
+		h.ID("lesson-next"), widget.State("disabled", !solved), g.Text(label))
+	return g.Group{h.H3(g.Text("Challenge")), s.paragraphs(c.Text), h.Ul(h.Class("yl-goals"), goals), outcome}, onward
 }
 
-// standing words the figure that falls short of a goal: "At 9 s: queueA used 0 MB".
-func standing(check *report.Check) string {
+// shortfall words the figure that falls short of a goal: "At 9 s: queueA used 0 MB".
+func shortfall(check *report.Check) string {
 	field, isMemory := strings.CutSuffix(check.Field, ".memory")
 	for _, prefix := range []string{"apps.", "queues.", "root."} {
 		field = strings.TrimPrefix(field, prefix)
@@ -232,14 +245,15 @@ func ownLessonForm(f *frame) g.Node {
 	if text == "" {
 		text = f.Vars[lessonText]
 	} else {
+		found := memo(f, "lesson faults "+text, func() []error { return lessonFaults(text) })
 		faults = h.Div(h.Role("alert"), h.Ul(h.Class("yl-faults"),
-			g.Map(memo(f, "lesson faults "+text, func() []error { return lessonFaults(text) }),
-				func(err error) g.Node { return h.Li(g.Text(err.Error())) })))
+			g.Map(found, func(err error) g.Node { return h.Li(g.Text(err.Error())) })))
 	}
 	return h.Details(h.ID("own-lesson"), g.If(faults != nil, g.Attr("open")),
 		h.Summary(g.Text("Open a lesson of your own")),
 		h.Form(h.Class("stack"), h.Data("action", "lesson.own"),
-			h.Label(h.For("own-lesson-text"), g.Text("Paste the lesson's YAML. Every page is played and checked first; once it is open, a share link carries it.")),
+			h.Label(h.For("own-lesson-text"), g.Text("Paste the lesson's YAML. Every page is played and checked first; "+
+				"once it is open, a share link carries it.")),
 			h.Textarea(h.ID("own-lesson-text"), h.Name("text"), h.Rows("10"), h.Required(), widget.Verbatim(), g.Text("\n"+text)),
 			faults,
 			h.Div(h.Button(h.Type("submit"), g.Text("Check and open")))))

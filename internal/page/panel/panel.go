@@ -13,12 +13,16 @@ import (
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
-// regions are the parts of package shell's frame. Those of the pane "page" are not in an embed.
-var regions = []struct {
-	name, pane  string
+// region is a part of package shell's frame that the worker fills.
+type region struct {
+	name string
+	// pane is the name by which an embed asks for the region. "" is always shown, and "page" is not in an embed.
+	pane        string
 	needsReport bool
 	render      func(*frame) g.Node
-}{
+}
+
+var regions = []region{
 	{"examples", "page", false, examplesMenu},
 	{"share", "page", false, shareMenu},
 	{"top", "page", false, lessonPanel},
@@ -85,11 +89,13 @@ func tabs(f *frame) g.Node {
 	var buttons g.Group
 	var open g.Node
 	for _, p := range tabPanels {
-		label, isOpen := p.title, f.Vars["tab"] == p.name
+		label := p.title
 		if p.label != nil {
 			label = p.label(f)
 		}
-		if label == "" || !isOpen && !f.shows(p.name) {
+		isOpen := f.Vars["tab"] == p.name
+		isListed := isOpen || f.shows(p.name)
+		if label == "" || !isListed {
 			continue
 		}
 		next := p.name
@@ -98,7 +104,8 @@ func tabs(f *frame) g.Node {
 			open = h.Div(h.ID("tab-panel-"+p.name), h.Class("tab-panel"), h.Role("group"), h.Aria("label", label),
 				h.TabIndex("0"), p.render(f))
 		}
-		buttons = append(buttons, widget.Button("tab", "set", "tab", next, h.ID("tab-"+p.name), widget.State("expanded", isOpen), g.Text(label)))
+		buttons = append(buttons, widget.Button("tab", "set", "tab", next,
+			h.ID("tab-"+p.name), widget.State("expanded", isOpen), g.Text(label)))
 	}
 	if buttons == nil {
 		return nil

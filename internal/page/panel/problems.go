@@ -27,14 +27,16 @@ func reveal(f *frame, e page.Event) error {
 	column, _ := strconv.Atoi(e.Arg)
 	f.Vars["edit"] = flag(f.embed)
 	tab, place := f.locate(report.Position{Line: line, Column: max(column, 1)})
-	f.Vars["source"], f.effects.Reveal = tab, &place
+	f.Vars["source"] = tab
+	f.effects.Reveal = &place
 	delete(f.Vars, formSearch)
 	return nil
 }
 
 // locate finds a position in the form that is open, or else in the text.
 func (f *frame) locate(at report.Position) (tab string, place page.Place) {
-	switch tab = f.sourceTab(); tab {
+	tab = f.sourceTab()
+	switch tab {
 	case matrixTab:
 		if c, ok := f.outline().cellAt(at); ok && c.column < mostColumns {
 			return tab, page.Place{ID: c.id()}
@@ -101,17 +103,21 @@ func (f *frame) problemText(p *report.Problem) g.Node {
 	return h.Span(g.Text(p.Message+" "), widget.LineLink("link", p.Line, p.Column, label))
 }
 
-// status says, above the result, why that is not the text's own.
+// status goes above the result. It says why the result is out of date, or where the text came from.
 func status(f *frame) g.Node {
 	lastGood := g.If(f.report != nil, h.Span(h.Class("muted"), g.Text("Below is the last good result.")))
 	problems := f.problems()
-	switch i := slices.IndexFunc(problems, refuses); {
+	refusal := slices.IndexFunc(problems, refuses)
+	switch {
 	case f.session.request.Halted:
 		return h.Div(h.Class("status"), h.Role("status"),
 			h.Span(g.Text("This text has not been run to its end.")), lastGood,
 			widget.Button("small", "retry", "", "", g.Text("Run again")))
-	case i >= 0:
-		return g.Group{h.Div(h.Class("status is-error"), h.Role("status"), f.problemText(problems[i]), lastGood), importStatus(f)}
+	case refusal >= 0:
+		return g.Group{
+			h.Div(h.Class("status is-error"), h.Role("status"), f.problemText(problems[refusal]), lastGood),
+			importStatus(f),
+		}
 	}
 	return g.Group{importStatus(f), offerStatus(f)}
 }

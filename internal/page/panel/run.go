@@ -9,7 +9,7 @@ import (
 	"github.com/yarnlab/yarnlab/internal/page"
 )
 
-// settleSteps bounds how far past its end a run is followed in search of rest.
+// settleSteps bounds how far past its end a run is followed while it has not settled.
 const settleSteps = 600
 
 // run is one text being played. It keeps its simulation, so that stepping past the end goes on from there.
@@ -20,8 +20,10 @@ type run struct {
 
 	scenario   *engine.Scenario
 	simulation *engine.Simulation
-	// steps counts those played, and beyond those of them after the scenario's own end.
-	steps, beyond, total int
+	// steps counts the steps played, and beyond counts those after the scenario's own end.
+	steps, beyond int
+	// total is the number of steps up to that end, or 0 if it is not known.
+	total int
 
 	// report is nil until the first task is done, and for good if the text is refused.
 	report *report.Report
@@ -39,15 +41,12 @@ func (r *run) abandon() {
 
 // follow returns the run of text up to horizon: r itself where it can go on, or else a new one.
 func (r *run) follow(text string, horizon page.Horizon) *run {
-	if r != nil && r.text == text {
-		withdrawn := horizon.Steps < r.horizon.Steps || r.horizon.Settle && !horizon.Settle
-		if r.beyond == 0 || !withdrawn {
-			r.horizon = horizon
-			if !r.busy() && r.report != nil && r.wantsStep() {
-				r.task = newTask(r.play)
-			}
-			return r
+	if r != nil && r.text == text && !r.overshoots(horizon) {
+		r.horizon = horizon
+		if !r.busy() && r.report != nil && r.wantsStep() {
+			r.task = newTask(r.play)
 		}
+		return r
 	}
 	r.abandon()
 	next := &run{text: text, horizon: horizon}
@@ -55,19 +54,29 @@ func (r *run) follow(text string, horizon page.Horizon) *run {
 	return next
 }
 
+// overshoots reports whether the run has gone past its end on a request that the user has since withdrawn.
+func (r *run) overshoots(horizon page.Horizon) bool {
+	fewerSteps := horizon.Steps < r.horizon.Steps
+	stoppedSettling := r.horizon.Settle && !horizon.Settle
+	return r.beyond > 0 && (fewerSteps || stoppedSettling)
+}
+
 func (r *run) wantsStep() bool {
 	if r.simulation == nil {
 		return false
 	}
-	return !r.simulation.Done() || r.steps < r.horizon.Steps ||
-		r.horizon.Settle && r.beyond < settleSteps && !r.simulation.Settled()
+	if !r.simulation.Done() || r.steps < r.horizon.Steps {
+		return true
+	}
+	return r.horizon.Settle && r.beyond < settleSteps && !r.simulation.Settled()
 }
 
 func (r *run) play(ctx context.Context) {
 	if r.simulation == nil {
 		if err := r.start(); err != nil {
 			// The engine stops at the first refusal, and lint finds the others.
-			if r.problems = engine.Lint([]engine.File{{Text: r.text}}, ""); len(r.problems) == 0 || !refuses(r.problems[0]) {
+			r.problems = engine.Lint([]engine.File{{Text: r.text}}, "")
+			if len(r.problems) == 0 || !refuses(r.problems[0]) {
 				r.problems = []*report.Problem{asProblem(err)}
 			}
 			return
@@ -87,9 +96,11 @@ func (r *run) play(ctx context.Context) {
 }
 
 func (r *run) start() (err error) {
-	if r.scenario, err = engine.Parse(r.text); err == nil {
-		r.simulation, err = engine.Start(r.scenario, engine.Options{})
+	r.scenario, err = engine.Parse(r.text)
+	if err != nil {
+		return err
 	}
+	r.simulation, err = engine.Start(r.scenario, engine.Options{})
 	return err
 }
 
@@ -101,7 +112,9 @@ func (r *run) step() error {
 	if err != nil {
 		return err
 	}
-	if r.steps++; r.steps == 2 && r.simulation.UntilMs() > 0 {
+	r.steps++
+	// The time of the second step is the interval between steps.
+	if r.steps == 2 && r.simulation.UntilMs() > 0 {
 		r.total = int(r.simulation.UntilMs()/step.TimeMs) + 1
 	}
 	return nil

@@ -35,7 +35,8 @@ func NewSession(site Site) *Session {
 
 // Handle answers a request. It works for one slice of time; if that is not enough, the session is left Busy.
 func (s *Session) Handle(r page.Request) page.Reply {
-	s.request, s.view = r, r.View.Apply(s.view)
+	s.request = r
+	s.view = r.View.Apply(s.view)
 	if r.Document != s.drawn.document {
 		s.drawn.document = r.Document
 		s.newDocument()
@@ -48,7 +49,8 @@ func (s *Session) Handle(r page.Request) page.Reply {
 	s.advance()
 	if n := reply.Effects.Notice; n != nil && s.view.Text == "" && r.Options.Embed {
 		// An embed whose example did not open has only that to tell.
-		s.current.problems, reply.Effects.Notice = []*report.Problem{{Kind: report.Refused, Message: n.Text}}, nil
+		s.current.problems = []*report.Problem{{Kind: report.Refused, Message: n.Text}}
+		reply.Effects.Notice = nil
 	}
 	s.finish(&reply)
 	return reply
@@ -87,13 +89,17 @@ func (s *Session) Close() {
 // newDocument drops the results of the one before, which must not stand in for this one's.
 func (s *Session) newDocument() {
 	s.current.abandon()
-	s.current, s.good, s.outline, s.imported = nil, nil, outline{}, nil
+	s.current = nil
+	s.good = nil
+	s.outline = outline{}
+	s.imported = nil
 }
 
 func (s *Session) frame() *frame {
 	f := &frame{View: s.view.Clone(), embed: s.request.Options.Embed, session: s}
 	if s.good != nil {
-		f.report, f.ran = s.good.report, s.good.text
+		f.report = s.good.report
+		f.ran = s.good.text
 	}
 	if s.base != nil {
 		f.base = s.base.report
@@ -101,6 +107,7 @@ func (s *Session) frame() *frame {
 	return f
 }
 
+// act hands an event to its handler, and takes over the view that results.
 func (s *Session) act(e page.Event, reply *page.Reply) {
 	if !e.Typed && !opensDocument(e) {
 		// The action may need the report of a text that has only just arrived.
@@ -117,7 +124,8 @@ func (s *Session) act(e page.Event, reply *page.Reply) {
 		return
 	}
 	delta := page.Diff(s.view, f.View)
-	reply.View, reply.Effects = &delta, f.effects
+	reply.View = &delta
+	reply.Effects = f.effects
 	if f.Text != s.view.Text {
 		s.request.Halted = false
 	}
@@ -125,7 +133,8 @@ func (s *Session) act(e page.Event, reply *page.Reply) {
 		s.newDocument()
 		s.imported = f.imported
 		s.drawn.document++
-		s.request.Halted, s.request.Horizon = false, page.Horizon{Steps: f.Step + 1}
+		s.request.Halted = false
+		s.request.Horizon = page.Horizon{Steps: f.Step + 1}
 	}
 	s.view = f.View
 }
@@ -136,9 +145,11 @@ func opensDocument(e page.Event) bool {
 
 // schedule starts the runs that the view calls for, and abandons the work that it has outdated.
 func (s *Session) schedule() {
-	text, baseline := s.view.Text, s.view.Baseline
+	text := s.view.Text
+	baseline := s.view.Baseline
 	if s.request.Halted {
-		text, baseline = s.request.LastGood, ""
+		text = s.request.LastGood
+		baseline = ""
 	}
 	if s.good != nil && s.good.text == text && s.current.text != text {
 		// Back from a mistake, or from a cancelled run: the report is still here.
@@ -159,6 +170,7 @@ func (s *Session) schedule() {
 	}
 }
 
+// advance gives each piece of work one slice of time. The rest waits for the run of the text.
 func (s *Session) advance() {
 	s.current.task.advance()
 	if s.current.busy() {
@@ -188,8 +200,10 @@ func (s *Session) progress() *page.Progress {
 	return nil
 }
 
+// finish completes a reply with the progress, and with the markup or the whole report.
 func (s *Session) finish(reply *page.Reply) {
-	reply.Running, reply.Working = s.progress(), s.Busy()
+	reply.Running = s.progress()
+	reply.Working = s.Busy()
 	f := s.frame()
 	switch {
 	case !s.request.WholeReport:

@@ -32,11 +32,11 @@ type export struct {
 }
 
 var resultExports = []export{
-	{"markdown", "Markdown table", "", "", func(w io.Writer, f *frame) error { return view.Markdown(w, f.report, f.chartOptions()) }},
-	{"jira", "JIRA table", "", "", func(w io.Writer, f *frame) error { return view.JIRA(w, f.report, f.chartOptions()) }},
+	{"markdown", "Markdown table", "", "", writeMarkdown},
+	{"jira", "JIRA table", "", "", writeJIRA},
 	{"svg-text", "Chart as SVG", "", "", writeSVG},
 	{"svg", "Chart", ".svg", "image/svg+xml", writeSVG},
-	{"csv", "Every step", ".csv", "text/csv", func(w io.Writer, f *frame) error { return view.CSV(w, f.report) }},
+	{"csv", "Every step", ".csv", "text/csv", writeCSV},
 }
 
 var scenarioExport = export{"yaml", "Scenario", ".yaml", "application/yaml", func(w io.Writer, f *frame) error {
@@ -58,11 +58,13 @@ func engineExports(s *engine.Scenario, source string) []export {
 	var exports []export
 	for _, format := range s.Formats() {
 		if x, ok := kinds[format]; ok {
-			x.name, x.write = string(format), func(w io.Writer, _ *frame) error {
+			x.name = string(format)
+			x.write = func(w io.Writer, _ *frame) error {
 				text, err := s.Export(format)
-				if err == nil {
-					_, err = io.WriteString(w, text)
+				if err != nil {
+					return err
 				}
+				_, err = io.WriteString(w, text)
 				return err
 			}
 			exports = append(exports, x)
@@ -71,7 +73,10 @@ func engineExports(s *engine.Scenario, source string) []export {
 	return exports
 }
 
-func writeSVG(w io.Writer, f *frame) error { return view.SVG(w, f.report, f.chartOptions()) }
+func writeMarkdown(w io.Writer, f *frame) error { return view.Markdown(w, f.report, f.chartOptions()) }
+func writeJIRA(w io.Writer, f *frame) error     { return view.JIRA(w, f.report, f.chartOptions()) }
+func writeCSV(w io.Writer, f *frame) error      { return view.CSV(w, f.report) }
+func writeSVG(w io.Writer, f *frame) error      { return view.SVG(w, f.report, f.chartOptions()) }
 
 func copyLink(f *frame, _ page.Event) error {
 	address := f.session.request.Options.PageURL + "#" + f.fragment()
@@ -102,7 +107,7 @@ func (f *frame) fragment() string {
 // exports leaves out the results while those are not the text's own.
 func (f *frame) exports() []export {
 	all := []export{scenarioExport}
-	if f.report != nil && f.ran == f.Text {
+	if f.reportIsCurrent() {
 		all = slices.Concat(all, engineExports(f.session.good.scenario, f.report.Source), resultExports)
 	}
 	return all
@@ -150,7 +155,8 @@ func shareMenu(f *frame) g.Node {
 		}
 	}
 	return g.Group{
-		h.Div(h.Class("menu-group"), widget.Button("", "share.link", "", "", h.Strong(g.Text("Copy link")), h.Small(g.Text("with step and selection")))),
+		h.Div(h.Class("menu-group"), widget.Button("", "share.link", "", "",
+			h.Strong(g.Text("Copy link")), h.Small(g.Text("with step and selection")))),
 		menuGroup("Copy for another page", g.Map(snippet.All("", "", "", ""), func(s snippet.Snippet) g.Node {
 			return widget.Button("", "share.snippet", "", s.Name, g.Text(s.Label))
 		})),

@@ -12,14 +12,17 @@ import (
 )
 
 func stepper(f *frame) g.Node {
-	controls, steps := f.session.request.Controls, f.report.Steps
-	now, last := phrase.Time(f.current().TimeMs), len(steps)-1
+	controls := f.session.request.Controls
+	steps := f.report.Steps
+	last := len(steps) - 1
+	now := phrase.Time(f.current().TimeMs)
 	button := func(action, name string, off bool) g.Node {
 		return widget.Button("quiet icon", action, "", "", widget.Named(name), disabled(off), widget.Icon(action))
 	}
 	icon, label := "play", "Play"
 	if controls.Playing {
-		icon, label = "pause", "Pause"
+		icon = "pause"
+		label = "Pause"
 	}
 	return h.Div(h.Class("stepper"), h.Role("group"), h.Aria("label", "Time"),
 		h.Div(h.Class("transport"),
@@ -32,7 +35,8 @@ func stepper(f *frame) g.Node {
 			h.Input(h.Type("range"), h.Aria("label", "Step"), h.Aria("valuetext", now), widget.Action("step", "", ""),
 				h.Min("0"), h.Max(strconv.Itoa(last)), h.Value(strconv.Itoa(f.Step)), widget.Verbatim()),
 			f.history().Marks()),
-		h.Span(h.Class("clock"), h.Strong(g.Text(now)), g.If(last > 0, h.Span(g.Text(" of "+phrase.Time(steps[last].TimeMs))))),
+		h.Span(h.Class("clock"), h.Strong(g.Text(now)),
+			g.If(last > 0, h.Span(g.Text(" of "+phrase.Time(steps[last].TimeMs))))),
 		g.If(!f.embed && setting.ScopeOf(f.report.Source) != setting.Testbed,
 			paceChoice(f.outline(), h.Class("pace"), h.Aria("label", "Pace of the cluster"), h.Title(paceHelp))),
 		g.If(!f.embed, h.Select(h.Class("speed"), widget.Named("Speed of play"), widget.Action("speed", "", ""),

@@ -31,21 +31,24 @@ const (
 var errNothingToSweep = errors.New("no decision of this run names a setting that can be swept")
 
 func sweepOther(f *frame, e page.Event) error {
-	f.Vars["tab"], f.Vars[sweepSetting] = "sweep", e.Value
+	f.Vars["tab"] = "sweep"
+	f.Vars[sweepSetting] = e.Value
 	delete(f.Vars, sweepFrom)
 	delete(f.Vars, sweepTo)
 	return f.startSweep()
 }
 
 func sweepRange(f *frame, e page.Event) error {
-	f.Vars[sweepFrom], f.Vars[sweepTo] = e.Form["from"], e.Form["to"]
+	f.Vars[sweepFrom] = e.Form["from"]
+	f.Vars[sweepTo] = e.Form["to"]
 	return f.startSweep()
 }
 
 // knobs lists the settings to sweep, the most to blame first.
 func (f *frame) knobs() []knob.Position {
 	return memo(f, "knobs", func() []knob.Position {
-		knobs, blame := compare.Knobs(f.report), blames(f.report)
+		knobs := compare.Knobs(f.report)
+		blame := blames(f.report)
 		slices.SortStableFunc(knobs, func(a, b knob.Position) int { return blame[b.Knob] - blame[a.Knob] })
 		return knobs
 	})
@@ -54,21 +57,30 @@ func (f *frame) knobs() []knob.Position {
 // blames scores each setting by the most telling decision that names it. A guarantee scores nothing, since its
 // siblings must make up for it and often cannot, and neither does a matrix's usage or demand.
 func blames(r *report.Report) map[knob.Knob]int {
-	const named, inFinding, written, decisive = 1, 1, 2, 4
+	const (
+		named     = 1
+		inFinding = 1
+		written   = 2
+		decisive  = 4
+	)
 	blame := map[knob.Knob]int{}
 	for d := range changes.Causes(r.Steps) {
 		for _, s := range d.Settings {
-			k, score := knob.Of(s), named
-			if !k.IsSetting() || k.Key == matrix.Abs.String() || strings.HasSuffix(k.Key, ".capacity") {
+			k := knob.Of(s)
+			isGuarantee := k.Key == matrix.Abs.String() || strings.HasSuffix(k.Key, ".capacity")
+			if !k.IsSetting() || isGuarantee {
 				continue
 			}
+			score := named
 			if isDecisive(d) {
 				score += decisive
 			}
 			if s.At.Line > 0 {
 				score += written
 			}
-			if len(r.Finding.Apps) > 0 && d.App == r.Finding.Apps[0] || d.Queue != "" && d.Queue == r.Finding.Queue {
+			aboutItsApp := len(r.Finding.Apps) > 0 && d.App == r.Finding.Apps[0]
+			aboutItsQueue := d.Queue != "" && d.Queue == r.Finding.Queue
+			if aboutItsApp || aboutItsQueue {
 				score += inFinding
 			}
 			blame[k] = max(blame[k], score)
@@ -80,7 +92,8 @@ func blames(r *report.Report) map[knob.Knob]int {
 // isDecisive leaves out arithmetic, what goes well, and the standing remark that preemption is off.
 func isDecisive(d *report.Decision) bool {
 	spec := reason.Lookup(d.Reason)
-	return spec.Kind != reason.Computed && spec.Kind != reason.Admitted && (spec.Kind != reason.Spared || spec.Phase != reason.Snapshot)
+	preemptionIsOff := spec.Kind == reason.Spared && spec.Phase == reason.Snapshot
+	return spec.Kind != reason.Computed && spec.Kind != reason.Admitted && !preemptionIsOff
 }
 
 // swept is the chosen setting and its range.
@@ -91,8 +104,10 @@ func (f *frame) swept() (p knob.Position, from, to string, err error) {
 	}
 	i := slices.IndexFunc(named, func(p knob.Position) bool { return p.Name() == f.Vars[sweepSetting] })
 	p = named[max(i, 0)]
-	if from, to = p.Range(); i >= 0 && from != "" {
-		from, to = cmp.Or(f.Vars[sweepFrom], from), cmp.Or(f.Vars[sweepTo], to)
+	from, to = p.Range()
+	if i >= 0 && from != "" {
+		from = cmp.Or(f.Vars[sweepFrom], from)
+		to = cmp.Or(f.Vars[sweepTo], to)
 	}
 	return p, from, to, nil
 }
@@ -109,7 +124,9 @@ func (f *frame) startSweep() error {
 	if err != nil {
 		return err
 	}
-	f.Vars[sweepSetting], f.Vars[sweepFrom], f.Vars[sweepTo] = p.Name(), from, to
+	f.Vars[sweepSetting] = p.Name()
+	f.Vars[sweepFrom] = from
+	f.Vars[sweepTo] = to
 	text := f.textAsPlayed()
 	f.startJob(sweepJob, func(ctx context.Context, progress func(done, total int)) (any, error) {
 		return compare.Run(ctx, text, p.Knob, values, progress)
@@ -135,10 +152,12 @@ func useSweptValue(f *frame, e page.Event) (err error) {
 	if !ok || sweep == nil {
 		return nil
 	}
-	if f.Text, _, err = sweep.Setting.Turn(f.Text, e.Value); err == nil {
-		f.startJob(sweepJob, func(context.Context, func(done, total int)) (any, error) { return sweep, nil })
+	f.Text, _, err = sweep.Setting.Turn(f.Text, e.Value)
+	if err != nil {
+		return err
 	}
-	return err
+	f.startJob(sweepJob, func(context.Context, func(done, total int)) (any, error) { return sweep, nil })
+	return nil
 }
 
 func sweepPanel(f *frame) g.Node {

@@ -44,7 +44,8 @@ func TestTheDefaultSweepOfEveryExampleRuns(t *testing.T) {
 
 func TestASweepSaysWhyAValueIsRefused(t *testing.T) {
 	d := example("eight-apps")
-	if d.Do("sweep.setting", "", "root.default.capacity"); !strings.Contains(d.Regions["tabs"], ">0 is refused: ") {
+	d.Do("sweep.setting", "", "root.default.capacity")
+	if !strings.Contains(d.Regions["tabs"], ">0 is refused: ") {
 		t.Error(d.Regions["tabs"])
 	}
 }

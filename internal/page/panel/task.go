@@ -48,7 +48,8 @@ func (t *task) advance() {
 		return
 	}
 	t.deadline = time.Now().Add(slice)
-	if _, t.running = t.resume(); !t.running {
+	_, t.running = t.resume()
+	if !t.running {
 		t.cancel()
 	}
 }

@@ -41,7 +41,8 @@ func anyEvent(markup string, random *rand.Rand) page.Event {
 			e = page.Event{Action: "reveal", Value: data["line"], Arg: data["column"]}
 		}
 		if _, known := index[e.Action]; !known {
-			index[e.Action], kinds = len(kinds), append(kinds, nil)
+			index[e.Action] = len(kinds)
+			kinds = append(kinds, nil)
 		}
 		kinds[index[e.Action]] = append(kinds[index[e.Action]], e)
 	}

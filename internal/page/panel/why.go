@@ -35,15 +35,20 @@ func whyPanel(f *frame) g.Node {
 		app = app[:strings.LastIndex(app, "/")]
 	}
 	var next g.Node
-	if f.shows("editor") && about.Kind != subject.Queue && slices.ContainsFunc(f.patients(), func(c *compare.Career) bool { return c.Name == app }) {
+	if f.shows("editor") && about.Kind != subject.Queue && f.isTroubled(app) {
 		next = widget.Button("small", "fix.search", app, "", g.Text("Find the fix"))
 	}
 	return g.Group{inspect.Why(answer, next), view.Details(f.report, f.chartOptions())}
 }
 
-// whyFinding opens the Why panel on what the finding is about, at the time that it came to pass.
+func (f *frame) isTroubled(app string) bool {
+	return slices.ContainsFunc(f.troubledApps(), func(c *compare.Career) bool { return c.Name == app })
+}
+
+// whyFinding opens the Why panel on what the finding is about, at the time that it happened.
 func whyFinding(f *frame, _ page.Event) error {
-	f.Selection, f.Vars["tab"] = inspect.SubjectOf(f.report).String(), "why"
+	f.Selection = inspect.SubjectOf(f.report).String()
+	f.Vars["tab"] = "why"
 	f.Step = max(f.index(), int(f.report.Finding.AtMs/f.report.IntervalMs))
 	return nil
 }
@@ -53,7 +58,8 @@ func nextPhase(f *frame, _ page.Event) error {
 	phases := explain.Phases(f.report, f.index())
 	next := 1 + slices.IndexFunc(phases, func(p explain.Phase) bool { return string(p.Name) == f.Vars[phaseVar] })
 	if next == len(phases) {
-		f.Step, next = f.index()+1, 0
+		f.Step = f.index() + 1
+		next = 0
 		phases = explain.Phases(f.report, f.index())
 	}
 	f.Vars[phaseVar] = string(phases[next].Name)

@@ -37,7 +37,8 @@ func TestAFixOfAnOlderTextIsNotApplied(t *testing.T) {
 	d.Do("fix.search", hostileName)
 	d.Do("compare.patch", "cluster-am-share")
 	edited := d.State.Text
-	if d.Do("fix.apply", "0"); d.State.Text != edited || d.State.Notice == nil {
+	d.Do("fix.apply", "0")
+	if d.State.Text != edited || d.State.Notice == nil {
 		t.Errorf("notice %v, text %s", d.State.Notice, d.State.Text)
 	}
 }
@@ -46,7 +47,8 @@ func TestAFixOfAnOlderTextIsNotApplied(t *testing.T) {
 func TestASelectionThatNamesNothingSaysSo(t *testing.T) {
 	d := headless.Open(nil, heldBack)
 	for _, selection := range []string{"nonsense", "app:gone", "container:first", "container:/", "user:/", "node:", "queue.x:root", "cluster.x:"} {
-		if d.Do("select", "", selection); !strings.Contains(d.Regions["tabs"], "ex-note") {
+		d.Do("select", "", selection)
+		if !strings.Contains(d.Regions["tabs"], "ex-note") {
 			t.Errorf("%s: %s", selection, d.Regions["tabs"])
 		}
 	}
@@ -56,7 +58,8 @@ func TestThePolicysFiguresAreNotZeroWhileTheMonitorIsOff(t *testing.T) {
 	const monitor = "yarn.resourcemanager.scheduler.monitor.enable"
 	d := example("eight-apps")
 	text := d.State.Text
-	if d.Do("select", "", "queue.ideal:root.default"); !strings.Contains(d.Regions["tabs"], "is not worked out, because") {
+	d.Do("select", "", "queue.ideal:root.default")
+	if !strings.Contains(d.Regions["tabs"], "is not worked out, because") {
 		t.Errorf("Why: %s", d.Regions["tabs"])
 	}
 	d.Do("compare.pin", "")
@@ -66,7 +69,8 @@ func TestThePolicysFiguresAreNotZeroWhileTheMonitorIsOff(t *testing.T) {
 	}
 	d.Do("text", "", text+"until: 9s\nevents: [{at: 6s, conf: {"+monitor+": true}}]\n")
 	d.Do("end", "")
-	if d.Do("set", "tab", "timeline"); !strings.Contains(d.Regions["tabs"], `class="yl-line-ideal" d="M500 `) {
+	d.Do("set", "tab", "timeline")
+	if !strings.Contains(d.Regions["tabs"], `class="yl-line-ideal" d="M500 `) {
 		t.Errorf("the ideal's line should start with the monitor: %s", d.Regions["tabs"])
 	}
 }

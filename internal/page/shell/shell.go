@@ -24,7 +24,7 @@ type Content struct {
 	Hadoop    string
 }
 
-// HTML renders a node, of which nil is none.
+// HTML renders a node. A nil node gives "".
 func HTML(node g.Node) string {
 	var out strings.Builder
 	if node != nil {
@@ -47,7 +47,7 @@ func Page(c Content) g.Node {
 	}
 }
 
-// Embed is the quiet playground. It has no landmarks, which belong to its host.
+// Embed is the playground inside another page. It has no landmarks, which belong to its host.
 func Embed() g.Node {
 	var c Content
 	return g.Group{
@@ -69,7 +69,8 @@ func (c Content) header() g.Node {
 		widget.Button("quiet", "set", "dialog", "lessons", g.Text("Learn")),
 		widget.Button("quiet", "set", "dialog", "open", g.Text("Open")),
 		h.Span(h.Class("release"), g.Text("Hadoop "+c.Hadoop)),
-		h.Button(h.Type("button"), h.ID("theme"), h.Class("quiet icon"), widget.Named("Switch between light and dark"), widget.Icon("theme")),
+		h.Button(h.Type("button"), h.ID("theme"), h.Class("quiet icon"),
+			widget.Named("Switch between light and dark"), widget.Icon("theme")),
 		widget.Button("quiet icon", "set", "dialog", "help", widget.Named("Help"), widget.Icon("help")),
 		c.menu("share", "Share", ""),
 	)
@@ -113,14 +114,15 @@ func (c Content) source() g.Node {
 func editor(action, id, label, text string) g.Node {
 	// HTML drops one line break after the tag, which must not be the text's own.
 	return h.Div(h.Class("editor editor-"+action),
-		h.Textarea(h.ID(id), h.Aria("label", label), h.Data("action", action), widget.Verbatim(), g.Attr("wrap", "off"), g.Text("\n"+text)))
+		h.Textarea(h.ID(id), h.Aria("label", label), h.Data("action", action),
+			widget.Verbatim(), g.Attr("wrap", "off"), g.Text("\n"+text)))
 }
 
 func (c Content) dialog() g.Node {
 	return h.Dialog(h.Aria("labelledby", "dialog-title"), c.region("dialog"))
 }
 
-// Notice draws a message to the user, of which nil is none.
+// Notice draws a message to the user. A nil notice draws nothing.
 func Notice(n *page.Notice) g.Node {
 	if n == nil {
 		return nil

@@ -25,7 +25,8 @@ const FrameHeight = 680
 // and fragment the share link's, without the "#".
 func All(pageURL, fragment, text, title string) []Snippet {
 	base := Base(pageURL)
-	if title = strings.Join(strings.Fields(title), " "); title == "" {
+	title = strings.Join(strings.Fields(title), " ")
+	if title == "" {
 		title = DefaultTitle
 	}
 	label := markdownSpecial.Replace(title)

@@ -70,7 +70,8 @@ func build(ctx context.Context, sources fs.FS, dir string, progress io.Writer) e
 	}
 	// -trimpath lets Go's build cache serve a directory that it has never seen.
 	cmd := exec.CommandContext(ctx, "go", "run", "-trimpath", "./internal/site/mksite", "-o", "site")
-	cmd.Dir, cmd.Stderr = work, progress
+	cmd.Dir = work
+	cmd.Stderr = progress
 	cmd.Env = append(os.Environ(), "GOWORK=off", "GOOS=", "GOARCH=")
 	if err := cmd.Run(); err != nil {
 		return err

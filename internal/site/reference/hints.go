@@ -50,21 +50,30 @@ func EditorHints() Hints {
 		hint := Hint{Name: p.Key, Help: help(p), Default: defaultOf(p), Values: values(p), Parent: parents[p.Place]}
 		switch {
 		case p.Place == setting.InConf:
-			hint.Pattern, hint.Sources = pattern(p.Key), sourcesOf(p.Scope)
+			hint.Pattern = pattern(p.Key)
+			hint.Sources = sourcesOf(p.Scope)
 			hints.Properties = append(hints.Properties, hint)
-		case !slices.ContainsFunc(structure, func(h Hint) bool { return h.Name == hint.Name && h.Parent == hint.Parent }):
+		case !isStructure(hint):
 			hints.Elements = append(hints.Elements, hint)
 		}
 	}
 	return hints
 }
 
+func isStructure(hint Hint) bool {
+	return slices.ContainsFunc(structure, func(h Hint) bool { return h.Name == hint.Name && h.Parent == hint.Parent })
+}
+
 func sorted() []*setting.Property {
-	return slices.SortedStableFunc(slices.Values(setting.All()), func(a, b *setting.Property) int { return cmp.Compare(a.Key, b.Key) })
+	return slices.SortedStableFunc(slices.Values(setting.All()), func(a, b *setting.Property) int {
+		return cmp.Compare(a.Key, b.Key)
+	})
 }
 
 func sourcesOf(scope setting.Scope) []string {
-	return slices.DeleteFunc(slices.Clone(setting.Sources), func(source string) bool { return scope&setting.ScopeOf(source) == 0 })
+	return slices.DeleteFunc(slices.Clone(setting.Sources), func(source string) bool {
+		return scope&setting.ScopeOf(source) == 0
+	})
 }
 
 func help(p *setting.Property) string {

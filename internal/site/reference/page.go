@@ -54,7 +54,8 @@ func Page() string {
 		var members []*setting.Property
 		for _, p := range sorted() {
 			if !listed[p] && p.Place == s.place && strings.HasPrefix(p.Key, s.prefix) {
-				listed[p], members = true, append(members, p)
+				listed[p] = true
+				members = append(members, p)
 			}
 		}
 		s.write(&page, members)

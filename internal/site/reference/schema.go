@@ -48,7 +48,8 @@ func JSONSchema() *Schema {
 		}
 	}
 	schema := scenarioSchema()
-	schema.Dialect, schema.Title = "http://json-schema.org/draft-07/schema#", "yarnlab scenario"
+	schema.Dialect = "http://json-schema.org/draft-07/schema#"
+	schema.Title = "yarnlab scenario"
 	schema.Definitions = keys{"conf": conf}
 	for _, source := range setting.Sources {
 		schema.OneOf = append(schema.OneOf, &Schema{Required: []string{source}})

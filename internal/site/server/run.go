@@ -44,7 +44,8 @@ func (a *api) run(w http.ResponseWriter, r *http.Request) error {
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, a.Body))
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return a.tooLarge()
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	if err := a.runs.enter(r.Context(), a.Wait); err != nil {
@@ -68,7 +69,8 @@ func (a *api) tooLarge() error {
 	return refuse(http.StatusRequestEntityTooLarge, "the scenario is larger than this server's limit of %d KiB", a.Body>>10)
 }
 
-// play counts every step's entries in full: steps share them in memory, but not once they are written out.
+// play runs a scenario within the limits.
+// It counts every step's entries in full: steps share them in memory, but not once they are written out.
 func (a *api) play(ctx context.Context, text string) (*report.Report, error) {
 	if int64(len(text)) > a.Body {
 		return nil, a.tooLarge()
@@ -82,7 +84,8 @@ func (a *api) play(ctx context.Context, text string) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	for entries := 0; !simulation.Done(); {
+	entries := 0
+	for !simulation.Done() {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
@@ -90,7 +93,8 @@ func (a *api) play(ctx context.Context, text string) (*report.Report, error) {
 		if err != nil {
 			return nil, err
 		}
-		if entries += len(step.Queues) + len(step.Apps) + len(step.Nodes) + len(step.Decisions); entries > a.Entries {
+		entries += len(step.Queues) + len(step.Apps) + len(step.Nodes) + len(step.Decisions)
+		if entries > a.Entries {
 			return nil, refuse(http.StatusRequestEntityTooLarge,
 				"the report passes this server's limit of %d entries at %d s; shorten until, or use yarnlab run",
 				a.Entries, step.TimeMs/1000)

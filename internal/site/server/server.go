@@ -88,12 +88,14 @@ func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err == nil {
 		return
 	}
-	status, reply := http.StatusBadRequest, map[string]any{"error": err.Error()}
+	status := http.StatusBadRequest
+	reply := map[string]any{"error": err.Error()}
 	if refused, ok := errors.AsType[refusal](err); ok {
 		status = refused.status
 	}
 	if problem, ok := errors.AsType[*report.Problem](err); ok {
-		reply["line"], reply["column"] = problem.Line, problem.Column
+		reply["line"] = problem.Line
+		reply["column"] = problem.Column
 	}
 	if status == http.StatusServiceUnavailable {
 		w.Header().Set("Retry-After", "5")

@@ -55,7 +55,8 @@ func oEmbedOf(address string) string { return "/api/oembed?url=" + url.QueryEsca
 
 func TestReplies(t *testing.T) {
 	limits := Local
-	limits.Body, limits.Entries = 2048, 100
+	limits.Body = 2048
+	limits.Entries = 100
 	handler := New(testSite, limits)
 	fragment := link.Encode(link.View{Text: matrix})
 	for name, tc := range map[string]struct {
@@ -170,7 +171,8 @@ func TestOEmbed(t *testing.T) {
 
 func TestABusyServerSaysSo(t *testing.T) {
 	limits := Local
-	limits.Uploads, limits.Wait = 1, time.Millisecond
+	limits.Uploads = 1
+	limits.Wait = time.Millisecond
 	handler := New(nil, limits)
 	body, sender := io.Pipe()
 	done := make(chan struct{})

@@ -36,7 +36,8 @@ func (a *api) chart(w http.ResponseWriter, r *http.Request) error {
 	}
 	options := view.Options{Step: min(shared.Step, len(result.Steps)-1), Selected: shared.Selection}
 	if shared.Baseline != "" {
-		if options.Baseline, err = a.play(r.Context(), shared.Baseline); err != nil {
+		options.Baseline, err = a.play(r.Context(), shared.Baseline)
+		if err != nil {
 			return err
 		}
 	}
@@ -57,7 +58,8 @@ func (a *api) open(ctx context.Context, fragment string) (link.View, *report.Rep
 	shared, err := link.Decode(fragment)
 	if name := link.Example(fragment); name != "" {
 		var text []byte
-		if text, err = scenarios.FS.ReadFile(name + ".yaml"); err != nil {
+		text, err = scenarios.FS.ReadFile(name + ".yaml")
+		if err != nil {
 			return shared, nil, refuse(http.StatusNotFound, "there is no example named %q", name)
 		}
 		shared.Text = string(text)
@@ -65,11 +67,13 @@ func (a *api) open(ctx context.Context, fragment string) (link.View, *report.Rep
 	}
 	if errors.Is(err, link.ErrTooLarge) {
 		return shared, nil, a.tooLarge()
-	} else if err != nil {
+	}
+	if err != nil {
 		return shared, nil, err
 	}
 	if step := link.Params(fragment).Get("step"); step != "" {
-		if shared.Step, err = strconv.Atoi(step); err != nil || shared.Step < 0 {
+		shared.Step, err = strconv.Atoi(step)
+		if err != nil || shared.Step < 0 {
 			return shared, nil, errors.New("step must be the index of a step, counted from 0")
 		}
 	}
@@ -85,7 +89,7 @@ func (a *api) oEmbed(w http.ResponseWriter, r *http.Request) error {
 	}
 	page, err := url.Parse(query.Get("url"))
 	// The frame loads from the link's host, so vouching for another's would let anyone put their page in it.
-	if err != nil || page.Host != r.Host || page.Scheme != "http" && page.Scheme != "https" {
+	if err != nil || !isOnHost(page, r.Host) {
 		return refuse(http.StatusNotFound, "url must be a share link on %s", r.Host)
 	}
 	if err := a.runs.enter(r.Context(), a.Wait); err != nil {
@@ -95,11 +99,13 @@ func (a *api) oEmbed(w http.ResponseWriter, r *http.Request) error {
 	_, result, err := a.open(r.Context(), page.EscapedFragment())
 	if _, hasStatus := errors.AsType[refusal](err); hasStatus {
 		return err
-	} else if err != nil {
+	}
+	if err != nil {
 		return refuse(http.StatusNotFound, "%v", err)
 	}
 	const frameWidth = 760
-	width, height := atMost(frameWidth, query.Get("maxwidth")), atMost(snippet.FrameHeight, query.Get("maxheight"))
+	width := atMost(frameWidth, query.Get("maxwidth"))
+	height := atMost(snippet.FrameHeight, query.Get("maxheight"))
 	base := snippet.Base(page.Scheme + "://" + page.Host + cmp.Or(page.EscapedPath(), "/"))
 	title := cmp.Or(result.Title, snippet.DefaultTitle)
 	allowCaching(w)
@@ -109,6 +115,11 @@ func (a *api) oEmbed(w http.ResponseWriter, r *http.Request) error {
 		"html": snippet.Frame(base, page.EscapedFragment(), title, strconv.Itoa(width), height),
 	})
 	return nil
+}
+
+func isOnHost(page *url.URL, host string) bool {
+	isWeb := page.Scheme == "http" || page.Scheme == "https"
+	return isWeb && page.Host == host
 }
 
 func atMost(size int, limit string) int {

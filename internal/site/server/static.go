@@ -64,8 +64,10 @@ func (s *static) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Content-Security-Policy", pagePolicy)
 	// Names carry no version, so a cache must ask each time; the ETag makes that cheap.
 	header.Set("Cache-Control", "no-cache")
-	if packed, err := fs.Stat(s.site, name+".br"); err == nil && acceptsBrotli.MatchString(r.Header.Get("Accept-Encoding")) {
-		name, info = name+".br", packed
+	wantsBrotli := acceptsBrotli.MatchString(r.Header.Get("Accept-Encoding"))
+	if packed, err := fs.Stat(s.site, name+".br"); err == nil && wantsBrotli {
+		name += ".br"
+		info = packed
 		header.Set("Content-Encoding", "br")
 	}
 	tag, err := s.tag(name, info)

@@ -33,9 +33,11 @@ type app struct {
 	// selected is the name or number that was clicked, until that is drawn.
 	selected js.Value
 	notice   *page.Notice
-	linked   string
-	ticker   *time.Timer
-	undo     []func()
+	// linked is the subject that the pointer or the focus is on.
+	linked string
+	ticker *time.Timer
+	// cleanups remove the listeners. It is nil once the playground is unmounted.
+	cleanups []func()
 }
 
 func mount(e *engine, container, options js.Value) *app {
@@ -90,10 +92,11 @@ func (a *app) handle() map[string]any {
 }
 
 func (a *app) unmount() {
-	for _, undo := range a.undo {
-		undo()
+	for _, cleanup := range a.cleanups {
+		cleanup()
 	}
-	a.undo, a.state.Playing = nil, false
+	a.cleanups = nil
+	a.state.Playing = false
 	a.keepTime()
 	a.yaml.destroy()
 	a.xml.destroy()
@@ -102,7 +105,7 @@ func (a *app) unmount() {
 }
 
 func (a *app) update(e page.Event) {
-	if a.undo == nil {
+	if a.cleanups == nil {
 		return // A file that was still being read at unmount.
 	}
 	if !e.Typed {
@@ -150,9 +153,11 @@ func (a *app) receive(reply page.Reply, regions js.Value) {
 
 // announce tells the host of a result, in a microtask, where a throw cannot unwind Go.
 func (a *app) announce(result page.Result) {
-	callback, value := a.options.Get("onResult"), any(result)
+	callback := a.options.Get("onResult")
+	value := any(result)
 	if !result.OK {
-		callback, value = a.options.Get("onError"), result.Problems
+		callback = a.options.Get("onError")
+		value = result.Problems
 	}
 	if callback.Type() == js.TypeFunction {
 		js.Global().Call("queueMicrotask", callback.Call("bind", nil, toJS(value)))
@@ -193,12 +198,13 @@ func (a *app) showProgress() {
 	}
 }
 
+// keepTime starts or stops the timer that moves to the next step during play.
 func (a *app) keepTime() {
 	switch {
 	case a.state.Playing && a.ticker == nil:
 		a.ticker = time.AfterFunc(a.state.Tick(), func() {
 			a.ticker = nil
-			// A tick is not the user's doing: whatever they are typing into stays theirs.
+			// This skips a.update, which would release the control that the user is typing into.
 			a.state.Update(page.Event{Action: "tick"})
 			a.sync()
 		})

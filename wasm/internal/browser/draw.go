@@ -34,7 +34,7 @@ func (a *app) draw(reply page.Reply, markup js.Value) {
 		a.xml.lines = reply.XML.Lines
 	}
 	if reply.Flags != nil {
-		a.raise(reply.Flags)
+		a.setFlags(reply.Flags)
 	}
 }
 
@@ -46,8 +46,8 @@ func (a *app) keepSelectionInSight() {
 	a.selected = js.Null()
 }
 
-// raise sets the attributes by which the style sheet shows and hides the fixed parts.
-func (a *app) raise(flags map[string]string) {
+// setFlags sets the attributes by which the style sheet shows and hides the fixed parts.
+func (a *app) setFlags(flags map[string]string) {
 	for name, value := range flags {
 		if value == "" {
 			a.root.RemoveAttribute("data-" + name)
@@ -102,7 +102,7 @@ func (a *app) reveal(place page.Place) {
 	}
 }
 
-// copy falls back on showing the text, for browsers keep the clipboard from plain http and from frames.
+// copy falls back on showing the text, because browsers deny the clipboard to plain http and to frames.
 func (a *app) copy(content string) {
 	byHand := func() {
 		a.state.Notice = &page.Notice{Text: "This browser keeps the clipboard from the page. Copy it from here:", Detail: content}

@@ -13,9 +13,9 @@ import (
 	"github.com/yarnlab/yarnlab/internal/page"
 )
 
-// patience is how long a worker that owes a reply may stay silent. A long run
+// silenceLimit is how long a worker that owes a reply may stay silent. A long run
 // reports many times a second, so only a runaway or a huge parse comes near it.
-const patience = 60 * time.Second
+const silenceLimit = 60 * time.Second
 
 // client is one user of the worker: a playground, or a call of run.
 type client interface {
@@ -30,7 +30,9 @@ type engine struct {
 	bridge, worker     js.Value
 	onMessage, onError js.Func
 	clients            map[int]client
-	lastID, working    int
+	lastID             int
+	// working is the id of the client that the worker is working for.
+	working int
 	// loading is set while the worker waits for the page, which is not its fault.
 	loading  bool
 	watchdog *time.Timer
@@ -127,8 +129,8 @@ func (e *engine) watch() {
 	}
 	for _, c := range e.clients {
 		if c.expecting() && !e.loading {
-			e.watchdog = time.AfterFunc(patience, func() {
-				e.replace(fmt.Sprintf("The engine gave no sign of life for %.0f seconds.", patience.Seconds()))
+			e.watchdog = time.AfterFunc(silenceLimit, func() {
+				e.replace(fmt.Sprintf("The engine gave no sign of life for %.0f seconds.", silenceLimit.Seconds()))
 			})
 			return
 		}
@@ -143,10 +145,12 @@ func (e *engine) replace(cause string) {
 		e.worker.Set("onerror", nil)
 		e.worker.Call("terminate")
 	}
-	guilty := e.working
-	e.worker, e.working, e.loading = js.Null(), 0, false
+	blamed := e.working
+	e.worker = js.Null()
+	e.working = 0
+	e.loading = false
 	for _, id := range slices.Sorted(maps.Keys(e.clients)) {
-		if id == guilty || guilty == 0 {
+		if id == blamed || blamed == 0 {
 			e.clients[id].workerReplaced(cause)
 		} else {
 			e.clients[id].workerReplaced("")

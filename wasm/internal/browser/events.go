@@ -14,7 +14,8 @@ import (
 
 const (
 	textControls = "textarea, select, .code-editor, input:not([type=checkbox], [type=radio], [type=range], [type=file])"
-	clickable    = `[data-subject], [data-line], [data-action]:not(input, select, textarea, form), a[href^="#example="], a[href^="#lesson="]`
+	clickable    = `[data-subject], [data-line], [data-action]:not(input, select, textarea, form), ` +
+		`a[href^="#example="], a[href^="#lesson="]`
 )
 
 // on listens until the playground is unmounted. Capturing also hears events that do not bubble.
@@ -24,7 +25,7 @@ func (a *app) on(target js.Value, kind string, listener func(event js.Value)) {
 		return nil
 	})
 	target.Call("addEventListener", kind, f, true)
-	a.undo = append(a.undo, func() {
+	a.cleanups = append(a.cleanups, func() {
 		target.Call("removeEventListener", kind, f, true)
 		f.Release()
 	})
@@ -95,8 +96,10 @@ func (a *app) changed(event js.Value) {
 	case "checkbox":
 		e.Value = js.Global().Call("String", control.Get("checked")).String()
 	case "radio", "select-one":
+		// A choice is a single act, with its value as it is.
 	default:
-		e.Typed, a.inUse = true, control.Underlying()
+		e.Typed = true
+		a.inUse = control.Underlying()
 	}
 	switch control.ID() {
 	case shell.TextID:
@@ -111,7 +114,8 @@ func (a *app) submitted(event js.Value) {
 	event.Call("preventDefault")
 	form := basic(event.Get("target"))
 	e := page.Event{Action: data(form, "action"), Arg: data(form, "arg"), Form: map[string]string{}}
-	fields := js.Global().Get("Array").Call("from", js.Global().Get("FormData").New(form.Underlying(), event.Get("submitter")))
+	formData := js.Global().Get("FormData").New(form.Underlying(), event.Get("submitter"))
+	fields := js.Global().Get("Array").Call("from", formData)
 	for i := range fields.Length() {
 		e.Form[fields.Index(i).Index(0).String()] = text(fields.Index(i).Index(1))
 	}
@@ -137,7 +141,8 @@ func (a *app) pressed(event js.Value) {
 	case closest(event, "button, a, summary, input") != nil:
 		key.Focus = page.OnButton
 	}
-	if a.moveInGrid(event, key) {
+	moved := moveInGrid(event, key)
+	if moved {
 		event.Call("preventDefault")
 	} else if e, bound := key.Event(); bound {
 		event.Call("preventDefault")
@@ -146,21 +151,37 @@ func (a *app) pressed(event js.Value) {
 }
 
 // moveInGrid lets Up, Down and Enter move along a table's column, as in a spreadsheet.
-func (a *app) moveInGrid(event js.Value, key page.Key) bool {
-	sibling := map[string]string{"arrowup": "previousElementSibling", "arrowdown": "nextElementSibling", "enter": "nextElementSibling"}[key.Name]
+func moveInGrid(event js.Value, key page.Key) bool {
 	cell := closest(event, ".sheet td:has(input)")
-	if sibling == "" || cell == nil {
+	if cell == nil {
 		return false
 	}
-	if row := cell.Get("parentElement").Get(sibling); row.Truthy() {
-		if next := row.Get("cells").Index(cell.Get("cellIndex").Int()); next.Truthy() {
-			if input := next.Call("querySelector", "input"); input.Truthy() {
-				input.Call("focus")
-				input.Call("select")
-			}
-		}
+	row := cell.Get("parentElement")
+	column := cell.Get("cellIndex").Int()
+	switch key.Name {
+	case "arrowup":
+		focusCell(row.Get("previousElementSibling"), column)
+	case "arrowdown", "enter":
+		focusCell(row.Get("nextElementSibling"), column)
+	default:
+		return false
 	}
 	return true
+}
+
+// focusCell selects the input in one column of a row, if there is one.
+func focusCell(row js.Value, column int) {
+	if !row.Truthy() {
+		return
+	}
+	cell := row.Get("cells").Index(column)
+	if !cell.Truthy() {
+		return
+	}
+	if input := cell.Call("querySelector", "input"); input.Truthy() {
+		input.Call("focus")
+		input.Call("select")
+	}
 }
 
 // pointed lights everything that is about the same queue or app as what the pointer or the focus is on.

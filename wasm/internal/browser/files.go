@@ -39,11 +39,12 @@ func consume(event js.Value) {
 func (a *app) pasted(event js.Value) {
 	clipboard := event.Get("clipboardData")
 	content := clipboard.Call("getData", "text/plain").String()
+	outsideControls := closest(event, textControls) == nil
+	isTableForGrid := closest(event, ".sheet") != nil && page.IsMultiline(content)
 	switch {
 	case content == "" && clipboard.Get("files").Length() > 0:
 		a.readFiles(clipboard.Get("files"))
-	case content != "" && closest(event, textControls) == nil,
-		closest(event, ".sheet") != nil && page.IsMultiline(content):
+	case content != "" && outsideControls, isTableForGrid:
 		a.update(page.Event{Action: "import", Value: content})
 	default:
 		return
@@ -52,10 +53,11 @@ func (a *app) pasted(event js.Value) {
 }
 
 func (a *app) readFiles(list js.Value) {
-	files, size := make([]page.File, list.Length()), 0.0
+	files := make([]page.File, list.Length())
 	if len(files) == 0 {
 		return
 	}
+	size := 0.0
 	for i := range files {
 		size += list.Index(i).Get("size").Float()
 	}
@@ -65,7 +67,8 @@ func (a *app) readFiles(list js.Value) {
 	}
 	reads := make([]any, len(files))
 	for i := range files {
-		files[i].Name, reads[i] = list.Index(i).Get("name").String(), a.engine.bridge.Call("readText", list.Index(i))
+		files[i].Name = list.Index(i).Get("name").String()
+		reads[i] = a.engine.bridge.Call("readText", list.Index(i))
 	}
 	await(js.Global().Get("Promise").Call("all", reads), func(texts js.Value, failure string) {
 		if failure != "" {

@@ -71,7 +71,8 @@ func (t *tab) sync() {
 	}
 	method := "replaceState"
 	if state.Documents != t.documents {
-		t.documents, method = state.Documents, "pushState"
+		t.documents = state.Documents
+		method = "pushState"
 	}
 	wanted := entry{state.Address, state.Draft()}
 	if wanted == t.entry {

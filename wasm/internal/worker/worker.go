@@ -25,7 +25,8 @@ type worker struct {
 	requests []string
 	arrived  chan struct{}
 	loaded   chan loadedFile
-	current  int
+	// current is the session that was last worked for.
+	current int
 }
 
 type loadedFile struct {
@@ -35,7 +36,11 @@ type loadedFile struct {
 
 // Serve answers the page for ever, unless talking to it fails.
 func Serve() error {
-	w := &worker{sessions: map[int]*panel.Session{}, arrived: make(chan struct{}, 1), loaded: make(chan loadedFile, 1)}
+	w := &worker{
+		sessions: map[int]*panel.Session{},
+		arrived:  make(chan struct{}, 1),
+		loaded:   make(chan loadedFile, 1),
+	}
 	w.site = panel.CachedSite(w.load)
 	onMessage, err := safejs.FuncOf(func(_ safejs.Value, args []safejs.Value) any {
 		w.receive(args[0])
@@ -44,7 +49,7 @@ func Serve() error {
 	if err == nil {
 		err = safejs.Global().Set("onmessage", onMessage)
 	}
-	// A small heap would be collected every few keystrokes. This makes it seem larger, and is never touched.
+	// A small heap would be collected every few keystrokes. This unused block makes it seem larger.
 	ballast := make([]byte, 16<<20)
 	defer runtime.KeepAlive(ballast)
 	for err == nil {

@@ -1,6 +1,4 @@
-// Package prerender draws the first example into index.html, so that the page
-// opens on an answer while its module is still on the way.
-package prerender
+package site
 
 import (
 	"bytes"
@@ -20,8 +18,9 @@ import (
 
 const placeholder = `<div id="yarnlab"></div>`
 
-// Page returns index with the playground in it. site holds scenarios/.
-func Page(index []byte, site fs.FS) ([]byte, error) {
+// prerender draws the first example into index.html, so that the page opens on
+// an answer while its module is still on the way. site holds scenarios/.
+func prerender(index []byte, site fs.FS) ([]byte, error) {
 	if !bytes.Contains(index, []byte(placeholder)) {
 		return nil, errors.New("index.html lacks " + placeholder)
 	}
@@ -34,7 +33,8 @@ func Page(index []byte, site fs.FS) ([]byte, error) {
 	if !d.State.Result.OK {
 		return nil, fmt.Errorf("the first example, %s, does not run: %v", name, d.State.Result.Problems)
 	}
-	root := h.Div(h.ID("yarnlab"), h.Class("yarnlab"), h.Data("example", name), h.Data("source", d.Flags["source"]), g.Attr("data-busy"),
+	root := h.Div(h.ID("yarnlab"), h.Class("yarnlab"),
+		h.Data("example", name), h.Data("source", d.Flags["source"]), g.Attr("data-busy"),
 		shell.Page(shell.Content{Regions: d.Regions, Text: d.State.Text, XML: d.XML, Hadoop: engine.Hadoop}))
 	return bytes.Replace(index, []byte(placeholder), []byte(shell.HTML(root)), 1), nil
 }
