@@ -25,6 +25,7 @@ func (s *Scenario) Revise(drafts []string, edited report.Position) (*Scenario, e
 	return &Scenario{model, text, s.notes}, nil
 }
 
+// follow traces an edited text back through the one before it.
 func follow(before scenario.Text, after string, edited report.Position) scenario.Text {
 	start, end := changed(before.Value, after)
 	return scenario.Text{Value: after, Locate: func(offset int) report.Position {
@@ -47,12 +48,15 @@ func changed(before, after string) (start, end int) {
 	for start < min(len(before), len(after)) && before[start] == after[start] {
 		start++
 	}
-	if start = strings.LastIndexAny(after[:start], "\n<:,{") + 1; strings.HasSuffix(after[:start], "<") {
+	start = strings.LastIndexAny(after[:start], "\n<:,{") + 1
+	if strings.HasSuffix(after[:start], "<") {
 		start--
 	}
 	end = len(after)
-	for rest := len(before); min(end, rest) > start && after[end-1] == before[rest-1]; rest-- {
+	endBefore := len(before)
+	for min(end, endBefore) > start && after[end-1] == before[endBefore-1] {
 		end--
+		endBefore--
 	}
 	if end == start || after[end-1] != '\n' {
 		end += strings.IndexAny(after[end:]+"\n", "\n<,}")

@@ -1,4 +1,10 @@
-// Package scenario is a parsed scenario: plain data that remembers where it was written. A run never changes it.
+// Package scenario is the one reading of a scenario's text.
+//
+// A [Document] gives what the text says, valid or not: its values, queues and settings, each with its place. Its edits
+// return a new text with the layout kept, so the text stays the only stored state. Forms, sweeps, fixes and lessons
+// work on documents.
+//
+// A [Scenario] is what the engine makes of a document that it accepts: plain, checked data that a run never changes.
 package scenario
 
 import (

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/engine/scenario/matrix"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
@@ -37,7 +37,7 @@ func Matrix(s *Source) Scenario {
 		if sloppy && c.children > 0 {
 			c.abs, c.used = c.abs.percent(Pick(s, 100, 80, 115, 0)), c.used.percent(Pick(s, 100, 70, 120))
 		}
-		if paths[i] = matrix.QueueName(i); i > 0 {
+		if paths[i] = scenario.ColumnName(i); i > 0 {
 			paths[i] = paths[c.parent] + "." + paths[i]
 		}
 		if s.Chance(12) {
@@ -88,9 +88,9 @@ func sumColumns(columns []column) {
 }
 
 func writeMatrix(columns []column) string {
-	var rows [matrix.Rows][]string
+	var rows [scenario.Rows][]string
 	for _, c := range columns {
-		cells := [matrix.Rows]pair{c.abs, c.maxCap, c.used, c.pending, c.reserved, {c.apps, c.apps}, c.granularity, {c.children, c.children}}
+		cells := [scenario.Rows]pair{c.abs, c.maxCap, c.used, c.pending, c.reserved, {c.apps, c.apps}, c.granularity, {c.children, c.children}}
 		for row, p := range cells {
 			text := strconv.Itoa(p.memory)
 			if p.vcores != p.memory {

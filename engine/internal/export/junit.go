@@ -10,12 +10,13 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/conf"
 	"github.com/yarnlab/yarnlab/engine/internal/javatest"
+	"github.com/yarnlab/yarnlab/engine/internal/matrix"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/internal/testbed/mock"
+	"github.com/yarnlab/yarnlab/engine/internal/yamltree"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
-	"github.com/yarnlab/yarnlab/engine/scenario/matrix"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
@@ -147,7 +148,7 @@ func (m *method) set(key, value string) {
 }
 
 // yamlString quotes text for a directive.
-func yamlString(text string) string { return strings.ReplaceAll(strconv.Quote(text), "@@", `@\x40`) }
+func yamlString(text string) string { return strings.ReplaceAll(yamltree.Quote(text), "@@", `@\x40`) }
 
 // javaString quotes text in ASCII. Java reads \u escapes before anything else, so a control character is in octal.
 func javaString(text string) string {

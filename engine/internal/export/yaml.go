@@ -6,8 +6,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/yarnlab/yarnlab/engine/internal/load"
-	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/internal/yamltree"
 )
 
 // YAML returns a valid scenario's text as it is, or laid out as YAML if it is JSON.
@@ -15,8 +14,9 @@ func YAML(text string) (string, error) {
 	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
 		return text, nil
 	}
+	text, _ = yamltree.FromJSON(text)
 	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(load.AsYAML(scenario.Text{Value: text}).Value), &document); err != nil {
+	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
 		return "", err
 	}
 	layOut(&document, 0)

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/resource"
-	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
 )
 
 // children lists the elements at the end of a way of names, in any letter case. Any element may be nil.

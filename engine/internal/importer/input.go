@@ -9,12 +9,12 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/javatest"
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
-	"github.com/yarnlab/yarnlab/engine/internal/load/place"
+	"github.com/yarnlab/yarnlab/engine/internal/matrix"
+	"github.com/yarnlab/yarnlab/engine/internal/place"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
+	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
-	"github.com/yarnlab/yarnlab/engine/scenario/matrix"
-	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
+	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
+	"github.com/yarnlab/yarnlab/engine/internal/yamltree"
 	"github.com/yarnlab/yarnlab/engine/scenario"
-	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
-	"github.com/yarnlab/yarnlab/engine/scenario/yamltree"
 )
 
 // readJSON reads one or more replies, or any JSON that holds YARN's properties: EMR's, Ambari's or the ResourceManager's.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/javatest"
+	"github.com/yarnlab/yarnlab/engine/internal/matrix"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/scenario/matrix"
 )
 
 func (j *job) bareMatrix(in *input) {

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
+	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
 	"github.com/yarnlab/yarnlab/engine/scenario"
-	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 

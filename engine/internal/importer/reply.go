@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
-	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
+	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
 )
 
 // keepReplies takes the ResourceManager's replies, whose offsets lack shift.

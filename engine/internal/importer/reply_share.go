@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
 	"github.com/yarnlab/yarnlab/engine/resource"
-	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
 )
 
 // share writes a queue's capacity and maximum in one partition, in the form that they were configured in.

@@ -3,13 +3,13 @@ package importer
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
+	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
+	"github.com/yarnlab/yarnlab/engine/internal/yamltree"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
-	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
 )
 
 // writer builds a scenario's YAML, and a map from its bytes back to the input.
@@ -149,9 +149,8 @@ func scalar(text string) string {
 	special := func(c rune) bool {
 		return (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9') && !strings.ContainsRune("._-/ ", c)
 	}
-	if strings.ContainsFunc(text, special) || text != strings.TrimSpace(text) || strings.Trim(text, "-.") == "" ||
-		strings.HasPrefix(text, "- ") || strings.EqualFold(text, "null") {
-		return strconv.Quote(text)
+	if strings.ContainsFunc(text, special) || !yamltree.IsPlain(text) {
+		return yamltree.Quote(text)
 	}
 	return text
 }

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/load"
+	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
-	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
 )
 
 // readXML reads a configuration file, a few of its elements, or a reply in XML.

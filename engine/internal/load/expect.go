@@ -7,24 +7,22 @@ import (
 	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
-func (l *loader) expectations(list entry) []scenario.Expectation {
+func (l *loader) expectations(list value) []scenario.Expectation {
 	r := expectReader{loader: l, members: map[reflect.Type]*members{}}
-	for _, e := range l.items(list, "an entry of expect") {
-		f := l.fields(e, "at", "cluster", "queues", "apps")
-		atMs := l.number(f["at"], phrase.ParseMillis, 0)
-		r.figures(scenario.Expectation{AtMs: atMs, Section: "cluster"}, f["cluster"], reflect.TypeFor[report.Cluster]())
-		for _, q := range l.entries(f["queues"]) {
-			r.figures(scenario.Expectation{AtMs: atMs, Section: "queues", Subject: q.name}, q, reflect.TypeFor[report.Queue]())
+	for _, item := range items(list, "an entry of expect") {
+		fields := l.fields(item, "at", "cluster", "queues", "apps")
+		atMs := l.number(fields["at"], phrase.ParseMillis, 0)
+		r.figures(scenario.Expectation{AtMs: atMs, Section: "cluster"}, fields["cluster"], reflect.TypeFor[report.Cluster]())
+		for _, queue := range l.entries(fields["queues"]) {
+			r.figures(scenario.Expectation{AtMs: atMs, Section: "queues", Subject: queue.Name}, queue, reflect.TypeFor[report.Queue]())
 		}
-		for _, app := range l.entries(f["apps"]) {
-			r.figures(scenario.Expectation{AtMs: atMs, Section: "apps", Subject: app.name}, app, reflect.TypeFor[report.App]())
+		for _, app := range l.entries(fields["apps"]) {
+			r.figures(scenario.Expectation{AtMs: atMs, Section: "apps", Subject: app.Name}, app, reflect.TypeFor[report.App]())
 		}
 	}
 	return r.found
@@ -48,7 +46,8 @@ func (r *expectReader) membersOf(t reflect.Type) *members {
 		m := &members{}
 		for _, field := range reflect.VisibleFields(t) {
 			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
-				m.names, m.types = append(m.names, name), append(m.types, field.Type)
+				m.names = append(m.names, name)
+				m.types = append(m.types, field.Type)
 			}
 		}
 		r.members[t] = m
@@ -56,71 +55,78 @@ func (r *expectReader) membersOf(t reflect.Type) *members {
 	return r.members[t]
 }
 
-func (r *expectReader) figures(x scenario.Expectation, e entry, t reflect.Type) {
+// figures reads the expectations at and below a value. The report has a field of type t there, and where leads to it.
+func (r *expectReader) figures(where scenario.Expectation, v value, t reflect.Type) {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	deeper := func(name string) scenario.Expectation {
-		next := x
-		next.Field = append(slices.Clip(x.Field), name)
-		return next
-	}
 	switch kind := t.Kind(); {
-	case e.value == nil:
-	case e.given() && kind == reflect.Struct:
+	case !v.Exists():
+	case v.Given() && kind == reflect.Struct:
 		m := r.membersOf(t)
-		if e.value.Kind == yaml.ScalarNode {
-			r.refuse(e.value, "%s has parts; write it as {%s: ...}", e.name, m.names[0])
+		if v.IsScalar() {
+			r.refuse(v.At(), "%s has parts; write it as {%s: ...}", v.Name, m.names[0])
 			return
 		}
-		for _, f := range r.entries(e) {
-			if name, ok := r.known(f, e.name, m.names); ok {
-				r.figures(deeper(name), entry{name, f.key, f.value}, m.types[slices.Index(m.names, name)])
+		for _, part := range r.entries(v) {
+			if name, ok := r.known(part, v.Name, m.names); ok {
+				r.figures(below(where, name), called(name, part), m.types[slices.Index(m.names, name)])
 			}
 		}
-	case e.given() && (kind == reflect.Slice || kind == reflect.Map):
-		for _, f := range r.entries(e) {
-			r.figures(deeper(f.name), f, t.Elem())
+	case v.Given() && (kind == reflect.Slice || kind == reflect.Map):
+		for _, part := range r.entries(v) {
+			r.figures(below(where, part.Name), part, t.Elem())
 		}
 	default:
-		x.Want, x.At = r.want(e, t), r.at(e.key)
-		r.found = append(r.found, x)
+		where.Want = r.want(v, t)
+		where.At = v.KeyAt()
+		r.found = append(r.found, where)
 	}
 }
 
-func (r *expectReader) want(e entry, t reflect.Type) any {
+func below(where scenario.Expectation, field string) scenario.Expectation {
+	where.Field = append(slices.Clip(where.Field), field)
+	return where
+}
+
+func (r *expectReader) want(v value, t reflect.Type) any {
 	switch {
-	case !e.given():
+	case !v.Given():
 		return nil
 	case t == reflect.TypeFor[report.State]():
-		return strings.ToUpper(r.str(e))
+		return strings.ToUpper(r.text(v))
 	case t.Kind() == reflect.String:
-		return r.str(e)
+		return r.text(v)
 	case t.Kind() == reflect.Bool:
-		return r.boolean(e, false)
-	case e.value.Kind != yaml.MappingNode:
-		return r.figure(e.name, e, 0)
+		return r.boolean(v, false)
+	case !v.IsMap():
+		return r.figure(v.Name, v, 0)
 	}
-	f := r.fields(e, "min", "max")
-	bounds := scenario.Range{Min: r.figure(e.name, f["min"], math.Inf(-1)), Max: r.figure(e.name, f["max"], math.Inf(1))}
-	if bounds.Min > bounds.Max || !f["min"].given() && !f["max"].given() {
-		r.refuse(e.value, "a range needs a min, a max, or both with the min no larger")
+	ends := r.fields(v, "min", "max")
+	bounds := scenario.Range{
+		Min: r.figure(v.Name, ends["min"], math.Inf(-1)),
+		Max: r.figure(v.Name, ends["max"], math.Inf(1)),
+	}
+	hasEnd := ends["min"].Given() || ends["max"].Given()
+	if !hasEnd || bounds.Min > bounds.Max {
+		r.refuse(v.At(), "a range needs a min, a max, or both with the min no larger")
 	}
 	return bounds
 }
 
-func (r *expectReader) figure(field string, e entry, otherwise float64) float64 {
-	if !e.given() {
+// figure reads a number, which may have a unit if the report's field is a size or a time.
+func (r *expectReader) figure(field string, v value, otherwise float64) float64 {
+	if !v.Given() {
 		return otherwise
 	}
-	if n, err := strconv.ParseFloat(r.str(e), 64); err == nil && math.Abs(n) < math.MaxInt64 {
+	if n, err := strconv.ParseFloat(r.text(v), 64); err == nil && math.Abs(n) < math.MaxInt64 {
 		return n
 	}
-	read := phrase.ParseWhole
+	parse := phrase.ParseWhole
 	if field == "memory" {
-		read = phrase.ParseMegabytes
+		parse = phrase.ParseMegabytes
 	} else if strings.HasSuffix(field, "Ms") {
-		read = phrase.ParseMillis
+		parse = phrase.ParseMillis
 	}
-	return float64(r.signed(e, read, 0))
+	return float64(r.signed(v, parse, 0))
 }

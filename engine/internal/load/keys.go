@@ -48,8 +48,9 @@ func (c *keyChecker) check(properties []scenario.Property) []scenario.Property {
 }
 
 func isTemplate(text string) bool {
-	return strings.Contains(text, "{{") && strings.Contains(text, "}}") && !strings.Contains(text, `":`) ||
-		strings.Contains(text, "{%") || strings.Contains(text, "<%")
+	isJSON := strings.Contains(text, `":`)
+	hasPlaceholder := strings.Contains(text, "{{") && strings.Contains(text, "}}") && !isJSON
+	return hasPlaceholder || strings.Contains(text, "{%") || strings.Contains(text, "<%")
 }
 
 func (c *keyChecker) checkKey(p scenario.Property) {
@@ -57,7 +58,8 @@ func (c *keyChecker) checkKey(p scenario.Property) {
 	value := strings.TrimSpace(p.Value)
 	switch {
 	case isTemplate(value):
-		c.problems.Refuse(p.ValueAt, "%s is %s, a template that was never rendered; use the file that it produces", p.Key, phrase.Quote(value))
+		c.problems.Refuse(p.ValueAt, "%s is %s, a template that was never rendered; use the file that it produces",
+			p.Key, phrase.Quote(value))
 	case p.Key == SchedulerClass:
 	case known == nil:
 		c.unknown(p)
@@ -66,7 +68,8 @@ func (c *keyChecker) checkKey(p scenario.Property) {
 	case known.Unmodelled && !strings.EqualFold(value, known.Default):
 		c.unmodelled(known, p)
 	case strings.Contains(value, "${"):
-		c.problems.Warn(report.Unmodelled, p.ValueAt, "%s holds a ${...} that this file does not define; system properties and the environment are not read", p.Key)
+		c.problems.Warn(report.Unmodelled, p.ValueAt,
+			"%s holds a ${...} that this file does not define; system properties and the environment are not read", p.Key)
 	}
 }
 
@@ -91,7 +94,8 @@ func (c *keyChecker) unknown(p scenario.Property) {
 		}
 	}
 	hint := ""
-	if c.searches++; c.searches <= maxSearches {
+	c.searches++
+	if c.searches <= maxSearches {
 		if likely, ok := LikelyProperty(p.Key); ok {
 			hint = "; did you mean " + likely + "?"
 		}
@@ -116,10 +120,12 @@ func LikelyProperty(key string) (string, bool) {
 	}
 	most := min(max(len(parts[len(parts)-1])/3, 2), 5)
 	likely, edits := phrase.NearestWithin(key, candidates, most)
-	if rooted := setting.CapacityPrefix + "root."; edits > 0 && !strings.HasPrefix(key, rooted) {
-		likely := rooted + strings.TrimPrefix(key, setting.CapacityPrefix)
-		if p, _ := setting.Find(likely); p != nil && strings.HasPrefix(key, setting.CapacityPrefix) && edits > 2 {
-			return likely, true
+	// A queue's key that is near to none may only lack "root.".
+	rest, isCapacity := strings.CutPrefix(key, setting.CapacityPrefix)
+	if isCapacity && edits > 2 && !strings.HasPrefix(rest, "root.") {
+		rooted := setting.CapacityPrefix + "root." + rest
+		if p, _ := setting.Find(rooted); p != nil {
+			return rooted, true
 		}
 	}
 	return likely, likely != key && edits <= most
@@ -132,7 +138,8 @@ func fillFrom(pattern string, parts []string) (string, bool) {
 		return pattern, !strings.Contains(pattern, "<")
 	}
 	suffix := strings.Split(after, ".")[1:]
-	from, to := strings.Count(before, "."), len(parts)-len(suffix)
+	from := strings.Count(before, ".")
+	to := len(parts) - len(suffix)
 	if from >= to {
 		return "", false
 	}
@@ -141,5 +148,7 @@ func fillFrom(pattern string, parts []string) (string, bool) {
 			suffix[i] = parts[to+i]
 		}
 	}
-	return before + strings.Join(append(append([]string{"root"}, parts[from+1:to]...), suffix...), "."), true
+	filled := append([]string{"root"}, parts[from+1:to]...)
+	filled = append(filled, suffix...)
+	return before + strings.Join(filled, "."), true
 }

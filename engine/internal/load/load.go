@@ -1,26 +1,20 @@
-// Package load reads a scenario from YAML or JSON. Package importer turns every other input into that form first.
+// Package load checks a scenario.Document and turns it into the scenario.Scenario that a run needs. It goes on after
+// a fault, so that one reading reports them all. Package importer turns every other input into a document's text first.
 package load
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
-	"github.com/yarnlab/yarnlab/engine/internal/load/place"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
-	"github.com/yarnlab/yarnlab/engine/scenario/yamltree"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 type loader struct {
-	text     string
-	index    *place.Index
-	locate   func(offset int) report.Position
+	document *scenario.Document
 	problems *problem.List
 	scenario *scenario.Scenario
 
@@ -33,147 +27,153 @@ type loader struct {
 // Scenario reads a scenario whose lines end in \n, and records what is wrong with it. The result is of use only if
 // nothing was refused.
 func Scenario(input scenario.Text, problems *problem.List) *scenario.Scenario {
-	input = AsYAML(input)
-	text := input.Value
 	l := &loader{
-		text: text, index: place.NewIndex("", text), locate: input.Locate, problems: problems,
-		scenario: &scenario.Scenario{}, nodes: map[string]bool{},
+		document: scenario.ReadText(input),
+		problems: problems,
+		scenario: &scenario.Scenario{},
+		nodes:    map[string]bool{},
 	}
-	root, err := yamltree.Parse(text)
-	switch fault, broken := errors.AsType[*yamltree.Error](err); {
-	case broken:
-		problems.Refuse(l.locate(fault.Offset), "%s", fault.Message)
-	case root == nil:
-		problems.Refuse(l.locate(0), "the scenario is empty")
-	default:
-		if _, ok := (&aliasGuard{loader: l, sizes: map[*yaml.Node]int{}}).measure(root, 0); ok {
-			l.read(entry{"a scenario", root, root})
-		}
+	if fault := l.document.Fault(); fault != nil {
+		problems.Refuse(fault.Position, "%s", fault.Message)
+	} else {
+		l.read(called("a scenario", l.document.Get()))
 	}
 	l.scenario.Warnings = problems.Warnings()
 	return l.scenario
 }
 
-func (l *loader) read(root entry) {
-	if !l.readVersion(root) {
+func (l *loader) read(top value) {
+	if !l.readVersion(top) {
 		return
 	}
-	s, f := l.scenario, l.fields(root, setting.ScenarioKeys...)
-	source, ok := l.source(root, f)
-	if !ok {
+	fields := l.fields(top, setting.ScenarioKeys...)
+	source := l.source(top, fields)
+	if !source.Exists() {
 		return
 	}
-	s.Title, s.About = strings.TrimSpace(l.str(f["title"])), strings.TrimSpace(l.str(f["about"]))
-	s.Source, s.SourceAt = scenario.Source(source.name), l.at(source.key)
+	s := l.scenario
+	s.Title = strings.TrimSpace(l.text(fields["title"]))
+	s.About = strings.TrimSpace(l.text(fields["about"]))
+	s.Source = scenario.Source(source.Name)
+	s.SourceAt = source.KeyAt()
 	l.keys = keyChecker{problems: l.problems, source: s.Source}
-	l.readPace(f["pace"])
-	l.readDefaults(f["defaults"])
-	l.readPatches(f["patches"])
-	s.Conf = l.conf(f["conf"])
-	s.UntilMs, s.UntilAt = scenario.Never, s.SourceAt
-	switch s.Source {
-	case scenario.QData:
-		s.Matrix, s.AMContainers, s.UntilMs = l.matrix(source), l.boolean(f["amContainers"], false), 0
-	case scenario.Mock:
-		s.Mock, s.UntilMs = l.mock(source), 0
-	default:
-		s.Queues = l.queueFile(source)
-	}
-	if am := f["amContainers"]; am.given() && s.Source != scenario.QData {
-		l.refuse(am.key, "amContainers goes only with qdata")
-	}
-	s.Nodes = l.addNodes(l.workload(f["nodes"]))
-	s.Apps = l.apps(l.workload(f["apps"]))
-	s.Events = l.events(f["events"])
-	if until := f["until"]; until.given() {
-		s.UntilMs, s.UntilAt = l.number(until, phrase.ParseMillis, 0), l.at(until.value)
-	}
-	s.Expect = l.expectations(f["expect"])
+	l.readPace(fields["pace"])
+	l.readDefaults(fields["defaults"])
+	l.readPatches(fields["patches"])
+	s.Conf = l.conf(fields["conf"])
+	l.readSource(source, fields["amContainers"])
+	s.Nodes = l.addNodes(l.workload(fields["nodes"]))
+	s.Apps = l.apps(l.workload(fields["apps"]))
+	s.Events = l.events(fields["events"])
+	l.readUntil(fields["until"])
+	s.Expect = l.expectations(fields["expect"])
 }
 
 // readVersion goes first, since a later format may have keys that this one does not know.
-func (l *loader) readVersion(root entry) bool {
-	all := l.entries(root)
-	for _, e := range all {
-		if e.name == "yarnlab" && e.given() && strings.TrimSuffix(l.str(e), ".0") != "1" {
-			l.refuse(e.value, "this is format %s; this yarnlab reads format %d", phrase.Quote(e.value.Value), scenario.Format)
+func (l *loader) readVersion(top value) bool {
+	entries := l.entries(top)
+	for _, v := range entries {
+		if v.Name == "yarnlab" && v.Given() && strings.TrimSuffix(l.text(v), ".0") != "1" {
+			l.refuse(v.At(), "this is format %s; this yarnlab reads format %d", phrase.Quote(v.Text()), scenario.Format)
 			return false
 		}
 	}
-	return all != nil
+	return entries != nil
 }
 
-func (l *loader) source(root entry, f map[string]entry) (found entry, ok bool) {
+// source finds the one key that describes the queues.
+func (l *loader) source(top value, fields fields) value {
+	const sources = "one of qdata, mock, capacityScheduler and allocations"
+	var found value
 	for _, name := range setting.Sources {
-		e, given := f[name]
-		if given && ok {
-			l.refuse(e.key, "a scenario has one of qdata, mock, capacityScheduler and allocations, but this one has both %s and %s", found.name, e.name)
-		} else if given {
-			found, ok = e, true
+		switch v := fields[name]; {
+		case !v.Exists():
+		case found.Exists():
+			l.refuse(v.KeyAt(), "a scenario has "+sources+", but this one has both %s and %s", found.Name, v.Name)
+		default:
+			found = v
 		}
 	}
 	// An unknown key is most likely the source, misspelt.
-	if !ok && l.refusals == 0 {
-		l.refuse(root.value, "the scenario has no queues; give it one of qdata, mock, capacityScheduler and allocations")
+	if !found.Exists() && l.refusals == 0 {
+		l.refuse(top.At(), "the scenario has no queues; give it "+sources)
 	}
-	return found, ok
+	return found
 }
+
+func (l *loader) scope() setting.Scope { return setting.ScopeOf(string(l.scenario.Source)) }
 
 // workload passes nodes or apps through, unless the source holds its own.
-func (l *loader) workload(e entry) entry {
-	if source := l.scenario.Source; setting.ScopeOf(string(source)) == setting.Testbed && len(l.items(e, "")) > 0 {
-		l.refuse(e.key, "%s goes with capacityScheduler or allocations; %s describes its own cluster and apps", e.name, source)
-		return entry{}
+func (l *loader) workload(list value) value {
+	if l.scope() == setting.Testbed && len(items(list, "")) > 0 {
+		l.refuse(list.KeyAt(), "%s goes with capacityScheduler or allocations; %s describes its own cluster and apps",
+			list.Name, l.scenario.Source)
+		return value{}
 	}
-	return e
+	return list
 }
 
-func (l *loader) readPace(e entry) {
+func (l *loader) readUntil(until value) {
+	s := l.scenario
+	s.UntilAt = s.SourceAt
+	switch {
+	case until.Given():
+		s.UntilMs = l.number(until, phrase.ParseMillis, 0)
+		s.UntilAt = until.At()
+	case l.scope() == setting.Testbed:
+		s.UntilMs = 0 // Hadoop's tests look at one round of the policy.
+	default:
+		s.UntilMs = scenario.Never
+	}
+}
+
+func (l *loader) readPace(pace value) {
 	s := l.scenario
 	s.Pace = report.InstantPace
-	switch text := l.str(e); report.Pace(strings.ToLower(text)) {
+	switch text := l.text(pace); report.Pace(strings.ToLower(text)) {
 	case report.HeartbeatPace:
-		if setting.ScopeOf(string(s.Source)) == setting.Testbed {
-			l.problems.Warn(report.Ignored, l.at(e.value), "%s has no heartbeats, so it runs at the instant pace", describe(s.Source))
+		if l.scope() == setting.Testbed {
+			l.problems.Warn(report.Ignored, pace.At(), "%s has no heartbeats, so it runs at the instant pace", describe(s.Source))
 			return
 		}
 		s.Pace = report.HeartbeatPace
 	case report.InstantPace, "":
 	default:
-		l.refuse(e.value, "pace must be heartbeat or instant, not %s", phrase.Quote(text))
+		l.refuse(pace.At(), "pace must be heartbeat or instant, not %s", phrase.Quote(text))
 	}
 }
 
-func (l *loader) readDefaults(e entry) {
-	switch text := l.str(e); strings.ToLower(text) {
+func (l *loader) readDefaults(defaults value) {
+	switch text := l.text(defaults); strings.ToLower(text) {
 	case "tests":
 		l.scenario.TestDefaults = true
 	case "production", "":
 	default:
-		l.refuse(e.value, "defaults must be production or tests, not %s", phrase.Quote(text))
+		l.refuse(defaults.At(), "defaults must be production or tests, not %s", phrase.Quote(text))
 	}
 }
 
-func (l *loader) readPatches(e entry) {
-	s, patches := l.scenario, setting.Patches()
+func (l *loader) readPatches(switches value) {
+	s := l.scenario
+	patches := setting.Patches()
 	names := make([]string, len(patches))
 	for i, p := range patches {
 		names[i] = p.Name
 	}
-	for _, written := range l.entries(e) {
+	for _, written := range l.entries(switches) {
 		name, ok := l.known(written, "patches", names)
 		if !ok {
 			continue
 		}
-		patch := patches[slices.Index(names, name)]
 		if slices.ContainsFunc(s.Patches, func(p scenario.Patch) bool { return p.Name == name }) {
-			l.refuse(written.key, "%s is given twice", name)
+			l.refuse(written.KeyAt(), "%s is given twice", name)
 			continue
 		}
-		if patch.Scope&setting.ScopeOf(string(s.Source)) == 0 {
-			l.problems.Warn(report.Ignored, l.at(written.key), "the patch %s has no effect on %s", name, describe(s.Source))
+		patch := patches[slices.Index(names, name)]
+		if patch.Scope&l.scope() == 0 {
+			l.problems.Warn(report.Ignored, written.KeyAt(), "the patch %s has no effect on %s", name, describe(s.Source))
 		}
-		s.Patches = append(s.Patches, scenario.Patch{Name: name, On: l.boolean(written, patch.Merged), At: l.at(written.value)})
+		s.Patches = append(s.Patches, scenario.Patch{Name: name, On: l.boolean(written, patch.Merged), At: written.At()})
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
-	"github.com/yarnlab/yarnlab/engine/internal/load/place"
+	"github.com/yarnlab/yarnlab/engine/internal/place"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"

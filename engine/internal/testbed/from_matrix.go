@@ -2,9 +2,9 @@ package testbed
 
 import (
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/preempt"
+	"github.com/yarnlab/yarnlab/engine/internal/matrix"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
-	"github.com/yarnlab/yarnlab/engine/scenario/matrix"
 )
 
 // The request priorities of a matrix's containers.

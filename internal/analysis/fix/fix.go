@@ -12,7 +12,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/scenario/edit"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/analysis/compare"
 	"github.com/yarnlab/yarnlab/internal/analysis/knob"
 )
@@ -121,8 +121,8 @@ func (s *search) remedies(knobs []knob.Position) (found []*trial) {
 			most = max(most, relief(s.was, t.app))
 		}
 	}
-	if _, hasNodes := edit.Get(s.text, "nodes", 0, "memory"); hasNodes {
-		count, _ := edit.Get(s.text, "nodes", 0, "count")
+	if nodes := scenario.Read(s.text).Get("nodes", 0); nodes.Get("memory").IsScalar() {
+		count := nodes.Get("count").Text()
 		found = s.each([]knob.Position{{Knob: knob.NodeCount, Value: cmp.Or(count, "1")}})
 	}
 	for _, patch := range slices.Sorted(maps.Keys(s.base.Patches)) {

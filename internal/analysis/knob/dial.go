@@ -78,13 +78,16 @@ func (p Position) Dial() (Dial, bool) {
 	if property == nil || len(p.Choices()) > 0 || property.Kind == setting.List || p.Knob == Until {
 		return Dial{}, false
 	}
-	now, lead := number(p.Value), leadingNumber(p.Value)
+	now := number(p.Value)
+	lead := leadingNumber(p.Value)
 	if math.IsNaN(now) && lead > 0 {
 		return shapedDial(p.Value, lead), true
 	}
 	d := Dial{Now: now, Min: property.Min, Max: property.Max, Step: property.Step}
-	switch isFraction := d.Max == 1 || d.Max == 100 && property.Kind != setting.Integer; {
-	case !(now >= 0 && now < unlimited):
+	isFraction := d.Max == 1 || d.Max == 100 && property.Kind != setting.Integer
+	isLimited := now >= 0 && now < unlimited
+	switch {
+	case !isLimited: // "No limit" lies one step past the last stop.
 		d.Now = d.Max + d.Step
 	case d.Max == 0:
 		d.Max = 4 * max(now, 25)
@@ -94,6 +97,7 @@ func (p Position) Dial() (Dial, bool) {
 	return d, d.Step > 0 && d.Max > 0
 }
 
+// shapedDial is the dial of a value that is more than a number. It turns the largest number in it.
 func shapedDial(shape string, now float64) Dial {
 	d := Dial{Now: now, Max: 16 * now, Step: 1, shape: shape}
 	switch {
@@ -132,7 +136,8 @@ func (d Dial) Stops(direction int) int {
 	if direction < 0 {
 		end = d.Min
 	}
-	return max(int(math.Floor((end-d.Stop(direction, 1))*float64(direction)/d.Step+tolerance))+1, 0)
+	beyondFirst := (end - d.Stop(direction, 1)) * float64(direction) / d.Step
+	return max(int(math.Floor(beyondFirst+tolerance))+1, 0)
 }
 
 // Stop is the nth stop beyond the present value, counted from 1.

@@ -8,8 +8,7 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/scenario/edit"
-	"github.com/yarnlab/yarnlab/engine/scenario/matrix"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
@@ -30,7 +29,8 @@ var (
 
 // prefixes may be left off a property's name.
 var prefixes = []string{
-	setting.PreemptionPrefix, setting.CapacityPrefix, setting.FairPrefix, "yarn.scheduler.", "yarn.resourcemanager.", "yarnlab.fair.",
+	setting.PreemptionPrefix, setting.CapacityPrefix, setting.FairPrefix,
+	"yarn.scheduler.", "yarn.resourcemanager.", "yarnlab.fair.",
 }
 
 // Of returns the knob behind a setting that a decision names.
@@ -65,8 +65,9 @@ func (k Knob) patch() *setting.Patch {
 	return nil
 }
 
-func (k Knob) row() (matrix.Row, bool) {
-	for row := range matrix.Subqueues {
+// row finds the row of the matrix in which the knob is a cell.
+func (k Knob) row() (scenario.Row, bool) {
+	for row := range scenario.SubqueuesRow {
 		if k.Queue != "" && k.Key == row.String() {
 			return row, true
 		}
@@ -79,7 +80,9 @@ func (k Knob) Property() *setting.Property {
 	_, isRow := k.row()
 	switch patch := k.patch(); {
 	case patch != nil:
-		return &setting.Property{Key: k.Key, Scope: patch.Scope, Kind: setting.Bool, Default: strconv.FormatBool(patch.Merged), Proposal: !patch.Merged}
+		return &setting.Property{
+			Key: k.Key, Scope: patch.Scope, Kind: setting.Bool, Default: strconv.FormatBool(patch.Merged), Proposal: !patch.Merged,
+		}
 	case isRow:
 		return &setting.Property{Key: k.Key, Scope: setting.Testbed, Kind: setting.Integer, Step: 1}
 	case k == Until:
@@ -90,7 +93,9 @@ func (k Knob) Property() *setting.Property {
 			Choices: []string{string(report.HeartbeatPace), string(report.InstantPace)},
 		}
 	case k == NodeCount:
-		return &setting.Property{Key: k.Key, Scope: setting.CapacityXML | setting.Fair, Kind: setting.Integer, Default: "1", Min: 1, Max: 16, Step: 1}
+		return &setting.Property{
+			Key: k.Key, Scope: setting.CapacityXML | setting.Fair, Kind: setting.Integer, Default: "1", Min: 1, Max: 16, Step: 1,
+		}
 	case k.User != "":
 		return setting.Element(setting.InUser, k.Key)
 	case k.Queue != "":
@@ -103,50 +108,49 @@ func (k Knob) Property() *setting.Property {
 }
 
 // Set writes a value for this knob alone.
-func (k Knob) Set(text, value string) (string, error) {
+func (k Knob) Set(text, value string) (string, error) { return k.setIn(scenario.Read(text), value) }
+
+func (k Knob) setIn(document *scenario.Document, value string) (string, error) {
 	switch row, isRow := k.row(); {
 	case k.patch() != nil:
-		return edit.Set(text, value, "patches", k.Key)
+		return document.Set(value, "patches", k.Key)
 	case isRow:
-		return k.setCell(text, row, value)
+		column, err := k.column(document)
+		if err != nil {
+			return "", err
+		}
+		return document.SetCell(row, column, value)
 	case k == Until, k == Pace:
-		return edit.Set(text, value, k.Key)
+		return document.Set(value, k.Key)
 	case k == NodeCount:
-		return edit.Set(text, value, "nodes", 0, "count")
+		return document.Set(value, "nodes", 0, "count")
 	case k.User != "":
-		return edit.UserElement(text, k.User, k.Key, value)
+		return document.SetUserElement(k.User, k.Key, value)
 	case !strings.Contains(k.Key, "."):
-		return edit.QueueElement(text, k.Queue, k.Key, value)
+		return document.SetQueueElement(k.Queue, k.Key, value)
 	}
-	return edit.Property(text, k.Key, value)
+	return document.SetProperty(k.Key, value)
 }
 
-func (k Knob) setCell(text string, row matrix.Row, value string) (string, error) {
-	qdata, _, column, err := k.column(text)
-	if err != nil {
-		return "", err
+// column finds the knob's queue in the matrix. Its names are unique, so "root.queueC" may be a queue further down.
+func (k Knob) column(document *scenario.Document) (int, error) {
+	if _, fault := document.Columns(); fault != nil {
+		return 0, fault
 	}
-	if qdata, err = matrix.SetCell(qdata, row, column, value); err != nil {
-		return "", err
+	paths := document.QueuePaths()
+	matches := scenario.MatchQueues(paths, strings.TrimPrefix(k.Queue, "root."))
+	if len(matches) == 0 {
+		return 0, errors.New("the matrix has no queue " + k.Queue)
 	}
-	return edit.Set(text, qdata, "qdata")
-}
-
-func (k Knob) column(text string) (qdata string, m *matrix.Matrix, column int, err error) {
-	qdata, _ = edit.Get(text, "qdata")
-	if m, err = matrix.Parse(qdata); err != nil {
-		return "", nil, 0, err
-	}
-	column = slices.IndexFunc(m.Queues, func(q matrix.Queue) bool { return q.Path == k.Queue || "root."+q.Name == k.Queue })
-	if column < 0 {
-		err = errors.New("the matrix has no queue " + k.Queue)
-	}
-	return qdata, m, column, err
+	return slices.Index(paths, matches[0]), nil
 }
 
 // IsSetting reports whether an operator could turn the knob on a running cluster. A matrix's usage and demand are not
 // theirs to set, and the monitoring interval only moves the steps.
 func (k Knob) IsSetting() bool {
 	row, isRow := k.row()
-	return (!isRow || row <= matrix.MaxCap) && k.Key != setting.MonitoringInterval.Key && k != Pace
+	if isRow {
+		return row == scenario.AbsRow || row == scenario.MaxCapRow
+	}
+	return k.Key != setting.MonitoringInterval.Key && k != Pace
 }

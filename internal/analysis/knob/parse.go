@@ -5,24 +5,25 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
-	"github.com/yarnlab/yarnlab/engine/scenario/edit"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // Parse reads a knob's name for the scenario in text. It takes what Name gives, and a property's full name.
 func Parse(text, name string) (Knob, error) {
-	source := edit.Source(text)
+	document := scenario.Read(text)
+	source := document.Source()
 	for _, k := range readings(name) {
 		if !k.appliesTo(source) {
 			continue
 		}
-		if source == "allocations" && k.Queue != "" {
+		if source == scenario.Allocations && k.Queue != "" {
 			var err error
-			k.Queue, err = fairQueue(text, strings.TrimSuffix(name, "."+k.Key))
+			k.Queue, err = fairQueue(document, strings.TrimSuffix(name, "."+k.Key))
 			return k, err
 		}
 		if k.Key == setting.CapacityPrefix+"root."+name {
-			return k.inCapacityQueue(text, source)
+			return k.inCapacityQueue(document)
 		}
 		return k, nil
 	}
@@ -34,26 +35,29 @@ func Parse(text, name string) (Knob, error) {
 
 // ParsePatch reads the name of a patch that applies to the scenario in text, in any letter case.
 func ParsePatch(text, name string) (Knob, error) {
-	scope := setting.ScopeOf(edit.Source(text))
+	scope := setting.ScopeOf(string(scenario.Read(text).Source()))
 	var names []string
 	for _, patch := range setting.Patches() {
 		if patch.Scope&scope == 0 {
 			continue
 		}
-		if names = append(names, patch.Name); strings.EqualFold(patch.Name, name) {
+		if strings.EqualFold(patch.Name, name) {
 			return Knob{Key: patch.Name}, nil
 		}
+		names = append(names, patch.Name)
 	}
 	return Knob{}, fmt.Errorf("this scenario's scheduler has the patches %s", strings.Join(names, ", "))
 }
 
+// readings lists the knobs that a name could stand for, the most literal first.
 func readings(name string) []Knob {
 	found := []Knob{{Key: name}}
 	for _, prefix := range prefixes {
 		found = append(found, Knob{Key: prefix + name})
 	}
 	if dot := strings.LastIndex(name, "."); dot > 0 {
-		owner, key := name[:dot], name[dot+1:]
+		owner := name[:dot]
+		key := name[dot+1:]
 		if user, ok := strings.CutPrefix(owner, "user."); ok {
 			found = append(found, Knob{Key: key, User: user})
 		}
@@ -65,10 +69,10 @@ func readings(name string) []Knob {
 	return found
 }
 
-func unknown(name, source string) error {
+func unknown(name string, source scenario.Source) error {
 	var keys []string
 	for _, p := range setting.All() {
-		if p.Scope&setting.ScopeOf(source) != 0 {
+		if p.Scope&setting.ScopeOf(string(source)) != 0 {
 			keys = append(keys, strings.TrimPrefix(Knob{Key: p.Key}.Name(), "<queue>."))
 		}
 	}
@@ -82,10 +86,10 @@ func unknown(name, source string) error {
 	return fmt.Errorf("there is no setting %q for a scenario with %s", name, source)
 }
 
-func (k Knob) appliesTo(source string) bool {
+func (k Knob) appliesTo(source scenario.Source) bool {
 	if _, isRow := k.row(); isRow {
-		return source == "qdata"
+		return source == scenario.QData
 	}
 	p := k.Property()
-	return p != nil && p.Scope&setting.ScopeOf(source) != 0
+	return p != nil && p.Scope&setting.ScopeOf(string(source)) != 0
 }

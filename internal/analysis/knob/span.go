@@ -46,10 +46,12 @@ func (p Position) Span(from, to string, count int) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	stopsAreFine := d.Step >= 1 || math.Abs(high-low) >= d.Step*float64(count-1)
 	values := make([]string, count)
 	for i := range values {
 		n := low + (high-low)*float64(i)/float64(max(count-1, 1))
-		if onStops := d.Step >= 1 || math.Abs(high-low) >= d.Step*float64(count-1); onStops && i > 0 && i < count-1 {
+		isEnd := i == 0 || i == count-1
+		if stopsAreFine && !isEnd {
 			n = min(max(math.Round(n/d.Step)*d.Step, min(low, high)), max(low, high))
 		}
 		values[i] = d.Value(n)

@@ -9,8 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/engine/scenario/edit"
-	"github.com/yarnlab/yarnlab/engine/scenario/matrix"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
@@ -27,8 +26,10 @@ func (k Knob) MarshalText() ([]byte, error) { return []byte(k.Name()), nil }
 // String words the change as an instruction, such as "raise root.a.weight from 1 to 2".
 func (c Change) String() string {
 	from, to := leadingNumber(c.From), leadingNumber(c.To)
+	// A value that is no number is NaN, and so fails these tests too.
+	areAmounts := from >= 0 && from < unlimited && to >= 0
 	switch {
-	case c.From == "" || math.IsNaN(from) || math.IsNaN(to) || from < 0 || to < 0 || from >= unlimited:
+	case !areAmounts:
 		return fmt.Sprintf("set %s to %s", c.Knob.Name(), c.To)
 	case to > from:
 		return fmt.Sprintf("raise %s from %s to %s", c.Knob.Name(), c.From, c.To)
@@ -48,74 +49,82 @@ var ErrUnbalanced = errors.New("the leaves beside it cannot make up for this gua
 // Turn is Set for a search or a sweep. The guarantees of sibling queues must keep their sum, so what one gains the
 // others give, the largest first; those changes are returned too.
 func (k Knob) Turn(text, value string) (string, []Change, error) {
-	others, balanced := k.balance(text, value)
+	document := scenario.Read(text)
+	others, balanced := k.balance(document, value)
 	// Hadoop refuses percentages that do not add up, but a matrix would run with a cluster of another size.
-	if row, isRow := k.row(); isRow && row == matrix.Abs && !balanced {
+	if k.isMatrixGuarantee() && !balanced {
 		return "", nil, ErrUnbalanced
 	}
-	text, err := k.Set(text, value)
+	text, err := k.setIn(document, value)
 	for _, other := range others {
-		if err == nil {
-			text, err = other.Knob.Set(text, other.To)
+		if err != nil {
+			break
 		}
+		text, err = other.Knob.Set(text, other.To)
 	}
 	return text, others, err
 }
 
-type guarantee struct {
-	knob  Knob
-	value string
+func (k Knob) isMatrixGuarantee() bool {
+	row, isRow := k.row()
+	return isRow && row == scenario.AbsRow
 }
 
-func (k Knob) balance(text, value string) (changes []Change, balanced bool) {
-	all := k.siblings(text)
-	own := slices.IndexFunc(all, func(g guarantee) bool { return g.knob == k })
+// balance works out what the siblings must give for the knob to take a value, and whether that is enough.
+func (k Knob) balance(document *scenario.Document, value string) (changes []Change, balanced bool) {
+	guarantees := k.capacityGuarantees(document)
+	if k.isMatrixGuarantee() {
+		guarantees = k.matrixGuarantees(document)
+	}
+	own := slices.IndexFunc(guarantees, func(p Position) bool { return p.Knob == k })
 	if own < 0 {
 		return nil, false
 	}
-	owed := number(value) - number(all[own].value)
-	all = slices.Delete(all, own, own+1)
-	slices.SortStableFunc(all, func(a, b guarantee) int { return cmp.Compare(number(b.value), number(a.value)) })
-	for _, other := range all {
+	owed := number(value) - number(guarantees[own].Value)
+	siblings := slices.Delete(guarantees, own, own+1)
+	slices.SortStableFunc(siblings, func(a, b Position) int { return cmp.Compare(number(b.Value), number(a.Value)) })
+	for _, sibling := range siblings {
 		// Weights and absolute resources are NaN here: they need no balancing.
-		if given := min(owed, number(other.value)); math.Abs(given) > tolerance {
-			changes = append(changes, Change{other.knob, other.value, format(number(other.value) - given)})
+		has := number(sibling.Value)
+		if given := min(owed, has); math.Abs(given) > tolerance {
+			changes = append(changes, Change{sibling.Knob, sibling.Value, format(has - given)})
 			owed -= given
 		}
 	}
 	return changes, math.Abs(owed) <= tolerance
 }
 
-// siblings lists the guarantees of the queue and its siblings, if the knob is one.
-func (k Knob) siblings(text string) (all []guarantee) {
-	if row, isRow := k.row(); isRow && row == matrix.Abs {
-		_, m, column, err := k.column(text)
-		if err != nil || column == 0 {
-			return nil
-		}
-		for _, child := range m.Queues[m.Queues[column].Parent].Children {
-			if q := m.Queues[child]; q.Leaf() {
-				all = append(all, guarantee{Knob{Key: k.Key, Queue: q.Path}, m.Cells[row][child].Text})
-			}
-		}
-		return all
+// matrixGuarantees lists the guarantees of the leaves among the knob's queue and its siblings.
+func (k Knob) matrixGuarantees(document *scenario.Document) []Position {
+	column, err := k.column(document)
+	if err != nil || column == 0 {
+		return nil
 	}
+	queues := document.Queues()
+	var guarantees []Position
+	for _, child := range queues[queues[column].Parent].Children {
+		if q := queues[child]; q.IsLeaf() {
+			guarantees = append(guarantees, Position{Knob{Key: k.Key, Queue: q.Path}, document.CellText(scenario.AbsRow, child)})
+		}
+	}
+	return guarantees
+}
+
+// capacityGuarantees lists the capacities of the knob's queue and its siblings, if the knob is a capacity.
+func (k Knob) capacityGuarantees(document *scenario.Document) []Position {
 	p, args := setting.Find(k.Key)
-	if p == nil || !strings.HasSuffix(p.Key, ">.capacity") || len(args) == 0 || !strings.HasPrefix(args[0], "root.") {
+	isCapacity := p != nil && strings.HasSuffix(p.Key, ">.capacity")
+	if !isCapacity || len(args) == 0 || !strings.HasPrefix(args[0], "root.") {
 		return nil
 	}
-	written, err := edit.Properties(text)
-	if err != nil {
-		return nil
-	}
-	parent := args[0][:strings.LastIndex(args[0], ".")]
-	names, _ := written(setting.CapacityPrefix + parent + ".queues")
-	for _, name := range setting.Split(names) {
+	parent := scenario.ParentPath(args[0])
+	var guarantees []Position
+	for _, name := range setting.Split(document.Property(setting.CapacityPrefix + parent + ".queues").Value) {
 		args[0] = parent + "." + name
-		value, _ := written(p.Name(args...))
-		all = append(all, guarantee{Knob{Key: p.Name(args...)}, cmp.Or(value, "0")})
+		key := p.Name(args...)
+		guarantees = append(guarantees, Position{Knob{Key: key}, cmp.Or(document.Property(key).Value, "0")})
 	}
-	return all
+	return guarantees
 }
 
 // number is the value of a plain number, and NaN for any other text.
@@ -129,7 +138,8 @@ func number(text string) float64 {
 
 // format drops the noise that sums of decimal fractions gather.
 func format(n float64) string {
-	if n = math.Round(n*1e9) / 1e9; n == 0 {
+	n = math.Round(n*1e9) / 1e9
+	if n == 0 {
 		return "0" // Never -0.
 	}
 	return strconv.FormatFloat(n, 'f', -1, 64)

@@ -83,7 +83,8 @@ func Parse(text string) (*Lesson, error) {
 	if len(text) > MaxBytes {
 		return nil, fmt.Errorf("the lesson is larger than the limit of %d KiB", MaxBytes>>10)
 	}
-	if strings.Count(text, "[")+strings.Count(text, "{")+strings.Count(text, "- ")+strings.Count(text, "? ") > maxOpeners {
+	levels := strings.Count(text, "[") + strings.Count(text, "{") + strings.Count(text, "- ") + strings.Count(text, "? ")
+	if levels > maxOpeners {
 		return nil, fmt.Errorf("the lesson has more than the limit of %d brackets and list items", maxOpeners)
 	}
 	if strings.TrimSpace(text) == "" {
@@ -117,7 +118,10 @@ func plainYAMLError(err error) error {
 	return errors.New(message)
 }
 
+// complete names the first part that the lesson lacks.
 func (l *Lesson) complete() error {
+	hasAnswer := l.Question.Answer >= 1 && l.Question.Answer <= len(l.Question.Choices)
+	hasEmptyGoal := slices.ContainsFunc(l.Challenge.Goals, func(g Goal) bool { return g.Text == "" || len(g.Expect) == 0 })
 	for _, rule := range []struct {
 		holds   bool
 		message string
@@ -127,9 +131,9 @@ func (l *Lesson) complete() error {
 		{l.Scenario != "", "the lesson needs a scenario"},
 		{len(l.Steps) > 0 && len(l.Steps) <= maxSteps, fmt.Sprintf("the lesson needs 1 to %d steps", maxSteps)},
 		{len(l.Question.Choices) > 1, "the question needs two or more choices"},
-		{l.Question.Answer >= 1 && l.Question.Answer <= len(l.Question.Choices), "the question's answer must be the place of a choice, from 1"},
+		{hasAnswer, "the question's answer must be the place of a choice, from 1"},
 		{len(l.Challenge.Goals) > 0 && len(l.Challenge.Goals) <= maxSteps, fmt.Sprintf("the challenge needs 1 to %d goals", maxSteps)},
-		{!slices.ContainsFunc(l.Challenge.Goals, func(g Goal) bool { return g.Text == "" || len(g.Expect) == 0 }), "each goal needs a text and an expect"},
+		{!hasEmptyGoal, "each goal needs a text and an expect"},
 		{len(l.Challenge.MayChange) > 0, "the challenge needs mayChange: what the learner may change"},
 		{len(l.Challenge.Solution) > 0, "the challenge needs a solution"},
 	} {

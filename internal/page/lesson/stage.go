@@ -12,7 +12,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/scenario/edit"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/analysis/subject"
 )
 
@@ -38,7 +38,8 @@ func (l *Lesson) Stage(s *Scene) (*Stage, error) {
 	if s.Compare {
 		stage.Baseline = l.Scenario
 	}
-	if stage.report, err = run(text); err != nil {
+	stage.report, err = run(text)
+	if err != nil {
 		return nil, fmt.Errorf("in the scenario, at %w", err)
 	}
 	if s.At != "" {
@@ -48,11 +49,11 @@ func (l *Lesson) Stage(s *Scene) (*Stage, error) {
 }
 
 func run(text string) (*report.Report, error) {
-	scenario, err := engine.Parse(text)
+	parsed, err := engine.Parse(text)
 	if err != nil {
 		return nil, err
 	}
-	return engine.Run(context.Background(), scenario, engine.Options{MaxWork: maxWork})
+	return engine.Run(context.Background(), parsed, engine.Options{MaxWork: maxWork})
 }
 
 func (s *Stage) stepAt(time string) (int, error) {
@@ -74,15 +75,17 @@ func (s *Stage) Prose(text string) ([]Span, error) {
 		if span.Kind != Figure {
 			continue
 		}
-		name, time, elsewhen := strings.Cut(span.Text, " at ")
+		name, time, hasTime := strings.Cut(span.Text, " at ")
 		step := s.Step
 		var err error
-		if elsewhen {
-			if step, err = s.stepAt(time); err != nil {
+		if hasTime {
+			step, err = s.stepAt(time)
+			if err != nil {
 				return nil, err
 			}
 		}
-		if out[i].Text, err = figure(s.report.Steps[step], name); err != nil {
+		out[i].Text, err = figure(s.report.Steps[step], name)
+		if err != nil {
 			return nil, err
 		}
 		if of, ok := subject.Parse(name); ok {
@@ -98,10 +101,10 @@ func figure(step *report.Step, name string) (string, error) {
 		return phrase.Time(step.TimeMs), nil
 	}
 	of, _ := subject.Parse(name)
+	// A failure leaves the value nil, which is reported below as a missing figure.
 	var value any
-	if data, err := json.Marshal(entry(step, of)); err != nil || json.Unmarshal(data, &value) != nil {
-		value = nil
-	}
+	data, _ := json.Marshal(entry(step, of))
+	_ = json.Unmarshal(data, &value)
 	for key := range strings.SplitSeq(of.Figure, ".") {
 		fields, _ := value.(map[string]any)
 		value = fields[key]
@@ -148,7 +151,7 @@ func entry(step *report.Step, of subject.Subject) any {
 
 // unmet runs a scenario against other expectations than its own, and returns the first that fails, or nil.
 func unmet(text string, expect []any) (*report.Check, error) {
-	text, err := edit.Set(text, editable(expect), "expect")
+	text, err := scenario.Read(text).Set(editable(expect), "expect")
 	if err != nil {
 		return nil, err
 	}
@@ -162,18 +165,19 @@ func unmet(text string, expect []any) (*report.Check, error) {
 	return nil, nil
 }
 
+// editable turns decoded YAML into the values that an edit writes.
 func editable(value any) any {
 	switch value := value.(type) {
 	case []any:
-		list := make(edit.List, len(value))
+		list := make(scenario.List, len(value))
 		for i, item := range value {
 			list[i] = editable(item)
 		}
 		return list
 	case map[string]any:
-		var fields edit.Map
+		var fields scenario.Map
 		for _, key := range slices.Sorted(maps.Keys(value)) {
-			fields = append(fields, edit.Field{Key: key, Value: editable(value[key])})
+			fields = append(fields, scenario.Field{Key: key, Value: editable(value[key])})
 		}
 		return fields
 	}

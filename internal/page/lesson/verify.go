@@ -13,7 +13,9 @@ import (
 	"github.com/yarnlab/yarnlab/internal/view"
 )
 
-var phases = []reason.Phase{"", reason.Allocation, reason.Snapshot, reason.Extras, reason.Shares, reason.Amount, reason.Selection, reason.Mark, reason.Kill}
+var phases = []reason.Phase{
+	"", reason.Allocation, reason.Snapshot, reason.Extras, reason.Shares, reason.Amount, reason.Selection, reason.Mark, reason.Kill,
+}
 
 var panes = []string{"", "matrix", "xml", "workload", "settings", "text"}
 
@@ -35,9 +37,11 @@ func (l *Lesson) Verify() []error {
 	// The question asks about the reveal's scenario, so it may quote the edits that lead there.
 	note("question", l.verifyScene(&q.Scene, []any{q.Reveal.Edit, q.Reveal.At})...)
 	note("reveal", l.verifyScene(&q.Reveal, nil, q.Choices[q.Answer-1])...)
-	texts, backing := []string{c.Hint}, []any{c.Solution}
+	texts := []string{c.Hint}
+	backing := []any{c.Solution}
 	for _, goal := range c.Goals {
-		texts, backing = append(texts, goal.Text), append(backing, goal.Expect)
+		texts = append(texts, goal.Text)
+		backing = append(backing, goal.Expect)
 	}
 	note("challenge", l.verifyScene(&c.Scene, backing, texts...)...)
 	note("challenge", l.verifySolution())
@@ -62,7 +66,8 @@ func (l *Lesson) verifyScene(s *Scene, backing []any, texts ...string) []error {
 			}
 			for _, number := range numbersIn(span.Text) {
 				if span.Kind != Figure && !slices.Contains(known, number) {
-					faults = append(faults, fmt.Errorf("the number %s is not in the scenario or an expect; compute it, as in {queue.used:root}", number))
+					faults = append(faults,
+						fmt.Errorf("the number %s is not in the scenario or an expect; compute it, as in {queue.used:root}", number))
 				}
 			}
 		}
@@ -105,11 +110,13 @@ func (l *Lesson) verifySolution() error {
 	}
 	for i, check := range verdict.Unmet {
 		if check != nil {
-			return fmt.Errorf("the solution misses goal %d: at %s, %s is %s, not %s", i+1, phrase.Time(check.AtMs), check.Field, check.Got, check.Want)
+			return fmt.Errorf("the solution misses goal %d: at %s, %s is %s, not %s",
+				i+1, phrase.Time(check.AtMs), check.Field, check.Got, check.Want)
 		}
 	}
 	start, _ := edited(l.Scenario, l.Challenge.Edit)
-	if verdict, err = l.Judge(start); err == nil && verdict.Solved() {
+	verdict, err = l.Judge(start)
+	if err == nil && verdict.Solved() {
 		return errors.New("its goals are met before the learner changes anything")
 	}
 	return err
@@ -120,7 +127,8 @@ func numbersIn(text string) []string {
 	var numbers []string
 	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("._-", r) }
 	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return !inWord(r) }) {
-		if word = strings.TrimPrefix(word, "-"); word != "" && unicode.IsDigit(rune(word[0])) {
+		word = strings.TrimPrefix(word, "-")
+		if word != "" && unicode.IsDigit(rune(word[0])) {
 			numbers = append(numbers, strings.TrimRightFunc(word, func(r rune) bool { return !unicode.IsDigit(r) }))
 		}
 	}

@@ -3,7 +3,6 @@ package panel
 import (
 	"errors"
 
-	"github.com/yarnlab/yarnlab/engine/scenario/matrix"
 	"github.com/yarnlab/yarnlab/internal/page"
 )
 
@@ -39,9 +38,9 @@ var actions = map[string]handler{
 	"lesson.own":     startOwnLesson,
 	"lesson.page":    inLesson((*course).turn),
 	"lesson.solve":   inLesson((*course).solve),
-	"matrix.add":     reshape(matrix.AddQueue),
+	"matrix.add":     addColumn,
 	"matrix.cell":    setCell,
-	"matrix.remove":  reshape(matrix.RemoveQueue),
+	"matrix.remove":  removeColumn,
 	"offers.apply":   applyOffer,
 	"offers.search":  startOffers,
 	"patch":          setPatch,

@@ -5,7 +5,7 @@ import (
 
 	g "maragu.dev/gomponents"
 
-	"github.com/yarnlab/yarnlab/engine/scenario/edit"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/analysis/compare"
 	"github.com/yarnlab/yarnlab/internal/page"
 	"github.com/yarnlab/yarnlab/internal/view/inspect"
@@ -32,7 +32,7 @@ func swapBaseline(f *frame, _ page.Event) error {
 func comparePatch(f *frame, e page.Event) (err error) {
 	f.Baseline = f.Text
 	f.Vars["tab"] = "compare"
-	f.Text, err = edit.Patch(f.Text, e.Arg, !f.report.Patches[e.Arg])
+	f.Text, err = scenario.Read(f.Text).SetPatch(e.Arg, !f.report.Patches[e.Arg])
 	return err
 }
 

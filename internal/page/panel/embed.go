@@ -10,7 +10,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
-	"github.com/yarnlab/yarnlab/engine/scenario/edit"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
 	"github.com/yarnlab/yarnlab/internal/page"
 	"github.com/yarnlab/yarnlab/internal/view/widget"
@@ -25,11 +25,11 @@ func compareWith(f *frame, e page.Event) (err error) {
 	i := slices.IndexFunc(setting.Patches(), func(p *setting.Patch) bool { return p.Name == key })
 	switch {
 	case i >= 0 && sets:
-		f.Text, err = edit.Patch(f.Text, key, isTrue(value))
+		f.Text, err = scenario.Read(f.Text).SetPatch(key, isTrue(value))
 	case i >= 0:
-		f.Text, err = edit.Patch(f.Text, key, !f.patchIsOn(setting.Patches()[i]))
+		f.Text, err = scenario.Read(f.Text).SetPatch(key, !f.patchIsOn(setting.Patches()[i]))
 	case sets:
-		f.Text, err = edit.Property(f.Text, key, value)
+		f.Text, err = scenario.Read(f.Text).SetProperty(key, value)
 	default:
 		err = fmt.Errorf("compare takes a patch's name or KEY=VALUE, and %s is neither", phrase.Quote(key))
 	}

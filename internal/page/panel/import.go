@@ -147,7 +147,7 @@ func openDialog(*frame) g.Node {
 func importStatus(f *frame) g.Node {
 	from := f.session.imported
 	if from == nil {
-		runsUnconverted := !f.embed && f.ran == f.Text && f.outline().root == nil && !engine.IsScenario(f.Text)
+		runsUnconverted := !f.embed && f.ran == f.Text && !f.outline().isScenario() && !engine.IsScenario(f.Text)
 		return g.If(runsUnconverted, h.Div(h.Class("status"),
 			h.Span(g.Text("This text runs as it is. As a scenario it also gets its forms, nodes and apps.")),
 			widget.Button("small", "import.convert", "", "", g.Text("Make it a scenario"))))

@@ -8,10 +8,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/scenario/edit"
-	"github.com/yarnlab/yarnlab/engine/scenario/matrix"
-	"github.com/yarnlab/yarnlab/engine/setting"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/page"
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
@@ -19,7 +16,7 @@ import (
 // mostColumns bounds the grid. Search reaches the other queues.
 const mostColumns = 40
 
-var rowWords = [matrix.Rows]struct{ label, help string }{
+var rowWords = [scenario.Rows]struct{ label, help string }{
 	{"Guaranteed", "What the queue is promised. The root's figure is the size of the cluster."},
 	{"Maximum", "The most that the queue may hold, however idle the others are."},
 	{"Used", "What its apps hold now."},
@@ -35,99 +32,46 @@ func setCell(f *frame, e page.Event) error {
 	if _, err := fmt.Sscan(e.Arg, &c.row, &c.column); err != nil {
 		return err
 	}
-	qdata, err := matrix.SetCell(f.outline().scalar("qdata"), c.row, c.column, strings.TrimSpace(e.Value))
-	if err == nil {
-		f.Text, err = edit.Set(f.Text, qdata, "qdata")
-	}
+	var err error
+	f.Text, err = f.document().SetCell(c.row, c.column, strings.TrimSpace(e.Value))
 	return err
 }
 
-func reshape(change func(qdata string, column int) (matrix.Reshaped, error)) handler {
-	return func(f *frame, e page.Event) error {
-		column, err := strconv.Atoi(e.Arg)
-		if err != nil {
-			return err
-		}
-		o := f.outline()
-		reshaped, err := change(o.scalar("qdata"), column)
-		if err != nil {
-			return err
-		}
-		if f.Text, err = edit.Set(f.Text, reshaped.Text, "qdata"); err == nil {
-			f.Text, err = renameQueues(f.Text, o, reshaped.Renamed)
-		}
-		f.Selection = ""
+func addColumn(f *frame, e page.Event) error { return f.reshape(e, f.document().AddColumn) }
+
+func removeColumn(f *frame, e page.Event) error { return f.reshape(e, f.document().RemoveColumn) }
+
+// reshape adds or removes a queue. The others' names follow their columns, so the selection no longer holds.
+func (f *frame) reshape(e page.Event, change func(column int) (string, error)) error {
+	column, err := strconv.Atoi(e.Arg)
+	if err != nil {
 		return err
 	}
-}
-
-// renameQueues moves per-queue settings along with their queues, whose names follow their columns.
-func renameQueues(text string, o *outline, renamed map[string]string) (_ string, err error) {
-	var moved edit.Map
-	for _, key := range keysOf(child(o.root, "conf")) {
-		known, args := setting.Find(key)
-		if known == nil || !strings.Contains(known.Key, "<queue>") {
-			continue
-		}
-		path, changes := renamed[args[0]]
-		if !changes {
-			continue
-		}
-		if text, err = edit.Remove(text, "conf", key); err != nil {
-			return "", err
-		}
-		if args[0] = path; path != "" {
-			moved = append(moved, edit.Field{Key: known.Name(args...), Value: typedValue(o.scalar("conf", key))})
-		}
-	}
-	for _, field := range moved {
-		if text, err = edit.Set(text, field.Value, "conf", field.Key); err != nil {
-			return "", err
-		}
-	}
-	return text, nil
+	f.Text, err = change(column)
+	f.Selection = ""
+	return err
 }
 
 type cell struct {
-	row    matrix.Row
+	row    scenario.Row
 	column int
 }
 
 func (c cell) id() string   { return "cell-" + strconv.Itoa(int(c.row)) + "-" + strconv.Itoa(c.column) }
-func (c cell) name() string { return rowWords[c.row].label + " of " + matrix.QueueName(c.column) }
+func (c cell) name() string { return rowWords[c.row].label + " of " + scenario.ColumnName(c.column) }
 
-// matrix is nil unless the text holds eight even rows. Their cells may be faulty.
-func (o *outline) matrix() *matrix.Matrix {
-	if o.grid == nil && o.source == "qdata" {
-		o.grid, _ = matrix.Parse(o.scalar("qdata"))
-	}
-	return o.grid
-}
-
-func (o *outline) cellAt(at report.Position) (cell, bool) {
-	at, inside := o.block.inner(at)
-	if m := o.matrix(); m != nil && inside {
-		for row, cells := range m.Cells {
-			for column, c := range cells {
-				if c.Line == at.Line && c.Column == at.Column {
-					return cell{matrix.Row(row), column}, true
-				}
-			}
-		}
-	}
-	return cell{}, false
-}
-
-// grid draws a matrix whose tree may be broken, in which case Queues is nil.
+// grid draws a matrix whose tree may be broken, in which case it has no queues.
 type grid struct {
-	*matrix.Matrix
-	columns []int
-	faulty  map[cell]bool
+	document *scenario.Document
+	queues   []scenario.Queue
+	columns  []int
+	faulty   map[cell]bool
 }
 
 func matrixForm(f *frame) g.Node {
-	m := grid{Matrix: f.outline().matrix(), faulty: map[cell]bool{}}
-	total := len(m.Cells[0])
+	document := f.document()
+	m := grid{document: document, queues: document.Queues(), faulty: map[cell]bool{}}
+	total := document.Width()
 	for column := range total {
 		if len(m.columns) < mostColumns && f.searched(m.queue(column).Path, m.queue(column).Header) {
 			m.columns = append(m.columns, column)
@@ -141,8 +85,8 @@ func matrixForm(f *frame) g.Node {
 			m.faulty[c] = true
 		}
 	}
-	rows := make(g.Group, matrix.Rows)
-	for row := range matrix.Rows {
+	rows := make(g.Group, scenario.Rows)
+	for row := range scenario.Rows {
 		rows[row] = m.row(row)
 	}
 	return g.Group{
@@ -151,44 +95,50 @@ func matrixForm(f *frame) g.Node {
 		h.Div(h.ID("matrix"), h.Class("sheet"), h.Table(h.Aria("label", "The matrix"),
 			h.THead(h.Tr(h.Td(), g.Map(m.columns, m.head))),
 			h.TBody(rows),
-			g.If(m.Queues != nil, h.TFoot(h.Tr(h.Td(), g.Map(m.columns, m.tools)))))),
+			g.If(m.queues != nil, h.TFoot(h.Tr(h.Td(), g.Map(m.columns, m.tools)))))),
 		h.P(h.Class("hint"), g.Text("Figures are in MB; write 10:4 for memory and vcores. Parents' sums follow as you type.")),
 	}
 }
 
-func (m grid) queue(column int) matrix.Queue {
-	if m.Queues == nil {
-		return matrix.Queue{Name: matrix.QueueName(column), Path: matrix.QueueName(column)}
+func (m grid) queue(column int) scenario.Queue {
+	if m.queues == nil {
+		return scenario.Queue{Name: scenario.ColumnName(column), Path: scenario.ColumnName(column)}
 	}
-	return m.Queues[column]
+	return m.queues[column]
 }
 
 func (m grid) head(column int) g.Node {
-	q, note := m.queue(column), ""
+	q := m.queue(column)
+	note := ""
 	if q.Depth > 1 {
-		note = "in " + matrix.QueueName(q.Parent)
+		note = "in " + scenario.ColumnName(q.Parent)
 	}
-	return h.Th(h.Scope("col"), h.Data("link", "queue:"+q.Path), h.Title(q.Path), g.Text(q.Name), g.If(note != "", h.Small(g.Text(note))))
+	return h.Th(h.Scope("col"), h.Data("link", "queue:"+q.Path), h.Title(q.Path),
+		g.Text(q.Name), g.If(note != "", h.Small(g.Text(note))))
 }
 
-func (m grid) row(row matrix.Row) g.Node {
+func (m grid) row(row scenario.Row) g.Node {
 	words := rowWords[row]
 	return h.Tr(
 		h.Th(h.Scope("row"),
 			h.Span(h.Class("yl-term"), h.TabIndex("0"), h.Data("tip", words.help), h.Aria("description", words.help), g.Text(words.label)),
 			h.Small(g.Text(row.String()))),
 		g.Map(m.columns, func(column int) g.Node {
-			c, q := cell{row, column}, m.queue(column)
-			return h.Td(h.Data("link", "queue:"+q.Path), g.If(!q.Leaf(), h.Class("is-parent")),
-				h.Input(h.ID(c.id()), h.Value(m.Cells[row][column].Text), h.Aria("label", c.name()), widget.Verbatim(),
-					g.Attr("size", strconv.Itoa(min(max(len(m.Cells[row][column].Text), 3), 16))),
+			c := cell{row, column}
+			q := m.queue(column)
+			text := m.document.CellText(row, column)
+			return h.Td(h.Data("link", "queue:"+q.Path), g.If(!q.IsLeaf(), h.Class("is-parent")),
+				h.Input(h.ID(c.id()), h.Value(text), h.Aria("label", c.name()), widget.Verbatim(),
+					g.Attr("size", strconv.Itoa(min(max(len(text), 3), 16))),
 					widget.Action("matrix.cell", fmt.Sprint(int(row), column), ""), g.If(m.faulty[c], h.Aria("invalid", "true"))))
 		}))
 }
 
 func (m grid) tools(column int) g.Node {
-	name, arg := m.queue(column).Name, strconv.Itoa(column)
+	name := m.queue(column).Name
+	arg := strconv.Itoa(column)
 	return h.Td(
 		widget.Button("quiet icon small", "matrix.add", arg, "", widget.Named("Add a queue under "+name), widget.Icon("plus")),
-		g.If(column > 0, widget.Button("quiet icon small", "matrix.remove", arg, "", widget.Named("Remove "+name), widget.Icon("close"))))
+		g.If(column > 0,
+			widget.Button("quiet icon small", "matrix.remove", arg, "", widget.Named("Remove "+name), widget.Icon("close"))))
 }

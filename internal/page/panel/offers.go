@@ -12,7 +12,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/phrase"
-	"github.com/yarnlab/yarnlab/engine/scenario/edit"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/page"
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
@@ -37,9 +37,9 @@ func (f *frame) searchOffers() {
 	if !f.failsChecks() {
 		return
 	}
-	scenario := f.session.good.scenario
+	parsed := f.session.good.scenario
 	f.startJob(offersJob, func(ctx context.Context, _ func(done, total int)) (any, error) {
-		return engine.Offers(ctx, scenario), nil
+		return engine.Offers(ctx, parsed), nil
 	})
 }
 
@@ -50,12 +50,14 @@ func applyOffer(f *frame, e page.Event) (err error) {
 		return errors.New("that offer was for an earlier text")
 	}
 	for _, name := range slices.Sorted(maps.Keys(found[i].Patches)) {
-		if f.Text, err = edit.Patch(f.Text, name, found[i].Patches[name]); err != nil {
+		f.Text, err = scenario.Read(f.Text).SetPatch(name, found[i].Patches[name])
+		if err != nil {
 			return err
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(found[i].Conf)) {
-		if f.Text, err = edit.Property(f.Text, key, found[i].Conf[key]); err != nil {
+		f.Text, err = scenario.Read(f.Text).SetProperty(key, found[i].Conf[key])
+		if err != nil {
 			return err
 		}
 	}
@@ -81,7 +83,8 @@ func offerStatus(f *frame) g.Node {
 		buttons[i] = widget.Button("small", "offers.apply", "", strconv.Itoa(i), g.Text(offer.Label))
 	}
 	return h.Div(h.Class("status offers"),
-		h.Span(g.Textf("On Hadoop %s, the run misses %d of %s. %s", engine.Hadoop, total-passed, phrase.Plural(total, "expected figure"), outcome)),
+		h.Span(g.Textf("On Hadoop %s, the run misses %d of %s. %s",
+			engine.Hadoop, total-passed, phrase.Plural(total, "expected figure"), outcome)),
 		buttons, jobProgress(f, offersJob))
 }
 

@@ -42,7 +42,7 @@ func (f *frame) locate(at report.Position) (tab string, place page.Place) {
 			return tab, page.Place{ID: c.id()}
 		}
 	case xmlTab:
-		if inner, ok := f.outline().block.inner(at); ok {
+		if inner, ok := f.document().InSource(at); ok {
 			return tab, page.Place{ID: shell.XMLID, Line: inner.Line, Column: inner.Column}
 		}
 	}

@@ -7,13 +7,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/engine/scenario/edit"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
 	"github.com/yarnlab/yarnlab/internal/page"
 )
 
 func setPatch(f *frame, e page.Event) (err error) {
-	f.Text, err = edit.Patch(f.Text, e.Arg, e.Value == "true")
+	f.Text, err = scenario.Read(f.Text).SetPatch(e.Arg, e.Value == "true")
 	return err
 }
 
@@ -22,7 +23,7 @@ func setProperty(f *frame, e page.Event) (err error) {
 	if !ok {
 		return errors.New("there is no such setting")
 	}
-	f.Text, err = k.write(f.outline(), strings.TrimSpace(e.Value))
+	f.Text, err = k.write(f.document(), strings.TrimSpace(e.Value))
 	return err
 }
 
@@ -70,43 +71,22 @@ func (k property) shortName() string {
 	return name
 }
 
-func (k property) fallback(o *outline) string {
-	if k.Property == setting.MonitorEnabled && setting.ScopeOf(o.source) == setting.Testbed {
-		return "true"
-	}
-	if o.scalar("defaults") == "tests" {
-		return cmp.Or(k.TestDefault, k.Default)
-	}
-	return k.Default
-}
-
 // write sets the property where it takes effect. An empty value gives the default back.
-func (k property) write(o *outline, value string) (string, error) {
-	if k.Place != setting.InConf {
-		return edit.QueueElement(o.text, k.queue, k.Key, cmp.Or(value, k.fallback(o)))
-	}
+func (k property) write(document *scenario.Document, value string) (string, error) {
+	valueOrDefault := cmp.Or(value, document.Default(k.Property))
 	switch {
-	case value == "" && child(o.root, "conf", k.key()) != nil:
-		return edit.Remove(o.text, "conf", k.key())
-	case value == "":
-		value = k.fallback(o)
+	case k.Place != setting.InConf:
+		return document.SetQueueElement(k.queue, k.Key, valueOrDefault)
+	case value == "" && document.Get("conf", k.key()).Exists():
+		return document.Remove("conf", k.key())
 	}
-	return edit.Property(o.text, k.key(), value)
+	return document.SetProperty(k.key(), valueOrDefault)
 }
 
-// written returns a property's value as the scenario writes it, or "".
-func (o *outline) written(k property) string {
-	if k.Place != setting.InConf {
-		return elementText(queueElement(o.xmlFile(), k.queue), k.Key)
+// written is the property's value if the scenario sets this very one, and otherwise "".
+func (k property) written(document *scenario.Document) string {
+	if s := document.Setting(k.Property, k.queue); s.Origin == report.Written {
+		return s.Value
 	}
-	if value := o.scalar("conf", k.key()); value != "" || o.source != "capacityScheduler" {
-		return value
-	}
-	if o.properties == nil && o.xmlFile() != nil {
-		o.properties = map[string]string{}
-		for _, e := range o.xmlFile().Children {
-			o.properties[elementText(e, "name")] = elementText(e, "value")
-		}
-	}
-	return o.properties[k.key()]
+	return ""
 }

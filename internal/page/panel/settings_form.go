@@ -10,6 +10,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
@@ -46,7 +47,7 @@ func toggle(id string, on bool, action, arg string) g.Node {
 }
 
 func (f *frame) patchIsOn(p *setting.Patch) bool {
-	if written := f.outline().scalar("patches", p.Name); written != "" {
+	if written := f.document().Get("patches", p.Name).Text(); written != "" {
 		return isTrue(written)
 	}
 	return p.Merged
@@ -55,8 +56,10 @@ func (f *frame) patchIsOn(p *setting.Patch) bool {
 func (f *frame) patchControl(p *setting.Patch, idPrefix string) control {
 	id := idPrefix + p.Name
 	return control{
-		id: id, label: p.Label, key: p.Name, help: p.Help, proposal: !p.Merged, input: toggle(id, f.patchIsOn(p), "patch", p.Name),
-		after: widget.Button("link", "compare.patch", p.Name, "", h.Aria("label", "Compare with and without: "+p.Label), g.Text("Compare")),
+		id: id, label: p.Label, key: p.Name, help: p.Help, proposal: !p.Merged,
+		input: toggle(id, f.patchIsOn(p), "patch", p.Name),
+		after: widget.Button("link", "compare.patch", p.Name, "",
+			h.Aria("label", "Compare with and without: "+p.Label), g.Text("Compare")),
 	}
 }
 
@@ -66,11 +69,14 @@ func isTrue(text string) bool {
 
 func (f *frame) propertyControl(k property, idPrefix string) control {
 	c := control{
-		id: idPrefix + strconv.Itoa(slices.Index(setting.All(), k.Property)), label: cmp.Or(k.Label, k.shortName()),
-		key: k.key(), help: k.Help, proposal: k.Proposal,
+		id:    idPrefix + strconv.Itoa(slices.Index(setting.All(), k.Property)),
+		label: cmp.Or(k.Label, k.shortName()),
+		key:   k.key(), help: k.Help, proposal: k.Proposal,
 	}
-	written, fallback := f.outline().written(k), k.fallback(f.outline())
-	value, action := cmp.Or(written, fallback), widget.Action("setting", k.arg(), "")
+	written := k.written(f.document())
+	fallback := f.document().Default(k.Property)
+	value := cmp.Or(written, fallback)
+	action := widget.Action("setting", k.arg(), "")
 	switch k.Kind {
 	case setting.Bool:
 		c.input = toggle(c.id, isTrue(value), "setting", k.arg())
@@ -105,8 +111,10 @@ func option(value, label, chosen string) g.Node {
 
 func settingsForm(f *frame) g.Node {
 	o := f.outline()
-	scope, searching := setting.ScopeOf(o.source), f.Vars[formSearch] != ""
-	queues, queue := f.queuePaths(false), f.Vars[formQueue]
+	scope := setting.ScopeOf(string(o.source))
+	searching := f.Vars[formSearch] != ""
+	queues := f.queuePaths(false)
+	queue := f.Vars[formQueue]
 	if leaves := f.queuePaths(true); !slices.Contains(queues, queue) && len(leaves) > 0 {
 		queue = leaves[0]
 	}
@@ -118,12 +126,21 @@ func settingsForm(f *frame) g.Node {
 		}
 	}
 	for _, p := range setting.All() {
+		if p.Scope&scope == 0 || p.Unmodelled {
+			continue
+		}
+		// The main settings always show; the others when they are set or searched for.
 		switch {
-		case p.Scope&scope == 0, p.Unmodelled:
-		case clusterWide(p) && (searching || p.Label != "" || o.written(property{p, ""}) != ""):
-			cluster = append(cluster, f.propertyControl(property{p, ""}, "setting-"))
-		case perQueue(p) && queue != "" && (searching || p.Step > 0 || p.Kind == setting.Bool || o.written(property{p, queue}) != ""):
-			own = append(own, f.propertyControl(property{p, queue}, "setting-"))
+		case clusterWide(p):
+			k := property{p, ""}
+			if searching || p.Label != "" || k.written(o.document) != "" {
+				cluster = append(cluster, f.propertyControl(k, "setting-"))
+			}
+		case perQueue(p) && queue != "":
+			k := property{p, queue}
+			if searching || p.Step > 0 || p.Kind == setting.Bool || k.written(o.document) != "" {
+				own = append(own, f.propertyControl(k, "setting-"))
+			}
 		}
 	}
 	chooser := h.Select(h.Aria("label", "Queue"), widget.Action("set", formQueue, ""),
@@ -148,14 +165,18 @@ func paceChoice(o *outline, attributes ...g.Node) g.Node {
 func runControls(o *outline) []control {
 	controls := []control{{
 		id: "run-until", label: "Run until", key: "until", help: "The time of the last step, such as 90s. You can always step past it.",
-		input: h.Input(h.ID("run-until"), h.Value(o.scalar("until")), h.Placeholder("default"), widget.Action("field", "until", ""), widget.Verbatim()),
+		input: h.Input(h.ID("run-until"), h.Value(o.scalar("until")), h.Placeholder("default"),
+			widget.Action("field", "until", ""), widget.Verbatim()),
 	}}
-	if setting.ScopeOf(o.source) != setting.Testbed {
-		controls = append(controls, control{id: "run-pace", label: "Pace", key: "pace", help: paceHelp, input: paceChoice(o, h.ID("run-pace"))})
-	}
-	if o.source == "qdata" {
+	if setting.ScopeOf(string(o.source)) != setting.Testbed {
 		controls = append(controls, control{
-			id: "run-am", label: "Apps have AMs", key: "amContainers", help: "Each app's first container is its application master, and is taken last.",
+			id: "run-pace", label: "Pace", key: "pace", help: paceHelp, input: paceChoice(o, h.ID("run-pace")),
+		})
+	}
+	if o.source == scenario.QData {
+		controls = append(controls, control{
+			id: "run-am", label: "Apps have AMs", key: "amContainers",
+			help:  "Each app's first container is its application master, and is taken last.",
 			input: toggle("run-am", isTrue(o.scalar("amContainers")), "field", "amContainers"),
 		})
 	}
@@ -170,15 +191,18 @@ func (f *frame) settingGroup(title string, chooser g.Node, controls []control) g
 
 // switches offers, beside the result, the switches that the scenario itself sets: those are what it is about.
 func switches(f *frame) g.Node {
-	o := f.outline()
+	document := f.document()
 	var chips g.Group
 	for _, p := range setting.Patches() {
-		if child(o.root, "patches", p.Name) != nil {
+		if document.Get("patches", p.Name).Exists() {
 			chips = append(chips, f.patchControl(p, "try-").chip())
 		}
 	}
-	for _, key := range keysOf(child(o.root, "conf")) {
-		if p, _ := setting.Find(key); p != nil && p.Kind == setting.Bool && p.Label != "" && clusterWide(p) && len(chips) < 4 {
+	const mostChips = 4
+	for _, written := range document.Get("conf").Entries() {
+		p, _ := setting.Find(written.Name)
+		isMainSwitch := p != nil && p.Kind == setting.Bool && p.Label != "" && clusterWide(p)
+		if isMainSwitch && len(chips) < mostChips {
 			chips = append(chips, f.propertyControl(property{p, ""}, "try-").chip())
 		}
 	}
@@ -192,6 +216,7 @@ func suggestion(f *frame) g.Node {
 	if f.report.Settled && f.current().TimeMs >= f.report.Finding.AtMs {
 		return h.Span(h.Class("suggestion"), g.Text("Select an app's name to see why, or change a figure."))
 	}
-	return h.Span(h.Class("suggestion"), g.Text("Press "), widget.Button("link", "play", "", "", h.Aria("label", "Play it"), g.Text("Play")),
+	return h.Span(h.Class("suggestion"), g.Text("Press "),
+		widget.Button("link", "play", "", "", h.Aria("label", "Play it"), g.Text("Play")),
 		g.Text(" to see what happens next, or change a figure."))
 }

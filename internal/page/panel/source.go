@@ -8,6 +8,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/page"
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
@@ -37,18 +38,11 @@ func showSource(f *frame, e page.Event) error {
 	return nil
 }
 
-func (f *frame) outline() *outline {
-	if !f.session.request.Halted {
-		f.session.outline.read(f.Text)
-	}
-	return &f.session.outline
-}
-
 func (f *frame) sourceChoices() []string {
 	switch f.outline().source {
-	case "qdata":
+	case scenario.QData:
 		return []string{matrixTab, settingsTab, textTab}
-	case "mock":
+	case scenario.Mock:
 		return []string{textTab, settingsTab}
 	case "":
 		return []string{textTab}
@@ -61,10 +55,10 @@ func (f *frame) canShow(tab string) bool {
 	switch {
 	case tab == textTab:
 		return true
-	case f.session.request.Halted || f.outline().root == nil:
+	case f.session.request.Halted || !f.outline().isScenario():
 		return false
 	}
-	return tab != matrixTab || f.outline().matrix() != nil
+	return tab != matrixTab || f.document().Width() > 0
 }
 
 // sourceTab is the way in which the scenario is shown, or "" if it is not.
@@ -72,7 +66,8 @@ func (f *frame) sourceTab() string {
 	if !f.shows("editor") {
 		return ""
 	}
-	choices, tab := f.sourceChoices(), f.Vars["source"]
+	choices := f.sourceChoices()
+	tab := f.Vars["source"]
 	if !slices.Contains(choices, tab) {
 		tab = choices[0]
 	}
@@ -83,7 +78,8 @@ func (f *frame) sourceTab() string {
 }
 
 func sourceTabs(f *frame) g.Node {
-	current, controls := f.sourceTab(), f.session.request.Controls
+	current := f.sourceTab()
+	controls := f.session.request.Controls
 	return h.Div(h.Class("tabs"), h.Role("group"), h.Aria("label", "Scenario"),
 		g.Map(f.sourceChoices(), func(tab string) g.Node {
 			return widget.Button("tab", "source", "", tab, h.ID("source-"+tab), widget.Pressed(tab == current),
@@ -113,9 +109,11 @@ func (f *frame) form(tab string) g.Node {
 }
 
 func about(f *frame) g.Node {
-	title, text := f.outline().scalar("title"), f.outline().scalar("about")
-	if f.outline().root == nil && f.report != nil {
-		title, text = f.report.Title, f.report.About
+	title := f.outline().scalar("title")
+	text := f.outline().scalar("about")
+	if !f.outline().isScenario() && f.report != nil {
+		title = f.report.Title
+		text = f.report.About
 	}
 	if f.embed {
 		return embedHead(f, title)

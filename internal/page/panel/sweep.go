@@ -14,7 +14,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/changes"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
-	"github.com/yarnlab/yarnlab/engine/scenario/matrix"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/analysis/compare"
 	"github.com/yarnlab/yarnlab/internal/analysis/knob"
 	"github.com/yarnlab/yarnlab/internal/page"
@@ -67,7 +67,7 @@ func blames(r *report.Report) map[knob.Knob]int {
 	for d := range changes.Causes(r.Steps) {
 		for _, s := range d.Settings {
 			k := knob.Of(s)
-			isGuarantee := k.Key == matrix.Abs.String() || strings.HasSuffix(k.Key, ".capacity")
+			isGuarantee := k.Key == scenario.AbsRow.String() || strings.HasSuffix(k.Key, ".capacity")
 			if !k.IsSetting() || isGuarantee {
 				continue
 			}

@@ -5,12 +5,11 @@ import (
 	"strconv"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/scenario/edit"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/page"
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
@@ -25,31 +24,32 @@ var (
 	nodeFields = []field{{"count", "Nodes", "1"}, {"memory", "Memory", ""}, {"vcores", "Vcores", "8"}, {"label", "Label", "none"}}
 	appFields  = []field{
 		{"name", "Name", ""}, {"queue", "Queue", "by rule"}, {"user", "User", "user"}, {"count", "Copies", "1"},
-		{"submit", "Submit at", "0s"}, {"finish", "Finish at", "never"}, {"am.memory", "AM memory", "no AM"}, {"am.vcores", "AM vcores", ""},
+		{"submit", "Submit at", "0s"}, {"finish", "Finish at", "never"},
+		{"am.memory", "AM memory", "no AM"}, {"am.vcores", "AM vcores", ""},
 	}
 	taskFields = []field{{"count", "Tasks", "1"}, {"memory", "Memory", ""}, {"vcores", "Vcores", "1"}, {"duration", "Duration", "no end"}}
 )
 
 func setField(f *frame, e page.Event) (err error) {
 	if value := strings.TrimSpace(e.Value); value == "" {
-		f.Text, err = edit.Remove(f.Text, yamlPath(e.Arg)...)
+		f.Text, err = scenario.Read(f.Text).Remove(yamlPath(e.Arg)...)
 	} else {
-		f.Text, err = edit.Set(f.Text, typedValue(value), yamlPath(e.Arg)...)
+		f.Text, err = scenario.Read(f.Text).Set(typedValue(value), yamlPath(e.Arg)...)
 	}
 	return err
 }
 
 func removeEntry(f *frame, e page.Event) (err error) {
-	f.Text, err = edit.Remove(f.Text, yamlPath(e.Arg)...)
+	f.Text, err = scenario.Read(f.Text).Remove(yamlPath(e.Arg)...)
 	return err
 }
 
 func addEntry(f *frame, e page.Event) (err error) {
-	f.Text, err = edit.Append(f.Text, f.newEntry(e.Arg), yamlPath(e.Arg)...)
+	f.Text, err = scenario.Read(f.Text).Append(f.newEntry(e.Arg), yamlPath(e.Arg)...)
 	return err
 }
 
-// yamlPath turns "apps.2.name" into the path that package edit takes.
+// yamlPath turns "apps.2.name" into the path that a document takes.
 func yamlPath(dotted string) []any {
 	var path []any
 	for part := range strings.SplitSeq(dotted, ".") {
@@ -62,28 +62,30 @@ func yamlPath(dotted string) []any {
 	return path
 }
 
-func (f *frame) newEntry(list string) edit.Map {
-	containers := func(count, memory, vcores int) edit.Map {
-		return edit.Map{{Key: "count", Value: count}, {Key: "memory", Value: memory}, {Key: "vcores", Value: vcores}}
+func (f *frame) newEntry(list string) scenario.Map {
+	containers := func(count, memory, vcores int) scenario.Map {
+		return scenario.Map{{Key: "count", Value: count}, {Key: "memory", Value: memory}, {Key: "vcores", Value: vcores}}
 	}
 	switch list {
 	case "nodes":
 		return containers(1, 8192, 8)
 	case "apps":
-		app := edit.Map{{Key: "name", Value: f.freeAppName()}}
+		app := scenario.Map{{Key: "name", Value: f.freeAppName()}}
 		if leaves := f.queuePaths(true); len(leaves) > 0 {
-			app = append(app, edit.Field{Key: "queue", Value: leaves[0]})
+			app = append(app, scenario.Field{Key: "queue", Value: leaves[0]})
 		}
-		return append(app, edit.Field{Key: "am", Value: containers(1, 1024, 1)[1:]}, edit.Field{Key: "tasks", Value: edit.List{containers(4, 1024, 1)}})
+		am := scenario.Map{{Key: "memory", Value: 1024}, {Key: "vcores", Value: 1}}
+		tasks := scenario.List{containers(4, 1024, 1)}
+		return append(app, scenario.Field{Key: "am", Value: am}, scenario.Field{Key: "tasks", Value: tasks})
 	}
 	return containers(4, 1024, 1)
 }
 
 func (f *frame) freeAppName() string {
-	apps := items(f.outline().root, "apps")
+	apps := f.document().Get("apps").Items()
 	for n := len(apps) + 1; ; n++ {
 		name := "app" + strconv.Itoa(n)
-		if !slices.ContainsFunc(apps, func(app *yaml.Node) bool { return scalar(app, "name") == name }) {
+		if !slices.ContainsFunc(apps, func(app scenario.Value) bool { return app.Get("name").Text() == name }) {
 			return name
 		}
 	}
@@ -111,17 +113,17 @@ func workloadForm(f *frame) g.Node {
 	for _, p := range f.problems() {
 		form.faulty[p.Position] = form.faulty[p.Position] || refuses(p)
 	}
-	root, leaves := f.outline().root, f.queuePaths(true)
-	apps := items(root, "apps")
+	leaves := f.queuePaths(true)
+	apps := f.document().Get("apps").Items()
 	var cards g.Group
 	for i, app := range apps {
-		if len(cards) < mostEntries && f.searched(scalar(app, "name"), scalar(app, "queue"), scalar(app, "user")) {
-			cards = append(cards, form.app(resolved(app), "apps."+strconv.Itoa(i), i == 0))
+		if len(cards) < mostEntries && f.searched(app.Get("name").Text(), app.Get("queue").Text(), app.Get("user").Text()) {
+			cards = append(cards, form.app(app, "apps."+strconv.Itoa(i), i == 0))
 		}
 	}
 	return g.Group{
 		h.H3(g.Text("Nodes")),
-		form.list(root, "nodes", "nodes", nodeFields),
+		form.list(f.document().Get(), "nodes", "nodes", nodeFields),
 		addButton("nodes", "Add nodes"),
 		h.H3(g.Text("Apps")),
 		g.If(len(apps) > mostEntries, h.Div(h.Class("row"), searchBox(f, "Find an app"),
@@ -129,7 +131,8 @@ func workloadForm(f *frame) g.Node {
 		h.Div(h.ID("app-entries"), cards),
 		addButton("apps", "Add an app"),
 		h.P(h.Class("hint"), g.Text("Memory is in MB, or as in 8g. Times read 90s or 5m. Priorities, labels and events are under Text.")),
-		h.DataList(h.ID("leaf-queues"), g.Map(leaves[:min(len(leaves), mostOptions)], func(path string) g.Node { return h.Option(h.Value(path)) })),
+		h.DataList(h.ID("leaf-queues"),
+			g.Map(leaves[:min(len(leaves), mostOptions)], func(path string) g.Node { return h.Option(h.Value(path)) })),
 	}
 }
 
@@ -137,10 +140,10 @@ func addButton(path, label string) g.Node {
 	return widget.Button("quiet small add", "entry.add", path, "", widget.Icon("plus"), g.Text(label))
 }
 
-func (e entries) app(app *yaml.Node, path string, open bool) g.Node {
-	name := scalar(app, "name")
+func (e entries) app(app scenario.Value, path string, open bool) g.Node {
+	name := app.Get("name").Text()
 	return h.Details(h.ID("entry-"+path), h.Class("entry"), g.If(open, g.Attr("open")),
-		h.Summary(h.Data("link", "app:"+name), h.Strong(g.Text(name)), h.Span(h.Class("muted"), g.Text(scalar(app, "queue")))),
+		h.Summary(h.Data("link", "app:"+name), h.Strong(g.Text(name)), h.Span(h.Class("muted"), g.Text(app.Get("queue").Text()))),
 		h.Div(h.Role("group"), h.Aria("label", "App "+name),
 			h.Div(h.Class("fields"), e.fields(app, path, appFields)),
 			e.list(app, "tasks", path+".tasks", taskFields),
@@ -148,25 +151,26 @@ func (e entries) app(app *yaml.Node, path string, open bool) g.Node {
 				widget.Button("quiet small", "entry.remove", path, "", g.Text("Remove this app")))))
 }
 
-func (e entries) list(parent *yaml.Node, key, path string, fields []field) g.Node {
-	all := items(parent, key)
+func (e entries) list(parent scenario.Value, key, path string, fields []field) g.Node {
+	all := parent.Get(key).Items()
 	var rows g.Group
 	for i, item := range all[:min(len(all), mostEntries)] {
-		itemPath, name := path+"."+strconv.Itoa(i), key+", entry "+strconv.Itoa(i+1)
+		itemPath := path + "." + strconv.Itoa(i)
+		name := key + ", entry " + strconv.Itoa(i+1)
 		rows = append(rows, h.Div(h.Class("fields"), h.Role("group"), h.Aria("label", name),
-			e.fields(resolved(item), itemPath, fields),
+			e.fields(item, itemPath, fields),
 			widget.Button("quiet icon small", "entry.remove", itemPath, "", widget.Named("Remove "+name), widget.Icon("close"))))
 	}
 	return h.Div(h.Class("entries"), rows,
 		g.If(len(all) > mostEntries, h.P(h.Class("hint"), g.Textf("%d more are under Text.", len(all)-mostEntries))))
 }
 
-func (e entries) fields(entry *yaml.Node, path string, fields []field) g.Node {
+func (e entries) fields(entry scenario.Value, path string, fields []field) g.Node {
 	return g.Map(fields, func(f field) g.Node {
-		n := child(entry, strings.Split(f.path, ".")...)
+		value := entry.Get(yamlPath(f.path)...)
 		return h.Label(h.Span(g.Text(f.label)),
-			h.Input(h.Value(scalar(n)), h.Placeholder(f.unset), widget.Action("field", path+"."+f.path, ""), widget.Verbatim(),
+			h.Input(h.Value(value.Text()), h.Placeholder(f.unset), widget.Action("field", path+"."+f.path, ""), widget.Verbatim(),
 				g.If(f.path == "queue", h.List("leaf-queues")),
-				g.If(n != nil && e.faulty[report.Position{Line: n.Line, Column: n.Column}], h.Aria("invalid", "true"))))
+				g.If(value.Exists() && e.faulty[value.At()], h.Aria("invalid", "true"))))
 	})
 }

@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
+	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 

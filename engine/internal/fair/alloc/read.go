@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
+	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
-	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
-	"github.com/yarnlab/yarnlab/engine/scenario/xmltree"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 

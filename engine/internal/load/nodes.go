@@ -1,0 +1,81 @@
+package load
+
+import (
+	"strconv"
+
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
+	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/scenario"
+)
+
+// nodeVCores is the default of yarn.nodemanager.resource.cpu-vcores.
+const nodeVCores = 8
+
+func (l *loader) addNodes(list value) []scenario.Node {
+	var nodes []scenario.Node
+	for _, item := range items(list, "a node") {
+		fields := l.fields(item, "name", "count", "memory", "vcores", "label", "exclusive")
+		node := scenario.Node{
+			Label:  l.name(fields["label"]),
+			Shared: !l.boolean(fields["exclusive"], true),
+			Size:   l.size(item, fields, nodeVCores),
+			At:     item.At(),
+		}
+		if node.Shared && node.Label == "" {
+			l.refuse(fields["exclusive"].KeyAt(), "exclusive describes a label, and this node has none")
+		}
+		name := l.name(fields["name"])
+		count := l.number(fields["count"], phrase.ParseWhole, 1)
+		if int64(len(l.nodes))+count > limit.Nodes {
+			l.refuse(item.At(), "the scenario has more than the limit of %d nodes", limit.Nodes)
+			return nil
+		}
+		for i := range count {
+			if name == "" {
+				node.Name = "node" + strconv.Itoa(len(l.nodes)+1)
+			} else {
+				node.Name = numbered(name, i, count)
+			}
+			if _, taken := l.nodes[node.Name]; taken {
+				l.refuse(item.At(), "there is already a node named %s", phrase.Quote(node.Name))
+				return nil
+			}
+			l.nodes[node.Name] = true
+			nodes = append(nodes, node)
+		}
+	}
+	return nodes
+}
+
+func (l *loader) removeNodes(list value, atMs int64) []string {
+	var names []string
+	for _, item := range items(list, "a name in removeNodes") {
+		name := l.name(item)
+		if !l.nodes[name] {
+			l.refuse(item.At(), "no node named %s is in the cluster at %s; nodes without a name are node1, node2, ...",
+				phrase.Quote(name), phrase.ShortTime(atMs))
+		}
+		l.nodes[name] = false
+		names = append(names, name)
+	}
+	return names
+}
+
+// size reads the resources of a node or a container. Memory has no default.
+func (l *loader) size(owner value, fields fields, defaultVCores int64) resource.Amount {
+	if fields != nil && !fields["memory"].Given() {
+		l.refuse(owner.At(), "%s needs memory", owner.Name)
+	}
+	memory := l.number(fields["memory"], phrase.ParseMegabytes, 0)
+	vcores := l.number(fields["vcores"], phrase.ParseWhole, defaultVCores)
+	return resource.Of(memory, vcores)
+}
+
+// numbered is the name of the i-th of count like things: name-1, name-2, ..., or the name itself for a single one.
+func numbered(name string, i, count int64) string {
+	if count == 1 {
+		return name
+	}
+	return name + "-" + strconv.FormatInt(i+1, 10)
+}

@@ -1,0 +1,153 @@
+package scenario
+
+import (
+	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/internal/edit"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/setting"
+)
+
+// Property is the value that is written for a key, in conf or the capacity-scheduler.xml, whichever Hadoop takes it
+// from. Its Origin is report.Default, and its Value empty, if neither has one.
+func (d *Document) Property(key string) report.Setting {
+	s := report.Setting{Key: key, Origin: report.Default}
+	if inFile := d.fileProperties()[key]; inFile.Value != "" && d.fileDecides(key) {
+		s.Value = strings.TrimSpace(inFile.Value)
+		s.Origin = report.Written
+		s.At = d.locateInSource(inFile.ValueOffset)
+	} else if inConf := d.Get("conf", key); inConf.IsScalar() && inConf.Given() {
+		s.Value = inConf.Text()
+		s.Origin = report.Written
+		s.At = inConf.At()
+	}
+	return s
+}
+
+// fileDecides reports whether a property belongs to the capacity-scheduler.xml rather than to conf.
+func (d *Document) fileDecides(key string) bool {
+	if strings.HasPrefix(key, setting.CapacityPrefix) {
+		return !d.Get("conf", key).IsScalar()
+	}
+	return d.fileProperties()[key].ValueElement != nil && !setting.SiteOnly(key)
+}
+
+// Setting is the value of a property or an element at the start of a run, and where it comes from: it is written,
+// inherited from an ancestor or a general setting, or the default. The owner is a queue's path or a user's name, for
+// a setting that has one. The Value is empty for a default that is no fixed value.
+//
+// This is what the text says. What a scheduler makes of it, with templates and the monitor's state, is in a report.
+func (d *Document) Setting(p *setting.Property, owner string) report.Setting {
+	own := d.written(p, owner)
+	if own.Origin == report.Written {
+		return own
+	}
+	inherit := func(from string, source report.Setting) report.Setting {
+		own.Value = source.Value
+		own.Origin = report.Inherited
+		own.From = from
+		own.At = source.At
+		return own
+	}
+	rule := inheritanceOf(p)
+	for above := ParentPath(owner); rule.fromParent && above != ""; above = ParentPath(above) {
+		if source := d.written(p, above); source.Origin == report.Written {
+			return inherit(above, source)
+		}
+	}
+	if rule.general != nil {
+		if source := d.written(rule.general, ""); source.Origin == report.Written {
+			return inherit(source.Key, source)
+		}
+	}
+	own.Value = d.Default(p)
+	return own
+}
+
+// Default is a setting's value where nothing is written: Hadoop's, or that of its tests under "defaults: tests".
+func (d *Document) Default(p *setting.Property) string {
+	switch {
+	case p == setting.MonitorEnabled && setting.ScopeOf(string(d.source)) == setting.Testbed:
+		return "true" // A matrix or a mock exists to run the policy.
+	case p.TestDefault != "" && strings.EqualFold(d.Get("defaults").Text(), "tests"):
+		return p.TestDefault
+	}
+	return p.Default
+}
+
+// written is a setting as its owner has it, without inheritance.
+func (d *Document) written(p *setting.Property, owner string) report.Setting {
+	if p.Place == setting.InConf {
+		if owner == "" {
+			return d.Property(p.Key)
+		}
+		return d.Property(p.Name(owner))
+	}
+	s := report.Setting{Key: p.Key, Origin: report.Default}
+	file, err := d.allocationFile()
+	if err != nil {
+		return s
+	}
+	holder := file.Queue(owner)
+	if p.Place == setting.InUser {
+		holder = file.User(owner)
+	}
+	if holder == nil {
+		return s
+	}
+	if e := holder.Child(p.Key); e != nil {
+		s.Value = strings.TrimSpace(e.Text)
+		s.Origin = report.Written
+		s.At = d.locateInSource(e.InnerStart)
+	}
+	return s
+}
+
+func (d *Document) allocationFile() (edit.Markup, error) {
+	root, err := d.queueFile(Allocations)
+	return edit.NewMarkup(d.SourceText(), root), err
+}
+
+func (d *Document) locateInSource(offset int) report.Position {
+	if d.traced.Locate == nil {
+		d.traced = d.Get(string(d.source)).Traced()
+	}
+	return d.traced.Locate(offset)
+}
+
+// inheritance says where a setting that is not written takes its value from: the nearest ancestor that has it, then
+// a general setting.
+type inheritance struct {
+	of, general *setting.Property
+	fromParent  bool
+}
+
+var inheritances = []inheritance{
+	{of: setting.DisablePreemption, fromParent: true},
+	{of: setting.DisableIntraQueuePreemption, fromParent: true},
+	{of: setting.AccessibleLabels, fromParent: true},
+	{of: setting.QueueMaximumAMPercent, general: setting.MaximumAMPercent},
+	{of: setting.QueueMaxParallelApps, general: setting.MaxParallelApps},
+	{of: setting.QueueMinimumUserLimitPercent, general: setting.MinimumUserLimitPercent},
+	{of: setting.QueueUserLimitFactor, general: setting.UserLimitFactor},
+	{of: setting.UserMaxParallelApps, general: setting.AnyUserMaxParallelApps},
+	{of: setting.FairQueueAMPreemption, general: setting.FairAMPreemption},
+	{of: setting.FairMaxContainer, fromParent: true},
+	{of: setting.FairMinShareTimeout, fromParent: true, general: setting.FairDefaultMinShareTimeout},
+	{of: setting.FairShareTimeout, fromParent: true, general: setting.FairDefaultShareTimeout},
+	{of: setting.FairShareThreshold, fromParent: true, general: setting.FairDefaultShareThreshold},
+	{of: setting.FairMaxResources, general: setting.FairQueueMaxResourcesDefault},
+	{of: setting.FairMaxRunningApps, general: setting.FairQueueMaxAppsDefault},
+	{of: setting.FairMaxAMShare, general: setting.FairQueueMaxAMShareDefault},
+	{of: setting.FairSchedulingPolicy, general: setting.FairDefaultPolicy},
+	{of: setting.FairUserMaxRunningApps, general: setting.FairUserMaxAppsDefault},
+}
+
+func inheritanceOf(p *setting.Property) inheritance {
+	for _, rule := range inheritances {
+		if rule.of == p {
+			return rule
+		}
+	}
+	return inheritance{}
+}
