@@ -140,7 +140,7 @@ func (t *queueTree) addFair(file Text, holder *xmltree.Element, parent int, isTo
 func (t *queueTree) addMock(queues Text) {
 	ancestors := []int{-1} // the parent of a queue at each depth
 	offset := 0
-	for entry := range strings.SplitAfterSeq(queues.Value, ";") {
+	for _, entry := range strings.SplitAfter(queues.Value, ";") {
 		offset += len(entry)
 		entry = strings.TrimLeft(entry, " \t\r\n")
 		marked, _, isQueue := strings.Cut(entry, "(")

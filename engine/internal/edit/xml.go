@@ -95,8 +95,8 @@ func (m Markup) withElement(tag string, names []string, name, value string) stri
 		return m.withText(e, value)
 	}
 	added := element(name, value)
-	for _, declared := range slices.Backward(missing) {
-		added = fmt.Sprintf(`<%s name="%s">%s</%[1]s>`, tag, escapeXML(declared), added)
+	for i := len(missing) - 1; i >= 0; i-- {
+		added = fmt.Sprintf(`<%s name="%s">%s</%[1]s>`, tag, escapeXML(missing[i]), added)
 	}
 	return m.withChild(holder, added)
 }
@@ -116,7 +116,8 @@ func (m Markup) withRoot(child string) string {
 	}
 	// Going backward keeps the offsets of the queues that are still to be moved.
 	text := m.text
-	for i, e := range slices.Backward(m.root.Children) {
+	for i := len(m.root.Children) - 1; i >= first; i-- {
+		e := m.root.Children[i]
 		space := m.spaceBefore(e.Start)
 		if i == first {
 			root := open + indented(space) + child + queues.String() + space + "</queue>"
@@ -135,13 +136,14 @@ func IsQueue(e *xmltree.Element) bool { return e.Name == "queue" || e.Name == "p
 
 // namedChild finds the last queue or user of that name, since a later one overrides an earlier one.
 func namedChild(parent *xmltree.Element, tag, name string) *xmltree.Element {
-	for _, e := range slices.Backward(parent.Children) {
+	var last *xmltree.Element
+	for _, e := range parent.Children {
 		hasTag := e.Name == tag || tag == "queue" && IsQueue(e)
 		if written, _ := e.Attr("name"); hasTag && strings.TrimSpace(written) == name {
-			return e
+			last = e
 		}
 	}
-	return nil
+	return last
 }
 
 func element(name, text string) string { return "<" + name + ">" + escapeXML(text) + "</" + name + ">" }

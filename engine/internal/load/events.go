@@ -16,7 +16,7 @@ type timedEvent struct {
 }
 
 func (l *loader) events(list value) []scenario.Event {
-	var timed []timedEvent
+	var timed []*timedEvent
 	for i, item := range items(list, "an event") {
 		if i == limit.Events {
 			l.refuse(item.At(), "the scenario has more than the limit of %d events", limit.Events)
@@ -27,10 +27,10 @@ func (l *loader) events(list value) []scenario.Event {
 			l.refuse(item.At(), "an event needs a time, such as at: 30s")
 		}
 		event := scenario.Event{AtMs: l.number(fields["at"], phrase.ParseMillis, 0), At: item.At()}
-		timed = append(timed, timedEvent{event, fields})
+		timed = append(timed, &timedEvent{event, fields})
 	}
 	// Nodes are named in the order that they join.
-	slices.SortStableFunc(timed, func(a, b timedEvent) int { return cmp.Compare(a.AtMs, b.AtMs) })
+	slices.SortStableFunc(timed, func(a, b *timedEvent) int { return cmp.Compare(a.AtMs, b.AtMs) })
 	var events []scenario.Event
 	for _, e := range timed {
 		e.Conf = l.conf(e.fields["conf"])

@@ -227,7 +227,8 @@ func (m *Matrix) checkWidths() error {
 
 // findHeader looks above the figures for a row with one name per column, and perhaps one for labels and one for notes.
 func findHeader(above []record, width int) []Cell {
-	for _, r := range slices.Backward(above) {
+	for i := len(above) - 1; i >= 0; i-- {
+		r := above[i]
 		if strings.Trim(r.tokens[0].Text, "-:=+") == "" && r.tokens[0].Text != "" {
 			continue // the rule under a Markdown header
 		}

@@ -35,14 +35,14 @@ func (d *draft) write() string {
 		widened := d.align(rows, slots)
 		moved = moved || widened
 	}
-	var changes []replacement
+	var changes []*replacement
 	for i, cells := range rows {
 		var text strings.Builder
 		for _, s := range slots[i] {
 			text.WriteString(s.gap + strings.Repeat(" ", s.pad) + s.text)
 		}
 		row := span{start: cells[0].start - m.slotOf(cells, 0).pad, end: cells[len(cells)-1].end}
-		changes = append(changes, replacement{row, text.String()})
+		changes = append(changes, &replacement{row, text.String()})
 	}
 	if moved {
 		changes = append(changes, d.legend(slots[Abs])...)
@@ -50,8 +50,9 @@ func (d *draft) write() string {
 	return apply(m.text, changes)
 }
 
-func apply(text string, changes []replacement) string {
-	slices.SortFunc(changes, func(a, b replacement) int { return cmp.Compare(a.start, b.start) })
+// apply takes pointers because each other type that is sorted adds a copy of the sort to the WebAssembly module.
+func apply(text string, changes []*replacement) string {
+	slices.SortFunc(changes, func(a, b *replacement) int { return cmp.Compare(a.start, b.start) })
 	var out strings.Builder
 	at := 0
 	for _, c := range changes {
@@ -156,14 +157,14 @@ func (d *draft) align(rows [][]Cell, slots [][]slot) (widened bool) {
 }
 
 // legend replaces the comments that name columns, now out of date, with one that names them as they stand.
-func (d *draft) legend(top []slot) (changes []replacement) {
+func (d *draft) legend(top []slot) (changes []*replacement) {
 	m := d.from
 	first := m.Cells[Abs][0]
 	for i, at := range m.legends {
 		lineStart := len(strings.TrimRight(m.text[:at.start], " \t"))
 		if i > 0 || at.start > first.start {
 			rest := strings.TrimPrefix(strings.TrimPrefix(m.text[at.end:], "\r"), "\n")
-			changes = append(changes, replacement{span{lineStart, len(m.text) - len(rest)}, ""})
+			changes = append(changes, &replacement{span{lineStart, len(m.text) - len(rest)}, ""})
 			continue
 		}
 		text := []byte("//")
@@ -180,7 +181,7 @@ func (d *draft) legend(top []slot) (changes []replacement) {
 			end += len(s.gap) + s.pad + len(s.text)
 			text = append(text, strings.Repeat(" ", max(1, end-len(text)-len(name)))+name...)
 		}
-		changes = append(changes, replacement{at, string(text)})
+		changes = append(changes, &replacement{at, string(text)})
 	}
 	return changes
 }

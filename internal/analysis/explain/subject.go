@@ -2,39 +2,42 @@ package explain
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/analysis/subject"
 )
 
-// Resolve reads a subject as people type it: in full, or as an app, APP/ID, a queue's path or unique last name, a
+// Resolve reads a subject as people type it: in full, or as an app, APP/ID, a queue's path or its unique ending, a
 // node or "cluster", any of them followed by .FIGURE.
 func Resolve(r *report.Report, text string) (subject.Subject, error) {
 	if about, ok := subject.Parse(text); ok {
 		return about, nil
 	}
-	known := names(r.Last())
-	name, figure := text, ""
-	if dot := strings.LastIndex(text, "."); len(known[text]) == 0 && dot > 0 {
-		name, figure = text[:dot], text[dot+1:]
+	step := r.Last()
+	name := text
+	figure := ""
+	if dot := strings.LastIndex(text, "."); dot > 0 && len(called(step, text)) == 0 {
+		name = text[:dot]
+		figure = text[dot+1:]
 	}
-	switch found := known[name]; {
+	switch found := called(step, name); {
 	case len(found) > 0 && (len(found) == 1 || found[0].Kind == subject.App):
 		return found[0].With(figure), nil
 	case len(found) > 1:
 		return subject.Subject{}, fmt.Errorf("%q could be %s or %s", name, found[0].Name, found[1].Name)
 	}
-	if app, _, ok := strings.Cut(text, "/"); ok && len(known[app]) > 0 {
-		owner := known[app][0]
+	whole, _, isPart := strings.Cut(text, "/")
+	if owners := called(step, whole); isPart && len(owners) > 0 {
+		owner := owners[0]
 		if kind, ok := partOf[owner.Kind]; ok {
-			return subject.Subject{Kind: kind, Name: owner.Name + text[len(app):]}, nil
+			return subject.Subject{Kind: kind, Name: owner.Name + text[len(whole):]}, nil
 		}
 	}
-	all := slices.Sorted(maps.Keys(known))
+	all := names(step)
 	if likely, ok := phrase.Likely(name, all); ok {
 		return subject.Subject{}, fmt.Errorf("the run has no %q; did you mean %s?", text, likely)
 	}
@@ -44,25 +47,50 @@ func Resolve(r *report.Report, text string) (subject.Subject, error) {
 // partOf says what a name after a slash is, by what stands before it.
 var partOf = map[subject.Kind]subject.Kind{subject.App: subject.Container, subject.Queue: subject.User}
 
-func names(step *report.Step) map[string][]subject.Subject {
-	known := map[string][]subject.Subject{"cluster": {{Kind: subject.Cluster}}}
-	add := func(name string, kind subject.Kind, full string) {
-		known[name] = append(known[name], subject.Subject{Kind: kind, Name: full})
+// called lists what a name may stand for: the cluster, apps, queues and nodes, in that order.
+func called(step *report.Step, name string) []subject.Subject {
+	var found []subject.Subject
+	if name == "cluster" {
+		found = append(found, subject.Subject{Kind: subject.Cluster})
 	}
 	for _, app := range step.Apps {
-		add(app.Name, subject.App, app.Name)
-	}
-	for _, q := range step.Queues {
-		full := q.Name()
-		add(full, subject.Queue, full)
-		if parent := parentOf(q.Path); parent != "" {
-			add(full[len(parent)+1:], subject.Queue, full)
+		if app.Name == name {
+			found = append(found, subject.Subject{Kind: subject.App, Name: name})
 		}
 	}
-	for _, node := range step.Nodes {
-		add(node.Name, subject.Node, node.Name)
+	for _, queue := range scenario.MatchQueues(queueNames(step), name) {
+		found = append(found, subject.Subject{Kind: subject.Queue, Name: queue})
 	}
-	return known
+	for _, node := range step.Nodes {
+		if node.Name == name {
+			found = append(found, subject.Subject{Kind: subject.Node, Name: name})
+		}
+	}
+	return found
+}
+
+func queueNames(step *report.Step) []string {
+	names := make([]string, len(step.Queues))
+	for i, q := range step.Queues {
+		names[i] = q.Name()
+	}
+	return names
+}
+
+// names lists the names to suggest for one that is unknown, sorted.
+func names(step *report.Step) []string {
+	all := []string{"cluster"}
+	for _, app := range step.Apps {
+		all = append(all, app.Name)
+	}
+	for _, queue := range queueNames(step) {
+		all = append(all, queue, scenario.ShortName(queue))
+	}
+	for _, node := range step.Nodes {
+		all = append(all, node.Name)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 // Provenance says where a setting's value comes from, short of its line.

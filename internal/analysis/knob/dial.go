@@ -112,12 +112,23 @@ func shapedDial(shape string, now float64) Dial {
 // leadingNumber is the largest number in a value, which in a resource is its memory; it is NaN if there is none.
 func leadingNumber(value string) float64 {
 	lead := math.NaN()
-	for _, text := range numbers.FindAllString(value, -1) {
-		if n := number(text); cmp.Less(lead, n) {
+	for value != "" {
+		_, digits, rest := cutNumber(value)
+		if n := number(digits); cmp.Less(lead, n) {
 			lead = n
 		}
+		value = rest
 	}
 	return lead
+}
+
+// cutNumber cuts text around its first number. If it has none, all of it comes before.
+func cutNumber(text string) (before, digits, after string) {
+	at := numbers.FindStringIndex(text)
+	if at == nil {
+		return text, "", ""
+	}
+	return text[:at[0]], text[at[0]:at[1]], text[at[1]:]
 }
 
 // Value writes a number in the form of the present value. A resource's other figures keep their proportion.
@@ -125,9 +136,18 @@ func (d Dial) Value(n float64) string {
 	if d.shape == "" {
 		return format(n)
 	}
-	return numbers.ReplaceAllStringFunc(d.shape, func(text string) string {
-		return strconv.FormatFloat(math.Ceil(number(text)*n/d.Now-tolerance), 'f', -1, 64)
-	})
+	var value strings.Builder
+	rest := d.shape
+	for rest != "" {
+		before, digits, after := cutNumber(rest)
+		value.WriteString(before)
+		if digits != "" {
+			scaled := math.Ceil(number(digits)*n/d.Now - tolerance)
+			value.WriteString(strconv.FormatFloat(scaled, 'f', -1, 64))
+		}
+		rest = after
+	}
+	return value.String()
 }
 
 // Stops counts the stops beyond the present value, upward for direction 1 and downward for -1.

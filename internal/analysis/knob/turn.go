@@ -76,13 +76,13 @@ func (k Knob) balance(document *scenario.Document, value string) (changes []Chan
 	if k.isMatrixGuarantee() {
 		guarantees = k.matrixGuarantees(document)
 	}
-	own := slices.IndexFunc(guarantees, func(p Position) bool { return p.Knob == k })
+	own := slices.IndexFunc(guarantees, func(p *Position) bool { return p.Knob == k })
 	if own < 0 {
 		return nil, false
 	}
 	owed := number(value) - number(guarantees[own].Value)
 	siblings := slices.Delete(guarantees, own, own+1)
-	slices.SortStableFunc(siblings, func(a, b Position) int { return cmp.Compare(number(b.Value), number(a.Value)) })
+	slices.SortStableFunc(siblings, func(a, b *Position) int { return cmp.Compare(number(b.Value), number(a.Value)) })
 	for _, sibling := range siblings {
 		// Weights and absolute resources are NaN here: they need no balancing.
 		has := number(sibling.Value)
@@ -95,34 +95,34 @@ func (k Knob) balance(document *scenario.Document, value string) (changes []Chan
 }
 
 // matrixGuarantees lists the guarantees of the leaves among the knob's queue and its siblings.
-func (k Knob) matrixGuarantees(document *scenario.Document) []Position {
+func (k Knob) matrixGuarantees(document *scenario.Document) []*Position {
 	column, err := k.column(document)
 	if err != nil || column == 0 {
 		return nil
 	}
 	queues := document.Queues()
-	var guarantees []Position
+	var guarantees []*Position
 	for _, child := range queues[queues[column].Parent].Children {
 		if q := queues[child]; q.IsLeaf() {
-			guarantees = append(guarantees, Position{Knob{Key: k.Key, Queue: q.Path}, document.CellText(scenario.AbsRow, child)})
+			guarantees = append(guarantees, &Position{Knob{Key: k.Key, Queue: q.Path}, document.CellText(scenario.AbsRow, child)})
 		}
 	}
 	return guarantees
 }
 
 // capacityGuarantees lists the capacities of the knob's queue and its siblings, if the knob is a capacity.
-func (k Knob) capacityGuarantees(document *scenario.Document) []Position {
+func (k Knob) capacityGuarantees(document *scenario.Document) []*Position {
 	p, args := setting.Find(k.Key)
 	isCapacity := p != nil && strings.HasSuffix(p.Key, ">.capacity")
 	if !isCapacity || len(args) == 0 || !strings.HasPrefix(args[0], "root.") {
 		return nil
 	}
 	parent := scenario.ParentPath(args[0])
-	var guarantees []Position
+	var guarantees []*Position
 	for _, name := range setting.Split(document.Property(setting.CapacityPrefix + parent + ".queues").Value) {
 		args[0] = parent + "." + name
 		key := p.Name(args...)
-		guarantees = append(guarantees, Position{Knob{Key: key}, cmp.Or(document.Property(key).Value, "0")})
+		guarantees = append(guarantees, &Position{Knob{Key: key}, cmp.Or(document.Property(key).Value, "0")})
 	}
 	return guarantees
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 // Of describes the queue that has this path, or this short name if only one has.
@@ -29,36 +30,35 @@ func Of(step *report.Step, name string) (string, error) {
 	return heading + capacityQueue(q, impliedStatus(step, q)), nil
 }
 
-func shortName(path string) string { return path[strings.LastIndex(path, ".")+1:] }
-
 func find(step *report.Step, name string) (*report.Queue, error) {
-	var named []*report.Queue
-	var known []string
+	byPath := map[string]*report.Queue{}
+	var paths, known []string
 	for _, q := range step.Queues {
-		switch {
-		case q.Partition != "":
-		case q.Path == name, q.Fair != nil && q.Path == "root."+name:
-			return q, nil
-		case shortName(q.Path) == name:
-			named = append(named, q)
-		default:
-			known = append(known, q.Path, shortName(q.Path))
+		if q.Partition == "" {
+			byPath[q.Path] = q
+			paths = append(paths, q.Path)
+			known = append(known, q.Path, scenario.ShortName(q.Path))
 		}
 	}
-	if len(named) == 1 {
-		return named[0], nil
+	// The Fair Scheduler reads a name as a path from the root.
+	if q := byPath["root."+name]; q != nil && q.Fair != nil && byPath[name] == nil {
+		return q, nil
 	}
-	if len(named) > 1 {
-		return nil, fmt.Errorf("several queues are named %s; give a full path, such as %s", name, named[0].Path)
+	switch matches := scenario.MatchQueues(paths, name); len(matches) {
+	case 0:
+		return nil, fmt.Errorf("there is no queue %s%s", name, phrase.Hint(name, known))
+	case 1:
+		return byPath[matches[0]], nil
+	default:
+		return nil, fmt.Errorf("several queues are named %s; give a full path, such as %s", name, matches[0])
 	}
-	return nil, fmt.Errorf("there is no queue %s%s", name, phrase.Hint(name, known))
 }
 
 // impliedStatus works a status out for a matrix or a mock, which give amounts and no settings.
 func impliedStatus(step *report.Step, q *report.Queue) report.QueueStatus {
 	parent := q
 	for _, other := range step.Queues {
-		if other.Partition == "" && other.Path+"."+shortName(q.Path) == q.Path {
+		if other.Partition == "" && other.Path+"."+scenario.ShortName(q.Path) == q.Path {
 			parent = other
 		}
 	}
@@ -77,7 +77,7 @@ func impliedStatus(step *report.Step, q *report.Queue) report.QueueStatus {
 func capacityQueue(q *report.Queue, s report.QueueStatus) string {
 	// Java's pattern #.00 writes no 0 before the point.
 	number := func(n float32) string { return strings.TrimPrefix(strconv.FormatFloat(float64(n), 'f', 2, 64), "0") }
-	return "Scheduler Name : CapacityScheduler\nQueue Name : " + shortName(q.Path) + "\nQueue Path : " + q.Path + "\n" +
+	return "Scheduler Name : CapacityScheduler\nQueue Name : " + scenario.ShortName(q.Path) + "\nQueue Path : " + q.Path + "\n" +
 		line("State", s.State) +
 		line("Capacity", number(s.Capacity*100)+"%") +
 		line("Current Capacity", number(s.UsedCapacity*100)+"%") +
