@@ -199,3 +199,28 @@ func ExampleDocument() {
 	// until: 5m # long enough
 	// allocations: <allocations/>
 }
+
+// The forms draw whatever is typed, so no text may make a document panic.
+func FuzzDocument(f *testing.F) {
+	for _, text := range []string{matrixText, mockText, capacityText, fairText, `{"qdata": "\/"}`} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		d := Read(text)
+		queues := d.Queues()
+		for i, q := range queues {
+			if q.Parent >= i {
+				t.Errorf("%s comes before its parent", q.Path)
+			}
+			d.Setting(setting.DisablePreemption, q.Path)
+			d.Setting(setting.FairShareTimeout, q.Path)
+			d.CellAt(q.At)
+		}
+		d.Facts()
+		d.QueueLines(func(string, int) {})
+		_, _ = d.Columns()
+		_, _ = d.RemoveColumn(1)
+		_, _ = d.SetProperty(setting.CapacityPrefix+"root.queues", "a")
+		_, _ = d.SetQueueElement("root", "weight", "2")
+	})
+}

@@ -36,7 +36,8 @@ func (d *Document) fileDecides(key string) bool {
 // inherited from an ancestor or a general setting, or the default. The owner is a queue's path or a user's name, for
 // a setting that has one. The Value is empty for a default that is no fixed value.
 //
-// This is what the text says. What a scheduler makes of it, with templates and the monitor's state, is in a report.
+// It reads conf and the XML file. Queue templates, ${variables} and the options inside a mock's strings are applied
+// only by a run, whose decisions name the settings that they used.
 func (d *Document) Setting(p *setting.Property, owner string) report.Setting {
 	own := d.written(p, owner)
 	if own.Origin == report.Written {
