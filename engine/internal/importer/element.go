@@ -13,38 +13,37 @@ import (
 // children lists the elements at the end of a way of names, in any letter case. Any element may be nil.
 func children(e *xmltree.Element, way ...string) (found []*xmltree.Element) {
 	last := len(way) - 1
-	if e = child(e, way[:last]...); e != nil {
-		for _, c := range e.Children {
-			if strings.EqualFold(c.Name, way[last]) {
-				found = append(found, c)
-			}
+	parent := child(e, way[:last]...)
+	if parent == nil {
+		return nil
+	}
+	for _, c := range parent.Children {
+		if strings.EqualFold(c.Name, way[last]) {
+			found = append(found, c)
 		}
 	}
 	return found
 }
 
+// child is the first element at the end of a way of names, or nil.
 func child(e *xmltree.Element, way ...string) *xmltree.Element {
-	for _, name := range way {
-		if e == nil {
-			break
-		}
-		parent := e
-		e = nil
-		for _, c := range parent.Children {
-			if strings.EqualFold(c.Name, name) {
-				e = c
-				break
-			}
+	if e == nil || len(way) == 0 {
+		return e
+	}
+	for _, c := range e.Children {
+		if strings.EqualFold(c.Name, way[0]) {
+			return child(c, way[1:]...)
 		}
 	}
-	return e
+	return nil
 }
 
 func text(e *xmltree.Element, way ...string) string {
-	if e = child(e, way...); e == nil {
+	found := child(e, way...)
+	if found == nil {
 		return ""
 	}
-	return strings.TrimSpace(e.Text)
+	return strings.TrimSpace(found.Text)
 }
 
 // number reads a figure of a reply; one that is absent or below zero is 0.

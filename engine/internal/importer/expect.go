@@ -9,6 +9,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/javatest"
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 // expect writes a test's checks at 0 s, then the entries that its directives carry.
@@ -29,10 +30,11 @@ func (j *job) expect(in *input, expectations []javatest.Expectation, state testS
 			apps.add(state.appName(e.App), e)
 		}
 	}
-	if len(apps.subjects)+len(queues.subjects)+len(later) > 0 {
+	hasFirstRound := len(apps.subjects) > 0 || len(queues.subjects) > 0
+	if hasFirstRound || len(later) > 0 {
 		j.printf("expect:\n")
 	}
-	if len(apps.subjects)+len(queues.subjects) > 0 {
+	if hasFirstRound {
 		j.printf("  - at: 0s\n")
 	}
 	j.figures(in, "apps", apps)
@@ -46,8 +48,8 @@ func (j *job) expect(in *input, expectations []javatest.Expectation, state testS
 // path completes the short name that older tests use, and adds the partition.
 func (s testState) path(e javatest.Expectation) string {
 	path := e.Queue
-	if i := slices.IndexFunc(s.paths, func(p string) bool { return strings.HasSuffix(p, "."+e.Queue) }); i >= 0 {
-		path = s.paths[i]
+	if matches := scenario.MatchQueues(s.paths, e.Queue); len(matches) > 0 {
+		path = matches[0]
 	}
 	return report.QueueName(path, e.Partition)
 }
@@ -79,12 +81,15 @@ func (j *job) figures(in *input, section string, f figures) {
 		slices.SortStableFunc(all, func(a, b javatest.Expectation) int { return strings.Compare(a.Field, b.Field) })
 		for k, e := range all {
 			j.point(in.at(e.At))
+			// The resources of one field share a map.
+			continuesField := k > 0 && all[k-1].Field == e.Field
+			fieldGoesOn := k+1 < len(all) && all[k+1].Field == e.Field
 			switch {
 			case e.Resource == "":
 				j.printf("%s: %s", e.Field, bounds(e))
-			case k > 0 && all[k-1].Field == e.Field:
+			case continuesField:
 				j.printf("%s: %d}", e.Resource, e.Min)
-			case k+1 < len(all) && all[k+1].Field == e.Field:
+			case fieldGoesOn:
 				j.printf("%s: {%s: %d", e.Field, e.Resource, e.Min)
 			default:
 				j.printf("%s: {%s: %d}", e.Field, e.Resource, e.Min)

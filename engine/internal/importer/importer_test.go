@@ -241,7 +241,9 @@ func TestReplyKeepsMixedCapacities(t *testing.T) {
 }
 
 func TestAppsAndNodesGoBesideAReply(t *testing.T) {
-	scheduler, apps, nodes := fixture(t, "fair-reply.xml"), fixture(t, "apps.json"), fixture(t, "nodes.json")
+	scheduler := fixture(t, "fair-reply.xml")
+	apps := fixture(t, "apps.json")
+	nodes := fixture(t, "nodes.json")
 	r := run(t, apps, scheduler, nodes)
 	var got []string
 	for _, app := range r.Steps[0].Apps {

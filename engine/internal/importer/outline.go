@@ -7,85 +7,100 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
+	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
-// outline is as much of a queue file as a starter needs. It passes over faults, which the schedulers report.
+// outline is as much of a queue file as a starter needs. It is read from what the import has parsed already, because
+// a scenario.Document would parse the file again. It passes over faults, which the schedulers report.
 type outline struct {
-	leaves []string // those that can run an app
-	labels []string
-	open   bool // an app may name a queue that the file lacks
-	// memory and vcores are the most that the file's absolute figures promise.
-	memory, vcores int64
+	leaves        []string // those that can run an app
+	labels        []string
+	createsQueues bool // an app may name a queue that the file lacks
+	// promised is the most that the file's absolute figures add up to.
+	promised resource.Amount
 }
 
 const maxStarterLabels = 4
 
-func capacityOutline(properties []scenario.Property) (o outline) {
-	values := make(map[string]string, len(properties))
+func capacityOutline(properties []scenario.Property) outline {
+	walk := capacityWalk{values: make(map[string]string, len(properties))}
 	for _, p := range properties {
 		key := strings.TrimPrefix(p.Key, setting.CapacityPrefix)
-		values[key] = strings.TrimSpace(p.Value)
+		walk.values[key] = strings.TrimSpace(p.Value)
 		_, rest, _ := strings.Cut(key, ".accessible-node-labels.")
 		label, isCapacity := strings.CutSuffix(rest, ".capacity")
-		if isCapacity && leadingNumber(values[key]) > 0 && len(o.labels) < maxStarterLabels && !slices.Contains(o.labels, label) {
-			o.labels = append(o.labels, label)
+		isGivenOut := isCapacity && leadingNumber(walk.values[key]) > 0
+		if isGivenOut && len(walk.labels) < maxStarterLabels && !slices.Contains(walk.labels, label) {
+			walk.labels = append(walk.labels, label)
 		}
 	}
-	visited := 0
-	var visit func(path string, depth int) (memory, vcores int64)
-	visit = func(path string, depth int) (memory, vcores int64) {
-		capacity := values[path+".capacity"]
-		if visited++; visited > limit.Queues || depth > limit.QueueDepth || len(path) > limit.Name || strings.EqualFold(values[path+".state"], "STOPPED") {
-			return 0, 0
-		}
-		names := setting.Split(values[path+".queues"])
-		createsLeaves := strings.EqualFold(values[path+".auto-create-child-queue.enabled"], "true") ||
-			strings.EqualFold(values[path+".auto-queue-creation-v2.enabled"], "true")
-		switch {
-		case len(names) == 0 && createsLeaves:
-			o.leaves = append(o.leaves, path+".starter")
-		case len(names) == 0 && depth > 0 && strings.Trim(capacity, "0.w") != "":
-			o.leaves = append(o.leaves, path)
-		}
-		for _, name := range names[:min(len(names), max(limit.Queues-visited, 0))] {
-			m, v := visit(path+"."+name, depth+1)
-			memory, vcores = memory+m, vcores+v
-		}
-		return max(memory, figureAfter(capacity, "memory=")), max(vcores, figureAfter(capacity, "vcores="))
+	walk.promised = walk.visit("root", 0)
+	return walk.outline
+}
+
+type capacityWalk struct {
+	outline
+	values  map[string]string // by key, without the scheduler's prefix
+	visited int
+}
+
+// visit adds the leaves from a queue down, and returns what those queues are promised.
+func (w *capacityWalk) visit(path string, depth int) (promised resource.Amount) {
+	has := func(name, value string) bool { return strings.EqualFold(w.values[path+name], value) }
+	w.visited++
+	pastLimit := w.visited > limit.Queues || depth > limit.QueueDepth || len(path) > limit.Name
+	if pastLimit || has(".state", "STOPPED") {
+		return promised
 	}
-	o.memory, o.vcores = visit("root", 0)
+	capacity := w.values[path+".capacity"]
+	hasCapacity := strings.Trim(capacity, "0.w") != ""
+	names := setting.Split(w.values[path+".queues"])
+	createsLeaves := has(".auto-create-child-queue.enabled", "true") || has(".auto-queue-creation-v2.enabled", "true")
+	switch {
+	case len(names) == 0 && createsLeaves:
+		w.leaves = append(w.leaves, path+".starter")
+	case len(names) == 0 && depth > 0 && hasCapacity:
+		w.leaves = append(w.leaves, path)
+	}
+	for _, name := range names[:min(len(names), limit.Queues-w.visited)] {
+		promised = promised.Add(w.visit(path+"."+name, depth+1))
+	}
+	return promised.MaxEach(resource.Of(figureAfter(capacity, "memory="), figureAfter(capacity, "vcores=")))
+}
+
+func fairOutline(file *xmltree.Element) outline {
+	o := outline{createsQueues: true}
+	o.promised = o.visitFair(file, file, "root")
 	return o
 }
 
-func fairOutline(root *xmltree.Element) (o outline) {
-	var visit func(e *xmltree.Element, path string) (memory, vcores int64)
-	visit = func(e *xmltree.Element, path string) (memory, vcores int64) {
-		kind, _ := e.Attr("type")
-		leaf := kind != "parent" && child(e, "reservation") == nil && path != "root"
-		for _, q := range e.Children {
-			name, _ := q.Attr("name")
-			if name = strings.TrimSpace(name); q.Name != "queue" && q.Name != "pool" || len(path)+len(name) >= limit.Name {
-				continue
-			}
-			below := path + "." + name
-			if e == root && strings.EqualFold(name, "root") {
-				below = "root"
-			}
-			m, v := visit(q, below)
-			memory, vcores, leaf = memory+m, vcores+v, false
+// visitFair adds the leaves from a queue down, and returns what those queues are promised.
+func (o *outline) visitFair(file, queue *xmltree.Element, path string) (promised resource.Amount) {
+	queueType, _ := queue.Attr("type")
+	isLeaf := queueType != "parent" && child(queue, "reservation") == nil && path != "root"
+	for _, e := range queue.Children {
+		name, _ := e.Attr("name")
+		name = strings.TrimSpace(name)
+		isQueue := e.Name == "queue" || e.Name == "pool"
+		if !isQueue || len(path)+len(name) >= limit.Name {
+			continue
 		}
-		if leaf {
-			o.leaves = append(o.leaves, path)
+		childPath := path + "." + name
+		if queue == file && strings.EqualFold(name, "root") {
+			childPath = "root"
 		}
-		minimum := strings.ToLower(text(e, "minResources"))
-		return max(memory, figureAfter(minimum, "memory-mb="), figureBefore(minimum, "mb")),
-			max(vcores, figureAfter(minimum, "vcores="), figureBefore(minimum, "vcores"))
+		promised = promised.Add(o.visitFair(file, e, childPath))
+		isLeaf = false
 	}
-	o.memory, o.vcores = visit(root, "root")
-	o.open = true
-	return o
+	if isLeaf {
+		o.leaves = append(o.leaves, path)
+	}
+	minimum := strings.ToLower(text(queue, "minResources"))
+	newStyle := resource.Of(figureAfter(minimum, "memory-mb="), figureAfter(minimum, "vcores="))
+	oldStyle := resource.Of(figureBefore(minimum, "mb"), figureBefore(minimum, "vcores"))
+	return promised.MaxEach(newStyle).MaxEach(oldStyle)
 }
 
 const figureCharacters = "0123456789."
@@ -112,8 +127,9 @@ func figureAfter(text, name string) int64 {
 
 func figureBefore(text, unit string) int64 {
 	before, _, found := strings.Cut(text, unit)
-	if before = strings.TrimSpace(before); !found {
+	if !found {
 		return 0
 	}
+	before = strings.TrimSpace(before)
 	return int64(leadingNumber(before[len(strings.TrimRight(before, figureCharacters)):]))
 }

@@ -16,7 +16,7 @@ import (
 // capacityReader turns the Capacity Scheduler's reply into properties.
 type capacityReader struct {
 	in         *input
-	standing   *standing
+	cluster    *snapshot
 	hasApps    bool
 	mixed      bool // capacities come in forms that the legacy queue mode does not let meet
 	properties []scenario.Property
@@ -30,32 +30,34 @@ type leafReply struct {
 	*xmltree.Element
 }
 
-func (j *job) capacityReply(in *input, root *xmltree.Element, c *standing) {
+func (j *job) capacityReply(in *input, root *xmltree.Element, cluster *snapshot) {
 	at := in.at(root.Start)
-	r := &capacityReader{in: in, standing: c, hasApps: len(c.apps) > 0}
+	r := &capacityReader{in: in, cluster: cluster, hasApps: len(cluster.apps) > 0}
 	r.queue(root, "root")
-	if len(c.nodes) == 0 {
+	if len(cluster.nodes) == 0 {
 		r.addNodes(root)
 	}
 	for _, leaf := range r.leaves {
 		r.addApps(leaf)
 	}
 	if r.mixed {
-		r.properties = append(r.properties, scenario.Property{Key: setting.LegacyQueueMode.Key, Value: "false", KeyAt: at, ValueAt: at})
+		r.properties = append(r.properties, propertyAt(at, setting.LegacyQueueMode.Key, "false"))
 	}
-	inferred := append(c.conf(at, false), r.preemption(at)...)
-	j.note(report.Note, at, "this reply cannot tell the resource calculator (unless a container has several vcores), the preemption policy's timings and limits, queue mappings, "+
-		"user weights, node sizes or whether labels are exclusive, so defaults stand in; queues made on demand appear as fixed ones")
+	inferred := append(cluster.impliedConf(at, false), r.preemption(at)...)
+	j.note(at, "this reply cannot tell the resource calculator (unless a container has several vcores), "+
+		"the preemption policy's timings and limits, queue mappings, user weights, node sizes or whether labels are exclusive, "+
+		"so defaults stand in; queues made on demand appear as fixed ones")
 	j.conf(j.siteConf(false, r.properties, inferred))
 	j.point(at)
 	j.capacityXML(r.properties)
-	j.workload(in, c, capacityOutline(r.properties))
+	j.workload(in, cluster, capacityOutline(r.properties))
 }
 
-func (r *capacityReader) set(needed bool, e *xmltree.Element, path, name, value string) {
+// setIf adds a queue's property, placed at its element, if it is needed.
+func (r *capacityReader) setIf(needed bool, e *xmltree.Element, path, name, value string) {
 	if needed {
 		at := r.in.at(e.Start)
-		r.properties = append(r.properties, scenario.Property{Key: setting.CapacityPrefix + path + "." + name, Value: value, KeyAt: at, ValueAt: at})
+		r.properties = append(r.properties, propertyAt(at, setting.CapacityPrefix+path+"."+name, value))
 	}
 }
 
@@ -70,17 +72,19 @@ func (r *capacityReader) queue(e *xmltree.Element, path string) (capacity string
 		r.in.refuse(e.Start, "a queue's path is longer than the limit of %d characters", limit.Name/2)
 		return ""
 	}
-	names, share := make([]string, len(below)), 0.0
+	names := make([]string, len(below))
+	share := 0.0
 	for i, q := range below {
-		name := text(q, "queueName")
-		names[i], share = name[strings.LastIndex(name, ".")+1:], share+r.in.number(q, "capacity")
+		names[i] = scenario.ShortName(text(q, "queueName"))
+		share += r.in.number(q, "capacity")
 	}
 	// Leaves made on demand need not use up their parent, but fixed ones must.
-	if text(e, "autoCreateChildQueueEnabled") == "true" && len(below) > 0 && share < 99.99 && text(below[0], "mode") != "absolute" {
-		r.set(true, e, path+".unassigned", "capacity", decimal(100-share))
+	hasCreatedLeaves := text(e, "autoCreateChildQueueEnabled") == "true" && len(below) > 0
+	if hasCreatedLeaves && share < 99.99 && text(below[0], "mode") != "absolute" {
+		r.setIf(true, e, path+".unassigned", "capacity", decimal(100-share))
 		names = append(names, "unassigned")
 	}
-	r.set(len(below) > 0, e, path, "queues", strings.Join(names, ","))
+	r.setIf(len(below) > 0, e, path, "queues", strings.Join(names, ","))
 	if path != "root" {
 		capacity = r.shares(e, path)
 	}
@@ -105,14 +109,15 @@ func (r *capacityReader) shares(e *xmltree.Element, path string) (capacity strin
 			figures = p
 		} else if r.in.number(p, "capacity") > 0 && len(label) < limit.Name/4 {
 			r.share(e, p, path, "accessible-node-labels."+label+".")
-			if strings.Count(path, ".") == 1 && !slices.Contains(r.rootLabels, label) && len(r.rootLabels) < 1000 {
+			isUnderRoot := strings.Count(path, ".") == 1
+			if isUnderRoot && !slices.Contains(r.rootLabels, label) && len(r.rootLabels) < 1000 {
 				r.rootLabels = append(r.rootLabels, label)
-				r.set(true, e, "root", "accessible-node-labels."+label+".capacity", "100")
+				r.setIf(true, e, "root", "accessible-node-labels."+label+".capacity", "100")
 			}
 		}
 	}
 	capacity = r.share(e, figures, path, "")
-	r.set(len(labels) > 0 && !slices.Contains(labels, "*"), e, path, "accessible-node-labels", keepBlank(strings.Join(labels, ",")))
+	r.setIf(len(labels) > 0 && !slices.Contains(labels, "*"), e, path, "accessible-node-labels", keepBlank(strings.Join(labels, ",")))
 	if used := r.in.number(e, "absoluteUsedCapacity"); used > 0 && r.total.Memory == 0 {
 		held := r.in.amount(e, "resourcesUsed")
 		r.total.Memory = int64(min(math.Round(float64(held.Memory)*100/used/1024)*1024, 1e13))
@@ -124,19 +129,20 @@ func (r *capacityReader) shares(e *xmltree.Element, path string) (capacity strin
 func (r *capacityReader) limits(e *xmltree.Element, path string, leaf bool) {
 	in := r.in
 	differs := func(field, name string, usual ...string) {
-		value := text(e, field)
-		r.set(value != "" && !slices.Contains(usual, strings.TrimSuffix(value, ".0")), e, path, name, strings.TrimSuffix(value, ".0"))
+		written := text(e, field)
+		value := strings.TrimSuffix(written, ".0")
+		r.setIf(written != "" && !slices.Contains(usual, value), e, path, name, value)
 	}
 	// A draining queue still runs its apps, which a stopped one would reject here.
-	r.set(text(e, "state") == "STOPPED" && in.number(e, "numApplications") == 0, e, path, "state", "STOPPED")
+	r.setIf(text(e, "state") == "STOPPED" && in.number(e, "numApplications") == 0, e, path, "state", "STOPPED")
 	differs("queuePriority", "priority", "0")
 	differs("maxParallelApps", "max-parallel-apps", "2147483647")
 	differs("defaultNodeLabelExpression", "default-node-label-expression", "<DEFAULT_PARTITION>")
 	switch policy := strings.ToLower(text(e, "orderingPolicyInfo")); {
 	case leaf && strings.HasPrefix(policy, "fair"):
-		r.set(true, e, path, "ordering-policy", "fair")
+		r.setIf(true, e, path, "ordering-policy", "fair")
 	case !leaf && policy == "priority-utilization":
-		r.set(true, e, path, "ordering-policy", policy)
+		r.setIf(true, e, path, "ordering-policy", policy)
 	}
 	if !leaf {
 		return
@@ -152,7 +158,7 @@ func (r *capacityReader) limits(e *xmltree.Element, path string, leaf bool) {
 	if all := partitions(e); amShare == 0 && len(all) > 0 {
 		amShare = in.number(all[0], "maxAMLimitPercentage") / 100
 	}
-	r.set(amShare > 0 && decimal(amShare) != "0.1", e, path, "maximum-am-resource-percent", decimal(amShare))
+	r.setIf(amShare > 0 && decimal(amShare) != "0.1", e, path, "maximum-am-resource-percent", decimal(amShare))
 }
 
 // preemption infers the cluster-wide switches: a queue can show preemption as on only if they are.
@@ -164,9 +170,9 @@ func (r *capacityReader) preemption(at report.Position) (conf []scenario.Propert
 		if !slices.ContainsFunc(r.leaves, func(leaf leafReply) bool { return text(leaf.Element, flag.field) == "false" }) {
 			break
 		}
-		conf = append(conf, scenario.Property{Key: flag.cluster, Value: "true", KeyAt: at, ValueAt: at})
+		conf = append(conf, propertyAt(at, flag.cluster, "true"))
 		for _, leaf := range r.leaves {
-			r.set(text(leaf.Element, flag.field) == "true", leaf.Element, leaf.path, flag.queue, "true")
+			r.setIf(text(leaf.Element, flag.field) == "true", leaf.Element, leaf.path, flag.queue, "true")
 		}
 	}
 	return conf
@@ -175,27 +181,31 @@ func (r *capacityReader) preemption(at report.Position) (conf []scenario.Propert
 func (r *capacityReader) addNodes(root *xmltree.Element) {
 	at := r.in.at(root.Start)
 	for _, p := range partitions(root) {
-		r.standing.addPartition(r.in.amount(p, "effectiveMaxResource"), text(p, "partitionName"), at)
+		r.cluster.addPartition(r.in.amount(p, "effectiveMaxResource"), text(p, "partitionName"), at)
 	}
-	if len(r.standing.nodes) == 0 {
-		r.standing.addPartition(r.total, "", at)
+	if len(r.cluster.nodes) == 0 {
+		r.cluster.addPartition(r.total, "", at)
 	}
 }
 
 // addApps completes the apps from a leaf's totals: each user's holdings, and what is pending.
 func (r *capacityReader) addApps(leaf leafReply) {
-	in, e := r.in, leaf.Element
-	app := liveApp{name: leaf.path[strings.LastIndex(leaf.path, ".")+1:], queue: leaf.path, at: in.at(e.Start)}
-	users, used, containers := children(e, "users", "user"), in.amount(e, "resourcesUsed"), in.number(e, "numContainers")
+	in := r.in
+	e := leaf.Element
+	app := liveApp{name: scenario.ShortName(leaf.path), queue: leaf.path, at: in.at(e.Start)}
+	users := children(e, "users", "user")
+	used := in.amount(e, "resourcesUsed")
+	containers := in.number(e, "numContainers")
 	if !r.hasApps && len(users) == 0 {
-		r.standing.addUsage(app, used, int64(containers))
+		r.cluster.addUsage(app, used, int64(containers))
 	}
 	for _, user := range users {
 		own := app
 		own.user = text(user, "username")
 		own.name += "-" + own.user
 		if holds := in.amount(user, "resourcesUsed"); !r.hasApps {
-			r.standing.addUsage(own, holds, int64(math.Round(containers*min(float64(holds.Memory)/float64(max(used.Memory, 1)), 1))))
+			part := min(float64(holds.Memory)/float64(max(used.Memory, 1)), 1)
+			r.cluster.addUsage(own, holds, int64(math.Round(containers*part)))
 		}
 	}
 	if len(users) > 0 {
@@ -203,10 +213,12 @@ func (r *capacityReader) addApps(leaf leafReply) {
 	}
 	usages := children(e, "resources", "resourceUsagesByPartition")
 	for _, usage := range usages {
-		app.label, containers = text(usage, "partitionName"), 0
+		app.label = text(usage, "partitionName")
+		// The count of pending containers is not given by partition.
+		containers = 0
 		if len(usages) == 1 {
 			containers = in.number(e, "pendingContainers")
 		}
-		r.standing.addDemand(app, in.amount(usage, "pending"), int64(containers))
+		r.cluster.addDemand(app, in.amount(usage, "pending"), int64(containers))
 	}
 }

@@ -11,9 +11,12 @@ import (
 
 // share writes a queue's capacity and maximum in one partition, in the form that they were configured in.
 func (r *capacityReader) share(e, figures *xmltree.Element, path, prefix string) (capacity string) {
-	in, mode := r.in, text(e, "mode")
-	least, most := in.amount(figures, "configuredMinResource"), in.amount(figures, "configuredMaxResource")
-	switch capacity = configuredVector(figures); {
+	in := r.in
+	mode := text(e, "mode")
+	least := in.amount(figures, "configuredMinResource")
+	most := in.amount(figures, "configuredMaxResource")
+	capacity = configuredVector(figures)
+	switch {
 	case capacity != "":
 	case mode == "weight":
 		capacity = decimal(cmp.Or(in.number(figures, "weight"), in.number(e, "weight"))) + "w"
@@ -28,8 +31,8 @@ func (r *capacityReader) share(e, figures *xmltree.Element, path, prefix string)
 	} else if formOf(capacity) == absoluteForm || maximum == "0" && formOf(capacity) != percentForm {
 		maximum = "100"
 	}
-	r.set(true, e, path, prefix+"capacity", capacity)
-	r.set(maximum != "100" && child(figures, "maxCapacity") != nil, e, path, prefix+"maximum-capacity", maximum)
+	r.setIf(true, e, path, prefix+"capacity", capacity)
+	r.setIf(maximum != "100" && child(figures, "maxCapacity") != nil, e, path, prefix+"maximum-capacity", maximum)
 	return capacity
 }
 
@@ -45,7 +48,9 @@ func configuredVector(figures *xmltree.Element) string {
 		number := strings.TrimRight(value, "%w")
 		values[text(entry, "resourceName")] = strings.TrimSuffix(number, ".0") + value[len(number):]
 	}
-	switch memory, vcores := values["memory-mb"], cmp.Or(values["vcores"], "0"); {
+	memory := values["memory-mb"]
+	vcores := cmp.Or(values["vcores"], "0")
+	switch {
 	case memory == "" || strings.HasPrefix(memory, "-"):
 		return ""
 	case memory == vcores && strings.ContainsAny(memory, "%w"):
@@ -80,6 +85,7 @@ func formOf(capacity string) capacityForm {
 func mixesForms(parent string, siblings []string) bool {
 	return slices.ContainsFunc(siblings, func(capacity string) bool {
 		form := formOf(capacity)
-		return form == vectorForm || form != formOf(siblings[0]) || parent != "" && (form == absoluteForm) != (formOf(parent) == absoluteForm)
+		differsFromParent := parent != "" && (form == absoluteForm) != (formOf(parent) == absoluteForm)
+		return form == vectorForm || form != formOf(siblings[0]) || differsFromParent
 	})
 }

@@ -3,11 +3,11 @@ package importer
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
@@ -31,9 +31,11 @@ const (
 const StarterNote = "the input has no "
 
 // workload writes nodes and apps: the cluster's own where the input has them, and otherwise starters.
-func (j *job) workload(in *input, c *standing, shape outline) {
+func (j *job) workload(in *input, cluster *snapshot, shape outline) {
 	at := in.at(in.start)
-	switch noNodes, noApps := len(c.nodes) == 0, len(c.apps) == 0; {
+	noNodes := len(cluster.nodes) == 0
+	noApps := len(cluster.apps) == 0
+	switch {
 	case noNodes && noApps:
 		j.problems.Warn(report.Note, at, StarterNote+"nodes or apps, so it gets a starter cluster and workload; change them to match yours")
 	case noNodes:
@@ -42,29 +44,36 @@ func (j *job) workload(in *input, c *standing, shape outline) {
 		j.problems.Warn(report.Note, at, StarterNote+"apps, so it gets a starter workload; change it to match yours")
 	}
 	j.point(at)
-	if len(c.nodes) == 0 {
+	if noNodes {
 		j.comment("Starter cluster: made up, not yours. Change the count and sizes.")
-		c.nodes = j.starterNodes(at, shape, c.held())
+		cluster.nodes = j.starterNodes(at, shape, cluster.held())
 	}
-	j.nodes(c.nodes)
+	j.nodes(cluster.nodes)
 	j.point(at)
 	fullSeconds := int64(0)
-	if len(c.apps) == 0 {
-		fullSeconds = j.starterApps(shape, c)
+	if noApps {
+		fullSeconds = j.starterApps(shape, cluster)
 	} else {
-		j.apps(c.apps)
+		j.apps(cluster.apps)
 	}
 	j.point(at)
 	j.printf("until: %ds\n", fullSeconds+watchedSeconds)
 }
 
 func (j *job) starterNodes(at report.Position, shape outline, held resource.Amount) []nodeGroup {
-	size := resource.Of(j.siteNumber("yarn.nodemanager.resource.memory-mb", starterMemory), j.siteNumber("yarn.nodemanager.resource.cpu-vcores", starterVCores))
-	count := max(starterNodes, divideUp(max(shape.memory, held.Memory), size.Memory), divideUp(max(shape.vcores, held.VCores), size.VCores))
+	size := resource.Of(
+		j.siteNumber("yarn.nodemanager.resource.memory-mb", starterMemory),
+		j.siteNumber("yarn.nodemanager.resource.cpu-vcores", starterVCores),
+	)
+	needed := shape.promised.MaxEach(held)
+	count := int64(starterNodes)
+	for kind := range resource.Kinds() {
+		count = max(count, divideUp(needed.Get(kind), size.Get(kind)))
+	}
 	// Bigger nodes keep a large cluster quick to run.
 	const mostNodes = 200
 	scale := divideUp(count, mostNodes)
-	size = resource.Of(min(size.Memory*scale, limit.Amount), min(size.VCores*scale, limit.Amount))
+	size = size.Map(func(n int64) int64 { return min(n*scale, limit.Amount) })
 	nodes := []nodeGroup{{count: divideUp(count, scale), size: size, at: at}}
 	for _, label := range shape.labels {
 		nodes = append(nodes, nodeGroup{count: 1, size: size, label: label, at: at})
@@ -72,25 +81,32 @@ func (j *job) starterNodes(at report.Position, shape outline, held resource.Amou
 	return nodes
 }
 
+func wholeGigabytes(megabytes int64) int64 { return megabytes / 1024 * 1024 }
+
 func divideUp(a, b int64) int64 { return (a + b - 1) / b }
 
 // starterApps writes one app that fills the cluster, and others that arrive once it has. It returns that time.
-func (j *job) starterApps(shape outline, c *standing) (fullSeconds int64) {
-	total := c.total()
+func (j *job) starterApps(shape outline, cluster *snapshot) (fullSeconds int64) {
+	total := cluster.total()
 	leaves := shape.leaves
-	if len(leaves) == 0 && shape.open {
+	if len(leaves) == 0 && shape.createsQueues {
 		leaves = []string{"root.default"}
 	}
 	if len(leaves) == 1 {
 		leaves = append(leaves, leaves[0])
 	}
-	least, most := j.siteNumber(setting.MinimumAllocationMB.Key, 1024), j.siteNumber(setting.MaximumAllocationMB.Key, 8192)
+	least := j.siteNumber(setting.MinimumAllocationMB.Key, 1024)
+	most := j.siteNumber(setting.MaximumAllocationMB.Key, 8192)
 	am := min(max(least, 1024), most)
-	task := min(max(am, min(2048, total.Memory/16/1024*1024), total.Memory/starterTasks/1024*1024), most)
+	// A task has 2 GB: less in a cluster too small for 16 of them, and more in one that they would take long to fill.
+	usual := min(2048, wholeGigabytes(total.Memory/16))
+	task := min(max(am, usual, wholeGigabytes(total.Memory/starterTasks)), most)
 	tasks := min(divideUp(total.Memory, task), starterTasks*10)
-	count, taken := min(len(leaves), starterApps), map[string]bool{}
+	count := min(len(leaves), starterApps)
+	taken := map[string]bool{}
 	// A node takes one container a second.
-	fullSeconds = min(divideUp(divideUp(tasks, max(c.nodeCount(), 1))+1, 10)*10, longestFillSeconds)
+	fillSeconds := divideUp(tasks, max(cluster.nodeCount(), 1)) + 1
+	fullSeconds = min(divideUp(fillSeconds, 10)*10, longestFillSeconds)
 	taskSeconds := fullSeconds + contestedSeconds
 	j.comment(fmt.Sprintf("Starter workload: made up, not yours. The first app takes all that it may; the others arrive at %ds, "+
 		"and get room by preemption or as its tasks end after %ds.", fullSeconds, taskSeconds))
@@ -101,8 +117,9 @@ func (j *job) starterApps(shape outline, c *standing) (fullSeconds int64) {
 	j.printf("\n")
 	for i := range count {
 		queue := leaves[i*len(leaves)/count]
-		name := queue[strings.LastIndex(queue, ".")+1:]
-		for name = name[:min(len(name), 100)] + "-job"; taken[name]; {
+		name := scenario.ShortName(queue)
+		name = name[:min(len(name), 100)] + "-job"
+		for taken[name] {
 			name += strconv.Itoa(i + 1)
 		}
 		taken[name] = true
@@ -112,7 +129,8 @@ func (j *job) starterApps(shape outline, c *standing) (fullSeconds int64) {
 			j.printf("    submit: %ds\n", fullSeconds)
 			asked = 2 * tasks
 		}
-		j.printf("    am: {memory: %d, vcores: 1}\n    tasks:\n      - {count: %d, memory: %d, vcores: 1, duration: %ds}\n", am, asked, task, taskSeconds)
+		j.printf("    am: {memory: %d, vcores: 1}\n", am)
+		j.printf("    tasks:\n      - {count: %d, memory: %d, vcores: 1, duration: %ds}\n", asked, task, taskSeconds)
 	}
 	return fullSeconds
 }

@@ -1,11 +1,6 @@
 package importer
 
-import (
-	"slices"
-	"strings"
-
-	"github.com/yarnlab/yarnlab/engine/setting"
-)
+import "strings"
 
 // isOddSpace finds what comes with text from a web page; the last also where one file was appended to another.
 func isOddSpace(c rune) bool { return c == '\u00a0' || c == '\u200b' || c == '\ufeff' }
@@ -58,36 +53,4 @@ func isFence(line string) bool {
 		return strings.Index(line, "}") == len(line)-1
 	}
 	return false
-}
-
-// commentOutTitle makes comments of the lines of prose above a scenario.
-func commentOutTitle(text string) string {
-	var title strings.Builder
-	rest := text
-	for line := range strings.Lines(text) {
-		trimmed := strings.TrimSpace(line)
-		if startsYAML(trimmed) {
-			return title.String() + rest
-		}
-		if trimmed != "" && trimmed[0] != '#' {
-			title.WriteString("# ")
-		}
-		title.WriteString(line)
-		rest = rest[len(line):]
-	}
-	return text
-}
-
-// startsYAML tells a scenario's first line from a title.
-func startsYAML(line string) bool {
-	key, _, hasColon := strings.Cut(line, ":")
-	switch word := line[:strings.IndexAny(line+" ", " \t=")]; {
-	case strings.HasPrefix(line, "#"):
-		return false
-	case strings.HasPrefix(line, "[") && strings.Contains(line, "]"), len(line) > len("---") && strings.Trim(line, "-") == "":
-		return false // "[YARN-3885] A title", or its underline
-	case word != "yarnlab" && slices.Contains(setting.ScenarioKeys, word):
-		return true // As a title, a key that lacks its colon would be lost in silence.
-	}
-	return hasColon && !strings.Contains(strings.TrimSpace(key), " ") || strings.IndexAny(line, "{[-%&!?") == 0
 }

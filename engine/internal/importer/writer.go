@@ -103,8 +103,9 @@ func (w *writer) conf(properties []scenario.Property) {
 func (w *writer) copyXML(key scenario.Source, in *input) {
 	w.point(in.at(in.start))
 	w.printf("%s: |\n", key)
-	if in.wrapper != "" {
-		w.printf("  <%s>\n", in.wrapper)
+	missingRoot := in.parsed().missingRoot
+	if missingRoot != "" {
+		w.printf("  <%s>\n", missingRoot)
 	}
 	offset := in.start
 	for line := range strings.Lines(in.text[in.start:in.end]) {
@@ -115,8 +116,8 @@ func (w *writer) copyXML(key scenario.Source, in *input) {
 		w.out.WriteString("\n")
 		offset += len(line)
 	}
-	if in.wrapper != "" {
-		w.printf("  </%s>\n", in.wrapper)
+	if missingRoot != "" {
+		w.printf("  </%s>\n", missingRoot)
 	}
 }
 
@@ -137,14 +138,17 @@ func escapeXML(text string) string { return xmltree.Escape(printable(text)) }
 // printable replaces the characters that YAML refuses, or takes for the end of a line.
 func printable(text string) string {
 	return strings.Map(func(c rune) rune {
-		if c < ' ' && c != '\t' && c != '\n' || c >= 0x7f && c < 0xa0 || c == 0x2028 || c == 0x2029 || c == 0xfeff || c == 0xfffe || c == 0xffff {
+		isControl := c < ' ' && c != '\t' && c != '\n' || c >= 0x7f && c < 0xa0
+		isLineSeparator := c == 0x2028 || c == 0x2029
+		isNoCharacter := c == 0xfeff || c == 0xfffe || c == 0xffff
+		if isControl || isLineSeparator || isNoCharacter {
 			return ' '
 		}
 		return c
 	}, text)
 }
 
-// scalar writes text as a YAML value, in quotes unless it is plain in any position.
+// scalar writes text as a YAML value. It quotes more than YAML needs: all but simple names and numbers.
 func scalar(text string) string {
 	special := func(c rune) bool {
 		return (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9') && !strings.ContainsRune("._-/ ", c)

@@ -7,28 +7,11 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
-	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
-// keepProperties takes properties as the Capacity Scheduler's if they say anything about its queues.
-func (in *input) keepProperties(properties []scenario.Property, kind Kind) {
-	in.properties, in.kind = properties, Site
-	own := 0
-	for _, p := range properties {
-		if strings.HasPrefix(p.Key, setting.CapacityPrefix) {
-			own++
-		}
-	}
-	if own*2 > len(properties) || slices.ContainsFunc(properties, func(p scenario.Property) bool { return p.Key == rootQueues }) {
-		in.kind = kind
-	}
-}
-
-const rootQueues = setting.CapacityPrefix + "root.queues"
-
-// readProperties reads key=value lines, as Ambari shows them, or a table of two columns. Lines of any other form are
-// titles or comments.
-func (in *input) readProperties() bool {
+// parseLines reads key=value lines, as Ambari shows them, or a table of two columns. Lines of any other form are titles
+// or comments. It reports whether the text has any of YARN's properties.
+func (in *input) parseLines() bool {
 	const mostSkipped = 1000 // more than a list of problems keeps
 	if !strings.Contains(in.text, "yarn.") {
 		return false
@@ -42,18 +25,22 @@ func (in *input) readProperties() bool {
 		start := end - len(line)
 		line = strings.TrimSuffix(line, "\n")
 		key, value, valueOffset := cutProperty(line)
-		switch isYARN := strings.HasPrefix(strings.ToLower(key), "yarn"); {
-		case strings.Count(key, ".") >= 2 && len(key) <= limit.Name && !strings.ContainsAny(key, "#!/") && (isYARN || strings.Contains(line, "=")):
-			if valueAt := in.at(start + valueOffset); value != "" {
-				inner, quoted := unquote(strings.TrimSpace(value))
-				if quoted && line[0] != '"' {
-					in.problems.Warn(report.Note, valueAt, "the quotes are left out; Hadoop would take them for part of the value")
-				}
-				properties = append(properties, scenario.Property{Key: key, Value: keepBlank(inner), KeyAt: in.at(start), ValueAt: valueAt})
+		if !isPropertyLine(line, key) {
+			isProse := line != "" && line[0] != '#' && line[0] != '!'
+			if isProse && len(properties) > 0 && len(skipped) < mostSkipped {
+				skipped = append(skipped, start)
 			}
-		case len(properties) > 0 && len(skipped) < mostSkipped && line != "" && !strings.ContainsAny(line[:1], "#!"):
-			skipped = append(skipped, start)
+			continue
 		}
+		if value == "" {
+			continue
+		}
+		valueAt := in.at(start + valueOffset)
+		inner, quoted := unquote(strings.TrimSpace(value))
+		if quoted && line[0] != '"' {
+			in.problems.Warn(report.Note, valueAt, "the quotes are left out; Hadoop would take them for part of the value")
+		}
+		properties = append(properties, scenario.Property{Key: key, Value: keepBlank(inner), KeyAt: in.at(start), ValueAt: valueAt})
 	}
 	if !slices.ContainsFunc(properties, func(p scenario.Property) bool { return strings.HasPrefix(p.Key, "yarn.") }) {
 		return false
@@ -61,8 +48,15 @@ func (in *input) readProperties() bool {
 	for _, at := range skipped {
 		in.problems.Warn(report.Ignored, in.at(at), "this line is no key=value property, so it is left out")
 	}
-	in.keepProperties(properties, Properties)
+	in.contents.isConfiguration = true
+	in.contents.properties = properties
 	return true
+}
+
+// isPropertyLine asks for an equals sign unless the key is YARN's, since a host's name has dots too.
+func isPropertyLine(line, key string) bool {
+	isKey := strings.Count(key, ".") >= 2 && len(key) <= limit.Name && !strings.ContainsAny(key, "#!/")
+	return isKey && (strings.HasPrefix(strings.ToLower(key), "yarn") || strings.Contains(line, "="))
 }
 
 // cutProperty parts a line into its key and its value, and says where in the line the value starts.

@@ -7,10 +7,34 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/javatest"
 	"github.com/yarnlab/yarnlab/engine/internal/matrix"
-	"github.com/yarnlab/yarnlab/engine/report"
 )
 
-func (j *job) bareMatrix(in *input) {
+// isMatrix accepts a faulty matrix too, so that its fault is what gets reported.
+func isMatrix(in *input) bool {
+	if in.parsed().syntax != plainText {
+		return false
+	}
+	m, err := matrix.Parse(in.text)
+	if err != nil && containsAny(in.text, "root.queues", "&lt;", "schedulerInfo", "rootQueue") {
+		return false // It is another file, mangled.
+	}
+	return m != nil || isMostlyFigures(in.text) && !hasKeyLine(in.text, "title", "conf", "nodes", "until", "expect")
+}
+
+func isMostlyFigures(text string) bool {
+	isSeparator := func(c rune) bool { return strings.ContainsRune(" \t\n,;|{}[]\"-/", c) }
+	var figures, words int
+	for field := range strings.FieldsFuncSeq(text, isSeparator) {
+		if field[0] >= '0' && field[0] <= '9' {
+			figures++
+		} else {
+			words++
+		}
+	}
+	return figures >= 4 && figures >= words/2
+}
+
+func writeMatrix(j *job, in *input) {
 	m, err := matrix.Parse(in.text)
 	if fault, ok := errors.AsType[*matrix.Error](err); ok {
 		in.refuse(in.index.Offset(fault.Line, fault.Column), "%s", fault.Message)
@@ -20,12 +44,13 @@ func (j *job) bareMatrix(in *input) {
 	j.printf("defaults: tests\n")
 	var renamed []string
 	for _, q := range m.Queues[1:] {
-		if q.Header != "" && !strings.EqualFold(q.Header, q.Name) && "queue"+strings.ToUpper(q.Header) != q.Name {
+		isSameName := strings.EqualFold(q.Header, q.Name) || "queue"+strings.ToUpper(q.Header) == q.Name
+		if q.Header != "" && !isSameName {
 			renamed = append(renamed, fmt.Sprintf("%.60s is %s", q.Header, q.Name))
 		}
 	}
 	if len(renamed) > 0 {
-		j.note(report.Note, in.at(0), "a matrix names its queues by column: %s", someOf(renamed, 26))
+		j.note(in.at(0), "a matrix names its queues by column: %s", someOf(renamed, 26))
 	}
 	rows := make([][]javatest.Piece, matrix.Rows)
 	for i, cells := range m.Cells {
@@ -48,7 +73,8 @@ func (j *job) matrix(in *input, rows [][]javatest.Piece) *matrix.Matrix {
 	texts := make([][]string, len(rows))
 	for i, row := range rows {
 		for _, cell := range row {
-			texts[i] = append(texts[i], strings.Join(strings.Fields(strings.ReplaceAll(printable(cell.Text), `"`, " ")), " "))
+			words := strings.Fields(strings.ReplaceAll(printable(cell.Text), `"`, " "))
+			texts[i] = append(texts[i], strings.Join(words, " "))
 		}
 	}
 	text := matrix.Format(texts)
@@ -71,23 +97,4 @@ func (j *job) matrix(in *input, rows [][]javatest.Piece) *matrix.Matrix {
 		return m
 	}
 	return nil
-}
-
-// looksLikeMatrix accepts a faulty matrix too, so that its fault is what gets reported.
-func looksLikeMatrix(text string) bool {
-	switch m, err := matrix.Parse(text); {
-	case err != nil && containsAny(text, "root.queues", "&lt;", "schedulerInfo", "rootQueue"):
-		return false // It is another file, mangled.
-	case m != nil:
-		return true
-	}
-	figures, words := 0, 0
-	for field := range strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(" \t\n,;|{}[]\"-/", c) }) {
-		if field[0] >= '0' && field[0] <= '9' {
-			figures++
-		} else {
-			words++
-		}
-	}
-	return figures >= 4 && figures >= words/2 && !hasKeyLine(text, "title", "conf", "nodes", "until", "expect")
 }

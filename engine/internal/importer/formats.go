@@ -1,0 +1,61 @@
+package importer
+
+// Kind says what a file holds, in words for the user.
+type Kind string
+
+// role says how a file combines with those given with it.
+type role uint8
+
+const (
+	// unread is the role of a file that no format recognises.
+	unread role = iota
+	// standsAlone is a whole scenario, which takes no other file.
+	standsAlone
+	// hasQueues describes the queues, and takes other files beside it.
+	hasQueues
+	// goesBeside adds settings, nodes or apps to the file that has the queues.
+	goesBeside
+)
+
+// format is one kind of input. Its functions are in a file named format_*.go.
+type format struct {
+	kind Kind
+	role role
+	// recognise reports whether an input is of this format. It may refuse the input instead, which ends the search.
+	// A format of XML, JSON or properties asks in.parsed(), so that the text is parsed once for all of them.
+	recognise func(in *input) bool
+	// collect, if set, hands the job what the file adds to another, before anything is written. A file that only wraps
+	// others would pass each to j.add.
+	collect func(j *job, in *input)
+	// write makes the scenario from the file that has the queues. A file that goes beside has one only if it can do
+	// without such a file.
+	write func(j *job, in *input)
+}
+
+// formats lists every kind of input, in the order in which they are tried.
+func formats() []format {
+	return []format{
+		{kind: "scenario", role: standsAlone, recognise: recogniseScenario, write: keepScenario},
+		{kind: hadoopTest, role: standsAlone, recognise: recogniseTest, write: writeChosenTest},
+		{kind: "ResourceManager reply", role: hasQueues, recognise: isSchedulerReply, collect: collectReplies, write: writeReply},
+		{kind: "reply of /apps", role: goesBeside, recognise: isAppsReply, collect: collectReplies},
+		{kind: "reply of /nodes", role: goesBeside, recognise: isNodesReply, collect: collectReplies},
+		{kind: fairFile, role: hasQueues, recognise: isFairFile, write: writeFairFile},
+		{kind: capacityFile, role: hasQueues, recognise: isCapacityFile, write: writeCapacityFile},
+		{kind: "Capacity Scheduler properties", role: hasQueues, recognise: isCapacityProperties, write: writeProperties},
+		{kind: "yarn-site.xml", role: goesBeside, recognise: isSite, collect: collectSite, write: writeSiteAlone},
+		{kind: "matrix", role: standsAlone, recognise: isMatrix, write: writeMatrix},
+		{kind: "scenario", role: standsAlone, recognise: isFaultyScenario, write: keepScenario},
+	}
+}
+
+// The kinds that other code asks for.
+const (
+	hadoopTest   Kind = "Hadoop test"
+	capacityFile Kind = "capacity-scheduler.xml"
+	fairFile     Kind = "fair-scheduler.xml"
+)
+
+// accepted ends the message about an input that is of no format.
+const accepted = "a scenario, a qData matrix, a Hadoop preemption test, capacity-scheduler.xml, fair-scheduler.xml, yarn-site.xml, " +
+	"key=value properties, an EMR classification or a reply of /ws/v1/cluster/scheduler"
