@@ -136,14 +136,14 @@ func IsQueue(e *xmltree.Element) bool { return e.Name == "queue" || e.Name == "p
 
 // namedChild finds the last queue or user of that name, since a later one overrides an earlier one.
 func namedChild(parent *xmltree.Element, tag, name string) *xmltree.Element {
-	var last *xmltree.Element
-	for _, e := range parent.Children {
+	for i := len(parent.Children) - 1; i >= 0; i-- {
+		e := parent.Children[i]
 		hasTag := e.Name == tag || tag == "queue" && IsQueue(e)
 		if written, _ := e.Attr("name"); hasTag && strings.TrimSpace(written) == name {
-			last = e
+			return e
 		}
 	}
-	return last
+	return nil
 }
 
 func element(name, text string) string { return "<" + name + ">" + escapeXML(text) + "</" + name + ">" }

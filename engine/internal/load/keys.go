@@ -35,7 +35,8 @@ func (c *keyChecker) check(properties []scenario.Property) []scenario.Property {
 		last[p.Key] = p
 		switch {
 		case isTemplate(p.Key):
-			c.problems.Refuse(p.KeyAt, "%s is a template that was never rendered; use the file that it produces", phrase.Quote(p.Key))
+			c.problems.Refuse(p.KeyAt, "%s is a template that was never rendered; use the file that it produces",
+				phrase.Quote(p.Key))
 		case again && strings.TrimSpace(earlier.Value) == strings.TrimSpace(p.Value):
 			c.problems.Warn(report.Ignored, p.KeyAt, "%s is set twice; line %d has the same value", p.Key, earlier.KeyAt.Line)
 		case again:

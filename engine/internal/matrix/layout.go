@@ -49,7 +49,8 @@ func arrange(s *scanner) (*Matrix, error) {
 	lines := figureLines(s.records)
 	switch {
 	case s.count > maxTokens:
-		return nil, textFault(Cell{Line: s.line, Column: s.column}, "the matrix has more cells than fit the limit of %d queues", limit.Queues)
+		return nil, textFault(Cell{Line: s.line, Column: s.column},
+			"the matrix has more cells than fit the limit of %d queues", limit.Queues)
 	case len(lines) == 0:
 		return nil, textFault(Cell{Line: 1, Column: 1}, "the matrix has no figures; it needs eight rows: %s", rowList)
 	case len(lines) > int(Rows):
@@ -218,7 +219,8 @@ func (m *Matrix) checkWidths() error {
 	for row, cells := range m.Cells {
 		if len(cells) != width {
 			at := cells[min(width, len(cells)-1)]
-			message := fmt.Sprintf("the matrix is ragged: the %s row has %d cells where other rows have %d", Row(row), len(cells), width)
+			message := fmt.Sprintf("the matrix is ragged: the %s row has %d cells where other rows have %d",
+				Row(row), len(cells), width)
 			return &Error{at.Line, at.Column, Row(row), -1, message}
 		}
 	}

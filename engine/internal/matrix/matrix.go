@@ -174,7 +174,8 @@ func (m *Matrix) growTree() error {
 	open := 0 // the queue that takes the next column as its child
 	for column := 1; column < len(counts); column++ {
 		if open < 0 {
-			return m.fault(Subqueues, column, "the row does not form a tree: the counts to the left leave this queue without a parent")
+			return m.fault(Subqueues, column,
+				"the row does not form a tree: the counts to the left leave this queue without a parent")
 		}
 		parent := &queues[open]
 		name := QueueName(column)
@@ -189,7 +190,8 @@ func (m *Matrix) growTree() error {
 		}
 	}
 	if open >= 0 {
-		return m.fault(Subqueues, open, "the row does not form a tree: this queue should have %d subqueues, but the columns give it %d",
+		return m.fault(Subqueues, open,
+			"the row does not form a tree: this queue should have %d subqueues, but the columns give it %d",
 			counts[open].Memory, len(queues[open].Children))
 	}
 	for column, name := range m.header {

@@ -127,7 +127,8 @@ func (r *reader) part(property *xmltree.Element, name string) (text string, offs
 		seen = true
 		if len(e.Children) > 0 {
 			inner := e.Children[0]
-			r.ignored(inner, "<%s> is a placeholder that was never filled in; Hadoop reads it as empty, so the default applies", inner.Name)
+			r.ignored(inner,
+				"<%s> is a placeholder that was never filled in; Hadoop reads it as empty, so the default applies", inner.Name)
 		}
 		if e.Text != "" {
 			text = e.Text

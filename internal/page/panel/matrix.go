@@ -121,7 +121,8 @@ func (m grid) row(row scenario.Row) g.Node {
 	words := rowWords[row]
 	return h.Tr(
 		h.Th(h.Scope("row"),
-			h.Span(h.Class("yl-term"), h.TabIndex("0"), h.Data("tip", words.help), h.Aria("description", words.help), g.Text(words.label)),
+			h.Span(h.Class("yl-term"), h.TabIndex("0"), h.Data("tip", words.help),
+				h.Aria("description", words.help), g.Text(words.label)),
 			h.Small(g.Text(row.String()))),
 		g.Map(m.columns, func(column int) g.Node {
 			c := cell{row, column}

@@ -164,7 +164,8 @@ func paceChoice(o *outline, attributes ...g.Node) g.Node {
 
 func runControls(o *outline) []control {
 	controls := []control{{
-		id: "run-until", label: "Run until", key: "until", help: "The time of the last step, such as 90s. You can always step past it.",
+		id: "run-until", label: "Run until", key: "until",
+		help: "The time of the last step, such as 90s. You can always step past it.",
 		input: h.Input(h.ID("run-until"), h.Value(o.scalar("until")), h.Placeholder("default"),
 			widget.Action("field", "until", ""), widget.Verbatim()),
 	}}

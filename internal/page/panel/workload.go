@@ -27,7 +27,9 @@ var (
 		{"submit", "Submit at", "0s"}, {"finish", "Finish at", "never"},
 		{"am.memory", "AM memory", "no AM"}, {"am.vcores", "AM vcores", ""},
 	}
-	taskFields = []field{{"count", "Tasks", "1"}, {"memory", "Memory", ""}, {"vcores", "Vcores", "1"}, {"duration", "Duration", "no end"}}
+	taskFields = []field{
+		{"count", "Tasks", "1"}, {"memory", "Memory", ""}, {"vcores", "Vcores", "1"}, {"duration", "Duration", "no end"},
+	}
 )
 
 func setField(f *frame, e page.Event) (err error) {
@@ -143,7 +145,8 @@ func addButton(path, label string) g.Node {
 func (e entries) app(app scenario.Value, path string, open bool) g.Node {
 	name := app.Get("name").Text()
 	return h.Details(h.ID("entry-"+path), h.Class("entry"), g.If(open, g.Attr("open")),
-		h.Summary(h.Data("link", "app:"+name), h.Strong(g.Text(name)), h.Span(h.Class("muted"), g.Text(app.Get("queue").Text()))),
+		h.Summary(h.Data("link", "app:"+name), h.Strong(g.Text(name)),
+			h.Span(h.Class("muted"), g.Text(app.Get("queue").Text()))),
 		h.Div(h.Role("group"), h.Aria("label", "App "+name),
 			h.Div(h.Class("fields"), e.fields(app, path, appFields)),
 			e.list(app, "tasks", path+".tasks", taskFields),
