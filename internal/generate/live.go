@@ -157,6 +157,8 @@ func (m *liveMaker) twoArrivals() {
 func (m *liveMaker) earlyArrival() {
 	m.preempt()
 	m.fill()
+	// Local tasks fill the cluster within one round, and the second app would race with that round.
+	m.Apps[0].Tasks[0].Local = false
 	m.add("early", "adhoc", m.Between(1, 3), m.Between(m.slots/4, m.slots/2))
 }
 
@@ -225,7 +227,8 @@ func (m *liveMaker) launcher() {
 	launcher.WaitsFor = []string{"job"}
 	job := m.add("job", "etl", 2, m.slots/2)
 	job.Tasks[0].Duration = Seconds(m.Between(8, 14))
-	shell := m.add("shell", "adhoc", 4, m.slots)
+	// It takes only what the others leave, so that a second's delay cannot decide who gets the room.
+	shell := m.add("shell", "adhoc", 4, m.slots/2-2)
 	shell.AM = nil
 	shell.Finish = Seconds(m.Between(40, 44))
 	m.Events = []Event{{At: Seconds(33), RemoveNodes: []string{"node2"}}}
