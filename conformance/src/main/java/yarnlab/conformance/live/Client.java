@@ -92,14 +92,14 @@ final class Client {
     return context;
   }
 
-  /** An unmanaged AM starts as soon as the app's report holds its token. */
+  /** An unmanaged AM takes its token from the app's report. Its startup counts from the submission. */
   private void runUnmanaged() throws Exception {
     while (!run.over && !ended()) {
       Token token = manager.getApplicationReport(GetApplicationReportRequest.newInstance(id)).getApplicationReport().getAMRMToken();
       if (token != null) {
         Credentials credentials = new Credentials();
         credentials.addToken(new Text("rm"), ConverterUtils.convertFromYarn(token, (Text) null));
-        new Master(run, this, () -> {}).run(credentials, run.clock.now());
+        new Master(run, this, () -> {}).run(credentials, spec.submitMs() + spec.startupMs());
         return;
       }
       Thread.sleep(TOKEN_POLL_MS);
