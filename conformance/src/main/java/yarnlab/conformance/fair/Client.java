@@ -61,6 +61,8 @@ final class Client {
   private final BareManager manager;
   private final ApplicationId id;
   private final ApplicationSubmissionContext submission = Records.newRecord(ApplicationSubmissionContext.class);
+  /** The groups whose requests name nodes at the scheduler now. */
+  private final Set<App.Group> naming = new HashSet<>();
   private ResourceRequest amRequest;
   private Container master;
   private int attempts;
@@ -112,6 +114,7 @@ final class Client {
   void startAttempt(long sequence) {
     ApplicationAttemptId attemptId = ApplicationAttemptId.newInstance(id, ++attempts);
     master = null;
+    naming.clear();
     refused = false;
     granted = false;
     register(attemptId);
@@ -150,11 +153,18 @@ final class Client {
     allocate(asks);
   }
 
-  /** Keeps each local request naming every node that there is, for as many containers as it still lacks. */
+  /**
+   * Keeps each local request naming every node that there is, for as many containers as it still lacks. Once it is
+   * met, the other nodes are withdrawn, as a MapReduce AM withdraws them.
+   */
   void nameNodes() {
     for (App.Group group : app.tasks) {
-      if (group.local && outstanding(group) > 0) {
-        allocate(requests(group, outstanding(group)));
+      int count = group.local ? outstanding(group) : 0;
+      if (count > 0 || naming.remove(group)) {
+        allocate(requests(group, count));
+      }
+      if (count > 0) {
+        naming.add(group);
       }
     }
   }

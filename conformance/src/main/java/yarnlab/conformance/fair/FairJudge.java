@@ -280,6 +280,10 @@ public final class FairJudge extends Timeline {
       answer.undetermined("Hadoop refused a call of an AM that was under way, and the steps from there on are left out");
       return;
     }
+    if (preemptor.restoredToLaterAttempt) {
+      answer.undetermined("Hadoop killed an ended container and asked for it a second time, and the steps from there on are left out");
+      return;
+    }
     boolean killed = killMs == nowMs;
     new Description(scheduler, clients.values(), pace != null, killed, futileMs == nowMs && !killed).write(step);
     // Hadoop's loader does this every ten seconds, and yarnlab before each step.

@@ -17,6 +17,9 @@ import yarnlab.conformance.stub.Reflect;
 final class Preemptor {
   private record Kill(long dueMs, TimerTask task, List<RMContainer> victims) {}
 
+  /** Says that a kill of a container that had ended has made Hadoop ask for one more than the AM did. */
+  boolean restoredToLaterAttempt;
+
   private final FairScheduler scheduler;
   /** Null where preemption is off. */
   private final Thread thread;
@@ -61,8 +64,15 @@ final class Preemptor {
     while (!kills.isEmpty() && kills.peek().dueMs() <= scheduler.getClock().getTime()) {
       Kill kill = kills.poll();
       kill.victims().stream().filter(victim -> !victim.completed()).forEach(onKill);
+      restoredToLaterAttempt |= kill.victims().stream().anyMatch(this::restoresToLaterAttempt);
       kill.task().run();
     }
+  }
+
+  /** Hadoop kills a marked container even if it has ended, and gives an uncollected one's request to the current attempt. */
+  private boolean restoresToLaterAttempt(RMContainer victim) {
+    return victim.completed() && victim.getContainerRequest() != null
+        && scheduler.getCurrentAttemptForContainer(victim.getContainerId()) != null;
   }
 
   /** Ends the thread's loop when it is empty, where the real queue would block. */
