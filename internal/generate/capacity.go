@@ -68,7 +68,8 @@ func CapacityTimeline(s *Source) Scenario {
 	if t.Chance(4) && len(t.Events) == 0 {
 		t.spoil()
 	}
-	t.CapacityScheduler, t.Until = t.file.xml(), Seconds(seconds)
+	t.CapacityScheduler = t.file.xml()
+	t.Until = Seconds(seconds)
 	t.mixFiles(seconds)
 	return t.Scenario
 }
@@ -89,7 +90,8 @@ func (t *timeline) sometimesInConf(percent int, p *setting.Property, values ...a
 func (t *timeline) chooseCluster() {
 	t.unit = Pick(t.Source, 1024, 1024, 512, 700, 1)
 	t.nodeSize = t.unit*t.Between(4, 16) + Pick(t.Source, 0, 0, t.unit/3)
-	t.Conf[setting.MinimumAllocationMB.Key], t.Conf[setting.MaximumAllocationMB.Key] = t.unit, t.unit*Pick(t.Source, 8, 16, 6)
+	t.Conf[setting.MinimumAllocationMB.Key] = t.unit
+	t.Conf[setting.MaximumAllocationMB.Key] = t.unit * Pick(t.Source, 8, 16, 6)
 	// The first node is the largest and is never removed, so no request outgrows the cluster.
 	t.Nodes = []Node{{Count: t.Between(1, 5), Memory: t.nodeSize, VCores: 16}}
 	if t.contested {
@@ -104,7 +106,8 @@ func (t *timeline) chooseCluster() {
 		if t.Chance(50) {
 			nodes.Exclusive = new(bool)
 		}
-		if t.labels = append(t.labels, label); !t.Chance(5) {
+		t.labels = append(t.labels, label)
+		if !t.Chance(5) {
 			t.Nodes = append(t.Nodes, nodes)
 		}
 	}
@@ -134,7 +137,8 @@ func (t *timeline) chooseSchedulerSettings() {
 	t.sometimesInConf(60, setting.MaxApplicationPriority, 10, 2)
 	t.sometimesInConf(10, setting.MinimumAllocationVCores, 2)
 	t.sometimesInConf(10, setting.AMOnSharedLabels, true)
-	if t.sizeBased = t.Chance(15); !t.legacyMode {
+	t.sizeBased = t.Chance(15)
+	if !t.legacyMode {
 		t.file.set("legacy-queue-mode.enabled", false)
 	}
 }
@@ -154,7 +158,8 @@ func (t *timeline) choosePreemption() {
 	t.sometimesInConf(15, setting.ConservativeDRF, true)
 	t.sometimesInConf(3, setting.ObserveOnly, true)
 	if t.Chance(20) {
-		t.Conf[setting.Balance.Key], t.Conf[setting.BalanceWaitBeforeKill.Key] = true, 3000
+		t.Conf[setting.Balance.Key] = true
+		t.Conf[setting.BalanceWaitBeforeKill.Key] = 3000
 	}
 	if t.Chance(45) {
 		t.Conf[setting.IntraQueuePreemption.Key] = true
@@ -163,7 +168,8 @@ func (t *timeline) choosePreemption() {
 		t.sometimesInConf(30, setting.IntraQueueThreshold, 0.1, 1)
 	}
 	if t.Chance(20) {
-		t.Conf[setting.PriorityPreemption.Key], t.Conf[setting.PriorityPreemptionDelay.Key] = true, Pick(t.Source, 0, 6000)
+		t.Conf[setting.PriorityPreemption.Key] = true
+		t.Conf[setting.PriorityPreemptionDelay.Key] = Pick(t.Source, 0, 6000)
 		t.sometimesInConf(30, setting.PriorityPreemptionMoves, true)
 		t.file.set("root.ordering-policy", "priority-utilization")
 	}
@@ -197,7 +203,8 @@ func (t *timeline) chooseApp(index, seconds int) App {
 	}
 	for range Pick(t.Source, 1, 1, 2, 0, 3) {
 		task := t.chooseRequest(Pick(t.Source, 1, 2, 4, 6), 30)
-		if task.Count = t.Between(1, Pick(t.Source, 4, 12, 40)); t.Chance(45) {
+		task.Count = t.Between(1, Pick(t.Source, 4, 12, 40))
+		if t.Chance(45) {
 			task.Duration = Seconds(t.Between(1, 15))
 		}
 		app.Tasks = append(app.Tasks, task)

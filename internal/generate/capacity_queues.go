@@ -56,10 +56,14 @@ func labelKey(path, label string) string {
 func (t *timeline) chooseChildren(path string, f form, labels []string, depth int, part float64) {
 	names := make([]string, t.Between(1, 3)+max(1-depth, 0))
 	for i := range names {
-		if t.names++; i == 0 && depth > 0 && t.Chance(10) {
+		t.names++
+		switch {
+		case i == 0 && depth > 0 && t.Chance(10):
 			names[i] = "same"
-		} else if names[i] = "q" + strconv.Itoa(t.names); i == 0 && depth == 0 && t.Chance(50) {
+		case i == 0 && depth == 0 && t.Chance(50):
 			names[i] = "default"
+		default:
+			names[i] = "q" + strconv.Itoa(t.names)
 		}
 	}
 	t.file.set(path+".queues", strings.Join(names, ","))
@@ -89,7 +93,9 @@ func (t *timeline) resources(part float64) string {
 }
 
 func (t *timeline) chooseCapacity(prefix string, f form, tenths int, parent float64, depth int) {
-	percent, weight, part := float64(tenths)/10, fmt.Sprint(float64(tenths/50)/2, "w"), parent*float64(tenths)/1000
+	percent := float64(tenths) / 10
+	weight := fmt.Sprint(float64(tenths/50)/2, "w")
+	part := parent * float64(tenths) / 1000
 	capacities := []any{percent, weight, t.resources(part), fmt.Sprintf("[memory=%v%%,vcores=%s]", percent, weight)}
 	if f == mixedForm {
 		f = form(t.Between(0, 3))
@@ -152,7 +158,8 @@ func (t *timeline) chooseLeaf(path string) {
 		t.sometimes(30, path+".user-settings.bob.weight", 2, 1.5)
 	}
 	if t.Chance(30) {
-		if t.file.set(path+".ordering-policy", "fair"); t.sizeBased {
+		t.file.set(path+".ordering-policy", "fair")
+		if t.sizeBased {
 			t.file.set(path+".ordering-policy.fair.enable-size-based-weight", true)
 		}
 	}
@@ -197,7 +204,10 @@ func (t *timeline) chooseManaged(path string, f form, labels []string, part floa
 
 func (t *timeline) chooseMappings() {
 	var listed, written []string
-	add := func(mapping, rule string) { listed, written = append(listed, mapping), append(written, "{"+rule+"}") }
+	add := func(mapping, rule string) {
+		listed = append(listed, mapping)
+		written = append(written, "{"+rule+"}")
+	}
 	if len(t.leaves) > 0 && t.Chance(25) {
 		leaf := Pick(t.Source, t.leaves...)
 		add("u:bob:"+leaf, `"type": "user", "matches": "bob", "policy": "custom", "customPlacement": "`+leaf+`"`)

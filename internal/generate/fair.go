@@ -19,8 +19,8 @@ type fairMaker struct {
 	queues         int
 	// preempts adds timeouts and crowds the cluster; proposals adds what no release has.
 	preempts, proposals bool
-	// hollow allows containers without memory or without vcores.
-	hollow bool
+	// zeroSizes allows containers without memory or without vcores.
+	zeroSizes bool
 	// local allows tasks that name the nodes.
 	local bool
 }
@@ -54,7 +54,7 @@ func (m *fairMaker) make() Scenario {
 		m.Nodes = append(m.Nodes, m.drawNodes())
 	}
 	m.root = m.drawQueue("root", 0, "drf")
-	contest := m.preempts && m.Chance(80)
+	contest := m.preempts && m.Chance(92)
 	if contest {
 		m.drawContestQueues()
 	}
@@ -79,14 +79,16 @@ func (m *fairMaker) maybe(percent int, key string, values ...any) {
 }
 
 func (m *fairMaker) drawConf() {
-	m.unit, m.hollow = Pick(m.Source, 1024, 1024, 512, 100, 1), m.Chance(8)
+	m.unit = Pick(m.Source, 1024, 1024, 512, 100, 1)
+	m.zeroSizes = m.Chance(8)
 	m.Conf = map[string]any{
 		"yarn.scheduler.increment-allocation-mb": m.unit,
 		"yarn.scheduler.minimum-allocation-mb":   Pick(m.Source, m.unit, m.unit, m.unit+m.unit/2),
 		"yarn.scheduler.maximum-allocation-mb":   m.unit * Pick(m.Source, 8, 16, 4),
 	}
-	if m.hollow {
-		m.Conf["yarn.scheduler.minimum-allocation-mb"], m.Conf["yarn.scheduler.minimum-allocation-vcores"] = 0, 0
+	if m.zeroSizes {
+		m.Conf["yarn.scheduler.minimum-allocation-mb"] = 0
+		m.Conf["yarn.scheduler.minimum-allocation-vcores"] = 0
 	}
 	m.maybe(10, "yarn.scheduler.increment-allocation-vcores", 2)
 	m.maybe(25, "yarn.scheduler.reservation-threshold.increment-multiple", 1, 0.09, 3.5)
@@ -112,7 +114,9 @@ func (m *fairMaker) drawNodes() Node {
 	if m.Chance(25) {
 		n.Memory += m.Between(0, m.unit)
 	}
-	m.nodes, m.memory, m.vcores = m.nodes+n.Count, m.memory+n.Count*n.Memory, m.vcores+n.Count*n.VCores
+	m.nodes = m.nodes + n.Count
+	m.memory = m.memory + n.Count*n.Memory
+	m.vcores = m.vcores + n.Count*n.VCores
 	return n
 }
 
@@ -160,10 +164,14 @@ func (m *fairMaker) drawTasks() Request {
 	tasks := Request{
 		Count: m.Between(1, Pick(m.Source, 4, 12, 40)), Memory: m.drawMemory(Pick(m.Source, 1, 2, 3, 9)), VCores: Pick(m.Source, 1, 1, 1, 2, 4),
 	}
-	if m.hollow && m.Chance(40) {
+	if m.zeroSizes && m.Chance(40) {
 		*Pick(m.Source, &tasks.VCores, &tasks.Memory) = 0
 	}
-	if timed := map[bool]int{false: 60, true: 30}[m.preempts]; m.Chance(timed) {
+	timedPercent := 60
+	if m.preempts {
+		timedPercent = 30
+	}
+	if m.Chance(timedPercent) {
 		tasks.Duration = Seconds(m.Between(1, 12))
 	}
 	return tasks

@@ -51,10 +51,12 @@ func (m *fairMaker) drawQueue(name string, depth int, parentPolicy string) *fair
 	q := &fairQueue{name: name, parent: depth == 0 || depth < 4 && m.Chance(25)}
 	m.drawSettings(q, parentPolicy)
 	if m.Chance(2) && depth > 0 {
-		q.policy, q.fragile = Pick(m.Source, "drf", "fifo"), true
+		q.policy = Pick(m.Source, "drf", "fifo")
+		q.fragile = true
 	}
 	if m.Chance(5) {
-		q.settings, q.fragile = append(q.settings, xmlElement("maxContainerAllocation", m.spell(m.unit*m.Between(1, 4), m.Between(1, 3)))), true
+		q.settings = append(q.settings, xmlElement("maxContainerAllocation", m.spell(m.unit*m.Between(1, 4), m.Between(1, 3))))
+		q.fragile = true
 	}
 	if q.parent {
 		for range Pick(m.Source, 2, 3, 1, 4, 6, 0) {
@@ -99,7 +101,8 @@ func (m *fairMaker) drawSettings(q *fairQueue, parentPolicy string) {
 	if !q.parent && m.proposals {
 		policies = append(policies, "priority", "priority")
 	}
-	q.policy, q.settings = Pick(m.Source, policies...), nil
+	q.policy = Pick(m.Source, policies...)
+	q.settings = nil
 	set := func(percent int, name string, value func() any) {
 		if m.Chance(percent) {
 			q.settings = append(q.settings, xmlElement(name, value()))

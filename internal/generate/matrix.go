@@ -21,23 +21,30 @@ func Matrix(s *Source) Scenario {
 	columns := make([]column, len(tree))
 	var total pair
 	for i, t := range tree {
-		if columns[i].twig = t; t.children == 0 {
-			columns[i].abs, columns[i].granularity = g.guarantee(), g.container()
+		columns[i].twig = t
+		if t.children == 0 {
+			columns[i].abs = g.guarantee()
+			columns[i].granularity = g.container()
 			total = total.plus(columns[i].abs)
 		}
 	}
 	fillLeaves(g, columns, total)
 	sumColumns(columns)
-	conf, sloppy, paths := g.policyConf(), s.Chance(15), make([]string, len(columns))
+	conf := g.policyConf()
+	sloppy := s.Chance(15)
+	paths := make([]string, len(columns))
 	for i := range columns {
 		c := &columns[i]
-		if c.maxCap = total; i > 0 && s.Chance(20) {
+		c.maxCap = total
+		if i > 0 && s.Chance(20) {
 			c.maxCap = c.abs.plus(g.amount(s.Between(0, 20)))
 		}
 		if sloppy && c.children > 0 {
-			c.abs, c.used = c.abs.percent(Pick(s, 100, 80, 115, 0)), c.used.percent(Pick(s, 100, 70, 120))
+			c.abs = c.abs.percent(Pick(s, 100, 80, 115, 0))
+			c.used = c.used.percent(Pick(s, 100, 70, 120))
 		}
-		if paths[i] = scenario.ColumnName(i); i > 0 {
+		paths[i] = scenario.ColumnName(i)
+		if i > 0 {
 			paths[i] = paths[c.parent] + "." + paths[i]
 		}
 		if s.Chance(12) {
@@ -64,9 +71,11 @@ func fillLeaves(g grain, columns []column, total pair) {
 		}
 		if weights[i] > 0 {
 			c.used = pair{left.memory * weights[i] / sum, left.vcores * weights[i] / sum}
-			left, sum = left.plus(c.used.times(-1)), sum-weights[i]
+			left = left.plus(c.used.times(-1))
+			sum = sum - weights[i]
 		}
-		if c.apps = Pick(g.Source, 1, 1, 2, 3, 5); g.Chance(5) {
+		c.apps = Pick(g.Source, 1, 1, 2, 3, 5)
+		if g.Chance(5) {
 			c.apps = 0
 		}
 		if g.Chance(65) {
@@ -81,8 +90,11 @@ func fillLeaves(g grain, columns []column, total pair) {
 func sumColumns(columns []column) {
 	for i := len(columns) - 1; i > 0; i-- {
 		c, parent := &columns[i], &columns[columns[i].parent]
-		parent.abs, parent.used, parent.apps = parent.abs.plus(c.abs), parent.used.plus(c.used), parent.apps+c.apps
-		parent.pending, parent.reserved = parent.pending.plus(c.pending), parent.reserved.plus(c.reserved)
+		parent.abs = parent.abs.plus(c.abs)
+		parent.used = parent.used.plus(c.used)
+		parent.apps = parent.apps + c.apps
+		parent.pending = parent.pending.plus(c.pending)
+		parent.reserved = parent.reserved.plus(c.reserved)
 		parent.granularity = pair{-1, -1}
 	}
 }
@@ -124,8 +136,10 @@ func LargeRound(size Size) Scenario {
 				borrowed := used * s.Between(15, 70) / 100
 				leaf := column{twig: twig{parent: team}, used: container.times(used), granularity: container, apps: appsPerLeaf}
 				borrower, lender := leaf, leaf
-				borrower.abs, borrower.pending = container.times(used-borrowed), container.times(s.Between(0, 2)*perApp)
-				lender.abs, lender.pending = container.times(used+borrowed), container.times(used*s.Between(20, 100)/100)
+				borrower.abs = container.times(used - borrowed)
+				borrower.pending = container.times(s.Between(0, 2) * perApp)
+				lender.abs = container.times(used + borrowed)
+				lender.pending = container.times(used * s.Between(20, 100) / 100)
 				columns = append(columns, borrower, lender)
 			}
 		}

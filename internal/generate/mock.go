@@ -38,7 +38,8 @@ type mockWriter struct {
 // MockState makes a mock scenario, with partitions, users, priorities and every selector.
 func MockState(s *Source) Scenario {
 	w := mockWriter{grain: newGrain(s), labels: []string{"", "x", "y"}[:Pick(s, 1, 1, 2, 3)], reservations: Pick(s, 0, 10, 35)}
-	w.conf, w.shared = w.policyConf(), len(w.labels) > 1 && s.Chance(60)
+	w.conf = w.policyConf()
+	w.shared = len(w.labels) > 1 && s.Chance(60)
 	w.selectorConf()
 	for label := range w.labels {
 		for range s.Between(1, 4) {
@@ -50,7 +51,8 @@ func MockState(s *Source) Scenario {
 		if i > 0 {
 			q.path = w.queues[t.parent].path + ".q" + strconv.Itoa(i)
 		}
-		if w.queues = append(w.queues, q); t.children == 0 {
+		w.queues = append(w.queues, q)
+		if t.children == 0 {
 			w.addApps(&w.queues[i])
 		}
 	}
@@ -62,7 +64,8 @@ func MockState(s *Source) Scenario {
 func (w *mockWriter) selectorConf() {
 	if w.reservations > 0 {
 		w.conf[setting.SelectForReservations.Key] = w.Chance(50)
-		w.conf[setting.PriorityPreemption.Key], w.conf[setting.PriorityPreemptionMoves.Key] = w.Chance(50), w.Chance(50)
+		w.conf[setting.PriorityPreemption.Key] = w.Chance(50)
+		w.conf[setting.PriorityPreemptionMoves.Key] = w.Chance(50)
 	}
 	if w.Chance(65) {
 		w.conf[setting.IntraQueuePreemption.Key] = true
@@ -75,9 +78,13 @@ func (w *mockWriter) selectorConf() {
 }
 
 func (w *mockWriter) addApps(q *mockQueue) {
-	users, priorities, percent := w.Between(1, 3), w.Between(1, 3), Pick(w.Source, "", "", "", "\t50", "\t30", "\t100")
+	users := w.Between(1, 3)
+	priorities := w.Between(1, 3)
+	percent := Pick(w.Source, "", "", "", "\t50", "\t30", "\t100")
 	for range Pick(w.Source, 1, 2, 3, 4, 0, 7) {
-		user, priority, groups := "user"+strconv.Itoa(w.Between(1, users)), w.Between(1, priorities), ""
+		user := "user" + strconv.Itoa(w.Between(1, users))
+		priority := w.Between(1, priorities)
+		groups := ""
 		for left := Pick(w.Source, 1, 1, 2, 3); left > 0; left-- {
 			// Only the last group's priority is the app's too.
 			groups += w.group(q, priority+(left-1)*w.Between(-1, 1), user, groups != "")
@@ -88,20 +95,25 @@ func (w *mockWriter) addApps(q *mockQueue) {
 
 func (w *mockWriter) group(q *mockQueue, priority int, user string, hasAM bool) string {
 	host := w.Between(0, len(w.nodes)-1)
-	node, size, repeat := &w.nodes[host], w.container(), Pick(w.Source, 5, 10, 1, 0, w.Between(0, 30))
+	node := &w.nodes[host]
+	size := w.container()
+	repeat := Pick(w.Source, 5, 10, 1, 0, w.Between(0, 30))
 	label, pending := node.label, size.times(Pick(w.Source, 0, 10, w.Between(0, 40)))
 	if w.shared && label == len(w.labels)-1 && w.Chance(40) {
 		label = 0
 	}
 	reserved := !node.reserved && (hasAM || w.Chance(30)) && w.Chance(2*w.reservations)
 	if reserved {
-		size, repeat, node.reserved = size.times(w.Between(1, 5)), Pick(w.Source, 1, 1, 1, 2), true
+		size = size.times(w.Between(1, 5))
+		repeat = Pick(w.Source, 1, 1, 1, 2)
+		node.reserved = true
 		pending = pending.plus(size.times(repeat))
 		q.reserved[node.label] = q.reserved[node.label].plus(size.times(repeat))
 	} else {
 		node.live = node.live.plus(size.times(repeat))
 	}
-	q.used[node.label], q.pending[label] = q.used[node.label].plus(size.times(repeat)), q.pending[label].plus(pending)
+	q.used[node.label] = q.used[node.label].plus(size.times(repeat))
+	q.pending[label] = q.pending[label].plus(pending)
 	return fmt.Sprintf("(%d,%v,n%d,%s,%d,%t,%v,%s)", priority, size, host+1, w.labels[label], repeat, reserved, pending, user)
 }
 
@@ -114,8 +126,10 @@ func (w *mockWriter) guarantee() {
 			if q.children == 0 {
 				q.guaranteed[label] = q.used[label].percent(Pick(w.Source, spread...)).plus(w.amount(Pick(w.Source, 0, 0, 0, 1, 8)))
 			}
-			parent.guaranteed[label], parent.used[label] = parent.guaranteed[label].plus(q.guaranteed[label]), parent.used[label].plus(q.used[label])
-			parent.pending[label], parent.reserved[label] = parent.pending[label].plus(q.pending[label]), parent.reserved[label].plus(q.reserved[label])
+			parent.guaranteed[label] = parent.guaranteed[label].plus(q.guaranteed[label])
+			parent.used[label] = parent.used[label].plus(q.used[label])
+			parent.pending[label] = parent.pending[label].plus(q.pending[label])
+			parent.reserved[label] = parent.reserved[label].plus(q.reserved[label])
 		}
 	}
 }

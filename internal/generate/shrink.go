@@ -14,11 +14,14 @@ func (f Family) Shrink(choices []int, tries int, fails func(Scenario) bool) Scen
 		if tries <= 0 || len(text) > size || tried[text] {
 			return false
 		}
-		tries, tried[text] = tries-1, true
+		tries = tries - 1
+		tried[text] = true
 		if !fails(scenario) {
 			return false
 		}
-		best, size, choices = scenario, len(text), source.Choices
+		best = scenario
+		size = len(text)
+		choices = source.Choices
 		return true
 	}
 	for improved := true; improved && tries > 0; {

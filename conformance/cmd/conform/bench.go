@@ -67,7 +67,8 @@ func runRace(ctx context.Context, race generate.Race, alone bool) error {
 		return err
 	}
 	fmt.Printf("\n%s\n  native    %v, %d MiB allocated\n", race.Name, rounded(ours.Median), ours.Allocated>>20)
-	if printScaling(ours, tenths); alone {
+	printScaling(ours, tenths)
+	if alone {
 		return nil
 	}
 	hadoop, answer, err := timeHadoop(ctx, race)
@@ -95,7 +96,8 @@ func runRace(ctx context.Context, race generate.Race, alone bool) error {
 // measureTenths times a tenth of the cluster, then a tenth of the depth.
 func measureTenths(race generate.Race) (tenths [2]stopwatch.Result, err error) {
 	for i, size := range []generate.Size{tenthCluster, tenthDepth} {
-		if tenths[i], err = stopwatch.Measure(race.Make(size).JSON()); err != nil {
+		tenths[i], err = stopwatch.Measure(race.Make(size).JSON())
+		if err != nil {
 			return tenths, err
 		}
 		tenths[i].Report = nil
@@ -133,7 +135,8 @@ func timeHadoop(ctx context.Context, race generate.Race) (time.Duration, *verdic
 // repeat asks at least once, and again until the time is up.
 func repeat(j *judge.Judge, scenario string, patience time.Duration) (times []time.Duration, last *verdict.Answer, err error) {
 	for began := time.Now(); last == nil || time.Since(began) < patience; times = append(times, last.Timed) {
-		if last, err = ask(j, scenario); err != nil {
+		last, err = ask(j, scenario)
+		if err != nil {
 			return nil, nil, err
 		}
 		if trouble := strings.TrimSpace(last.Failed + last.Refused + last.Unjudged); trouble != "" {

@@ -124,10 +124,12 @@ func (e *exports) add(ctx context.Context, name string, text []byte) error {
 		own = []any{fields["expect"]}
 	}
 	fields["expect"] = append(own, expectationOf(r.Steps[0]))
-	if text, err = json.Marshal(fields); err != nil {
+	text, err = json.Marshal(fields)
+	if err != nil {
 		return err
 	}
-	if s, err = engine.Parse(string(text)); err != nil {
+	s, err = engine.Parse(string(text))
+	if err != nil {
 		return err
 	}
 	java, err := s.Export(engine.FormatJUnit)

@@ -60,7 +60,8 @@ func (r *Result) play(scenario *engine.Scenario) (time.Duration, error) {
 	}
 	elapsed := time.Since(start)
 	runtime.ReadMemStats(&after)
-	r.Allocated, r.Report = after.TotalAlloc-before.TotalAlloc, simulation.Report()
+	r.Allocated = after.TotalAlloc - before.TotalAlloc
+	r.Report = simulation.Report()
 	return elapsed, nil
 }
 

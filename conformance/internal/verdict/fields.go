@@ -28,7 +28,8 @@ func (v *Verdict) compare(where string, want, got any, complete bool) {
 			}
 		}
 	default:
-		if v.Fields++; want != got && !sameFraction(want, got) {
+		v.Fields++
+		if want != got && !sameFraction(want, got) {
 			v.differ("%s: Hadoop %v, yarnlab %v", where, want, got)
 		}
 	}

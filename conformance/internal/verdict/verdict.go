@@ -118,7 +118,8 @@ func Compare(r *report.Report, answer *Answer) (v Verdict) {
 
 func generic(step *report.Step, withNodes bool) (value any) {
 	slim := *step
-	if slim.Decisions = nil; !withNodes {
+	slim.Decisions = nil
+	if !withNodes {
 		slim.Nodes = nil
 	}
 	text, err := json.Marshal(slim)

@@ -76,7 +76,8 @@ func Diff(base, run *report.Report) Comparison {
 
 // At adds the differences between the steps at one time.
 func (c Comparison) At(atMs int64) Comparison {
-	c.AtMs, c.Figures = atMs, differences(figures(stepAt(c.base, atMs)), figures(stepAt(c.run, atMs)))
+	c.AtMs = atMs
+	c.Figures = differences(figures(stepAt(c.base, atMs)), figures(stepAt(c.run, atMs)))
 	return c
 }
 
@@ -113,10 +114,12 @@ func divergence(base, run *report.Report) int64 {
 	lastA, lastB := &report.Step{}, &report.Step{}
 	for _, atMs := range slices.Compact(times) {
 		a, b := stepAt(base, atMs), stepAt(run, atMs)
-		if (!sameState(a, lastA) || !sameState(b, lastB)) && len(differences(figures(a), figures(b))) > 0 {
+		changed := !sameState(a, lastA) || !sameState(b, lastB)
+		if changed && len(differences(figures(a), figures(b))) > 0 {
 			return atMs
 		}
-		lastA, lastB = a, b
+		lastA = a
+		lastB = b
 	}
 	return Never
 }
@@ -139,19 +142,25 @@ func differences(before, after []figure) []Difference {
 		label string
 	}
 	found := []Difference{}
-	old, had, has := map[key]any{}, map[subject.Subject]bool{}, map[subject.Subject]bool{}
+	old := map[key]any{}
+	had := map[subject.Subject]bool{}
+	has := map[subject.Subject]bool{}
 	for _, f := range before {
-		old[key{f.about, f.label}], had[f.about.Whole()] = f.value, true
+		old[key{f.about, f.label}] = f.value
+		had[f.about.Whole()] = true
 	}
 	for _, f := range after {
-		if was := old[key{f.about, f.label}]; was != f.value && (had[f.about.Whole()] || !has[f.about.Whole()]) {
+		was := old[key{f.about, f.label}]
+		newAndListed := !had[f.about.Whole()] && has[f.about.Whole()]
+		if was != f.value && !newAndListed {
 			found = append(found, f.differs(was, f.value))
 		}
 		has[f.about.Whole()] = true
 	}
 	for _, f := range before {
 		if !has[f.about.Whole()] {
-			found, has[f.about.Whole()] = append(found, f.differs(f.value, nil)), true
+			found = append(found, f.differs(f.value, nil))
+			has[f.about.Whole()] = true
 		}
 	}
 	return found

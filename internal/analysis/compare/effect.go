@@ -16,8 +16,8 @@ type Effect struct {
 	Harmful bool     `json:"harmful"`
 }
 
-// fate is an effect on one app: a verb in its two forms, and what follows it.
-type fate struct {
+// appEffect is an effect on one app: a verb in its two forms, and what follows it.
+type appEffect struct {
 	one, many, rest string
 	harmful         bool
 }
@@ -28,18 +28,18 @@ func Effects(base, run *report.Report, except string) []Effect {
 	for _, c := range Careers(base) {
 		before[c.Name] = c
 	}
-	var fates []fate
-	apps := map[fate][]string{}
+	var kinds []appEffect
+	apps := map[appEffect][]string{}
 	for _, c := range Careers(run) {
-		if f, ok := fateOf(before[c.Name], c); ok && c.Name != except {
+		if f, ok := effectOn(before[c.Name], c); ok && c.Name != except {
 			if apps[f] == nil {
-				fates = append(fates, f)
+				kinds = append(kinds, f)
 			}
 			apps[f] = append(apps[f], c.Name)
 		}
 	}
-	effects := make([]Effect, len(fates))
-	for i, f := range fates {
+	effects := make([]Effect, len(kinds))
+	for i, f := range kinds {
 		names := apps[f]
 		effects[i] = Effect{names, strings.TrimSpace(phrase.List(names) + " " + phrase.Agree(len(names), f.one, f.many) + " " + f.rest), f.harmful}
 	}
@@ -47,13 +47,13 @@ func Effects(base, run *report.Report, except string) []Effect {
 	return effects
 }
 
-// fateOf picks the difference that matters most to an app's owner.
-func fateOf(was, is *Career) (fate, bool) {
+// effectOn picks the difference that matters most to an app's owner.
+func effectOn(was, is *Career) (appEffect, bool) {
 	switch {
 	case was == nil:
-		return fate{}, false
+		return appEffect{}, false
 	case is.State == report.Rejected && was.State != report.Rejected:
-		return fate{"is", "are", "rejected", true}, true
+		return appEffect{"is", "are", "rejected", true}, true
 	case startMatters(was, is):
 		return timing("starts", "start", was.StartMs, is.StartMs), true
 	case is.FinishMs != was.FinishMs:
@@ -61,15 +61,15 @@ func fateOf(was, is *Career) (fate, bool) {
 	case is.Killed != was.Killed:
 		return tally("killed", was.Killed, is.Killed), true
 	case is.Containers < was.Containers:
-		return fate{"loses", "each lose", phrase.Plural(was.Containers-is.Containers, "container"), true}, true
+		return appEffect{"loses", "each lose", phrase.Plural(was.Containers-is.Containers, "container"), true}, true
 	case is.Containers > was.Containers:
-		return fate{"gains", "each gain", phrase.Plural(is.Containers-was.Containers, "container"), false}, true
+		return appEffect{"gains", "each gain", phrase.Plural(is.Containers-was.Containers, "container"), false}, true
 	case is.Marked != was.Marked:
 		return tally("marked", was.Marked, is.Marked), true
 	case is.StartMs != was.StartMs:
 		return timing("starts", "start", was.StartMs, is.StartMs), true
 	}
-	return fate{}, false
+	return appEffect{}, false
 }
 
 // startMatters reports whether a change of an app's start is its chief news. Another turn among the heartbeats is not.
@@ -85,22 +85,22 @@ func startMatters(was, is *Career) bool {
 	return (is.FinishMs == Never) == (was.FinishMs == Never)
 }
 
-func timing(one, many string, wasMs, isMs int64) fate {
+func timing(one, many string, wasMs, isMs int64) appEffect {
 	switch {
 	case isMs == Never:
-		return fate{"no longer " + one, "no longer " + many, "", true}
+		return appEffect{"no longer " + one, "no longer " + many, "", true}
 	case wasMs == Never:
-		return fate{"now " + one, "now " + many, "at " + phrase.Time(isMs), false}
+		return appEffect{"now " + one, "now " + many, "at " + phrase.Time(isMs), false}
 	case isMs > wasMs:
-		return fate{one, many, phrase.Time(isMs-wasMs) + " later", true}
+		return appEffect{one, many, phrase.Time(isMs-wasMs) + " later", true}
 	}
-	return fate{one, many, phrase.Time(wasMs-isMs) + " sooner", false}
+	return appEffect{one, many, phrase.Time(wasMs-isMs) + " sooner", false}
 }
 
-func tally(what string, was, is int) fate {
+func tally(what string, was, is int) appEffect {
 	rest := phrase.Plural(is, "container") + " " + what
 	if was > 0 {
 		rest += fmt.Sprint(" instead of ", was)
 	}
-	return fate{"has", "each have", rest, is > was}
+	return appEffect{"has", "each have", rest, is > was}
 }

@@ -19,7 +19,7 @@ func TestAnotherTurnAmongTheHeartbeatsHidesNoKill(t *testing.T) {
 		{career(2000, 0, false), "1 s later"},
 		{career(9000, 3, true), "8 s later"},
 	} {
-		if got, _ := fateOf(was, tc.is); got.rest != tc.want {
+		if got, _ := effectOn(was, tc.is); got.rest != tc.want {
 			t.Errorf("got %q, want %q", got.rest, tc.want)
 		}
 	}

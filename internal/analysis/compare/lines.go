@@ -16,12 +16,15 @@ type Line struct {
 func Lines(before, after string) (removed, added []Line) {
 	a, b := meaningful(before), meaningful(after)
 	for len(a) > 0 && len(b) > 0 && a[0].Text == b[0].Text {
-		a, b = a[1:], b[1:]
+		a = a[1:]
+		b = b[1:]
 	}
 	for len(a) > 0 && len(b) > 0 && a[len(a)-1].Text == b[len(b)-1].Text {
-		a, b = a[:len(a)-1], b[:len(b)-1]
+		a = a[:len(a)-1]
+		b = b[:len(b)-1]
 	}
-	removed, added = without(a, b), without(b, a)
+	removed = without(a, b)
+	added = without(b, a)
 	if len(removed) == 1 && len(added) == 1 {
 		removed[0].Text, added[0].Text = fromDifference(removed[0].Text, added[0].Text)
 	}
@@ -30,7 +33,8 @@ func Lines(before, after string) (removed, added []Line) {
 
 func meaningful(text string) (lines []Line) {
 	for i, line := range strings.Split(text, "\n") {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' {
 			lines = append(lines, Line{i + 1, line})
 		}
 	}
@@ -44,7 +48,8 @@ func without(lines, others []Line) []Line {
 	}
 	kept := []Line{}
 	for _, line := range lines {
-		if left[line.Text]--; left[line.Text] < 0 {
+		left[line.Text]--
+		if left[line.Text] < 0 {
 			kept = append(kept, line)
 		}
 	}

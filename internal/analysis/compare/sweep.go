@@ -49,7 +49,8 @@ func Run(ctx context.Context, text string, k knob.Knob, values []string, progres
 		case err != nil:
 			return nil, err
 		default:
-			point.Outcomes, point.Finding = outcomesOf(r), r.Finding.Text
+			point.Outcomes = outcomesOf(r)
+			point.Finding = r.Finding.Text
 		}
 		sweep.Points = append(sweep.Points, point)
 	}

@@ -122,7 +122,8 @@ func (q *inquiry) tally(app *report.App, count int, what string, causes []Entry)
 		return
 	}
 	total := app.Name + " has had " + phrase.Plural(count, "container") + " " + what
-	if q.lead(newestFirst(causes)); len(causes) > 1 {
+	q.lead(newestFirst(causes))
+	if len(causes) > 1 {
 		q.Text = total + ", the last at " + phrase.Time(q.Because.TimeMs) + ". " + q.Because.Text()
 	}
 	q.say("%s.", total)

@@ -155,7 +155,9 @@ func (q *inquiry) history(test filter) (found []Entry) {
 			continue
 		}
 		for _, e := range q.at(i, test) {
-			what, first, last := e.Reason, e.Containers.First, e.Containers.First+max(e.Containers.Count-1, 0)
+			what := e.Reason
+			first := e.Containers.First
+			last := e.Containers.First + max(e.Containers.Count-1, 0)
 			if e.Kind() == reason.Marked && e.Comparison() == "" {
 				what = string(reason.Marked) // A mark, and a mark that waits.
 			}
@@ -174,7 +176,9 @@ func (q *inquiry) history(test filter) (found []Entry) {
 // lead makes the first entry the answer, unless there is one already.
 func (q *inquiry) lead(entries []Entry) {
 	if q.Text == "" && len(entries) > 0 {
-		q.Because, q.Text, q.told[entries[0].Decision] = &entries[0], entries[0].Text(), true
+		q.Because = &entries[0]
+		q.Text = entries[0].Text()
+		q.told[entries[0].Decision] = true
 		if q.Because.Step != q.index {
 			q.Text = "At " + phrase.Time(q.Because.TimeMs) + ": " + q.Text
 		}

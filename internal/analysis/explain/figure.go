@@ -6,6 +6,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/analysis/subject"
 )
 
@@ -64,11 +65,11 @@ func (q *inquiry) queueFigure(queue *report.Queue, about subject.Subject) {
 	}
 	switch about.Figure {
 	case "ideal":
-		q.add("Round by round", q.now(this.and(childOf(parentOf(path), partition))))
-		q.add("What its parent has to share", newestFirst(q.now(this.and(ofQueue(parentOf(path), partition)))))
+		q.add("Round by round", q.now(this.and(childOf(scenario.ParentPath(path), partition))))
+		q.add("What its parent has to share", newestFirst(q.now(this.and(ofQueue(scenario.ParentPath(path), partition)))))
 	case "fairShare", "steadyFairShare":
-		q.add("What its siblings get", q.now(this.and(childOf(parentOf(path), partition))))
-		q.add("What its parent has to share", q.now(this.and(ofQueue(parentOf(path), partition))))
+		q.add("What its siblings get", q.now(this.and(childOf(scenario.ParentPath(path), partition))))
+		q.add("What its parent has to share", q.now(this.and(ofQueue(scenario.ParentPath(path), partition))))
 	case "untouchableExtra", "preemptableExtra":
 		q.add("From its children", q.now(this.and(childOf(path, partition))))
 	case "toBePreempted":
@@ -94,7 +95,7 @@ func (q *inquiry) queueFigure(queue *report.Queue, about subject.Subject) {
 // parts lists the children or the apps that have some of a queue's total.
 func (q *inquiry) parts(queue *report.Queue, name string) {
 	for _, child := range q.step.Queues {
-		if parentOf(child.Path) == queue.Path && child.Partition == queue.Partition {
+		if scenario.ParentPath(child.Path) == queue.Path && child.Partition == queue.Partition {
 			q.part(subject.Queue, child.Name(), name, figuresOf(child)[name].value)
 		}
 	}
@@ -104,7 +105,8 @@ func (q *inquiry) parts(queue *report.Queue, name string) {
 	}
 	for _, app := range q.step.Apps {
 		if app.Queue == queue.Path {
-			q.part(subject.App, app.Name, name, map[string]resource.Amount{"used": app.Used, "pending": app.Pending, "demand": app.Used.Add(app.Pending)}[name])
+			totals := map[string]resource.Amount{"used": app.Used, "pending": app.Pending, "demand": app.Used.Add(app.Pending)}
+			q.part(subject.App, app.Name, name, totals[name])
 		}
 	}
 }

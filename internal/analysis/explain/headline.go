@@ -16,7 +16,8 @@ type happening struct {
 
 func (h *happening) note(app *report.App, containers int) {
 	if containers > 0 {
-		h.apps, h.containers = append(h.apps, app.Name), h.containers+containers
+		h.apps = append(h.apps, app.Name)
+		h.containers = h.containers + containers
 	}
 }
 

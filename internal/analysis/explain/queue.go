@@ -9,6 +9,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/analysis/subject"
 )
 
@@ -19,11 +20,9 @@ func ofQueue(path, partition string) filter {
 	}
 }
 
-func parentOf(path string) string { return path[:max(strings.LastIndex(path, "."), 0)] }
-
 func childOf(path, partition string) filter {
 	return func(d *report.Decision) bool {
-		return parentOf(d.Queue) == path && ofQueue(d.Queue, partition)(d)
+		return scenario.ParentPath(d.Queue) == path && ofQueue(d.Queue, partition)(d)
 	}
 }
 

@@ -47,23 +47,25 @@ type Fix struct {
 // All lists the fixes, or the remedies where there are none.
 func (r *Result) All() []Fix { return slices.Concat(r.Fixes, r.Remedies) }
 
-// reserve is the part of the runs that is kept for the remedies.
-const reserve = 40
+// remedyRuns is the part of the runs that is kept for the remedies.
+const remedyRuns = 40
 
 // Search looks for fixes for one app of the scenario in text. It reports its progress at every step of every run.
 func Search(ctx context.Context, text, app string, progress func(done, total int)) (*Result, error) {
-	s := &search{ctx: ctx, progress: progress, text: text, trials: map[string]*trial{}, limit: maxRuns - reserve}
+	s := &search{ctx: ctx, progress: progress, text: text, trials: map[string]*trial{}, limit: maxRuns - remedyRuns}
 	s.goal = func(t *trial) bool { return t.cures }
-	w, err := play(ctx, text, s.tick)
+	played, err := play(ctx, text, s.tick)
 	if err != nil {
 		return nil, err
 	}
-	if s.base, s.was = w.report, careerOf(w.report, app); s.was == nil {
-		return nil, unknownApp(w.report, app)
+	s.base = played.report
+	s.was = careerOf(played.report, app)
+	if s.was == nil {
+		return nil, unknownApp(played.report, app)
 	}
 	r := &Result{App: app, Trouble: troubleOf(s.was), Text: app + " " + Describe(s.was) + ".", Fixes: []Fix{}, Tried: []knob.Knob{}}
 	if r.Trouble != Healthy {
-		s.run(r, w.playOn(ctx))
+		s.run(r, played.playOn(ctx))
 	}
 	r.Runs = len(s.order)
 	return r, ctx.Err()
@@ -86,11 +88,16 @@ func (s *search) run(r *Result, later *report.Report) {
 		longer = []knob.Change{{Knob: knob.Until, From: phrase.ShortTime(endMs), To: phrase.ShortTime(later.Finding.AtMs)}}
 		t := s.try(longer)
 		if t.cures {
-			r.Text, r.Fixes = r.Text+" It needs only time.", s.fixes([]*trial{t}, nil)
+			r.Text = r.Text + " It needs only time."
+			r.Fixes = s.fixes([]*trial{t}, nil)
 			return
 		}
-		if longer = nil; t.app != nil && troubleOf(t.app) == r.Trouble {
-			longer, s.text, s.base, s.was = t.changes, t.text, later, t.app
+		longer = nil
+		if t.app != nil && troubleOf(t.app) == r.Trouble {
+			longer = t.changes
+			s.text = t.text
+			s.base = later
+			s.was = t.app
 		}
 	}
 	e := gather(s.base, s.was, r.Trouble)
@@ -105,10 +112,13 @@ func (s *search) run(r *Result, later *report.Report) {
 			cures = append(cures, t)
 		}
 	}
-	r.Exhausted, s.limit = s.over(), maxRuns
-	if r.Fixes = s.fixes(cures, longer); len(cures) == 0 {
+	r.Exhausted = s.exhausted()
+	s.limit = maxRuns
+	r.Fixes = s.fixes(cures, longer)
+	if len(cures) == 0 {
 		r.Text += " No setting that its decisions name cures that."
-		r.Short, r.Remedies = shortage(e.obstacle), s.fixes(s.remedies(start.knobs), longer)
+		r.Short = shortage(e.obstacle)
+		r.Remedies = s.fixes(s.remedies(start.knobs), longer)
 	}
 }
 
@@ -169,15 +179,16 @@ func (s *search) fixes(trials []*trial, also []knob.Change) []Fix {
 	slices.SortStableFunc(trials, func(a, b *trial) int { return cmp.Compare(s.size(a), s.size(b)) })
 	fixes := []Fix{}
 	for _, t := range trials[:min(len(trials), most)] {
-		w, err := play(s.ctx, t.text, s.tick)
+		played, err := play(s.ctx, t.text, s.tick)
 		if err != nil {
 			continue
 		}
 		f := Fix{Changes: slices.Concat(t.changes, also), Result: result(s.was, t.app), Scenario: t.text}
-		base, changed := s.base, w.report
+		base, changed := s.base, played.report
 		if troubleOf(s.was) == Preempted {
 			// Those who would have had the room lose it only after the kills, which may come past the last step.
-			base, changed = s.later, w.playOn(s.ctx)
+			base = s.later
+			changed = played.playOn(s.ctx)
 		}
 		f.Effects = compare.Effects(base, changed, s.was.Name)
 		f.Text = f.Instruction() + ": " + f.Result + "; " + f.Cost()
@@ -192,7 +203,8 @@ func (s *search) size(t *trial) (size float64) {
 		size = maxTogether
 	}
 	for _, c := range t.changes {
-		if size += c.Size(); c.IsProposal() {
+		size += c.Size()
+		if c.IsProposal() {
 			size++
 		}
 	}
@@ -203,7 +215,8 @@ func (s *search) size(t *trial) (size float64) {
 func (f Fix) Instruction() string {
 	texts := make([]string, len(f.Changes))
 	for i, c := range f.Changes {
-		if texts[i] = c.String(); c.IsProposal() {
+		texts[i] = c.String()
+		if c.IsProposal() {
 			texts[i] += " (a proposal that no release has)"
 		}
 	}

@@ -75,7 +75,8 @@ func TestASearchShowsProgressAndStopsWhenCancelled(t *testing.T) {
 	defer cancel()
 	reached := 0
 	_, err := Search(ctx, fair(`<queue name="a"><maxAMShare>0.1</maxAMShare></queue>`, threeAMs), "etl-3", func(done, total int) {
-		if reached = done; done >= total {
+		reached = done
+		if done >= total {
 			t.Errorf("progress %d of %d", done, total)
 		}
 		if done == 3 {

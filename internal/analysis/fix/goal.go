@@ -55,9 +55,9 @@ func Patients(r *report.Report) []*compare.Career {
 	rank := func(c *compare.Career) int {
 		return slices.Index([]Trouble{Rejected, Stuck, Preempted, Idle, Late, Wanting}, troubleOf(c))
 	}
-	patients := slices.DeleteFunc(compare.Careers(r), func(c *compare.Career) bool { return troubleOf(c) == Healthy })
-	slices.SortStableFunc(patients, func(a, b *compare.Career) int { return rank(a) - rank(b) })
-	return patients
+	troubled := slices.DeleteFunc(compare.Careers(r), func(c *compare.Career) bool { return troubleOf(c) == Healthy })
+	slices.SortStableFunc(troubled, func(a, b *compare.Career) int { return rank(a) - rank(b) })
+	return troubled
 }
 
 func tasks(c *compare.Career) int {
@@ -98,7 +98,8 @@ func isCured(was, is *compare.Career) bool {
 		return started && is.State != report.Accepted
 	case Preempted:
 		// Never getting the containers is no cure for losing them.
-		return started && is.Marked == 0 && (is.State == report.Finished || was.State != report.Finished && is.Containers >= max(was.Containers, 1))
+		holdsAsMuch := was.State != report.Finished && is.Containers >= max(was.Containers, 1)
+		return started && is.Marked == 0 && (is.State == report.Finished || holdsAsMuch)
 	case Idle:
 		return started && (is.State == report.Finished || tasks(is) > 0)
 	case Late:

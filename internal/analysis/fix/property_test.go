@@ -49,7 +49,9 @@ func suffers(r *report.Report, name string, trouble Trouble) bool {
 }
 
 func TestEveryFixCuresItsAppWhenRunAfresh(t *testing.T) {
-	searched, cured, fixes := map[Trouble]int{}, map[Trouble]int{}, 0
+	searched := map[Trouble]int{}
+	cured := map[Trouble]int{}
+	fixes := 0
 	for _, family := range generate.Families() {
 		for i := range *scenarioCount {
 			text := family.Make(generate.Seeded(11, i)).JSON()
@@ -57,11 +59,11 @@ func TestEveryFixCuresItsAppWhenRunAfresh(t *testing.T) {
 			if err != nil {
 				continue
 			}
-			patients := Patients(r)
-			if len(patients) == 0 {
+			troubled := Patients(r)
+			if len(troubled) == 0 {
 				continue
 			}
-			app := patients[i%len(patients)].Name
+			app := troubled[i%len(troubled)].Name
 			result, err := Search(t.Context(), text, app, quietly)
 			if err != nil || result.Runs > maxRuns {
 				t.Fatalf("%s %d, %s: %+v, %v", family.Name, i, app, result, err)
@@ -90,7 +92,8 @@ func applied(t *testing.T, text string, f Fix) string {
 	t.Helper()
 	for _, c := range f.Changes {
 		var err error
-		if text, err = c.Knob.Set(text, c.To); err != nil {
+		text, err = c.Knob.Set(text, c.To)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

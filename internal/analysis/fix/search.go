@@ -16,13 +16,13 @@ const (
 	maxTogether = 3
 	// maxLeads bounds the trials from which the search goes on to further changes.
 	maxLeads = 6
-	// gallop is how much further each probe of a dial goes than the one before.
-	gallop = 4
+	// probeGrowth is how much further each probe of a dial goes than the one before.
+	probeGrowth = 4
 	// runsPerKnob is a typical cost, from which progress is estimated.
 	runsPerKnob = 8
 )
 
-// search is the state of one hunt for fixes.
+// search is the state of one search for fixes.
 type search struct {
 	ctx      context.Context
 	progress func(done, total int)
@@ -38,7 +38,7 @@ type search struct {
 	limit, expect int
 }
 
-func (s *search) over() bool { return len(s.order) >= s.limit || s.ctx.Err() != nil }
+func (s *search) exhausted() bool { return len(s.order) >= s.limit || s.ctx.Err() != nil }
 
 func (s *search) tick() { s.progress(len(s.order), min(max(s.expect, len(s.order)+1), maxRuns)) }
 
@@ -48,7 +48,7 @@ func (s *search) try(asked []knob.Change) *trial {
 	if known := s.trials[key]; known != nil {
 		return known
 	}
-	if s.over() {
+	if s.exhausted() {
 		return &trial{}
 	}
 	// The changes before the last were usually tried already, so their text is at hand.
@@ -59,7 +59,7 @@ func (s *search) try(asked []knob.Change) *trial {
 	text, others, err := last.Knob.Turn(before.text, last.To)
 	t := &trial{text: text, asked: asked, changes: slices.Concat(before.changes, []knob.Change{last}, others)}
 	s.trials[key] = t
-	if err == nil && !s.over() {
+	if err == nil && !s.exhausted() {
 		s.order = append(s.order, t)
 		s.judge(t)
 	}
@@ -67,22 +67,24 @@ func (s *search) try(asked []knob.Change) *trial {
 }
 
 func (s *search) judge(t *trial) {
-	w, err := play(s.ctx, t.text, s.tick)
+	played, err := play(s.ctx, t.text, s.tick)
 	if err != nil {
 		return
 	}
-	if t.app = careerOf(w.report, s.was.Name); t.app == nil {
+	t.app = careerOf(played.report, s.was.Name)
+	if t.app == nil {
 		return
 	}
 	trouble := troubleOf(s.was)
 	t.cures = isCured(s.was, t.app)
 	if t.cures && trouble == Preempted {
 		// A longer timeout only puts the preemption off until after the last step.
-		later := w.playOn(s.ctx)
+		later := played.playOn(s.ctx)
 		t.cures = careerOf(later, s.was.Name).Marked == 0 && (later.Settled || !s.later.Settled)
 	}
-	e := gather(w.report, t.app, trouble)
-	t.obstacle, t.knobs = e.obstacle, e.knobs()
+	e := gather(played.report, t.app, trouble)
+	t.obstacle = e.obstacle
+	t.knobs = e.knobs()
 }
 
 func (s *search) reaches(fixed []knob.Change, c knob.Change) bool {
@@ -107,7 +109,8 @@ func (s *search) nearest(fixed []knob.Change, p knob.Position) (best knob.Change
 		}
 		n, ok := firstStop(dial.Stops(direction), func(n int) bool { return s.reaches(fixed, at(n)) })
 		if ok && (!found || at(n).Size() < best.Size()) {
-			best, found = at(n), true
+			best = at(n)
+			found = true
 		}
 	}
 	return best, found
@@ -117,7 +120,7 @@ func (s *search) nearest(fixed []knob.Change, p knob.Position) (best knob.Change
 // bisects, because too much of a setting can fail as too little does.
 func firstStop(stops int, works func(int) bool) (int, bool) {
 	fails, holds := 0, 0
-	for probe := 1; holds == 0 && fails < stops; probe *= gallop {
+	for probe := 1; holds == 0 && fails < stops; probe *= probeGrowth {
 		if n := min(probe, stops); works(n) {
 			holds = n
 		} else {
@@ -138,10 +141,14 @@ func firstStop(stops int, works func(int) bool) (int, bool) {
 func (s *search) each(knobs []knob.Position) (found []*trial) {
 	for _, p := range knobs {
 		// Raising one guarantee and lowering its sibling's can be the same edit.
-		if c, ok := s.nearest(nil, p); ok {
-			if t := s.try([]knob.Change{c}); !slices.ContainsFunc(found, func(known *trial) bool { return known.text == t.text }) {
-				found = append(found, t)
-			}
+		c, ok := s.nearest(nil, p)
+		if !ok {
+			continue
+		}
+		t := s.try([]knob.Change{c})
+		sameEdit := func(known *trial) bool { return known.text == t.text }
+		if !slices.ContainsFunc(found, sameEdit) {
+			found = append(found, t)
 		}
 	}
 	return found
@@ -150,13 +157,13 @@ func (s *search) each(knobs []knob.Position) (found []*trial) {
 // together looks for a cure that needs several changes. It goes on from each trial that met a new obstacle, with the
 // knobs that are named there.
 func (s *search) together(start *trial) *trial {
-	met := map[string]bool{start.outlook(): true}
-	for i := 0; i < len(s.order) && len(met) <= maxLeads && !s.over(); i++ {
+	met := map[string]bool{start.obstacles(): true}
+	for i := 0; i < len(s.order) && len(met) <= maxLeads && !s.exhausted(); i++ {
 		lead := s.order[i]
-		if lead.app == nil || lead.asked[0].Knob == knob.Until || met[lead.outlook()] || len(lead.asked) >= maxTogether || troubleOf(lead.app) == Rejected {
+		if !lead.canBeExtended() || met[lead.obstacles()] {
 			continue
 		}
-		met[lead.outlook()] = true
+		met[lead.obstacles()] = true
 		s.expect = len(s.order) + runsPerKnob*len(lead.knobs)
 		for _, p := range lead.knobs {
 			if slices.ContainsFunc(lead.changes, func(c knob.Change) bool { return c.Knob == p.Knob }) {
@@ -183,14 +190,20 @@ func (s *search) tighten(changes []knob.Change) *trial {
 	return s.try(changes)
 }
 
-// outlook tells apart trials in which different things stand in the app's way.
-func (t *trial) outlook() string {
-	outlook := ""
+// canBeExtended reports whether one more change on top of a trial could cure the app.
+func (t *trial) canBeExtended() bool {
+	accepted := t.app != nil && troubleOf(t.app) != Rejected
+	return accepted && t.asked[0].Knob != knob.Until && len(t.asked) < maxTogether
+}
+
+// obstacles tells apart trials in which different things stand in the app's way.
+func (t *trial) obstacles() string {
+	obstacles := ""
 	if t.obstacle != nil {
-		outlook = t.obstacle.Reason + " " + t.obstacle.Queue
+		obstacles = t.obstacle.Reason + " " + t.obstacle.Queue
 	}
 	for _, p := range t.knobs {
-		outlook += " " + p.Name()
+		obstacles += " " + p.Name()
 	}
-	return outlook
+	return obstacles
 }

@@ -15,8 +15,8 @@ import (
 const (
 	// maxRuns bounds a search.
 	maxRuns = 400
-	// overtime is how many steps past its end a run is followed, to see whether a trouble is only put off.
-	overtime = 200
+	// stepsPastEnd is how many steps past its end a run is followed, to see whether a trouble is only put off.
+	stepsPastEnd = 200
 	// maxKnobs bounds the settings that one round of the search tries.
 	maxKnobs = 16
 )
@@ -34,14 +34,14 @@ type trial struct {
 	knobs    []knob.Position
 }
 
-// world is a run that can be played on past its end.
-type world struct {
+// playback is a run that can be played on past its end.
+type playback struct {
 	simulation *engine.Simulation
 	report     *report.Report
 	tick       func()
 }
 
-func play(ctx context.Context, text string, tick func()) (*world, error) {
+func play(ctx context.Context, text string, tick func()) (*playback, error) {
 	scenario, err := engine.Parse(text)
 	if err != nil {
 		return nil, err
@@ -50,32 +50,33 @@ func play(ctx context.Context, text string, tick func()) (*world, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &world{simulation: simulation, tick: tick}
+	played := &playback{simulation: simulation, tick: tick}
 	for !simulation.Done() {
-		if err := w.step(ctx); err != nil {
+		if err := played.step(ctx); err != nil {
 			return nil, err
 		}
 	}
-	w.report = simulation.Report()
-	return w, nil
+	played.report = simulation.Report()
+	return played, nil
 }
 
-func (w *world) step(ctx context.Context) error {
-	if w.tick(); ctx.Err() != nil {
+func (played *playback) step(ctx context.Context) error {
+	played.tick()
+	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	_, err := w.simulation.Step()
+	_, err := played.simulation.Step()
 	return err
 }
 
 // playOn returns the report once the run has settled, or has gone on for as long as it may.
-func (w *world) playOn(ctx context.Context) *report.Report {
-	for range overtime {
-		if w.simulation.Settled() || w.step(ctx) != nil {
+func (played *playback) playOn(ctx context.Context) *report.Report {
+	for range stepsPastEnd {
+		if played.simulation.Settled() || played.step(ctx) != nil {
 			break
 		}
 	}
-	return w.simulation.Report()
+	return played.simulation.Report()
 }
 
 func careerOf(r *report.Report, name string) *compare.Career {
@@ -91,8 +92,8 @@ type evidence struct {
 	app     *compare.Career
 	trouble Trouble
 	// obstacle is the last decision that held, rejected or chose the app.
-	obstacle        *report.Decision
-	own, queue, far []*report.Decision
+	obstacle              *report.Decision
+	own, queue, elsewhere []*report.Decision
 }
 
 func gather(r *report.Report, app *compare.Career, trouble Trouble) *evidence {
@@ -109,19 +110,29 @@ func (e *evidence) weigh(d *report.Decision) {
 	if e.trouble == Preempted {
 		against = kind == reason.Selected
 	}
+	aboutApp := d.App == e.app.Name
+	forApp := d.For == e.app.Name || d.For == e.app.Queue
+	aboutItsQueue := d.App == "" && d.Queue == e.app.Queue
+	aboutCluster := d.App == "" && d.Queue == ""
+	aboutOtherSide := kind == reason.Spared
+	if e.trouble == Preempted {
+		aboutOtherSide = kind == reason.Starved
+	}
 	switch {
 	case kind == reason.Admitted: // What let the app in is not what holds it back.
-	case d.App == e.app.Name && against:
-		e.obstacle, e.own = d, append(e.own, d)
-	case d.App == e.app.Name || d.For == e.app.Name || d.For == e.app.Queue || d.App == "" && d.Queue == e.app.Queue:
+	case aboutApp && against:
+		e.obstacle = d
+		e.own = append(e.own, d)
+	case aboutApp || forApp || aboutItsQueue:
 		e.queue = append(e.queue, d)
-	case kind == reason.Starved && e.trouble == Preempted, kind == reason.Spared && e.trouble != Preempted, d.App == "" && d.Queue == "":
-		e.far = append(e.far, d)
+	case aboutOtherSide || aboutCluster:
+		e.elsewhere = append(e.elsewhere, d)
 	}
 }
 
 // knobs lists what the decisions name, the closest first.
 func (e *evidence) knobs() []knob.Position {
-	named := slices.DeleteFunc(knob.Named(slices.Values(slices.Concat(e.own, e.queue, e.far))), func(p knob.Position) bool { return !p.IsSetting() })
+	decisions := slices.Concat(e.own, e.queue, e.elsewhere)
+	named := slices.DeleteFunc(knob.Named(slices.Values(decisions)), func(p knob.Position) bool { return !p.IsSetting() })
 	return named[:min(len(named), maxKnobs)]
 }
