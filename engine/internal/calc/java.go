@@ -1,11 +1,6 @@
-// Package calc is Hadoop's arithmetic on resources: both calculators, with Java's rounding and float widths.
 package calc
 
-import (
-	"math"
-
-	"github.com/yarnlab/yarnlab/engine/resource"
-)
+import "math"
 
 // Long is Java's (long) cast. Go leaves NaN and overflow to the platform, and wasm and amd64 disagree.
 func Long(f float64) int64 {
@@ -37,14 +32,4 @@ func Fraction(a, b int64) float32 {
 		return 0
 	}
 	return float32(a) / float32(b)
-}
-
-// Scale multiplies each component and truncates. Hadoop: Resources.multiply.
-func Scale(a resource.Amount, by float64) resource.Amount {
-	return resource.Of(Long(float64(a.Memory)*by), Long(float64(a.VCores)*by))
-}
-
-// ScaleUp multiplies each component and takes the ceiling. Hadoop: Resources.multiplyAndRoundUp.
-func ScaleUp(a resource.Amount, by float64) resource.Amount {
-	return resource.Of(Long(math.Ceil(float64(a.Memory)*by)), Long(math.Ceil(float64(a.VCores)*by)))
 }

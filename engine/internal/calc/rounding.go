@@ -6,12 +6,30 @@ import (
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
-// rounded is the calculator's result for these components: the default one invents its vcores.
-func (c Calculator) rounded(memory, vcores int64) resource.Amount {
+// Scale multiplies each resource and truncates. Hadoop: Resources.multiply.
+func Scale(a resource.Amount, by float64) resource.Amount {
+	return a.Map(func(n int64) int64 { return Long(float64(n) * by) })
+}
+
+// ScaleUp multiplies each resource and takes the ceiling. Hadoop: Resources.multiplyAndRoundUp.
+func ScaleUp(a resource.Amount, by float64) resource.Amount {
+	return a.Map(func(n int64) int64 { return ceil(float64(n) * by) })
+}
+
+func ceil(f float64) int64 { return Long(math.Ceil(f)) }
+
+// halfUp converts its product so that no platform fuses the multiplication with the addition.
+func halfUp(n int64, by float64) int64 { return Long(float64(float64(n)*by) + 0.5) }
+
+// ofMemory is an amount as the default calculator makes one: it invents the vcores.
+func ofMemory(memory int64) resource.Amount { return resource.Of(memory, min(max(memory, 0), 1)) }
+
+// result keeps as much of an amount as the calculator works out.
+func (c Calculator) result(a resource.Amount) resource.Amount {
 	if c == MemoryOnly {
-		return resource.Of(memory, min(max(memory, 0), 1))
+		return ofMemory(a.Memory)
 	}
-	return resource.Of(memory, vcores)
+	return a
 }
 
 func stepUp(n, step int64) int64 {
@@ -30,12 +48,12 @@ func stepDown(n, step int64) int64 {
 
 // RoundUp rounds to a multiple of step.
 func (c Calculator) RoundUp(a, step resource.Amount) resource.Amount {
-	return c.rounded(stepUp(a.Memory, step.Memory), stepUp(a.VCores, step.VCores))
+	return c.result(a.Zip(step, stepUp))
 }
 
 // RoundDown rounds toward zero to a multiple of step. Hadoop: roundDown and normalizeDown.
 func (c Calculator) RoundDown(a, step resource.Amount) resource.Amount {
-	return c.rounded(stepDown(a.Memory, step.Memory), stepDown(a.VCores, step.VCores))
+	return c.result(a.Zip(step, stepDown))
 }
 
 // Normalize raises a request to minimum, rounds it up to step and caps it at maximum.
@@ -43,13 +61,13 @@ func (c Calculator) Normalize(a, minimum, maximum, step resource.Amount) resourc
 	if c == MemoryOnly && step.Memory == 0 {
 		step = minimum
 	}
-	capped := Dominant.RoundUp(a.MaxEach(minimum), step).MinEach(maximum)
-	return c.rounded(capped.Memory, capped.VCores)
+	rounded := Dominant.RoundUp(a.MaxEach(minimum), step)
+	return c.result(rounded.MinEach(maximum))
 }
 
 // DivideUp is Hadoop's divideAndCeil by a whole number.
 func (c Calculator) DivideUp(a resource.Amount, by int64) resource.Amount {
-	return c.rounded(CeilDiv(a.Memory, by), CeilDiv(a.VCores, by))
+	return c.result(a.Map(func(n int64) int64 { return CeilDiv(n, by) }))
 }
 
 // DivideUpFloat is Hadoop's divideAndCeil by a float, which divides in float32.
@@ -57,28 +75,27 @@ func (c Calculator) DivideUpFloat(a resource.Amount, by float32) resource.Amount
 	if by == 0 {
 		return resource.Amount{}
 	}
-	up := func(n int64) int64 { return Long(math.Ceil(float64(float32(n) / by))) }
-	return c.rounded(up(a.Memory), up(a.VCores))
+	return c.result(a.Map(func(n int64) int64 { return ceil(float64(float32(n) / by)) }))
 }
-
-// halfUp converts its product so that no platform fuses the multiplication with the addition.
-func halfUp(n int64, by float64) int64 { return Long(float64(float64(n)*by) + 0.5) }
 
 // ScaleUp is multiplyAndNormalizeUp: half up by default, the ceiling of a float32 for the dominant calculator.
 func (c Calculator) ScaleUp(a resource.Amount, by float64, step resource.Amount) resource.Amount {
 	if c == MemoryOnly {
-		return c.RoundUp(resource.Of(halfUp(a.Memory, by), 0), step)
+		return ofMemory(stepUp(halfUp(a.Memory, by), step.Memory))
 	}
-	up := func(n int64) int64 { return Long(math.Ceil(float64(float32(float64(n) * by)))) }
-	return c.RoundUp(resource.Of(up(a.Memory), up(a.VCores)), step)
+	scaled := a.Map(func(n int64) int64 { return ceil(float64(float32(float64(n) * by))) })
+	return c.RoundUp(scaled, step)
 }
 
-// ScaleEachUp is multiplyAndNormalizeUp with a factor for each component and a step of 1; this one stays in float64.
-func (c Calculator) ScaleEachUp(a resource.Amount, memoryBy, vcoresBy float64) resource.Amount {
+// ScaleEachUp is multiplyAndNormalizeUp with a factor for each resource and a step of 1. This one stays in float64.
+func (c Calculator) ScaleEachUp(a resource.Amount, by func(resource.Kind) float64) resource.Amount {
 	if c == MemoryOnly {
-		return c.rounded(halfUp(a.Memory, memoryBy), 0)
+		return ofMemory(halfUp(a.Memory, by(resource.Memory)))
 	}
-	return resource.Of(Long(math.Ceil(float64(a.Memory)*memoryBy)), Long(math.Ceil(float64(a.VCores)*vcoresBy)))
+	for _, kind := range Kinds {
+		a = a.With(kind, ceil(float64(a.Get(kind))*by(kind)))
+	}
+	return a
 }
 
 // ScaleDown is multiplyAndNormalizeDown.

@@ -105,7 +105,7 @@ func (r *round) computeToTake(q *queue, p pass) {
 	termination := factor{1, nil}
 	if !p.countsReservations {
 		termination = r.termination
-		q.toTake = r.calculator.ScaleUp(q.toBePreempted, termination.by, unit)
+		q.toTake = r.calculator.ScaleUp(q.toBePreempted, termination.by, calc.Unit)
 	}
 	reason := "to-take"
 	if !r.positive(r.Cluster, q.toTake) {

@@ -35,8 +35,6 @@ const (
 	offerWork = 20
 )
 
-var unit = resource.Of(1, 1)
-
 // computeIdeals gives every queue its ideal share, and every leaf the amount to take from it.
 // Hadoop: PreemptableResourceCalculator.computeIdealAllocation.
 func (r *round) computeIdeals(p pass) {
@@ -110,14 +108,13 @@ func (h *handout) fill(queues []*queue, unassigned resource.Amount, evenly bool)
 		}
 	}
 	reported, firstOffer := unassigned, h.offers
-	var weights weights
 	for waiting.size() > 0 && h.positive(h.whole, unassigned) && h.env.Budget.Spend(offerWork) {
 		h.rounds++
-		waiting.weigh(&weights, h.calculator, evenly)
+		weights := waiting.weigh(h.calculator, evenly)
 		pool := unassigned
 		h.tied = h.leastServed(waiting, h.tied[:0])
 		h.tiedInNeed = h.tiedInNeed || len(h.tied) > 1
-		h.tieMattered = h.tieMattered || weights.fractions != 0 // A float32 sum depends on its order.
+		h.tieMattered = h.tieMattered || weights.capacities != 0 // A float32 sum depends on its order.
 		for _, q := range h.tied {
 			if !h.calculator.AnyPositive(unassigned) {
 				h.tieMattered = true
@@ -143,7 +140,7 @@ func (h *handout) fill(queues []*queue, unassigned resource.Amount, evenly bool)
 }
 
 func (h *handout) enlist(waiting *needy, q *queue) {
-	q.sharing.served = unentitledRank
+	q.sharing.served = servedWithoutGuarantee
 	if h.positive(h.whole, q.guaranteed) {
 		q.sharing.served = float64(h.calculator.Divide(h.whole, q.ideal, q.guaranteed))
 	}
@@ -176,8 +173,7 @@ func (r *round) listUnderServed(q *queue) {
 // offer holds out a queue's part of the pool and returns what it accepts. Hadoop: TempQueuePerPartition.offer.
 func (h *handout) offer(q *queue, pool resource.Amount, weights *weights, unassigned resource.Amount) resource.Amount {
 	c := h.calculator
-	ofMemory, ofVCores := weights.of(q)
-	part := c.ScaleEachUp(pool, ofMemory, ofVCores)
+	part := c.ScaleEachUp(pool, func(kind resource.Kind) float64 { return weights.of(q, kind) })
 	offered := part.MinEach(unassigned)
 	if offered != part.MinEach(pool) {
 		h.tieMattered = true // Those tied with it have left less than its part.
@@ -191,7 +187,7 @@ func (h *handout) offer(q *queue, pool resource.Amount, weights *weights, unassi
 	q.sharing.offers++
 	if h.offers++; h.offers <= h.listed && h.positive(h.whole, accepted) {
 		h.note(q, "ideal-offer", about{}, cite{q.share.CapacitySetting},
-			operand.Number("round", h.rounds), operand.Amount("pool", pool), operand.Number("weight", ofMemory),
+			operand.Number("round", h.rounds), operand.Amount("pool", pool), operand.Number("weight", weights.of(q, resource.Memory)),
 			operand.Amount("offered", offered), operand.Amount("accepted", accepted), operand.Amount("ideal", q.ideal),
 			operand.Text("when", h.when))
 	}

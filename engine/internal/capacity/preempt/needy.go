@@ -8,13 +8,15 @@ import (
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
-// unentitledRank is how well served a queue without a guarantee counts as.
-const unentitledRank = math.MaxInt32
+// servedWithoutGuarantee is how well served a queue without a guarantee counts as.
+const servedWithoutGuarantee = math.MaxInt32
 
 // byNeed puts the least served first. Priority decides only between queues on the same side of their guarantees.
 func byNeed(a, b *queue) int {
 	x, y := a.sharing.served, b.sharing.served
-	if a.Priority != b.Priority && (x < 1 && y < 1 || x >= 1 && y >= 1) {
+	bothUnder := x < 1 && y < 1
+	bothSatisfied := x >= 1 && y >= 1
+	if a.Priority != b.Priority && (bothUnder || bothSatisfied) {
 		return cmp.Compare(b.Priority, a.Priority)
 	}
 	return cmp.Compare(-y, -x) // Java sorts NaN last, and Go first.
@@ -23,11 +25,16 @@ func byNeed(a, b *queue) int {
 // needy holds the queues that want more. It keeps running totals, where Hadoop adds them up again for every offer.
 type needy struct {
 	ranking[*queue]
+	totals
+}
+
+// totals are sums over the queues in need.
+type totals struct {
 	guaranteed resource.Amount
-	// withFraction counts the queues that have a capacity. Of those, vanished counts by dimension the ones whose
-	// guarantee rounds to nothing.
-	withFraction int
-	vanished     [2]int
+	// withCapacity counts the queues that have a capacity.
+	withCapacity int
+	// roundedAway counts, for each resource, those of them whose guarantee rounds to nothing.
+	roundedAway resource.Amount
 }
 
 func (n *needy) size() int { return len(n.items) }
@@ -43,69 +50,71 @@ func (n *needy) take() *queue {
 	return q
 }
 
-func (n *needy) count(q *queue, sign int) {
-	n.guaranteed = n.guaranteed.Add(q.guaranteed.Times(sign))
+func (t *totals) count(q *queue, sign int) {
+	t.guaranteed = t.guaranteed.Add(q.guaranteed.Times(sign))
 	if q.share.AbsCapacity == 0 {
 		return
 	}
-	n.withFraction += sign
-	if q.guaranteed.Memory == 0 {
-		n.vanished[0] += sign
-	}
-	if q.guaranteed.VCores == 0 {
-		n.vanished[1] += sign
-	}
-}
-
-type basis uint8
-
-const (
-	byGuarantee basis = iota
-	byFraction
-	byHead
-)
-
-// weights divides a pool among the queues in need. Hadoop: resetCapacity.
-type weights struct {
-	basis      [2]basis
-	guaranteed resource.Amount
-	fractions  float32
-	heads      int
-}
-
-// weigh sets w for the queues that are in need now.
-func (n *needy) weigh(w *weights, c calc.Calculator, evenly bool) {
-	w.guaranteed, w.heads, w.fractions = n.guaranteed, n.size(), 0
-	w.basis[0], w.basis[1] = n.basis(n.guaranteed.Memory, 0, evenly), n.basis(n.guaranteed.VCores, 1, evenly)
-	if w.basis[0] == byFraction || w.basis[1] == byFraction && c == calc.Dominant {
-		// A float32 sum depends on its order, so it cannot be kept running.
-		for _, q := range n.items {
-			w.fractions += q.share.AbsCapacity
+	t.withCapacity += sign
+	for _, kind := range calc.Kinds {
+		if q.guaranteed.Get(kind) == 0 {
+			t.roundedAway = t.roundedAway.With(kind, t.roundedAway.Get(kind)+int64(sign))
 		}
 	}
 }
 
-func (n *needy) basis(total int64, dimension int, evenly bool) basis {
+// basis is what one resource of a pool is divided by.
+type basis uint8
+
+const (
+	byGuarantee basis = iota
+	byCapacity
+	equally
+)
+
+// weights divides a pool among the queues in need. Hadoop: resetCapacity.
+type weights struct {
+	totals
+	queues           int
+	ignoreGuarantees bool
+	// capacities is the sum of the queues' absolute capacities, or 0 if no resource is divided by them.
+	capacities float32
+}
+
+// weigh returns the weights of the queues that are in need now.
+func (n *needy) weigh(c calc.Calculator, ignoreGuarantees bool) weights {
+	w := weights{totals: n.totals, queues: n.size(), ignoreGuarantees: ignoreGuarantees}
+	for _, kind := range c.Sees() {
+		if w.basis(kind) == byCapacity {
+			// A float32 sum depends on its order, so it cannot be kept running.
+			for _, q := range n.items {
+				w.capacities += q.share.AbsCapacity
+			}
+			break
+		}
+	}
+	return w
+}
+
+func (w *weights) basis(kind resource.Kind) basis {
 	switch {
-	case evenly || n.withFraction == 0 || total == 0:
-		return byHead
-	case n.vanished[dimension] > 0:
-		return byFraction
+	case w.ignoreGuarantees || w.withCapacity == 0 || w.guaranteed.Get(kind) == 0:
+		return equally
+	case w.roundedAway.Get(kind) > 0:
+		return byCapacity
 	}
 	return byGuarantee
 }
 
-func (w *weights) of(q *queue) (memory, vcores float64) {
-	return w.part(q, w.basis[0], q.guaranteed.Memory, w.guaranteed.Memory), w.part(q, w.basis[1], q.guaranteed.VCores, w.guaranteed.VCores)
-}
-
-func (w *weights) part(q *queue, by basis, guarantee, total int64) float64 {
-	switch by {
+// of is a queue's part of one resource of the pool.
+func (w *weights) of(q *queue, kind resource.Kind) float64 {
+	switch w.basis(kind) {
 	case byGuarantee:
+		guarantee, total := q.guaranteed.Get(kind), w.guaranteed.Get(kind)
 		return float64(float32(guarantee) / float32(total))
-	case byFraction:
-		return float64(q.share.AbsCapacity / w.fractions)
+	case byCapacity:
+		return float64(q.share.AbsCapacity / w.capacities)
 	default:
-		return float64(1 / float32(w.heads))
+		return float64(1 / float32(w.queues))
 	}
 }
