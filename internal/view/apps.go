@@ -10,6 +10,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/analysis/subject"
 	"github.com/yarnlab/yarnlab/internal/view/table"
 )
@@ -89,7 +90,7 @@ func (s *scene) appRows(shown []*report.App) g.Node {
 	}
 	longest := 0
 	for i, app := range shown {
-		longest = max(longest, len(app.Name)+len(shortName(app.Queue)))
+		longest = max(longest, len(app.Name)+len(scenario.ShortName(app.Queue)))
 		was := base[app.Name]
 		body = append(body, s.row("apps", appSubject(app.Name), when(i == 0 || shown[i-1].Queue != app.Queue, "is-first"),
 			s.nameCell(appSubject(app.Name), app.Name, nil, queueAside(app.Queue)),
@@ -106,7 +107,7 @@ func (s *scene) appRows(shown []*report.App) g.Node {
 
 func queueAside(path string) g.Node {
 	queue := subject.Subject{Kind: subject.Queue, Name: path}
-	return h.Span(h.Class("yl-aside"), h.Data("link", queue.String()), h.Title(path), g.Text(shortName(path)))
+	return h.Span(h.Class("yl-aside"), h.Data("link", queue.String()), h.Title(path), g.Text(scenario.ShortName(path)))
 }
 
 func (s *scene) appCell(f appFigure, app, was *report.App) g.Node {

@@ -95,7 +95,8 @@ func (o Options) rect(s shape, x, width string) g.Node {
 func (o Options) sample(s shape) g.Node {
 	x, width := "1", "14"
 	if s.width > 0 {
-		x, width = "8", decimal(s.width)
+		x = "8"
+		width = decimal(s.width)
 	}
 	top := s.y + s.height/2 - 7
 	if s == toTake {

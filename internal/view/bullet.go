@@ -17,10 +17,13 @@ func (s *scene) bullet(q *report.Queue, scale int64) []mark {
 		return shape.at(value(f))
 	}
 	used := value(usedFigure)
-	own, protected, exposed := value(guaranteedFigure), value(untouchableFigure), value(preemptableFigure)
+	own := value(guaranteedFigure)
+	protected := value(untouchableFigure)
+	exposed := value(preemptableFigure)
 	promise, target := point(tick, guaranteedFigure), point(caret, idealFigure)
 	if q.Fair != nil {
-		own, exposed = value(shareFigure), used
+		own = value(shareFigure)
+		exposed = used
 		if !q.Preemptable {
 			protected = used
 		}
@@ -28,7 +31,8 @@ func (s *scene) bullet(q *report.Queue, scale int64) []mark {
 			// Only drf divides vcores, so without a share of them none are in excess.
 			own = used
 		}
-		promise, target = point(tick, steadyFigure), point(caret, shareFigure)
+		promise = point(tick, steadyFigure)
+		target = point(caret, shareFigure)
 	}
 	ownEnd := min(own, used)
 	protectedEnd := min(ownEnd+protected, used)
@@ -63,12 +67,15 @@ func (s *scene) queueKeys() []legendKey {
 	fair, policy := shareFigure.appliesTo(s.queues), idealFigure.appliesTo(s.queues)
 	add(slices.Contains(headline(s.queues, false), untouchableFigure), untouchable, "untouchable", "untouchable extra")
 	add(policy, preemptable, "preemptable", "preemptable extra")
-	add(policy && slices.ContainsFunc(s.queues, func(q *report.Queue) bool {
-		return s.unit.of(q.Used) > s.unit.of(guaranteedFigure.amount(q).Add(untouchableFigure.amount(q)).Add(preemptableFigure.amount(q)))
-	}), unclassed, "", "counted as neither")
+	hasUnclassed := func(q *report.Queue) bool {
+		classed := guaranteedFigure.amount(q).Add(untouchableFigure.amount(q)).Add(preemptableFigure.amount(q))
+		return s.unit.of(q.Used) > s.unit.of(classed)
+	}
+	add(policy && slices.ContainsFunc(s.queues, hasUnclassed), unclassed, "", "counted as neither")
 	add(!fair && !policy, unclassed, "", "borrowed")
 	add(fair, preemptable, "fair share", "above its share")
-	add(slices.ContainsFunc(s.queues, func(q *report.Queue) bool { return q.Fair != nil && !q.Preemptable }), untouchable, "untouchable", "above it, and protected")
+	isProtected := func(q *report.Queue) bool { return q.Fair != nil && !q.Preemptable }
+	add(slices.ContainsFunc(s.queues, isProtected), untouchable, "untouchable", "above it, and protected")
 	add(true, asked, "pending", "pending")
 	add(!fair, tick, "guaranteed", "guaranteed")
 	add(fair, tick, "steady", "steady share")

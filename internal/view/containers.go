@@ -29,7 +29,8 @@ func victimsOf(step *report.Step) map[string]*victim {
 	victims := map[string]*victim{}
 	for _, d := range step.Decisions {
 		kind := reason.Lookup(d.Reason).Kind
-		if d.App == "" || kind != reason.Selected && kind != reason.Marked && kind != reason.Killed {
+		preempts := kind == reason.Selected || kind == reason.Marked || kind == reason.Killed
+		if d.App == "" || !preempts {
 			continue
 		}
 		if victims[d.App] == nil {

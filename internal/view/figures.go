@@ -103,8 +103,8 @@ func applicable(queues []*report.Queue) []*queueFigure {
 
 // headline lists the figures that tell the queues' story. Extras count in a deep tree, or where some are protected.
 func headline(queues []*report.Queue, withExtras bool) []*queueFigure {
-	withExtras = withExtras || untouchableFigure.occursIn(queues) ||
-		slices.ContainsFunc(queues, func(q *report.Queue) bool { return depth(q) > 1 }) && takeFigure.appliesTo(queues)
+	isDeep := slices.ContainsFunc(queues, func(q *report.Queue) bool { return depth(q) > 1 })
+	withExtras = withExtras || untouchableFigure.occursIn(queues) || isDeep && takeFigure.appliesTo(queues)
 	capped := func(q *report.Queue) bool { return !policyRuns(q) && q.Max != queues[0].Max }
 	return slices.DeleteFunc(applicable(queues), func(f *queueFigure) bool {
 		switch f {

@@ -53,7 +53,8 @@ func NewHistory(r *report.Report) *History {
 		}
 		if i == 0 {
 			// The apps that a run opens with are its setting, not news.
-			news.submitted, news.started = nil, nil
+			news.submitted = nil
+			news.started = nil
 		} else if step.Cluster.Total != last.Cluster.Total {
 			news.resized = "the cluster now has " + amountText(step.Cluster.Total, step.Cluster)
 		}

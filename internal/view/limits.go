@@ -7,6 +7,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/analysis/subject"
 	"github.com/yarnlab/yarnlab/internal/view/table"
 )
@@ -48,7 +49,7 @@ func amLimits(step *report.Step, memory unit) []*amLimit {
 			case share.User == "":
 				add(share, queueSubject(q), belowRoot(q.Name()))
 			case share.Binds || len(q.AMShares) > 2:
-				add(share, userSubject(q, share.User), share.User+" in "+shortName(q.Path))
+				add(share, userSubject(q, share.User), share.User+" in "+scenario.ShortName(q.Path))
 			}
 		}
 	}
@@ -70,7 +71,8 @@ func (s *scene) shownLimits() (shown []*amLimit, matching int) {
 
 // baseLimits indexes the baseline's limits, and finds for each resource a scale that holds both runs.
 func (s *scene) baseLimits(limits []*amLimit) (base map[string]*amLimit, scales map[unit]int64) {
-	base, scales = map[string]*amLimit{}, map[unit]int64{}
+	base = map[string]*amLimit{}
+	scales = map[unit]int64{}
 	if s.base != nil {
 		for _, l := range amLimits(s.base, s.memoryUnit()) {
 			base[l.key()] = l
@@ -136,11 +138,13 @@ func (s *scene) amRow(l, was *amLimit, scale int64) g.Node {
 	used, limit := l.unit.cell(l.of.With("amUsed"), l.Used), l.unit.cell(l.of.With("amLimit"), l.Limit)
 	next := l.unit.cell(l.of.With("amLimit"), l.Next)
 	if l.NextApp != "" {
-		next.of, next.taken = appSubject(l.NextApp).With("blockedBy"), l.binds()
+		next.of = appSubject(l.NextApp).With("blockedBy")
+		next.taken = l.binds()
 	}
 	var ghost g.Node
 	if was != nil {
-		used.was, limit.was = l.unit.figure(l.unit.of(was.Used)), l.unit.figure(l.unit.of(was.Limit))
+		used.was = l.unit.figure(l.unit.of(was.Used))
+		limit.was = l.unit.figure(l.unit.of(was.Limit))
 		ghost = s.bar("yl-ghost", scale, was.marks())
 	}
 	var notes g.Group

@@ -19,7 +19,9 @@ func nodesMatter(nodes []*report.Node) bool {
 
 func (s *scene) nodesChart() g.Node {
 	all := s.step.Nodes
-	if len(all) < 2 && !nodesMatter(all) || !slices.ContainsFunc(all, func(n *report.Node) bool { return !n.Total.IsZero() }) {
+	isOnePlainNode := len(all) < 2 && !nodesMatter(all)
+	haveSizes := slices.ContainsFunc(all, func(n *report.Node) bool { return !n.Total.IsZero() })
+	if isOnePlainNode || !haveSizes {
 		return nil
 	}
 	if !nodesMatter(all) && s.More["nodes"] == 0 {
@@ -45,7 +47,8 @@ func (s *scene) nodeRows(nodes []*report.Node) g.Node {
 	var scale int64
 	longest := 0
 	for _, n := range nodes {
-		scale, longest = max(scale, s.unit.of(n.Total), s.unit.of(n.Used)), max(longest, len(n.Name)+len(n.Label))
+		scale = max(scale, s.unit.of(n.Total), s.unit.of(n.Used))
+		longest = max(longest, len(n.Name)+len(n.Label))
 	}
 	body := g.Map(nodes, func(n *report.Node) g.Node {
 		of := subject.Subject{Kind: subject.Node, Name: n.Name}

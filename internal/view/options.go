@@ -34,7 +34,8 @@ func (o Options) Apply(action, value string) Options {
 	case "view.partition":
 		o.Partition = value
 	case "view.search":
-		o.Search, o.More = value, nil
+		o.Search = value
+		o.More = nil
 	case "view.fold":
 		o.Flipped = toggled(o.Flipped, value)
 	case "view.table":

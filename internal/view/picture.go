@@ -12,6 +12,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/view/table"
 )
 
@@ -130,7 +131,9 @@ func (p *picture) bar(width float64, scale int64, marks, ghost []mark) {
 	place := func(marks []mark) g.Node {
 		return g.Map(marks, func(m mark) g.Node {
 			left, length := m.extent(scale)
-			if m.from < 0 && m.width > 0 || length == 0 && m.width == 0 {
+			isAbsentPoint := m.width > 0 && m.from < 0
+			isEmptySpan := m.width == 0 && length == 0
+			if isAbsentPoint || isEmptySpan {
 				return nil
 			}
 			return paint(m.shape, left*width, length*width)
@@ -151,7 +154,10 @@ func (p *picture) leaveRoomForGhost() {
 
 func (p *picture) drawQueues() {
 	all := p.unfolded().queues
-	shown, figures, scale, base := all[:min(len(all), p.rows("queues", queuesPerPage))], headline(p.queues, false), p.queueScale(), p.baseQueues()
+	shown := all[:min(len(all), p.rows("queues", queuesPerPage))]
+	figures := headline(p.queues, false)
+	scale := p.queueScale()
+	base := p.baseQueues()
 	var titles []string
 	for _, f := range figures {
 		titles = append(titles, f.title)
@@ -167,7 +173,7 @@ func (p *picture) drawQueues() {
 		for _, f := range figures {
 			cells = append(cells, p.unit.figure(p.unit.of(f.amount(q))))
 		}
-		p.line(shortName(q.Path), float64(12*min(depth(q), deepestIndent)), cells)
+		p.line(scenario.ShortName(q.Path), float64(12*min(depth(q), deepestIndent)), cells)
 		p.leaveRoomForGhost()
 	}
 	p.omitted(len(shown), len(p.queues), "queue")
@@ -207,7 +213,7 @@ func (p *picture) drawApps() {
 		for _, f := range appFigures {
 			cells = append(cells, phrase.Count(int64(f.of(app))))
 		}
-		p.line(app.Name+" · "+shortName(app.Queue), 0, cells)
+		p.line(app.Name+" · "+scenario.ShortName(app.Queue), 0, cells)
 		p.leaveRoomForGhost()
 		p.note(when(app.State != report.Running, joined(": ", string(app.State), blockerWords[app.BlockedBy])))
 	}

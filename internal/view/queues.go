@@ -3,13 +3,13 @@ package view
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/view/table"
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
@@ -26,7 +26,8 @@ func (s *scene) queuesChart() g.Node {
 	shown := tree.queues[:min(len(tree.queues), s.rows("queues", queuesPerPage))]
 	return s.frame(chart{
 		name: "queues", title: "Queues",
-		note:    g.Text("in " + s.unit.label + when(s.Partition != "", ", on nodes labelled "+s.Partition) + when(s.monitorOff(), " · preemption is off")),
+		note: g.Text("in " + s.unit.label + when(s.Partition != "", ", on nodes labelled "+s.Partition) +
+			when(s.monitorOff(), " · preemption is off")),
 		tools:   s.queueTools(),
 		drawing: func() g.Node { return s.queueRows(shown, tree.folded) },
 		table:   func() table.Table { return queueTable(shown, applicable(s.queues), s.step) },
@@ -70,15 +71,18 @@ func (s *scene) unfolded() visibleTree {
 		return visibleTree{queues: s.foundQueues()}
 	}
 	tree := visibleTree{folded: map[string]bool{}}
-	open, hiddenBelow := openDepth(s.queues), -1
+	open := openDepth(s.queues)
+	hiddenBelow := -1
 	for _, q := range s.queues {
 		if hiddenBelow >= 0 && depth(q) > hiddenBelow {
 			continue
 		}
 		hiddenBelow = -1
 		tree.queues = append(tree.queues, q)
-		if !q.Leaf && (depth(q) >= open) != s.Flipped[q.Path] {
-			tree.folded[q.Path], hiddenBelow = true, depth(q)
+		foldedByDefault := depth(q) >= open
+		if !q.Leaf && foldedByDefault != s.Flipped[q.Path] {
+			tree.folded[q.Path] = true
+			hiddenBelow = depth(q)
 		}
 	}
 	return tree
@@ -102,8 +106,9 @@ func openDepth(queues []*report.Queue) int {
 func (s *scene) foundQueues() []*report.Queue {
 	wanted := map[string]bool{}
 	want := func(path string) {
-		for ; path != "" && !wanted[path]; path = path[:max(strings.LastIndexByte(path, '.'), 0)] {
+		for path != "" && !wanted[path] {
 			wanted[path] = true
+			path = scenario.ParentPath(path)
 		}
 	}
 	for _, q := range s.queues {
@@ -147,25 +152,29 @@ func (s *scene) queueRows(shown []*report.Queue, folded map[string]bool) g.Node 
 	if len(shown) == 0 {
 		return empty("No queue matches the search.")
 	}
-	figures, scale, base := headline(s.queues, s.Phase == string(reason.Extras)), s.queueScale(), s.baseQueues()
+	figures := headline(s.queues, s.Phase == string(reason.Extras))
+	scale := s.queueScale()
+	base := s.baseQueues()
 	var heads, body g.Group
 	for _, f := range figures {
 		heads = append(heads, s.queueHead(f))
 	}
 	longest := 0
 	for _, q := range shown {
-		longest = max(longest, len(shortName(q.Path))+2*depth(q))
+		longest = max(longest, len(scenario.ShortName(q.Path))+2*depth(q))
 		was := base[q.Path]
 		body = append(body, s.row("queues", queueSubject(q), when(!q.Leaf, "is-parent"),
-			s.nameCell(queueSubject(q), shortName(q.Path), s.branch(q, folded), nil),
-			plotCell(s.bar("", scale, s.bullet(q, scale)), g.Iff(was != nil, func() g.Node { return s.bar("yl-ghost", scale, s.bullet(was, scale)) })),
+			s.nameCell(queueSubject(q), scenario.ShortName(q.Path), s.branch(q, folded), nil),
+			plotCell(s.bar("", scale, s.bullet(q, scale)),
+				g.Iff(was != nil, func() g.Node { return s.bar("yl-ghost", scale, s.bullet(was, scale)) })),
 			g.Map(figures, func(f *queueFigure) g.Node { return s.queueCell(f, q, was) }),
 			noteCell(s.queueNotes(q)),
 		))
 	}
 	return g.Group{
 		h.SVG(h.Class("yl-defs"), h.Width("0"), h.Height("0"), h.Aria("hidden", "true"), patterns(h.Class("yl-stripe"), h.Class("yl-hatch"))),
-		rows("Queues", joined(" ", "is-wrapping", when(len(figures) > 5, "has-extras"), namesClass(longest)), "Queue", s.unit.axis(scale), heads, body),
+		rows("Queues", joined(" ", "is-wrapping", when(len(figures) > 5, "has-extras"), namesClass(longest)),
+			"Queue", s.unit.axis(scale), heads, body),
 		s.legendOf(s.queueKeys()),
 	}
 }
@@ -206,7 +215,9 @@ func (s *scene) branch(q *report.Queue, folded map[string]bool) g.Node {
 
 func (s *scene) queueCell(f *queueFigure, q, was *report.Queue) g.Node {
 	cell := s.unit.cell(queueSubject(q).With(f.field), f.amount(q))
-	cell.phase, cell.width, cell.taken = f.phase, f.width(), f == takeFigure && s.unit.of(f.amount(q)) > 0
+	cell.phase = f.phase
+	cell.width = f.width()
+	cell.taken = f == takeFigure && s.unit.of(f.amount(q)) > 0
 	if was != nil && f.of(was) != nil {
 		cell.was = s.unit.figure(s.unit.of(f.amount(was)))
 	}

@@ -11,10 +11,15 @@ import (
 
 // shortfall words what a starved queue or app lacks.
 func shortfall(st report.Starvation) string {
-	amount, share := phrase.Memory(st.Short.Memory), "its fair-share threshold"
-	if st.Short.Memory <= 0 {
-		amount = phrase.Plural(st.Short.VCores, "vcore")
+	// Only the first resource that is short is named.
+	var amount string
+	for _, u := range wholeUnits {
+		amount = u.exact(u.of(st.Short))
+		if u.of(st.Short) > 0 {
+			break
+		}
 	}
+	share := "its fair-share threshold"
 	if st.Kind == report.MinShare {
 		share = "its minimum"
 	}

@@ -27,12 +27,20 @@ func figureColumns(titles ...string) []table.Column {
 
 // amountCell writes an amount as a matrix does: MB, or MB:vcores where vcores count.
 func amountCell(a resource.Amount, c report.Cluster) string {
-	return strconv.FormatInt(a.Memory, 10) + when(c.CountsVCores, ":"+strconv.FormatInt(a.VCores, 10))
+	cell := ""
+	for _, u := range countedUnits(c) {
+		cell = joined(":", cell, strconv.FormatInt(u.of(a), 10))
+	}
+	return cell
 }
 
 // amountHeading heads the first column of a table of amounts, and names their unit.
 func amountHeading(title string, c report.Cluster) string {
-	return title + " (MB" + when(c.CountsVCores, ":vcores") + ")"
+	labels := ""
+	for _, u := range countedUnits(c) {
+		labels = joined(":", labels, u.label)
+	}
+	return title + " (" + labels + ")"
 }
 
 func queueTable(queues []*report.Queue, figures []*queueFigure, step *report.Step) table.Table {
@@ -93,13 +101,11 @@ func appTable(apps []*report.App, nowMs int64) table.Table {
 }
 
 func amTable(limits []*amLimit) table.Table {
-	t := table.Table{Columns: slices.Concat(textColumns("AM limit on", "Unit"), figureColumns("Running", "Next AM", "Limit"), textColumns("Holds back"))}
+	t := table.Table{Columns: slices.Concat(textColumns("AM limit on", "Unit"),
+		figureColumns("Running", "Next AM", "Limit"), textColumns("Holds back"))}
 	for _, l := range limits {
 		cell := func(a resource.Amount) string { return strconv.FormatInt(l.unit.of(a), 10) }
-		unit := megabytes
-		if l.unit == vcores {
-			unit = vcores
-		}
+		unit := wholeUnits[l.unit.kind]
 		t.Rows = append(t.Rows, []string{l.label, unit.label, cell(l.Used), cell(l.Next), cell(l.Limit), when(l.binds(), l.NextApp)})
 	}
 	return t
@@ -114,7 +120,8 @@ func userTable(users []*queueUser, c report.Cluster) table.Table {
 }
 
 func nodeTable(nodes []*report.Node, c report.Cluster) table.Table {
-	t := table.Table{Columns: slices.Concat(textColumns(amountHeading("Node", c), "Label"), figureColumns("In use", "Size"), textColumns("Reserved for"))}
+	t := table.Table{Columns: slices.Concat(textColumns(amountHeading("Node", c), "Label"),
+		figureColumns("In use", "Size"), textColumns("Reserved for"))}
 	for _, n := range nodes {
 		t.Rows = append(t.Rows, []string{n.Name, n.Label, amountCell(n.Used, c), amountCell(n.Total, c), n.ReservedFor})
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/internal/view/table"
 )
 
@@ -114,7 +115,10 @@ func CSV(w io.Writer, r *report.Report) error {
 	}
 	firstAmount := len(header)
 	for _, f := range figures {
-		header = append(header, f.field+".memory", f.field+".vcores")
+		for kind := range resource.Kinds() {
+			// The report says "memory" where Hadoop says "memory-mb".
+			header = append(header, f.field+"."+strings.TrimSuffix(kind.String(), "-mb"))
+		}
 	}
 	rows := [][]string{header}
 	for _, step := range r.Steps {
@@ -143,12 +147,13 @@ func CSV(w io.Writer, r *report.Report) error {
 	return out.Error()
 }
 
-// csvAmounts gives two cells for each figure. They are empty where it does not apply, or is not among only.
+// csvAmounts gives a cell for each resource of each figure. They are empty where it does not apply, or is not among only.
 func csvAmounts(q *report.Queue, figures, only []*queueFigure) []string {
-	cells := make([]string, 2*len(figures))
-	for i, f := range figures {
-		if a := f.of(q); a != nil && (only == nil || slices.Contains(only, f)) {
-			cells[2*i], cells[2*i+1] = strconv.FormatInt(a.Memory, 10), strconv.FormatInt(a.VCores, 10)
+	cells := make([]string, 0, len(wholeUnits)*len(figures))
+	for _, f := range figures {
+		applies := f.of(q) != nil && (only == nil || slices.Contains(only, f))
+		for kind := range resource.Kinds() {
+			cells = append(cells, when(applies, strconv.FormatInt(f.amount(q).Get(kind), 10)))
 		}
 	}
 	return cells

@@ -106,8 +106,9 @@ func follow(r *report.Report, queues []*report.Queue) [][]*report.Queue {
 		runs[i] = make([]*report.Queue, len(r.Steps))
 		at := -1
 		for j, step := range r.Steps {
-			unchanged := j > 0 && len(step.Queues) > 0 && len(step.Queues) == len(r.Steps[j-1].Queues) && &step.Queues[0] == &r.Steps[j-1].Queues[0]
-			if !unchanged && (at < 0 || at >= len(step.Queues) || !same(step.Queues[at])) {
+			unchanged := j > 0 && isSameSlice(step.Queues, r.Steps[j-1].Queues)
+			stillThere := at >= 0 && at < len(step.Queues) && same(step.Queues[at])
+			if !unchanged && !stillThere {
 				at = slices.IndexFunc(step.Queues, same)
 			}
 			if at >= 0 {
@@ -117,6 +118,9 @@ func follow(r *report.Report, queues []*report.Queue) [][]*report.Queue {
 	}
 	return runs
 }
+
+// isSameSlice reports whether two steps share one list, as they do when no queue has changed.
+func isSameSlice(a, b []*report.Queue) bool { return len(a) > 0 && len(a) == len(b) && &a[0] == &b[0] }
 
 func (t *timeline) stepLines(run, ghost []*report.Queue, scale int64) g.Node {
 	promise, target := t.lines()
@@ -167,7 +171,9 @@ func (t *timeline) lane(name string, first bool) g.Node {
 	steps := int64(len(t.report.Steps))
 	var spans []mark
 	var glyphs g.Group
-	was, live, lastSlot := &report.App{}, 0, map[EventKind]int64{MarkEvent: -1, KillEvent: -1}
+	was := &report.App{}
+	live := 0
+	lastSlot := map[EventKind]int64{MarkEvent: -1, KillEvent: -1}
 	for _, app := range t.history.lives[name] {
 		step := int64(app.step)
 		if laneShape(app.App) != laneShape(was) {
@@ -183,7 +189,8 @@ func (t *timeline) lane(name string, first bool) g.Node {
 			kind = KillEvent
 		}
 		if slot := step * markSlots / steps; kind != "" && lastSlot[kind] != slot {
-			glyphs, lastSlot[kind] = append(glyphs, glyph(kind, fraction(step, steps), 13)), slot
+			glyphs = append(glyphs, glyph(kind, fraction(step, steps), 13))
+			lastSlot[kind] = slot
 		}
 		if app.step <= t.Step {
 			live = app.Containers

@@ -13,28 +13,39 @@ import (
 )
 
 // unit is the one resource that a chart measures, and how it writes it.
-type unit struct{ key, label string }
+type unit struct {
+	kind       resource.Kind
+	key, label string
+}
 
 var (
-	megabytes = unit{"mb", "MB"}
-	gigabytes = unit{"gb", "GB"}
-	vcores    = unit{"vcores", "vcores"}
+	megabytes = unit{resource.Memory, "mb", "MB"}
+	gigabytes = unit{resource.Memory, "gb", "GB"}
+	vcores    = unit{resource.VCores, "vcores", "vcores"}
 )
+
+// wholeUnits holds the unit in which the report counts each resource.
+var wholeUnits = [...]unit{resource.Memory: megabytes, resource.VCores: vcores}
+
+// countedUnits lists the whole unit of each resource that the cluster's calculator looks at, memory first.
+func countedUnits(c report.Cluster) []unit {
+	if c.CountsVCores {
+		return wholeUnits[:]
+	}
+	return wholeUnits[:1]
+}
 
 // unitsOf lists the units worth offering for a cluster, the one that suits it best first.
 func unitsOf(c report.Cluster) []unit {
-	units := []unit{megabytes}
+	var units []unit
 	if c.Total.Memory >= 8*1024 {
-		units = []unit{gigabytes, megabytes}
+		units = []unit{gigabytes}
 	}
-	if c.CountsVCores {
-		units = append(units, vcores)
-	}
-	return units
+	return append(units, countedUnits(c)...)
 }
 
 func chooseUnit(key string, c report.Cluster) unit {
-	for _, u := range []unit{megabytes, gigabytes, vcores} {
+	for _, u := range append([]unit{gigabytes}, wholeUnits[:]...) {
 		if u.key == key {
 			return u
 		}
@@ -42,12 +53,7 @@ func chooseUnit(key string, c report.Cluster) unit {
 	return unitsOf(c)[0]
 }
 
-func (u unit) of(a resource.Amount) int64 {
-	if u == vcores {
-		return a.VCores
-	}
-	return a.Memory
-}
+func (u unit) of(a resource.Amount) int64 { return a.Get(u.kind) }
 
 // figure writes a value for a column. Gigabytes keep one decimal, so that only a whole number of them
 // is written without one.
@@ -88,5 +94,9 @@ func (u unit) axis(scale int64) g.Node {
 
 // amountText words an amount exactly, with its vcores where they count.
 func amountText(a resource.Amount, c report.Cluster) string {
-	return phrase.Memory(a.Memory) + when(c.CountsVCores, ", "+phrase.Plural(a.VCores, "vcore"))
+	text := ""
+	for _, u := range countedUnits(c) {
+		text = joined(", ", text, u.exact(u.of(a)))
+	}
+	return text
 }

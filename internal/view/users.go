@@ -6,6 +6,7 @@ import (
 	g "maragu.dev/gomponents"
 
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/analysis/subject"
 	"github.com/yarnlab/yarnlab/internal/view/table"
 )
@@ -54,19 +55,22 @@ func (s *scene) usersChart() g.Node {
 }
 
 func (s *scene) userRows(users []*queueUser) g.Node {
-	scale, base, longest := s.queueScale(), s.baseQueues(), 0
+	scale := s.queueScale()
+	base := s.baseQueues()
+	longest := 0
 	marks := func(u report.User) []mark {
 		return []mark{track.span(0, s.unit.of(u.Limit)), held.span(0, s.unit.of(u.Used)), tick.at(s.unit.of(u.Limit))}
 	}
 	var body g.Group
 	for _, u := range users {
-		longest = max(longest, len(u.Name)+len(shortName(u.queue.Path)))
+		longest = max(longest, len(u.Name)+len(scenario.ShortName(u.queue.Path)))
 		of := userSubject(u.queue, u.Name)
 		used, limit := s.unit.cell(of.With("used"), u.Used), s.unit.cell(of.With("limit"), u.Limit)
 		var ghost g.Node
 		if q := base[u.queue.Path]; q != nil && q.Capacity != nil {
 			if i := slices.IndexFunc(q.Users, func(was report.User) bool { return was.Name == u.Name }); i >= 0 {
-				used.was, limit.was = s.unit.figure(s.unit.of(q.Users[i].Used)), s.unit.figure(s.unit.of(q.Users[i].Limit))
+				used.was = s.unit.figure(s.unit.of(q.Users[i].Used))
+				limit.was = s.unit.figure(s.unit.of(q.Users[i].Limit))
 				ghost = s.bar("yl-ghost", scale, marks(q.Users[i]))
 			}
 		}

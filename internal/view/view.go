@@ -14,6 +14,7 @@ import (
 )
 
 // Charts draws one step: queues, apps, AM limits, and users and nodes where the scenario has them.
+// A new chart is a file with a method that returns s.frame(chart{...}), listed here.
 func Charts(r *report.Report, o Options) g.Node {
 	s := newScene(r, o)
 	return g.Group{s.queuesChart(), s.appsChart(), s.amChart(), s.usersChart(), s.nodesChart()}
@@ -40,11 +41,13 @@ func newScene(r *report.Report, o Options) *scene {
 		s.step = r.Steps[s.Step]
 	}
 	s.base = stepAt(o.Baseline, s.step.TimeMs)
-	if s.queues = inPartition(s.step, s.Partition); len(s.queues) == 0 {
+	s.queues = inPartition(s.step, s.Partition)
+	if len(s.queues) == 0 {
 		s.Partition = ""
 		s.queues = inPartition(s.step, "")
 	}
-	s.typed, s.Search = o.Search, strings.ToLower(strings.TrimSpace(o.Search))
+	s.typed = o.Search
+	s.Search = strings.ToLower(strings.TrimSpace(o.Search))
 	s.unit = chooseUnit(o.Resource, s.step.Cluster)
 	return s
 }
@@ -77,8 +80,6 @@ func queueSubject(q *report.Queue) subject.Subject {
 }
 
 func appSubject(name string) subject.Subject { return subject.Subject{Kind: subject.App, Name: name} }
-
-func shortName(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
 
 // belowRoot is a queue's path without the "root." that they all share.
 func belowRoot(path string) string { return strings.TrimPrefix(path, "root.") }

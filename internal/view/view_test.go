@@ -224,9 +224,13 @@ func TestChartsSay(t *testing.T) {
 func TestSquaresCountEachContainerOnce(t *testing.T) {
 	r := example(t, "borrowing")
 	for i, step := range r.Steps {
-		live, doomed, killed := 0, 0, 0
+		live := 0
+		doomed := 0
+		killed := 0
 		for _, app := range step.Apps {
-			live, doomed, killed = live+app.Containers-app.Doomed, doomed+app.Doomed, killed+app.Killed
+			live += app.Containers - app.Doomed
+			doomed += app.Doomed
+			killed += app.Killed
 		}
 		got := markup(Charts(r, Options{Step: i}))
 		for class, want := range map[string]int{"": live, " is-marked": doomed, " is-killed": killed} {
@@ -265,7 +269,8 @@ func large(name string) *report.Report {
 	for i := range 2000 {
 		step.Nodes = append(step.Nodes, &report.Node{Name: fmt.Sprint(name, i), Label: name, Total: size, ReservedFor: name})
 	}
-	step.Apps[19_999].Doomed, step.Apps[19_999].Marked = 1, 1
+	step.Apps[19_999].Doomed = 1
+	step.Apps[19_999].Marked = 1
 	return &report.Report{
 		Title: name, IntervalMs: 1000, Steps: slices.Repeat([]*report.Step{step}, 100),
 		Finding: &report.Finding{Text: name}, Checks: []report.Check{{Field: name, Got: name}},

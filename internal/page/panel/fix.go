@@ -71,5 +71,5 @@ func fixPanel(f *frame) g.Node {
 	if f.Vars[fixText] == fingerprint(f.Text) {
 		applied = inspect.Applied(f.Vars[fixApplied])
 	}
-	return h.Div(h.Class("ex ex-fix"), applied, inspect.Patients(f.troubledApps(), chosen), f.jobOr(fixJob, body))
+	return h.Div(h.Class("ex ex-fix"), applied, inspect.TroubledApps(f.troubledApps(), chosen), f.jobOr(fixJob, body))
 }

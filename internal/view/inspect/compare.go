@@ -18,10 +18,14 @@ const mostDifferences = 100
 // Unpinned invites a comparison, by hand or with one of the patches flipped.
 func Unpinned(patches map[string]bool) g.Node {
 	return h.Div(h.Class("ex ex-compare"),
-		Note("Pin this run, then change a setting, a patch or the file. The charts keep the baseline as a ghost, and the differences are listed here."),
+		Note("Pin this run, then change a setting, a patch or the file. "+
+			"The charts keep the baseline as a ghost, and the differences are listed here."),
 		h.Div(h.Class("ex-actions"), widget.Button("small primary", "compare.pin", "", "", g.Text("Pin as baseline")),
 			g.Map(slices.Sorted(maps.Keys(patches)), func(name string) g.Node {
-				state := map[bool]string{true: " off", false: " on"}[patches[name]]
+				state := " on"
+				if patches[name] {
+					state = " off"
+				}
 				return widget.Button("small", "compare.patch", name, "", g.Text("Compare with "+name+state))
 			})))
 }

@@ -13,14 +13,14 @@ import (
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
-const mostPatients = 12
+const mostTroubledApps = 12
 
-// Patients offers the apps that something is wrong with.
-func Patients(apps []*compare.Career, chosen string) g.Node {
+// TroubledApps offers the apps that something is wrong with.
+func TroubledApps(apps []*compare.Career, chosen string) g.Node {
 	if len(apps) == 0 {
 		return Note("No app is stuck, late or preempted in this run, so there is nothing to fix.")
 	}
-	shown := apps[:min(len(apps), mostPatients)]
+	shown := apps[:min(len(apps), mostTroubledApps)]
 	return g.Group{
 		g.If(chosen == "", Note("Choose an app. Each setting that its decisions name is searched for the smallest change that cures it.")),
 		h.Div(h.Class("ex-chips"), h.Role("group"), h.Aria("label", "App to fix"), g.Map(shown, func(c *compare.Career) g.Node {

@@ -17,7 +17,8 @@ func SweepForm(knobs []knob.Position, chosen knob.Position, from, to string) g.N
 	// A huge tree names thousands. The others are reached from the Why panel, which makes one the chosen.
 	const most = 200
 	if len(knobs) > most {
-		if knobs = slices.Clip(knobs[:most]); !slices.Contains(knobs, chosen) {
+		knobs = slices.Clip(knobs[:most])
+		if !slices.Contains(knobs, chosen) {
 			knobs = append(knobs, chosen)
 		}
 	}
@@ -69,12 +70,16 @@ func plot(s *compare.Sweep, o compare.Outcome, present string) g.Node {
 	top := s.Highest(o)
 	return h.Div(h.Class("ex-plot"), h.Role("group"), h.Aria("label", o.Label+" for each value"), g.Map(s.Points, func(p compare.Point) g.Node {
 		n := p.Outcomes[o.Name]
-		figure, class, height := o.Unit.Format(n), "ex-column", 100*float64(n)/float64(top)
+		figure := o.Unit.Format(n)
+		class := "ex-column"
+		height := 100 * float64(n) / float64(top)
 		switch {
 		case p.Refused != "":
-			figure, class = "refused", class+" is-refused"
+			figure = "refused"
+			class += " is-refused"
 		case o.Unit == compare.Millis && n == compare.Never:
-			class, height = class+" is-never", 100
+			class += " is-never"
+			height = 100
 		}
 		if len(figure) > len("1,000") {
 			class += " is-wordy"

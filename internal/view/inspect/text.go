@@ -153,7 +153,11 @@ func ComparisonText(c compare.Comparison, baseline, text string) string {
 func (p *printout) edits(depth int, before, after string) {
 	lines, more := changedLines(before, after)
 	for _, line := range lines {
-		p.line(depth, map[bool]string{true: "+ ", false: "- "}[line.added]+line.Text)
+		sign := "- "
+		if line.added {
+			sign = "+ "
+		}
+		p.line(depth, sign+line.Text)
 	}
 	p.more(depth, more)
 }
