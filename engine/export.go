@@ -43,7 +43,8 @@ func (s *Scenario) Export(format Format) (string, error) {
 		for _, f := range s.Formats() {
 			names = append(names, string(f))
 		}
-		return "", fmt.Errorf("a scenario with %s cannot be written as %q; its formats are %s", s.model.Source, format, strings.Join(names, ", "))
+		return "", fmt.Errorf("a scenario with %s cannot be written as %q; its formats are %s",
+			s.model.Source, format, strings.Join(names, ", "))
 	case format == FormatXML:
 		return export.QueueFile(s.model), nil
 	case format == FormatSite:

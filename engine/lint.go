@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/importer"
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/report"
 )
@@ -19,7 +20,8 @@ func Lint(files []File, test string) []*report.Problem {
 		for _, p := range lint(group, test) {
 			// Nothing is run, so the starter cluster is beside the point.
 			if !seen[*p] && !strings.HasPrefix(p.Message, importer.StarterNote) {
-				seen[*p], found = true, append(found, p)
+				seen[*p] = true
+				found = append(found, p)
 			}
 		}
 	}
@@ -29,6 +31,7 @@ func Lint(files []File, test string) []*report.Problem {
 	return found
 }
 
+// rank puts refusals first.
 func rank(p *report.Problem) int {
 	if p.Kind == report.Refused {
 		return 0
@@ -38,10 +41,13 @@ func rank(p *report.Problem) int {
 
 func lint(files []importer.File, test string) []*report.Problem {
 	problems := &problem.List{}
-	if s := parse(files, test, problems); problems.Err() == nil {
-		simulation := start(s, Options{})
-		if problems = simulation.env.Problems; problems.Err() == nil {
-			_, _ = simulation.Step() // What depends on the nodes shows once they have joined; a refusal is in problems.
+	s := parse(files, test, problems)
+	if problems.Err() == nil {
+		env := newEnv(s, Options{})
+		problems = env.Problems
+		// What depends on the nodes shows once they have joined. Any error is among the problems too.
+		if simulation, err := startKeeping(env, limit.Entries); err == nil {
+			_, _ = simulation.Step()
 		}
 	}
 	return append(problems.Refusals(), problems.Warnings()...)

@@ -38,33 +38,43 @@ func Offers(ctx context.Context, s *Scenario) []Offer {
 	toggles := unsetToggles(s.model)
 	var offers []Offer
 	for size := 1; size <= mostSwitches && offers == nil; size++ {
+		// Each bit of set stands for one toggle.
 		for set := range uint(1) << len(toggles) {
-			if bits.OnesCount(set) == size && ctx.Err() == nil {
-				if model, offer := flip(s.model, toggles, set); holds(ctx, model) {
-					offers = append(offers, offer)
-				}
+			if bits.OnesCount(set) != size || ctx.Err() != nil {
+				continue
+			}
+			model, offer := flip(s.model, toggles, set)
+			if holds(ctx, model) {
+				offers = append(offers, offer)
 			}
 		}
 	}
 	return offers
 }
 
+// holds reports whether a scenario runs and meets all its expectations.
 func holds(ctx context.Context, model *scenario.Scenario) bool {
 	// Some sixty runs must together stay within the limits of about one.
 	r, err := Run(ctx, &Scenario{model: model}, Options{MaxWork: limit.Work / 64, MaxEntries: limit.Entries / 64})
 	return err == nil && !slices.ContainsFunc(r.Checks, func(c report.Check) bool { return !c.Passed })
 }
 
+// unsetToggles lists the switches that apply to a scenario and that it does not set.
 func unsetToggles(model *scenario.Scenario) (toggles []toggle) {
 	scope := setting.ScopeOf(string(model.Source))
 	for _, patch := range setting.Patches() {
-		if patch.Scope&scope != 0 && !slices.ContainsFunc(model.Patches, func(p scenario.Patch) bool { return p.Name == patch.Name }) {
-			label := patch.Name + " on"
-			if patch.Merged {
-				label = patch.Name + " off"
-			}
-			toggles = append(toggles, toggle{label: label, patch: patch})
+		written := slices.ContainsFunc(model.Patches, func(p scenario.Patch) bool { return p.Name == patch.Name })
+		if written || patch.Scope&scope == 0 {
+			continue
 		}
+		label := patch.Name + " on"
+		if patch.Merged {
+			label = patch.Name + " off"
+		}
+		toggles = append(toggles, toggle{label: label, patch: patch})
+	}
+	if scope != setting.Testbed {
+		return toggles
 	}
 	for _, t := range []toggle{
 		{label: "balancing on", key: setting.Balance.Key, value: "true"},
@@ -72,7 +82,8 @@ func unsetToggles(model *scenario.Scenario) (toggles []toggle) {
 		{label: "preemption for reserved containers on", key: setting.SelectForReservations.Key, value: "true"},
 		{label: "the dominant calculator", key: setting.ResourceCalculator.Key, value: setting.DominantCalculator},
 	} {
-		if scope == setting.Testbed && !slices.ContainsFunc(model.Conf, func(p scenario.Property) bool { return p.Key == t.key }) {
+		written := slices.ContainsFunc(model.Conf, func(p scenario.Property) bool { return p.Key == t.key })
+		if !written {
 			toggles = append(toggles, t)
 		}
 	}
@@ -81,18 +92,24 @@ func unsetToggles(model *scenario.Scenario) (toggles []toggle) {
 
 // flip copies a scenario with the toggles whose bits are in set.
 func flip(original *scenario.Scenario, toggles []toggle, set uint) (*scenario.Scenario, Offer) {
-	model, offer := *original, Offer{Patches: map[string]bool{}, Conf: map[string]string{}}
+	model := *original
+	at := model.SourceAt
+	offer := Offer{Patches: map[string]bool{}, Conf: map[string]string{}}
 	var labels []string
 	for i, t := range toggles {
 		if set&(1<<i) == 0 {
 			continue
 		}
-		if labels = append(labels, t.label); t.patch != nil {
-			offer.Patches[t.patch.Name] = !t.patch.Merged
-			model.Patches = append(slices.Clip(model.Patches), scenario.Patch{Name: t.patch.Name, On: !t.patch.Merged, At: model.SourceAt})
+		labels = append(labels, t.label)
+		// Clip makes append copy the list, which the original still uses.
+		if t.patch != nil {
+			patch := scenario.Patch{Name: t.patch.Name, On: !t.patch.Merged, At: at}
+			offer.Patches[patch.Name] = patch.On
+			model.Patches = append(slices.Clip(model.Patches), patch)
 		} else {
+			property := scenario.Property{Key: t.key, Value: t.value, KeyAt: at, ValueAt: at}
 			offer.Conf[t.key] = t.value
-			model.Conf = append(slices.Clip(model.Conf), scenario.Property{Key: t.key, Value: t.value, KeyAt: model.SourceAt, ValueAt: model.SourceAt})
+			model.Conf = append(slices.Clip(model.Conf), property)
 		}
 	}
 	offer.Label = strings.Join(labels, " and ")

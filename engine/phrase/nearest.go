@@ -28,8 +28,10 @@ func NearestWithin(name string, candidates []string, most int) (best string, edi
 		if len(candidate) > maxLength {
 			continue
 		}
-		if d := distance(name, strings.ToLower(candidate), most); d <= most {
-			best, edits, most = candidate, d, d-1
+		if needed := distance(name, strings.ToLower(candidate), most); needed <= most {
+			best = candidate
+			edits = needed
+			most = needed - 1 // Only a nearer candidate can replace this one.
 		}
 	}
 	return best, edits
@@ -43,8 +45,8 @@ func Hint(name string, candidates []string) string {
 	return ""
 }
 
-// distance counts edits, and gives some number above most where it takes more. That spares all of the table but a band
-// along its diagonal.
+// distance is the Levenshtein distance, or some number above most if it is larger than that. With such a bound, only
+// a band along the diagonal of the usual table has to be filled.
 func distance(a, b string, most int) int {
 	if max(len(a)-len(b), len(b)-len(a)) > most {
 		return most + 1
@@ -54,14 +56,18 @@ func distance(a, b string, most int) int {
 		row[j] = j
 	}
 	for i := range len(a) {
-		from, to := max(i-most, 0), min(i+most+1, len(b))
+		from := max(i-most, 0)
+		to := min(i+most+1, len(b))
 		diagonal := row[from]
 		row[from] = i + 1
 		for j := from; j < to; j++ {
+			replaced := diagonal
 			if a[i] != b[j] {
-				diagonal++
+				replaced++
 			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+			above := row[j+1]
+			row[j+1] = min(replaced, row[j]+1, above+1)
+			diagonal = above
 		}
 		if slices.Min(row[from:to+1]) > most {
 			return most + 1

@@ -15,7 +15,8 @@ func Quote(text string) string {
 	const most = 60
 	count := 0
 	for i := range text {
-		if count++; count > most {
+		count++
+		if count > most {
 			return strconv.Quote(text[:i] + "…")
 		}
 	}
@@ -72,17 +73,18 @@ func ParseMillis(text string) (int64, error) {
 		return 0, fmt.Errorf("%s is negative; times count from 0s", Quote(text))
 	}
 	total := 0.0
-	for first := true; first || rest != ""; first = false {
+	for term := 0; term == 0 || rest != ""; term++ {
 		end := termEnd(rest)
 		n, unit, err := split(rest[:end])
 		scale, known := timeUnit(unit)
+		bareZero := unit == "" && n == 0
 		switch {
-		case err == nil && unit == "" && first && n != 0:
+		case err == nil && unit == "" && term == 0 && n != 0:
 			return 0, fmt.Errorf("%s needs a unit, such as %gs or %gms", Quote(text), n, n)
-		case err != nil || !known && (unit != "" || n != 0):
+		case err != nil || !known && !bareZero:
 			return 0, fmt.Errorf("%s is not a time; write it as 500ms, 90s, 5m or 1h30m", Quote(text))
 		}
-		total += float64(n * scale)
+		total += float64(n * scale) // The conversion stops some CPUs from fusing the two operations.
 		rest = rest[end:]
 	}
 	return exact(text, total, limit.Millis, "a whole number of milliseconds")
@@ -133,11 +135,15 @@ func split(text string) (float64, string, error) {
 	if end < 0 {
 		end = len(s)
 	}
-	digits, unit := s[:end], strings.ToLower(strings.TrimSpace(s[end:]))
-	if len(unit) > 1 && unit[0] == 'e' && strings.Trim(unit[1:], "+-0123456789") == "" {
-		digits, unit = s, ""
+	digits := s[:end]
+	unit := strings.ToLower(strings.TrimSpace(s[end:]))
+	isExponent := len(unit) > 1 && unit[0] == 'e' && strings.Trim(unit[1:], "+-0123456789") == ""
+	if isExponent {
+		digits = s
+		unit = ""
 	}
 	whole, fraction, _ := strings.Cut(digits, ".")
+	// In much of the world 1.000 is a thousand.
 	if fraction == "000" && len(whole) <= 3 && strings.Trim(whole, "+-0") != "" {
 		return 0, "", fmt.Errorf("%s could mean %s or %s000; write one of those", Quote(text), whole, whole)
 	}
@@ -156,6 +162,7 @@ func split(text string) (float64, string, error) {
 	return n, unit, nil
 }
 
+// exact returns n, which was read from text, if it is whole and at most so large.
 func exact(text string, n float64, most int64, want string) (int64, error) {
 	if !(math.Abs(n) <= float64(most)) {
 		return 0, fmt.Errorf("%s is too large; the limit is %d", Quote(text), most)

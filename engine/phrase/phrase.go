@@ -1,4 +1,5 @@
-// Package phrase words times, sizes, counts and lists the same way everywhere.
+// Package phrase words times, sizes, counts and lists the same way everywhere, reads them as people write them, and
+// suggests the name that a slip of the hand meant.
 package phrase
 
 import (
@@ -11,7 +12,7 @@ func Time(ms int64) string {
 	const minute, hour = 60_000, 3_600_000
 	switch {
 	case ms < 2*minute:
-		return strconv.FormatFloat(float64(ms)/1000, 'f', -1, 64) + " s"
+		return Seconds(float64(ms))
 	case ms < 2*hour:
 		return wholeAndRest(ms, minute, " min")
 	default:

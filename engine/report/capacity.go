@@ -3,15 +3,24 @@ package report
 import "github.com/yarnlab/yarnlab/engine/resource"
 
 // Capacity holds what the Capacity Scheduler knows of a queue beyond the preemption policy's figures.
+// [Queue.CapacityFigures] reads it safely.
 type Capacity struct {
 	Status QueueStatus `json:"status"`
 	// Users are those with an app in this leaf, by name.
 	Users []User `json:"users,omitempty"`
 }
 
+// The values of [QueueStatus.State].
+const (
+	QueueRunning = "RUNNING"
+	// QueueDraining is a queue that was stopped and still has apps.
+	QueueDraining = "DRAINING"
+	QueueStopped  = "STOPPED"
+)
+
 // QueueStatus is what `yarn queue -status` tells of a queue, for the entry's partition.
 type QueueStatus struct {
-	// State is RUNNING, DRAINING or STOPPED.
+	// State is QueueRunning, QueueDraining or QueueStopped.
 	State string `json:"state"`
 	// Capacity and MaxCapacity are fractions of the parent's; UsedCapacity is used over guaranteed.
 	Capacity     float32 `json:"capacity"`

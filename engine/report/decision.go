@@ -1,15 +1,10 @@
 package report
 
-import (
-	"encoding/json"
-	"math"
-
-	"github.com/yarnlab/yarnlab/engine/resource"
-)
+import "github.com/yarnlab/yarnlab/engine/resource"
 
 // Decision is one thing that a scheduler or policy worked out, recorded where it did so.
 type Decision struct {
-	// Reason is a stable code; docs/reasons.md lists them.
+	// Reason is a stable code. Package reason has a constant for each, and docs/reasons.md lists them.
 	Reason string `json:"reason"`
 	// The subject: whichever of these the decision is about.
 	Queue      string     `json:"queue,omitempty"`
@@ -19,7 +14,8 @@ type Decision struct {
 	Node       string     `json:"node,omitempty"`
 	Containers Containers `json:"containers,omitzero"`
 	// For names the app or queue that a preemption makes room for.
-	For      string    `json:"for,omitempty"`
+	For string `json:"for,omitempty"`
+	// Operands are an object by name in JSON, so a decoded decision has them in the order of their names.
 	Operands []Operand `json:"-"`
 	// Measure is how the decision compared amounts.
 	Measure Measure `json:"measure,omitempty"`
@@ -100,36 +96,4 @@ func (d *Decision) Operand(name string) (Operand, bool) {
 		}
 	}
 	return Operand{}, false
-}
-
-// MarshalJSON adds what is derived from the record: the sentence, the comparison and the responsible setting's key.
-func (d *Decision) MarshalJSON() ([]byte, error) {
-	type record Decision
-	out := struct {
-		*record
-		Operands   map[string]any `json:"operands"`
-		Comparison string         `json:"comparison,omitempty"`
-		Setting    string         `json:"setting"`
-		Text       string         `json:"text"`
-		Diagnostic string         `json:"diagnostic,omitempty"`
-	}{(*record)(d), make(map[string]any, len(d.Operands)), d.Comparison(), "", d.Text(), d.Diagnostic()}
-	for _, o := range d.Operands {
-		out.Operands[o.Name] = o.jsonValue()
-	}
-	if len(d.Settings) > 0 {
-		out.Setting = d.Settings[0].Key
-	}
-	return json.Marshal(out)
-}
-
-func (o Operand) jsonValue() any {
-	switch {
-	case o.Kind == AmountOperand:
-		return o.Amount
-	case o.Kind == TextOperand:
-		return o.Text
-	case math.IsNaN(o.Number) || math.IsInf(o.Number, 0):
-		return formatNumber(o.Number) // JSON has no number for these.
-	}
-	return o.Number
 }

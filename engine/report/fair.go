@@ -2,7 +2,7 @@ package report
 
 import "github.com/yarnlab/yarnlab/engine/resource"
 
-// Fair holds a Fair Scheduler queue's figures.
+// Fair holds a Fair Scheduler queue's figures. [Queue.FairFigures] reads it safely.
 type Fair struct {
 	// FairShare is the instantaneous share, among active queues; SteadyFairShare counts every queue.
 	FairShare       resource.Amount `json:"fairShare"`

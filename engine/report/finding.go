@@ -1,7 +1,5 @@
 package report
 
-import "slices"
-
 // Verdict is the sort of thing that a run comes to.
 type Verdict string
 
@@ -42,7 +40,8 @@ type Finding struct {
 func (s *Step) Underserved() []*Queue {
 	smallest := map[string]int64{}
 	for _, app := range s.Apps {
-		if app.Waiting == 0 || !slices.Contains([]Blocker{"", NoRoom, QueueMax}, app.BlockedBy) {
+		waitsForRoom := app.BlockedBy == "" || app.BlockedBy == NoRoom || app.BlockedBy == QueueMax
+		if app.Waiting == 0 || !waitsForRoom {
 			continue
 		}
 		size := app.Pending.Memory / int64(app.Waiting)
@@ -53,8 +52,13 @@ func (s *Step) Underserved() []*Queue {
 	var short []*Queue
 	for _, q := range s.Queues {
 		size, waits := smallest[q.Path]
-		if waits && q.Partition == "" && (q.Preemption != nil && q.Used.Memory+size <= q.Guaranteed.Memory ||
-			q.Fair != nil && q.Used.Memory+size <= q.FairShare.Memory) {
+		if !waits || q.Partition != "" {
+			continue
+		}
+		need := q.Used.Memory + size
+		withinGuarantee := q.Preemption != nil && need <= q.Guaranteed.Memory
+		withinFairShare := q.Fair != nil && need <= q.FairShare.Memory
+		if withinGuarantee || withinFairShare {
 			short = append(short, q)
 		}
 	}

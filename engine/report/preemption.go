@@ -3,6 +3,7 @@ package report
 import "github.com/yarnlab/yarnlab/engine/resource"
 
 // Preemption holds a Capacity Scheduler queue's figures as the preemption policy last computed them in a step.
+// [Queue.PreemptionFigures] reads it safely.
 type Preemption struct {
 	// PolicyRuns is false while the preemption monitor is off. Ideal, ToBePreempted and the extras are then left at zero.
 	PolicyRuns bool            `json:"policyRuns"`

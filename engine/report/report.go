@@ -1,6 +1,7 @@
 // Package report describes the result of a run: the cluster at each step, and every decision with its numbers.
 //
-// Steps share the queues, apps and decisions that did not change, so treat a report as read-only.
+// Steps share the queues, apps and decisions that did not change, so treat a report as read-only. A report that
+// is written as JSON and read back gives the same JSON and the same wording.
 package report
 
 import "github.com/yarnlab/yarnlab/engine/resource"
@@ -12,7 +13,7 @@ type Report struct {
 	Pace   Pace   `json:"pace"`
 	Title  string `json:"title,omitempty"`
 	About  string `json:"about,omitempty"`
-	// Source is the scenario's source key: qdata, mock, capacityScheduler or allocations.
+	// Source is the scenario's source key: SourceQData, SourceMock, SourceCapacityScheduler or SourceAllocations.
 	Source string `json:"source"`
 	// Patches holds the state of every patch switch that applies to the source.
 	Patches    map[string]bool `json:"patches"`
@@ -24,6 +25,14 @@ type Report struct {
 	Checks   []Check    `json:"checks,omitempty"`
 	Steps    []*Step    `json:"steps"`
 }
+
+// The values of [Report.Source].
+const (
+	SourceQData             = "qdata"
+	SourceMock              = "mock"
+	SourceCapacityScheduler = "capacityScheduler"
+	SourceAllocations       = "allocations"
+)
 
 // Pace is how fast containers are handed out.
 type Pace string
@@ -45,7 +54,8 @@ type Step struct {
 	Cluster Cluster `json:"cluster"`
 	// Queues is the tree in pre-order for the default partition, then again for each other partition.
 	Queues []*Queue `json:"queues"`
-	// Apps are in file order, without those not yet submitted.
+	// Apps are in file order, without those not yet submitted. A watched run also leaves out those that ended in an
+	// earlier step.
 	Apps      []*App      `json:"apps"`
 	Nodes     []*Node     `json:"nodes,omitempty"`
 	Decisions []*Decision `json:"decisions"`
@@ -62,7 +72,11 @@ type Cluster struct {
 	CountsVCores bool `json:"countsVcores"`
 }
 
-// Queue is one queue in one partition. Each embedded part is nil where its scheduler or policy does not run.
+// Queue is one queue in one partition.
+//
+// Each embedded part is nil where its scheduler or policy does not run, and reading one of its fields, such as q.Ideal
+// or q.FairShare, then panics. [Queue.PreemptionFigures], [Queue.CapacityFigures] and [Queue.FairFigures] are safe
+// under any scheduler.
 type Queue struct {
 	Path      string          `json:"path"`
 	Partition string          `json:"partition,omitempty"`
@@ -80,6 +94,31 @@ type Queue struct {
 	*Preemption
 	*Capacity
 	*Fair
+}
+
+// PreemptionFigures returns the preemption policy's figures. Under the Fair Scheduler they are zero, and ok is false.
+func (q *Queue) PreemptionFigures() (figures Preemption, ok bool) {
+	if q.Preemption == nil {
+		return Preemption{}, false
+	}
+	return *q.Preemption, true
+}
+
+// CapacityFigures returns the queue's status and users. Unless the source is capacityScheduler they are zero, and ok
+// is false.
+func (q *Queue) CapacityFigures() (figures Capacity, ok bool) {
+	if q.Capacity == nil {
+		return Capacity{}, false
+	}
+	return *q.Capacity, true
+}
+
+// FairFigures returns the Fair Scheduler's figures. Under the Capacity Scheduler they are zero, and ok is false.
+func (q *Queue) FairFigures() (figures Fair, ok bool) {
+	if q.Fair == nil {
+		return Fair{}, false
+	}
+	return *q.Fair, true
 }
 
 // QueueName is how expectations and messages name a queue: its path, with @ and the partition unless that is the default.

@@ -10,8 +10,8 @@ import (
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
-// Verify checks a decision against itself: its reason is known, it has every operand that its wording names, and
-// those operands meet the stated comparison.
+// Verify checks a decision against itself: its reason is known, it has every operand that its wording names, those
+// operands meet the stated comparison, and its times have names by which JSON can be read back.
 func (d *Decision) Verify() error {
 	spec := reason.Lookup(d.Reason)
 	if spec.Text == "" {
@@ -19,9 +19,16 @@ func (d *Decision) Verify() error {
 	}
 	for _, template := range append([]string{spec.Text, spec.Diagnostic}, spec.Arithmetic...) {
 		for _, rest := range strings.Split(template, "{")[1:] {
-			if placeholder, _, _ := strings.Cut(rest, "}"); d.word(placeholder) == "{"+placeholder+"}" {
+			placeholder, _, _ := strings.Cut(rest, "}")
+			if d.word(placeholder) == "{"+placeholder+"}" {
 				return fmt.Errorf("%s lacks the operand %q", d.Reason, placeholder)
 			}
+		}
+	}
+	for _, o := range d.Operands {
+		isNumeric := o.Kind == NumberOperand || o.Kind == MillisOperand
+		if isNumeric && o.Kind != numberKind(o.Name) {
+			return fmt.Errorf("%s: the name of the operand %q does not tell whether it is a time", d.Reason, o.Name)
 		}
 	}
 	if spec.Comparison != "" && !d.meets(strings.Fields(spec.Comparison)) {
@@ -30,17 +37,25 @@ func (d *Decision) Verify() error {
 	return nil
 }
 
+// meets reports whether a comparison holds, given as its left operand, its operator and its right operand.
 func (d *Decision) meets(terms []string) bool {
 	left, hasLeft := d.Operand(terms[0])
+	operator := terms[1]
 	right, hasRight := d.Operand(terms[2])
 	if !hasLeft || !hasRight && terms[2] != "0" {
 		return false
 	}
 	order := cmp.Compare(left.Number, right.Number)
 	if left.Kind == AmountOperand {
-		order = d.order(left.Amount, right.Amount, terms[1] == "<" || terms[1] == ">=")
+		order = d.order(left.Amount, right.Amount, operator == "<" || operator == ">=")
 	}
-	return map[string]bool{"<": order < 0, "<=": order <= 0, "=": order == 0, ">=": order >= 0, ">": order > 0}[terms[1]]
+	switch {
+	case order < 0:
+		return operator == "<" || operator == "<="
+	case order > 0:
+		return operator == ">" || operator == ">="
+	}
+	return operator == "=" || operator == "<=" || operator == ">="
 }
 
 // order compares two amounts. Where their components disagree under ByEach, a counts as above b unless the

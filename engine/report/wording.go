@@ -1,9 +1,9 @@
 package report
 
 import (
-	"strconv"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
 )
 
@@ -41,6 +41,7 @@ func (d *Decision) fill(template string) string {
 	}
 }
 
+// word is the text of one placeholder, such as "limit:both". An unknown one stays as it is, in its braces.
 func (d *Decision) word(placeholder string) string {
 	name, style, _ := strings.Cut(placeholder, ":")
 	if o, ok := d.Operand(name); ok {
@@ -63,7 +64,7 @@ func (d *Decision) word(placeholder string) string {
 	case "for":
 		return d.For
 	case "containers":
-		return counted(float64(d.Containers.Count), "container")
+		return phrase.NumberOf(float64(d.Containers.Count), "container")
 	}
 	return "{" + placeholder + "}"
 }
@@ -71,9 +72,9 @@ func (d *Decision) word(placeholder string) string {
 // inUnit words a number of the resource that the operand "unit" names.
 func (d *Decision) inUnit(n float64) string {
 	if unit, _ := d.Operand("unit"); unit.Text == "vcores" {
-		return counted(n, "vcore")
+		return phrase.NumberOf(n, "vcore")
 	}
-	return formatNumber(n) + " MB"
+	return phrase.FractionalMegabytes(n)
 }
 
 func (d *Decision) queueName(style string) string {
@@ -88,19 +89,20 @@ func (o Operand) format(style string, measure Measure) string {
 	case o.Kind == TextOperand:
 		return o.Text
 	case o.Kind == MillisOperand:
-		return strconv.FormatFloat(o.Number/1000, 'f', -1, 64) + " s"
+		return phrase.Seconds(o.Number)
 	case o.Kind == AmountOperand:
 		return o.formatAmount(style, measure)
 	case style == "%":
-		return strconv.FormatFloat(o.Number*100, 'g', 4, 64) + "%"
+		return phrase.Percent(o.Number)
 	case style != "":
-		return counted(o.Number, style)
+		return phrase.NumberOf(o.Number, style)
 	}
-	return formatNumber(o.Number)
+	return phrase.Number(o.Number)
 }
 
 func (o Operand) formatAmount(style string, measure Measure) string {
-	memory, vcores := strconv.FormatInt(o.Amount.Memory, 10)+" MB", counted(float64(o.Amount.VCores), "vcore")
+	memory := phrase.Megabytes(o.Amount.Memory)
+	vcores := phrase.NumberOf(float64(o.Amount.VCores), "vcore")
 	switch {
 	case style == "hadoop":
 		return o.Amount.String()
@@ -110,19 +112,4 @@ func (o Operand) formatAmount(style string, measure Measure) string {
 		return memory + " / " + vcores
 	}
 	return memory
-}
-
-func counted(n float64, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return formatNumber(n) + " " + noun + "s"
-}
-
-// formatNumber keeps six digits of a fraction, which hides the tail that a widened float32 grows.
-func formatNumber(n float64) string {
-	if whole := strconv.FormatFloat(n, 'f', -1, 64); !strings.Contains(whole, ".") {
-		return whole
-	}
-	return strconv.FormatFloat(n, 'g', 6, 64)
 }

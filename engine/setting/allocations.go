@@ -95,6 +95,8 @@ var (
 )
 
 func element(place Place, name string, p Property) *Property {
-	p.Key, p.Place, p.Scope = name, place, Fair
+	p.Key = name
+	p.Place = place
+	p.Scope = Fair
 	return define(p)
 }

@@ -45,7 +45,9 @@ func init() {
 		{Key: "<queue>.ordering-policy.exclusive-enforced-partitions", Kind: List, Help: "Labels that only apps submitted with them may use."},
 		{Key: "mapping-rule-json-file", Kind: Text, Help: "Placement rules in another file. Paste them into mapping-rule-json."},
 	} {
-		p.Key, p.Scope, p.Unmodelled = CapacityPrefix+p.Key, CapacityXML, true
+		p.Key = CapacityPrefix + p.Key
+		p.Scope = CapacityXML
+		p.Unmodelled = true
 		define(p)
 	}
 	for _, p := range []Property{

@@ -109,6 +109,7 @@ var (
 )
 
 func fairProperty(name string, p Property) *Property {
-	p.Key, p.Scope = FairPrefix+name, Fair
+	p.Key = FairPrefix + name
+	p.Scope = Fair
 	return define(p)
 }

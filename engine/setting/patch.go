@@ -12,29 +12,35 @@ type Patch struct {
 
 // The patch switches.
 var (
-	ExactUsage = &Patch{
+	ExactUsage = definePatch(Patch{
 		Name: "YARN-3849", Scope: Capacity, Merged: true, Label: "Exact usage",
 		Help: "The preemption policy reads each queue's usage exactly. Off, it rebuilds usage from a float32 fraction of the cluster.",
-	}
-	ParentExtras = &Patch{
+	})
+	ParentExtras = definePatch(Patch{
 		Name: "YARN-3885", Scope: Capacity, Merged: true, Label: "Parents' preemptable extra",
 		Help: "A parent queue passes up how much of its extra can be preempted. Off, deep trees look untouchable from above.",
-	}
-	IntraQueueSwitch = &Patch{
+	})
+	IntraQueueSwitch = definePatch(Patch{
 		Name: "YARN-7813", Scope: Capacity, Merged: true, Label: "Per-queue intra-queue switch",
 		Help: "A queue can turn off preemption among its own apps alone. Off, intra-queue-preemption.disable_preemption is ignored.",
-	}
-	FairPreemptionRewrite = &Patch{
+	})
+	FairPreemptionRewrite = definePatch(Patch{
 		Name: "YARN-4752", Scope: Fair, Merged: true, Label: "Preemption for a starved app",
 		Help: "Victims are chosen on one node to fit a starved app's request. Off, the older top-down preemption runs.",
-	}
-	ClusterAMShare = &Patch{
+	})
+	ClusterAMShare = definePatch(Patch{
 		Name: "cluster-am-share", Scope: Fair, Label: "Cluster-wide AM share",
 		Help: "Adds clusterMaxAMShare, a cap on all application masters together, and lets each queue start its first one.",
-	}
+	})
 )
 
-// Patches lists every patch switch.
-func Patches() []*Patch {
-	return []*Patch{ExactUsage, ParentExtras, IntraQueueSwitch, FairPreemptionRewrite, ClusterAMShare}
+var patches []*Patch
+
+// definePatch adds a switch to the table.
+func definePatch(p Patch) *Patch {
+	patches = append(patches, &p)
+	return &p
 }
+
+// Patches lists every patch switch.
+func Patches() []*Patch { return patches }

@@ -1,11 +1,8 @@
-// Package setting is the one table of Hadoop's properties, the allocation file's elements and the patch switches.
-// It feeds parsing, completion, the settings form, the JSON Schema and the reference page.
+// Package setting is the one table of Hadoop's properties, the allocation file's elements, the patch switches and the
+// releases. It feeds parsing, completion, the settings form, the JSON Schema and the reference page.
 package setting
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // ScenarioKeys are a scenario's top-level keys, in their usual order.
 var ScenarioKeys = []string{
@@ -107,7 +104,8 @@ func All() []*Property { return properties }
 
 // Name fills the key's placeholders from left to right.
 func (p *Property) Name(args ...string) string {
-	name, rest := "", p.Key
+	name := ""
+	rest := p.Key
 	for _, arg := range args {
 		before, after, _ := strings.Cut(rest, "<")
 		_, rest, _ = strings.Cut(after, ">")
@@ -118,16 +116,25 @@ func (p *Property) Name(args ...string) string {
 
 // Find returns the property that a key in conf sets, and what fills its placeholders. The most specific one wins.
 func Find(key string) (found *Property, args []string) {
+	if key == "" {
+		return nil, nil
+	}
 	longest := -1
 	for _, p := range properties {
 		// Few keys end alike, and that is quicker to see than a match.
-		if last := p.Key[len(p.Key)-1]; p.Place != InConf || key == "" || last != '>' && last != key[len(key)-1] {
+		last := p.Key[len(p.Key)-1]
+		mayMatch := last == '>' || last == key[len(key)-1]
+		if p.Place != InConf || !mayMatch {
 			continue
 		}
-		if filled, ok := match(p.Key, key); ok {
-			if fixed := len(key) - len(strings.Join(filled, "")); fixed > longest {
-				found, args, longest = p, filled, fixed
-			}
+		filled, ok := match(p.Key, key)
+		if !ok {
+			continue
+		}
+		if fixedLength := len(key) - len(strings.Join(filled, "")); fixedLength > longest {
+			found = p
+			args = filled
+			longest = fixedLength
 		}
 	}
 	return found, args
@@ -136,19 +143,22 @@ func Find(key string) (found *Property, args []string) {
 // match gives each placeholder the text up to the next fixed part of the pattern.
 func match(pattern, key string) (args []string, ok bool) {
 	fixed, pattern, more := strings.Cut(pattern, "<")
-	if key, ok = strings.CutPrefix(key, fixed); !ok {
+	key, ok = strings.CutPrefix(key, fixed)
+	if !ok {
 		return nil, false
 	}
 	for more {
 		var placeholder, arg string
 		placeholder, pattern, _ = strings.Cut(pattern, ">")
-		if fixed, pattern, more = strings.Cut(pattern, "<"); more {
+		fixed, pattern, more = strings.Cut(pattern, "<")
+		if more {
 			arg, key, ok = strings.Cut(key, fixed)
 		} else {
 			arg, ok = strings.CutSuffix(key, fixed)
 			key = ""
 		}
-		if !ok || arg == "" || placeholder == "queue" && arg != "root" && !strings.HasPrefix(arg, "root.") {
+		isPath := arg == "root" || strings.HasPrefix(arg, "root.")
+		if !ok || arg == "" || placeholder == "queue" && !isPath {
 			return nil, false
 		}
 		args = append(args, arg)
@@ -158,8 +168,10 @@ func match(pattern, key string) (args []string, ok bool) {
 
 // Element returns the element of the allocation file that has this name in this place, or nil.
 func Element(place Place, name string) *Property {
-	if i := slices.IndexFunc(properties, func(p *Property) bool { return p.Place == place && p.Key == name }); i >= 0 {
-		return properties[i]
+	for _, p := range properties {
+		if p.Place == place && p.Key == name {
+			return p
+		}
 	}
 	return nil
 }
@@ -168,8 +180,8 @@ func Element(place Place, name string) *Property {
 func Split(value string) []string {
 	var items []string
 	for item := range strings.SplitSeq(value, ",") {
-		if item = strings.TrimSpace(item); item != "" {
-			items = append(items, item)
+		if name := strings.TrimSpace(item); name != "" {
+			items = append(items, name)
 		}
 	}
 	return items

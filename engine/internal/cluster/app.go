@@ -23,11 +23,15 @@ type App struct {
 	// Runs are the live containers, in the order of their ids.
 	Runs []*Run
 
-	lastID    int
+	lastID int
+	// nextEndMs is when the first of the Runs ends.
 	nextEndMs int64
-	amOnly    []*Group
+	// amOnly is what Requests returns until the AM runs.
+	amOnly []*Group
 	// firstCallMs is the time of the AM's first call of allocate, and nextCallMs that of the next one with news.
 	firstCallMs, nextCallMs int64
+	// whyUnasked is the last result of ExplainUnasked.
+	whyUnasked *report.Decision
 }
 
 // Group is a request for like containers, and how far it has come.
@@ -50,10 +54,11 @@ func (g *Group) IsAM() bool { return g.Rank == 0 }
 
 func newApp(index int, spec *scenario.App) *App {
 	app := &App{Spec: spec, Index: index, nextEndMs: endless, nextCallMs: endless}
-	app.Name, app.Queue, app.User, app.Priority = spec.Name, spec.Queue, spec.User, spec.Priority
+	app.App = report.App{Name: spec.Name, Queue: spec.Queue, User: spec.User, Priority: spec.Priority}
 	if spec.AM != nil {
 		am := *spec.AM
-		am.Count, am.DurationMs = 1, scenario.Never
+		am.Count = 1
+		am.DurationMs = scenario.Never
 		app.AM = &Group{Spec: &am, Size: am.Size}
 		app.amOnly = []*Group{app.AM}
 	}
@@ -88,7 +93,8 @@ func (a *App) stopWaitingFor(run *Run) {
 
 // countRequests brings Waiting and Pending up to date.
 func (a *App) countRequests() {
-	a.Waiting, a.Pending = 0, resource.Amount{}
+	a.Waiting = 0
+	a.Pending = resource.Amount{}
 	for _, g := range a.Requests() {
 		a.Waiting += g.Wanted()
 		a.Pending = a.Pending.Add(g.Size.Times(g.Wanted()))

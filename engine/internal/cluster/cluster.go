@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/yarnlab/yarnlab/engine/internal/record"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -37,6 +38,7 @@ type Cluster struct {
 	Nodes []*Node
 	Apps  []*App
 	// Present are the apps that a step must look at, in file order: those submitted, until their finish is reported.
+	// A rejected app stays, so that every step says why, unless the run is watched.
 	Present []*App
 	// Total counts every partition. Used counts live containers, not reservations.
 	Total, Used, AMUsed resource.Amount
@@ -44,8 +46,10 @@ type Cluster struct {
 	env       *sim.Env
 	scheduler Scheduler
 	paced     Paced
-	events    []scenario.Event
-	joined    int
+	// events are those still to come.
+	events []scenario.Event
+	// joined counts the nodes that have ever joined.
+	joined int
 	// unplayedMs is the first time whose heartbeat is still to come.
 	unplayedMs int64
 	// recovered says that some app was running at 0 s.
@@ -55,6 +59,7 @@ type Cluster struct {
 	// entries holds each app as last reported, by index.
 	entries     []*report.App
 	nodeEntries []*report.Node
+	recorder    record.Recorder
 }
 
 // Node is one NodeManager.
@@ -68,7 +73,7 @@ type Node struct {
 	// ReservedFor is kept by the scheduler.
 	ReservedFor *App
 
-	// A copy of what can change in the reported entry spares each step a look at it.
+	// reported is the node's last entry. The copies beside it tell whether it is out of date without reading it.
 	reported     *report.Node
 	reportedUsed resource.Amount
 	reportedFor  *App
@@ -80,55 +85,21 @@ func (n *Node) Free() resource.Amount { return n.Size.Sub(n.Used) }
 // New returns an empty cluster. The first Advance adds the scenario's nodes.
 func New(env *sim.Env, scheduler Scheduler) *Cluster {
 	s := env.Scenario
-	c := &Cluster{Pace: readPace(env), env: env, scheduler: scheduler, Apps: make([]*App, len(s.Apps))}
-	c.events = append([]scenario.Event{{AddNodes: s.Nodes}}, s.Events...)
+	c := &Cluster{
+		Pace:      readPace(env),
+		Apps:      make([]*App, len(s.Apps)),
+		env:       env,
+		scheduler: scheduler,
+		events:    append([]scenario.Event{{AddNodes: s.Nodes}}, s.Events...),
+		entries:   make([]*report.App, len(s.Apps)),
+	}
 	for i := range s.Apps {
 		c.Apps[i] = newApp(i, &s.Apps[i])
 	}
-	c.upcoming = slices.SortedStableFunc(slices.Values(c.Apps), func(a, b *App) int { return cmp.Compare(a.Spec.SubmitMs, b.Spec.SubmitMs) })
-	c.entries = make([]*report.App, len(c.Apps))
+	c.upcoming = slices.Clone(c.Apps)
+	slices.SortStableFunc(c.upcoming, func(a, b *App) int { return cmp.Compare(a.Spec.SubmitMs, b.Spec.SubmitMs) })
 	return c
 }
 
-// Step returns a step that holds the cluster's totals, its nodes and its submitted apps.
-func (c *Cluster) Step() *report.Step {
-	c.env.Budget.Spend(len(c.Apps) + len(c.Nodes))
-	step := &report.Step{
-		TimeMs:  c.NowMs,
-		Cluster: report.Cluster{Total: c.Total, Used: c.Used, AMUsed: c.AMUsed},
-		Apps:    make([]*report.App, 0, len(c.Apps)-len(c.upcoming)),
-		Nodes:   c.reportNodes(),
-	}
-	c.Present = slices.DeleteFunc(c.Present, func(app *App) bool {
-		sim.Reuse(&c.entries[app.Index], c.entry(app))
-		return app.State == report.Finished
-	})
-	for _, entry := range c.entries {
-		if entry != nil {
-			step.Apps = append(step.Apps, entry)
-		}
-	}
-	return step
-}
-
-// reportNodes returns the last step's list if no node has changed.
-func (c *Cluster) reportNodes() []*report.Node {
-	same := func(n *Node, entry *report.Node) bool { return n.report() == entry }
-	if !slices.EqualFunc(c.Nodes, c.nodeEntries, same) {
-		c.nodeEntries = make([]*report.Node, len(c.Nodes))
-		for i, n := range c.Nodes {
-			c.nodeEntries[i] = n.report()
-		}
-	}
-	return c.nodeEntries
-}
-
-func (n *Node) report() *report.Node {
-	if n.reported == nil || n.reportedUsed != n.Used || n.reportedFor != n.ReservedFor {
-		n.reported = &report.Node{Name: n.Name, Label: n.Label, Total: n.Size, Used: n.Used}
-		if n.reportedUsed, n.reportedFor = n.Used, n.ReservedFor; n.ReservedFor != nil {
-			n.reported.ReservedFor = n.ReservedFor.Name
-		}
-	}
-	return n.reported
-}
+// stopped reports whether the run was refused or has used up its budget.
+func (c *Cluster) stopped() bool { return c.env.Problems.Err() != nil || c.env.Budget.Overdrawn() }

@@ -10,6 +10,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
+// endless is the time of what never happens.
 const endless = math.MaxInt64
 
 // Run is containers of one group with consecutive ids that started together on one node.
@@ -72,7 +73,7 @@ func (c *Cluster) Start(app *App, group *Group, node *Node, id int) {
 	if last := len(node.Runs) - 1; last >= 0 && node.Runs[last].continuedBy(&run) {
 		node.Runs[last].Count++
 	} else {
-		kept := run
+		kept := run // Only this copy goes on the heap.
 		node.Runs = append(node.Runs, &kept)
 		app.Runs = slices.Insert(app.Runs, app.runsUpTo(id), &kept)
 		app.nextEndMs = min(app.nextEndMs, run.endMs)
@@ -84,22 +85,27 @@ func (c *Cluster) Start(app *App, group *Group, node *Node, id int) {
 	c.account(&run, 1)
 }
 
+// continuedBy reports whether the next containers can join the run.
 func (r *Run) continuedBy(next *Run) bool {
 	return r.Group == next.Group && r.StartMs == next.StartMs && r.FirstID+r.Count == next.FirstID
 }
 
 // account adds count containers like those of run to every total; a negative count takes them away.
 func (c *Cluster) account(run *Run, count int) {
-	app, size := run.App, run.Group.Size.Times(count)
+	app := run.App
+	size := run.Group.Size.Times(count)
 	run.Group.Live += count
 	run.Node.Used = run.Node.Used.Add(size)
-	c.Used, app.Used = c.Used.Add(size), app.Used.Add(size)
+	c.Used = c.Used.Add(size)
+	app.Used = app.Used.Add(size)
 	app.Containers += count
 	if run.Group.IsAM() {
-		c.AMUsed, app.AMRunning = c.AMUsed.Add(size), count > 0
+		c.AMUsed = c.AMUsed.Add(size)
+		app.AMRunning = count > 0
 		app.countRequests()
 	} else if app.AM == nil || app.AMRunning {
-		app.Waiting, app.Pending = app.Waiting-count, app.Pending.Sub(size)
+		app.Waiting -= count
+		app.Pending = app.Pending.Sub(size)
 	}
 }
 
@@ -116,6 +122,7 @@ func (c *Cluster) Kill(app *App, id int) {
 		return
 	}
 	app.LostMs += c.NowMs - run.StartMs
+	// Two splits leave the victim in a run of its own.
 	c.split(run, id+1)
 	victim := c.split(run, id)
 	i := app.runsUpTo(id) - 1
@@ -134,7 +141,9 @@ func (c *Cluster) split(run *Run, id int) *Run {
 		return nil
 	}
 	rest := *run
-	rest.FirstID, rest.Count, run.Count = id, run.Count-before, before
+	rest.FirstID = id
+	rest.Count -= before
+	run.Count = before
 	app, node := run.App, run.Node
 	c.env.Budget.Spend(len(node.Runs))
 	app.Runs = slices.Insert(app.Runs, app.runsUpTo(id), &rest)
@@ -163,6 +172,7 @@ func (c *Cluster) releaseAll(app *App) {
 	}
 }
 
+// loseAttempt has an app start over without its AM.
 func (c *Cluster) loseAttempt(app *App) {
 	c.releaseAll(app)
 	app.State = report.Accepted

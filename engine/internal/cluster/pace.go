@@ -3,6 +3,7 @@ package cluster
 import (
 	"github.com/yarnlab/yarnlab/engine/internal/conf"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/internal/record"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
@@ -67,7 +68,7 @@ func (c *Cluster) Play(nowMs int64, scheduler Paced) (changed bool) {
 		asked := c.answerCalls(atMs)
 		due := c.Advance(atMs)
 		changed = changed || asked || due
-		if c.env.Problems.Err() != nil || c.env.Budget.Overdrawn() {
+		if c.stopped() {
 			return changed
 		}
 		more := false
@@ -183,24 +184,22 @@ func (a *App) Unasked() (count int) {
 // ExplainUnasked says why an app whose AM has yet to ask for its tasks waits, and sets its BlockedBy.
 // It returns nil for an app that waits for anything else, or for nothing.
 func (c *Cluster) ExplainUnasked(app *App) *report.Decision {
+	about := record.About{Queue: app.Queue, App: app.Name, User: app.User}
 	if app.startsSlowly() && app.Unasked() == 0 {
 		app.BlockedBy = report.Heartbeat
-		return &report.Decision{
-			Reason: reason.AMLaunching, Queue: app.Queue, App: app.Name, User: app.User,
-			Operands: []report.Operand{operand.Millis("call", app.firstCallMs)},
-		}
+		about.Reason = reason.AMLaunching
+		return c.recorder.Make(&app.whyUnasked, about, nil, operand.Millis("call", app.firstCallMs))
 	}
 	if app.nextCallMs == endless || app.Waiting > 0 || app.Unasked() == 0 {
 		return nil
 	}
 	app.BlockedBy = report.Heartbeat
-	decision := &report.Decision{
-		Reason: reason.AMStarting, Queue: app.Queue, App: app.Name, User: app.User,
-		Operands: []report.Operand{operand.Number("tasks", app.Unasked()), operand.Millis("call", app.nextCallMs)},
-	}
+	about.Reason = reason.AMStarting
+	var interval *report.Setting
 	if app.nextCallMs != app.firstCallMs {
-		decision.Reason = reason.AMAsksAgain
-		decision.Settings = []*report.Setting{c.Pace.AllocateSetting}
+		about.Reason = reason.AMAsksAgain
+		interval = c.Pace.AllocateSetting
 	}
-	return decision
+	return c.recorder.Make(&app.whyUnasked, about, record.Cite{interval},
+		operand.Number("tasks", app.Unasked()), operand.Millis("call", app.nextCallMs))
 }

@@ -39,7 +39,9 @@ func (c *Cluster) recoverRunning() {
 		}
 	}
 	// Small containers fill the gaps that large ones leave.
-	slices.SortStableFunc(tasks, func(a, b runningGroup) int { return cmp.Compare(b.group.Size.Memory, a.group.Size.Memory) })
+	slices.SortStableFunc(tasks, func(a, b runningGroup) int {
+		return cmp.Compare(b.group.Size.Memory, a.group.Size.Memory)
+	})
 	next := 0
 	for _, running := range slices.Concat(masters, tasks) {
 		next = c.recoverGroup(running.app, running.group, next)
@@ -57,14 +59,21 @@ func (c *Cluster) recoverGroup(app *App, group *Group, next int) int {
 	if name := group.Spec.Node; name != "" {
 		nodes = c.nodeNamed(name)
 	}
-	for refusals := 0; group.Wanted() > 0 && refusals < len(nodes) && c.env.Budget.Spend(1); next++ {
-		refusals++
-		if scheduler.Recover(app, group, nodes[next%len(nodes)]) {
-			refusals = 0
+	refusalsInARow := 0
+	for group.Wanted() > 0 && refusalsInARow < len(nodes) {
+		if !c.env.Budget.Spend(1) {
+			break
 		}
+		if scheduler.Recover(app, group, nodes[next%len(nodes)]) {
+			refusalsInARow = 0
+		} else {
+			refusalsInARow++
+		}
+		next++
 	}
 	if group.Wanted() > 0 {
-		c.env.Problems.Warn(report.Surprise, group.Spec.At, "%s: there is no room at 0s for %s said to be running, so the app asks for them",
+		c.env.Problems.Warn(report.Surprise, group.Spec.At,
+			"%s: there is no room at 0s for %s said to be running, so the app asks for them",
 			app.Name, phrase.Plural(group.Wanted(), "container"))
 	}
 	c.ask(app)

@@ -13,23 +13,32 @@ import (
 func (c *Cluster) Advance(nowMs int64) (changed bool) {
 	c.NowMs = nowMs
 	c.env.Budget.Spend(1)
-	for ; len(c.events) > 0 && c.events[0].AtMs <= nowMs; c.events = c.events[1:] {
+	for len(c.events) > 0 && c.events[0].AtMs <= nowMs {
 		c.apply(&c.events[0])
-		if changed = true; c.env.Problems.Err() != nil || c.env.Budget.Overdrawn() {
+		changed = true
+		if c.stopped() {
 			return changed
 		}
+		c.events = c.events[1:]
 	}
 	c.admitDue()
 	if nowMs == 0 {
 		c.recoverRunning()
 	}
 	for _, app := range c.Present {
-		if app.nextEndMs <= nowMs {
-			changed = c.endTasks(app) || changed
+		if app.nextEndMs > nowMs {
+			continue
+		}
+		if c.endTasks(app) {
+			changed = true
 		}
 	}
-	for again := true; again && c.env.Budget.Spend(len(c.Present)); changed = changed || again {
-		again = c.submitAndFinish()
+	// One app's finish can let an earlier one finish, so the walk repeats until it changes nothing.
+	for c.env.Budget.Spend(len(c.Present)) {
+		if !c.submitAndFinish() {
+			break
+		}
+		changed = true
 	}
 	return changed
 }
@@ -73,7 +82,8 @@ func (a *App) nextDueMs(nowMs int64) int64 {
 func (c *Cluster) admitDue() {
 	due := sort.Search(len(c.upcoming), func(i int) bool { return c.upcoming[i].Spec.SubmitMs > c.NowMs })
 	if due > 0 {
-		c.Present, c.upcoming = append(c.Present, c.upcoming[:due]...), c.upcoming[due:]
+		c.Present = append(c.Present, c.upcoming[:due]...)
+		c.upcoming = c.upcoming[due:]
 		slices.SortFunc(c.Present, func(a, b *App) int { return a.Index - b.Index })
 	}
 }
@@ -85,10 +95,8 @@ func (c *Cluster) submitAndFinish() (changed bool) {
 			changed = true
 		}
 		if app.Active() && c.finishDue(app) {
-			c.releaseAll(app)
-			app.State, app.BlockedBy, changed = report.Finished, "", true
-			app.countRequests()
-			c.scheduler.Finished(app)
+			c.finish(app)
+			changed = true
 		}
 	}
 	return changed
@@ -104,14 +112,21 @@ func (c *Cluster) submit(app *App) {
 	app.countRequests()
 }
 
+func (c *Cluster) finish(app *App) {
+	c.releaseAll(app)
+	app.State = report.Finished
+	app.BlockedBy = ""
+	app.countRequests()
+	c.scheduler.Finished(app)
+}
+
 // finishDue reports whether an active app ends now. Without a finish time, one that has neither tasks nor apps to
 // wait for runs for ever.
 func (c *Cluster) finishDue(app *App) bool {
 	spec := app.Spec
 	if spec.FinishMs == scenario.Never {
-		// An AM ends its app only once it has heard that the last task is done.
-		busy := app.Waiting > 0 || app.nextCallMs != endless || slices.ContainsFunc(app.Tasks, func(g *Group) bool { return g.Live > 0 })
-		if app.State != report.Running || busy || len(spec.Tasks)+len(spec.WaitsFor) == 0 {
+		runsForEver := len(spec.Tasks) == 0 && len(spec.WaitsFor) == 0
+		if app.State != report.Running || runsForEver || app.busy() {
 			return false
 		}
 	} else if spec.FinishMs > c.NowMs {
@@ -121,6 +136,15 @@ func (c *Cluster) finishDue(app *App) bool {
 	return !slices.ContainsFunc(spec.WaitsFor, func(i int) bool { return !c.Apps[i].ended() })
 }
 
+// busy reports whether an app has tasks left. Its AM ends it only once it has heard that the last one is done.
+func (a *App) busy() bool {
+	if a.Waiting > 0 || a.nextCallMs != endless {
+		return true
+	}
+	return slices.ContainsFunc(a.Tasks, func(g *Group) bool { return g.Live > 0 })
+}
+
+// endTasks releases the tasks whose time is up, and reports whether there were any.
 func (c *Cluster) endTasks(app *App) bool {
 	ended := c.takeRuns(app, func(run *Run) bool { return run.endMs <= c.NowMs })
 	for _, run := range ended {
@@ -155,7 +179,8 @@ func (c *Cluster) apply(event *scenario.Event) {
 	for _, spec := range event.AddNodes {
 		node := &Node{Node: spec, Index: c.joined}
 		c.joined++
-		c.Nodes, c.Total = append(c.Nodes, node), c.Total.Add(node.Size)
+		c.Nodes = append(c.Nodes, node)
+		c.Total = c.Total.Add(node.Size)
 		c.scheduler.NodeAdded(node)
 	}
 	for _, name := range event.RemoveNodes {
@@ -180,6 +205,7 @@ func (c *Cluster) removeNode(i int) {
 			c.release(run)
 		}
 	}
-	c.Nodes, c.Total = slices.Delete(c.Nodes, i, i+1), c.Total.Sub(node.Size)
+	c.Nodes = slices.Delete(c.Nodes, i, i+1)
+	c.Total = c.Total.Sub(node.Size)
 	c.scheduler.NodeRemoved(node)
 }

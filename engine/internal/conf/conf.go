@@ -17,11 +17,12 @@ import (
 // A scenario's conf is yarn-site.xml, and the queue file lies over it, except that conf's yarn.scheduler.capacity.*
 // keys override the file.
 type Conf struct {
+	release  *setting.Release
 	scenario *scenario.Scenario
 	problems *problem.List
 	// site is the scenario's conf and its events'. It outlasts a replaced queue file.
 	file, site []scenario.Property
-	// The last value of each key.
+	// inFile and inSite hold the last value of each key.
 	inFile, inSite map[string]scenario.Property
 	// start is the configuration that the ResourceManager started with.
 	start *Conf
@@ -29,7 +30,8 @@ type Conf struct {
 
 // New returns the configuration at the start of s. Values that cannot be read are recorded in problems.
 func New(s *scenario.Scenario, problems *problem.List) *Conf {
-	c := (&Conf{scenario: s, problems: problems}).with(s.Queues.Properties, s.Conf)
+	empty := &Conf{release: setting.Reference, scenario: s, problems: problems}
+	c := empty.with(s.Queues.Properties, s.Conf)
 	c.start = c
 	c.warnOfPlaces()
 	return c
@@ -48,13 +50,18 @@ func (c *Conf) After(event *scenario.Event) *Conf {
 	return next
 }
 
+// Release is the version of Hadoop that supplies the defaults and the states of the patch switches.
+func (c *Conf) Release() *setting.Release { return c.release }
+
 // AtStart reports whether no event has changed the configuration yet.
 func (c *Conf) AtStart() bool { return c == c.start }
 
 func (c *Conf) with(file, site []scenario.Property) *Conf {
 	next := *c
-	next.file, next.inFile = file, byKey(file)
-	next.site, next.inSite = site, byKey(site)
+	next.file = file
+	next.inFile = byKey(file)
+	next.site = site
+	next.inSite = byKey(site)
 	return &next
 }
 
@@ -94,23 +101,27 @@ func (c *Conf) Site(p *setting.Property) Value { return c.read(p, p.Key, c.inSit
 func (c *Conf) Merged(p *setting.Property) Value { return c.read(p, p.Key, c.uppermost(p.Key)) }
 
 func (c *Conf) read(p *setting.Property, key string, from map[string]scenario.Property) Value {
-	s := &report.Setting{Key: key, Value: p.Default, Origin: report.Default}
+	s := &report.Setting{Key: key, Value: c.release.Default(p), Origin: report.Default}
 	if c.scenario.TestDefaults && p.TestDefault != "" {
 		s.Value = p.TestDefault
 	}
 	fallback := s.Value
 	if written, ok := from[key]; ok {
-		s.Value, s.Origin, s.At = strings.TrimSpace(written.Value), report.Written, written.ValueAt
+		s.Value = strings.TrimSpace(written.Value)
+		s.Origin = report.Written
+		s.At = written.ValueAt
 	}
 	return Value{s, fallback, c.problems}
 }
 
 // Patch returns the state of a patch switch.
 func (c *Conf) Patch(p *setting.Patch) Value {
-	s := &report.Setting{Key: p.Name, Value: strconv.FormatBool(p.Merged), Origin: report.Default}
+	s := &report.Setting{Key: p.Name, Value: strconv.FormatBool(c.release.Has(p)), Origin: report.Default}
 	for _, written := range c.scenario.Patches {
 		if written.Name == p.Name {
-			s.Value, s.Origin, s.At = strconv.FormatBool(written.On), report.Written, written.At
+			s.Value = strconv.FormatBool(written.On)
+			s.Origin = report.Written
+			s.At = written.At
 		}
 	}
 	return Value{s, s.Value, c.problems}

@@ -59,3 +59,29 @@ func TestConfOutlastsAReplacedFile(t *testing.T) {
 		t.Errorf("AM share %s, minimum %s; want the conf's 0.5 and the tests' 1", share, minimum)
 	}
 }
+
+func TestAReleaseSuppliesWhatTheScenarioLeavesUnset(t *testing.T) {
+	c := New(&scenario.Scenario{
+		Conf:    written(setting.MinimumAllocationMB, "256"),
+		Patches: []scenario.Patch{{Name: setting.ParentExtras.Name, On: true}},
+	}, &problem.List{})
+	c.release = &setting.Release{
+		Patches:  map[*setting.Patch]bool{setting.ExactUsage: false, setting.ParentExtras: false},
+		Defaults: map[*setting.Property]string{setting.MinimumAllocationMB: "512", setting.MaximumAllocationVCores: "32"},
+	}
+	for name, tc := range map[string]struct {
+		got  Value
+		want string
+	}{
+		"the release's default":       {c.Get(setting.MaximumAllocationVCores), "32"},
+		"the table's default":         {c.Get(setting.MaximumAllocationMB), "8192"},
+		"a written property":          {c.Get(setting.MinimumAllocationMB), "256"},
+		"a patch that it lacks":       {c.Patch(setting.ExactUsage), "false"},
+		"a patch as in the table":     {c.Patch(setting.IntraQueueSwitch), "true"},
+		"a patch that is switched on": {c.Patch(setting.ParentExtras), "true"},
+	} {
+		if tc.got.Value != tc.want {
+			t.Errorf("%s is %s, want %s", name, tc.got.Value, tc.want)
+		}
+	}
+}

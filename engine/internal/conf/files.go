@@ -20,7 +20,8 @@ func (c *Conf) source(key string) map[string]scenario.Property {
 func (c *Conf) uppermost(key string) map[string]scenario.Property {
 	_, inFile := c.inFile[key]
 	_, inSite := c.inSite[key]
-	if !inFile || inSite && strings.HasPrefix(key, setting.CapacityPrefix) {
+	overridden := inSite && strings.HasPrefix(key, setting.CapacityPrefix)
+	if !inFile || overridden {
 		return c.inSite
 	}
 	return c.inFile
@@ -43,18 +44,21 @@ func (c *Conf) warnOfPlaces() {
 		site, inSite := c.inSite[p.Key]
 		switch {
 		case inSite && strings.TrimSpace(site.Value) == strings.TrimSpace(p.Value):
+			// Both files agree, so it does not matter which one Hadoop reads.
 		case p.Key == setting.MonitorEnabled.Key && c.fileStopsMonitor():
 			c.problems.Warn(report.Surprise, p.KeyAt,
 				"%s is true in yarn-site.xml but not here, so the monitor runs and every queue has preemption disabled; remove it here", p.Key)
 		case p.Key == setting.AllocateInterval.Key:
-			c.problems.Warn(report.Ignored, p.KeyAt, "an AM does not read %s from capacity-scheduler.xml; move it to a scenario's conf", p.Key)
+			c.problems.Warn(report.Ignored, p.KeyAt,
+				"an AM does not read %s from capacity-scheduler.xml; move it to a scenario's conf", p.Key)
 		case setting.SiteOnly(p.Key):
 			c.problems.Warn(report.Ignored, p.KeyAt, "Hadoop does not take %s from capacity-scheduler.xml; "+move, p.Key)
 		case setting.InBothFiles(p.Key):
 			c.problems.Warn(report.Surprise, p.KeyAt,
 				"in capacity-scheduler.xml, %s can lower the limit of yarn-site.xml, but raises it only after a refresh of the queues; "+move, p.Key)
 		case inSite:
-			c.problems.Warn(report.Ignored, site.KeyAt, "capacity-scheduler.xml sets %s too, on line %d, and that one counts", p.Key, p.KeyAt.Line)
+			c.problems.Warn(report.Ignored, site.KeyAt,
+				"capacity-scheduler.xml sets %s too, on line %d, and that one counts", p.Key, p.KeyAt.Line)
 		}
 	}
 }
@@ -63,14 +67,16 @@ func (c *Conf) warnOfPlaces() {
 func (c *Conf) warnOfCalculator(before *Conf, event *scenario.Event) {
 	p := setting.ResourceCalculator
 	asked := c.Merged(p)
-	if c.scenario.Source == scenario.Allocations || asked.Value == before.Merged(p).Value || asked.Value == c.Get(p).Value {
+	isNew := asked.Value != before.Merged(p).Value && asked.Value != c.Get(p).Value
+	if !isNew || c.scenario.Source == scenario.Allocations {
 		return
 	}
 	at := event.At
 	if asked.IsSet() {
 		at = asked.At
 	}
-	c.problems.Warn(report.Ignored, at, "a refresh of the queues does not change %s, so it keeps the value that it had at the start", p.Key)
+	c.problems.Warn(report.Ignored, at,
+		"a refresh of the queues does not change %s, so it keeps the value that it had at the start", p.Key)
 }
 
 // warnOfLateMonitor warns if an event turns the monitor on and names no policy. A refresh reads yarn-site.xml without
@@ -81,6 +87,7 @@ func (c *Conf) warnOfLateMonitor(before *Conf) {
 	}
 	if enabled := c.Site(setting.MonitorEnabled); enabled.Bool() && !before.Site(setting.MonitorEnabled).Bool() {
 		c.problems.Warn(report.Unmodelled, enabled.At,
-			"on a cluster, a refresh starts preemption only if yarn-site.xml also sets %s; yarnlab starts it all the same", setting.MonitorPolicies.Key)
+			"on a cluster, a refresh starts preemption only if yarn-site.xml also sets %s; yarnlab starts it all the same",
+			setting.MonitorPolicies.Key)
 	}
 }

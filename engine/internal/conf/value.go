@@ -31,9 +31,11 @@ func (v Value) Or(general Value) Value {
 		return v
 	}
 	s := *general.Setting
-	s.Key, s.Queue = v.Key, v.Queue
+	s.Key = v.Key
+	s.Queue = v.Queue
 	if general.Origin == report.Written {
-		s.Origin, s.From = report.Inherited, general.Key
+		s.Origin = report.Inherited
+		s.From = general.Key
 		if general.Queue != "" && general.Queue != v.Queue {
 			s.From = general.Queue
 		}
@@ -46,7 +48,8 @@ func (v Value) Bool() bool {
 	text := strings.ToLower(v.Value)
 	if text != "true" && text != "false" {
 		if v.Origin == report.Written {
-			v.problems.Warn(report.Ignored, v.At, "%s is %q, which is neither true nor false, so Hadoop ignores it", v.Key, v.Value)
+			v.problems.Warn(report.Ignored, v.At,
+				"%s is %q, which is neither true nor false, so Hadoop ignores it", v.Key, v.Value)
 		}
 		text = strings.ToLower(v.fallback)
 	}
@@ -55,9 +58,12 @@ func (v Value) Bool() bool {
 
 // Int reads a whole number, decimal or with 0x.
 func (v Value) Int() int64 {
-	digits, base := v.Value, 10
-	if before, after, hex := strings.Cut(strings.ToLower(digits), "0x"); hex && (before == "" || before == "-") {
-		digits, base = before+after, 16
+	digits := v.Value
+	base := 10
+	sign, hexDigits, isHex := strings.Cut(strings.ToLower(digits), "0x")
+	if isHex && (sign == "" || sign == "-") {
+		digits = sign + hexDigits
+		base = 16
 	}
 	n, err := strconv.ParseInt(digits, base, 64)
 	if err != nil || math.Abs(float64(n)) > maxMagnitude {

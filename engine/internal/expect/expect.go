@@ -1,4 +1,4 @@
-// Package expect compares a report with the figures that its scenario expects.
+// Package expect compares the steps of a run, as they come, with the figures that its scenario expects.
 package expect
 
 import (
@@ -13,27 +13,64 @@ import (
 	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
-// Check returns a result for each expectation, in their order.
-func Check(expectations []scenario.Expectation, r *report.Report) []report.Check {
-	var checks []report.Check
-	indexes := map[int64]map[subject]any{}
-	for _, e := range expectations {
-		way := slices.DeleteFunc(append([]string{e.Section, e.Subject}, e.Field...), func(s string) bool { return s == "" })
-		check := report.Check{AtMs: e.AtMs, Field: strings.Join(way, "."), Want: format(e.Want), Position: e.At}
-		if step := e.AtMs / r.IntervalMs; e.AtMs%r.IntervalMs != 0 || step >= int64(len(r.Steps)) {
-			check.Got = "no step at this time"
-		} else {
-			if indexes[step] == nil {
-				indexes[step] = index(r.Steps[step])
-			}
-			got := field(indexes[step][subject{e.Section, e.Subject}], e.Field)
-			check.Got, check.Passed = format(got), meets(got, e.Want)
-		}
-		checks = append(checks, check)
-	}
-	return checks
+// Checker is the observer that checks each expectation in the step at its time.
+type Checker struct {
+	expectations []scenario.Expectation
+	// checks has a result for each expectation.
+	checks []report.Check
+	// due holds the indexes of the expectations at each time.
+	due      map[int64][]int
+	lastMs   int64
+	endedApp func(name string) *report.App
 }
 
+// New returns a checker that has seen no step. endedApp gives the last entry of an app that a watched step no longer
+// lists, or nil.
+func New(expectations []scenario.Expectation, endedApp func(name string) *report.App) *Checker {
+	c := &Checker{expectations: expectations, due: map[int64][]int{}, lastMs: -1, endedApp: endedApp}
+	for i, e := range expectations {
+		path := append([]string{e.Section, e.Subject}, e.Field...)
+		path = slices.DeleteFunc(path, func(part string) bool { return part == "" })
+		c.checks = append(c.checks, report.Check{
+			AtMs:     e.AtMs,
+			Field:    strings.Join(path, "."),
+			Want:     format(e.Want),
+			Got:      "no step at this time",
+			Position: e.At,
+		})
+		c.due[e.AtMs] = append(c.due[e.AtMs], i)
+		c.lastMs = max(c.lastMs, e.AtMs)
+	}
+	return c
+}
+
+// LastMs is the time of the last expectation, or -1 if there is none.
+func (c *Checker) LastMs() int64 { return c.lastMs }
+
+// Checks returns a result for each expectation, in their order. One whose step has not come fails.
+func (c *Checker) Checks() []report.Check { return slices.Clone(c.checks) }
+
+// Observe checks the expectations at the step's time.
+func (c *Checker) Observe(step *report.Step) error {
+	due := c.due[step.TimeMs]
+	if len(due) == 0 {
+		return nil
+	}
+	entries := index(step)
+	for _, i := range due {
+		e := &c.expectations[i]
+		entry := entries[subject{e.Section, e.Subject}]
+		if entry == nil && e.Section == "apps" {
+			entry = c.endedApp(e.Subject)
+		}
+		got := field(entry, e.Field)
+		c.checks[i].Got = format(got)
+		c.checks[i].Passed = meets(got, e.Want)
+	}
+	return nil
+}
+
+// subject names an entry of a step as an expectation does.
 type subject struct{ section, name string }
 
 func index(step *report.Step) map[subject]any {
@@ -48,12 +85,16 @@ func index(step *report.Step) map[subject]any {
 }
 
 // field goes through JSON so that an expectation names exactly what the report shows.
-func field(entry any, way []string) (value any) {
+func field(entry any, path []string) any {
 	text, err := json.Marshal(entry)
-	if err != nil || json.Unmarshal(text, &value) != nil {
+	if err != nil {
 		return nil
 	}
-	for _, key := range way {
+	var value any
+	if err := json.Unmarshal(text, &value); err != nil {
+		return nil
+	}
+	for _, key := range path {
 		value = member(value, key)
 	}
 	return value

@@ -12,13 +12,15 @@ import (
 type holders struct {
 	names []string
 	// working says that one of them could end, and so free its room.
-	working, launchers bool
+	working bool
+	// launchers says that one of them waits for an app that cannot start.
+	launchers bool
 }
 
 // deadlock finds an app that waits for room which is all held by AMs that wait themselves.
 func (r *run) deadlock() *report.Finding {
 	waiting, waitingNames := r.apps(idle)
-	if !r.Settled || len(waiting) == 0 {
+	if !r.settled || len(waiting) == 0 {
 		return nil
 	}
 	held := r.holders(waitingNames)
@@ -28,7 +30,10 @@ func (r *run) deadlock() *report.Finding {
 			scope = ""
 		}
 		h := held[scope]
-		if h == nil || h.working || app.BlockedBy == report.Label || slices.Equal(h.names, []string{app.Name}) {
+		if h == nil || h.working || app.BlockedBy == report.Label {
+			continue
+		}
+		if alone := len(h.names) == 1 && h.names[0] == app.Name; alone {
 			continue
 		}
 		text := "every AM waits for room that AMs hold"
@@ -52,11 +57,12 @@ func (r *run) holders(waitingNames []string) map[string]*holders {
 		waits[name] = true
 	}
 	launches := map[string]bool{}
+	childWaits := func(child int) bool { return waits[r.specs[child].Name] }
 	for _, spec := range r.specs {
-		launches[spec.Name] = slices.ContainsFunc(spec.WaitsFor, func(child int) bool { return waits[r.specs[child].Name] })
+		launches[spec.Name] = slices.ContainsFunc(spec.WaitsFor, childWaits)
 	}
 	held := map[string]*holders{}
-	for _, app := range r.last.Apps {
+	for _, app := range r.all {
 		if app.Containers == 0 {
 			continue
 		}

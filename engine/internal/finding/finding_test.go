@@ -17,7 +17,8 @@ func running(name string, containers, killed int) *report.App {
 }
 
 func waiting(app *report.App, on report.Blocker) *report.App {
-	app.Waiting, app.BlockedBy = 1, on
+	app.Waiting = 1
+	app.BlockedBy = on
 	return app
 }
 
@@ -28,7 +29,8 @@ func accepted(name string, on report.Blocker) *report.App {
 func TestFindings(t *testing.T) {
 	launcher := []scenario.App{{Name: "oozie", WaitsFor: []int{1}}, {Name: "child"}}
 	marked := running("a", 5, 0)
-	marked.Marked, marked.Doomed = 2, 2
+	marked.Marked = 2
+	marked.Doomed = 2
 	for name, tc := range map[string]struct {
 		steps   []apps
 		settled bool
@@ -85,16 +87,22 @@ func TestFindings(t *testing.T) {
 			[]apps{{waiting(running("a", 4, 0), report.Heartbeat)}}, false, nil,
 			report.Unsettled, "At 0 s, 1 app runs and a waits only for a heartbeat.",
 		},
+		"an app that is no longer listed still counts": {
+			[]apps{{{Name: "oozie", State: report.Finished}}, {running("child", 1, 0)}}, true, launcher,
+			report.Settled, "Settled at 1 s: 1 app runs and 1 app has finished.",
+		},
 		"marks that stand": {[]apps{{marked}}, false, nil, report.Preempting, "a is asked to give up 2 containers."},
 		"a rejection":      {[]apps{{{Name: "a", State: report.Rejected}}}, true, nil, report.Refusing, "The scheduler rejects a."},
 		"no apps":          {[]apps{{}}, true, nil, report.Settled, "Settled at 0 s: the cluster has no apps."},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := &report.Report{Settled: tc.settled}
-			for i, step := range tc.steps {
-				r.Steps = append(r.Steps, &report.Step{TimeMs: int64(i) * 1000, Apps: step})
+			finder := New(tc.specs)
+			for i, listed := range tc.steps {
+				if err := finder.Observe(&report.Step{TimeMs: int64(i) * 1000, Apps: listed}); err != nil {
+					t.Fatal(err)
+				}
 			}
-			if got := Of(r, tc.specs); got.Verdict != tc.verdict || got.Text != tc.text {
+			if got := finder.Finding(tc.settled); got.Verdict != tc.verdict || got.Text != tc.text {
 				t.Errorf("got %s: %q\nwant %s: %q", got.Verdict, got.Text, tc.verdict, tc.text)
 			}
 		})

@@ -2,7 +2,6 @@
 package problem
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -49,6 +48,7 @@ func (l *List) Refuse(at report.Position, format string, args ...any) {
 
 // Warn records a problem that does not stop the run.
 func (l *List) Warn(kind report.ProblemKind, at report.Position, format string, args ...any) {
+	// Wording a message is costly, and of no use once the list is full and has noted that.
 	if l.leftOut == nil || len(*l.kept(kind)) < maxKept {
 		l.Add(New(kind, at, format, args...))
 	}
@@ -67,13 +67,15 @@ func (l *List) Add(problems ...*report.Problem) {
 		l.seen = map[report.Problem]bool{}
 	}
 	for _, p := range problems {
-		switch kept := l.kept(p.Kind); {
-		case l.seen[*p]:
-		case len(*kept) == maxKept:
-			l.leftOut = cmp.Or(l.leftOut, new(p.Position))
-		default:
+		if l.seen[*p] {
+			continue
+		}
+		kept := l.kept(p.Kind)
+		if len(*kept) < maxKept {
 			l.seen[*p] = true
 			*kept = append(*kept, p)
+		} else if l.leftOut == nil {
+			l.leftOut = new(p.Position)
 		}
 	}
 }

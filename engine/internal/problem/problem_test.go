@@ -35,7 +35,8 @@ func TestAFullListWordsNoMoreWarningsAndStillRefuses(t *testing.T) {
 	if n := testing.AllocsPerRun(10, func() { l.Warn(report.Ignored, report.Position{}, "one more") }); n != 0 {
 		t.Errorf("%v allocations", n)
 	}
-	if l.Refuse(report.Position{}, "wrong"); l.Err() == nil {
+	l.Refuse(report.Position{}, "wrong")
+	if l.Err() == nil {
 		t.Error("the refusal is lost")
 	}
 }

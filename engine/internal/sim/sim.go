@@ -1,4 +1,5 @@
-// Package sim is what every source's simulation is given and must provide.
+// Package sim is the contract between the engine and a scheduler: the Env that a run is given, and the Simulation
+// that it must provide.
 package sim
 
 import (
@@ -19,7 +20,7 @@ type Simulation interface {
 	Settled() bool
 }
 
-// Env is the surroundings of one run.
+// Env is what one run works with.
 type Env struct {
 	Scenario *scenario.Scenario
 	// Conf holds the properties in effect; events replace it.
@@ -28,6 +29,8 @@ type Env struct {
 	Budget   Budget
 	// NoShortcuts turns off everything that only skips work.
 	NoShortcuts bool
+	// Watched says that the steps are not kept. A step then lists an app only up to the step in which it ends.
+	Watched bool
 }
 
 // NewEnv prepares a run of s that may do this much work.

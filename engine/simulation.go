@@ -1,0 +1,196 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine/internal/capacity"
+	"github.com/yarnlab/yarnlab/engine/internal/expect"
+	"github.com/yarnlab/yarnlab/engine/internal/fair"
+	"github.com/yarnlab/yarnlab/engine/internal/finding"
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
+	"github.com/yarnlab/yarnlab/engine/internal/sim"
+	"github.com/yarnlab/yarnlab/engine/internal/testbed"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/setting"
+)
+
+// Simulation is a scenario played one step at a time.
+type Simulation struct {
+	env   *sim.Env
+	world sim.Simulation
+	// played counts the steps so far, and last is the latest of them.
+	played int
+	last   *report.Step
+	// err is what ended the run.
+	err error
+
+	// observers are shown each step: first the three below, then the caller's.
+	observers []Observer
+	keeper    *keeper // nil in a watched run
+	finder    *finding.Finder
+	checker   *expect.Checker
+}
+
+// Start checks a scenario's configuration and returns it ready for the step at 0 s. It is Run, one step at a time.
+func Start(s *Scenario, options Options) (*Simulation, error) {
+	return startKeeping(newEnv(s, options), cmp.Or(options.MaxEntries, limit.Entries))
+}
+
+// StartWatching is Watch, one step at a time. Step returns each step too, so there need be no observer.
+func StartWatching(s *Scenario, options Options, observers ...Observer) (*Simulation, error) {
+	env := newEnv(s, options)
+	env.Watched = true
+	return start(env, nil, observers)
+}
+
+func newEnv(s *Scenario, options Options) *sim.Env {
+	env := sim.NewEnv(s.model, cmp.Or(options.MaxWork, limit.Work))
+	env.NoShortcuts = options.NoShortcuts
+	return env
+}
+
+func startKeeping(env *sim.Env, maxEntries int) (*Simulation, error) {
+	model := env.Scenario
+	// Building the world would already cost what the limit is there to spare.
+	if n := len(model.Apps) + len(model.Nodes); n > maxEntries {
+		env.Problems.Refuse(model.SourceAt, "%d apps and nodes pass the report's limit of %d entries", n, maxEntries)
+		return nil, env.Problems.Err()
+	}
+	return start(env, &keeper{env: env, maxEntries: maxEntries}, nil)
+}
+
+func start(env *sim.Env, kept *keeper, observers []Observer) (*Simulation, error) {
+	model := env.Scenario
+	world := newWorld(env)
+	if err := env.Problems.Err(); err != nil {
+		return nil, err
+	}
+	if steps := model.UntilMs/world.IntervalMs() + 1; steps > limit.Steps {
+		env.Problems.Refuse(model.UntilAt, "until asks for %d steps of %d ms, and the limit is %d",
+			steps, world.IntervalMs(), limit.Steps)
+		return nil, env.Problems.Err()
+	}
+
+	s := &Simulation{env: env, world: world, keeper: kept, finder: finding.New(model.Apps)}
+	s.checker = expect.New(model.Expect, s.finder.App)
+	if kept != nil {
+		s.observers = append(s.observers, kept)
+	}
+	s.observers = append(s.observers, s.finder, s.checker)
+	s.observers = append(s.observers, observers...)
+	return s, nil
+}
+
+func newWorld(env *sim.Env) sim.Simulation {
+	switch env.Scenario.Source {
+	case scenario.Allocations:
+		return fair.New(env)
+	case scenario.CapacityScheduler:
+		return capacity.New(env)
+	default:
+		return testbed.New(env)
+	}
+}
+
+// UntilMs is the time at which the scenario ends, or -1 if it goes on until nothing more changes.
+func (s *Simulation) UntilMs() int64 { return s.env.Scenario.UntilMs }
+
+func (s *Simulation) nextMs() int64 { return int64(s.played) * s.world.IntervalMs() }
+
+// Done reports whether the scenario has reached its end. Step may still be called, to go past it.
+func (s *Simulation) Done() bool {
+	if s.UntilMs() != scenario.Never {
+		return s.nextMs() > s.UntilMs()
+	}
+	if s.played >= limit.OpenEndedSteps {
+		return true
+	}
+	return s.Settled() && s.nextMs() > s.checker.LastMs()
+}
+
+// Settled reports whether nothing would change after the last step played.
+func (s *Simulation) Settled() bool { return s.played > 0 && s.world.Settled() }
+
+// Step plays the next step and shows it to the observers. After an error every later call gives the same one.
+func (s *Simulation) Step() (*report.Step, error) {
+	if s.err == nil {
+		s.err = s.playStep()
+	}
+	if s.err != nil {
+		return nil, s.err
+	}
+	return s.last, nil
+}
+
+func (s *Simulation) playStep() error {
+	problems := s.env.Problems
+	at := s.env.Scenario.SourceAt
+	if s.played == limit.Steps {
+		problems.Refuse(at, "the run has reached the limit of %d steps", limit.Steps)
+		return problems.Err()
+	}
+
+	nowMs := s.nextMs()
+	step := s.world.Step(nowMs)
+	if s.env.Budget.Overdrawn() {
+		problems.Refuse(at, "the run passed the limit on total work at %d s; shorten until or make the cluster smaller",
+			nowMs/1000)
+	}
+	if err := problems.Err(); err != nil {
+		return err
+	}
+
+	shareLists(step, s.last)
+	for _, observer := range s.observers {
+		if err := observer.Observe(step); err != nil {
+			return err
+		}
+	}
+	s.last = step
+	s.played++
+	return nil
+}
+
+// Report describes the steps played so far. That of a watched run holds only the last of them.
+func (s *Simulation) Report() *report.Report {
+	model := s.env.Scenario
+	gaveUp := s.UntilMs() == scenario.Never && s.played >= limit.OpenEndedSteps && !s.Settled()
+	if gaveUp {
+		s.env.Problems.Warn(report.Note, model.SourceAt,
+			"the run had not settled after %d steps, the limit without until; set until to go further", limit.OpenEndedSteps)
+	}
+	r := &report.Report{
+		Format:     scenario.Format,
+		Hadoop:     s.env.Conf.Release().Name,
+		Pace:       model.Pace,
+		Title:      model.Title,
+		About:      model.About,
+		Source:     string(model.Source),
+		Patches:    s.patches(),
+		IntervalMs: s.world.IntervalMs(),
+		Settled:    s.Settled(),
+		Finding:    s.finder.Finding(s.Settled()),
+		Warnings:   s.env.Problems.Warnings(),
+		Checks:     s.checker.Checks(),
+	}
+	if s.keeper != nil {
+		r.Steps = slices.Clip(s.keeper.steps)
+	} else if s.last != nil {
+		r.Steps = []*report.Step{s.last}
+	}
+	return r
+}
+
+// patches returns the state of each switch that applies to the scenario's source.
+func (s *Simulation) patches() map[string]bool {
+	scope := setting.ScopeOf(string(s.env.Scenario.Source))
+	states := map[string]bool{}
+	for _, patch := range setting.Patches() {
+		if patch.Scope&scope != 0 {
+			states[patch.Name] = s.env.Conf.Patch(patch).Bool()
+		}
+	}
+	return states
+}
