@@ -80,6 +80,7 @@ func (s *Scheduler) createFlexibly(a *app, parent *queue, names []string) (*queu
 	}
 	for i, name := range names {
 		if rejection := tooManyChildren(a, parent); rejection != nil {
+			rejection.Operands = append(rejection.Operands, operand.Text("child", parent.Path+"."+name))
 			return nil, rejection
 		}
 		if s.boot.LegacyMode && len(parent.children) > 0 && !slices.ContainsFunc(parent.children, (*queue).hasWeight) {

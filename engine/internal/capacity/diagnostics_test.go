@@ -28,6 +28,26 @@ apps: [{user: alice, am: {memory: 1024}}, {name: job, user: bob, am: {memory: 10
 	}
 }
 
+const flexible = "root.queues=a root.a.capacity=1w root.a.auto-queue-creation-v2.enabled=true "
+
+func TestAFullParentNamesTheFirstQueueThatItCannotCreate(t *testing.T) {
+	r := play(t, scenarioOf(flexible+"root.a.auto-queue-creation-v2.max-queues=1 queue-mappings=u:bob:root.a.c.d", `
+apps: [{queue: root.a.b, am: {memory: 1024}}, {name: job, user: bob, am: {memory: 1024}}]`))
+	const want = "Cannot auto create queue root.a.c. Max Child Queue limit exceeded"
+	if got := decisionOn(r.Steps[0], "job", reason.AfterMapping(reason.TooManyQueues)).Diagnostic(); !strings.Contains(got, want) {
+		t.Errorf("the diagnostic is %q", got)
+	}
+}
+
+func TestDepthIsCountedFromTheFirstStaticParent(t *testing.T) {
+	r := play(t, scenarioOf(flexible+"root.a.auto-queue-creation-v2.maximum-queue-depth=1 queue-mappings=u:bob:root.a.b.c",
+		"apps: [{name: job, user: bob, am: {memory: 1024}}]"))
+	const want = "from the first static ParentQueue is 2, which is above the limit."
+	if got := decisionOn(r.Steps[0], "job", reason.AfterMapping(reason.TooDeepToCreate)).Diagnostic(); !strings.HasSuffix(got, want) {
+		t.Errorf("the diagnostic is %q", got)
+	}
+}
+
 // bob's leaf gets the guarantee when alice's app ends, and Hadoop does not then look at his waiting app again.
 func TestARefusedAMKeepsTheLimitOfItsTime(t *testing.T) {
 	const policies = "org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.QueueManagementDynamicEditPolicy"

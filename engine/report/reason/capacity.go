@@ -101,12 +101,12 @@ func withUnmappedForms(causes map[string]Spec) map[string]Spec {
 
 var capacityCreation = map[string]Spec{
 	TooManyQueues: turnedAway("{queue} cannot be created, because {parent} already has {queues:queue} and may have {limit}.", "queues >= limit",
-		notCreated+"Cannot auto create queue {queue}. Max Child Queue limit exceeded which is configured as: {limit} and number of child queues is: {queues}"),
+		notCreated+"Cannot auto create queue {child}. Max Child Queue limit exceeded which is configured as: {limit} and number of child queues is: {queues}"),
 	TooManyLeaves: turnedAway("{queue} cannot be created from the leaf template, because {parent} already has {queues:queue} and may have {limit}.",
 		"queues >= limit", notCreated+"Cannot auto create leaf queue {queue}.Max Child Queue limit exceeded which is configured as : {limit} "+
 			"and number of child queues is : {queues}"),
 	TooDeepToCreate: turnedAway("{queue} would be {levels:level} below {parent}, which creates at most {limit}.", "levels > limit",
-		notCreated+"Could not auto create queue {queue}. The distance of the LeafQueue from the first ParentQueue is {levels}, which is above the limit."),
+		notCreated+"Could not auto create queue {queue}. The distance of the LeafQueue from the first static ParentQueue is {levels}, which is above the limit."),
 	SiblingsLackWeights: turnedAway("{queue} cannot be created, because the queues under {parent} do not use weights.", "",
 		notCreated+"Trying to create new queue={queue} but not all the queues under parent={parent} are using weight-based capacity. Failed to created queue"),
 	ParentGivenOut: turnedAway("with {queue}, the leaves of {parent} would be guaranteed {need:%} of the cluster, and it has {guaranteed:%}.", "need > guaranteed",
