@@ -7,6 +7,7 @@ linters:
   enable:
     - bodyclose
     - copyloopvar
+    - depguard
     - errorlint
     - gocritic
     - misspell
@@ -15,6 +16,16 @@ linters:
     - unconvert
     - usestdlibvars
   settings:
+    depguard:
+      rules:
+        # The application rests on the engine, and the engine, tests included, on nothing else of ours.
+        engine:
+          files: ["${base-path}/engine/**"]
+          list-mode: lax
+          allow: [github.com/yarnlab/yarnlab/engine]
+          deny:
+            - pkg: github.com/yarnlab/yarnlab
+              desc: the engine imports nothing of ours from outside engine/
     staticcheck:
       dot-import-whitelist: [maragu.dev/gomponents, maragu.dev/gomponents/html]
     revive:

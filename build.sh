@@ -4,6 +4,10 @@ set -euo pipefail
 cd "$(dirname "$0")"
 
 readonly GOLANGCI_LINT=v2.12.2
+readonly APIDIFF=v0.0.0-20261121134650-e1094eeca1b5
+# The last release, and the packages that it made public.
+readonly RELEASED=99f14bdf73466ae8026c1985b1f718ff26ae021f
+readonly RELEASED_PACKAGES=(engine engine/report engine/resource scenarios)
 readonly TARGETS=(linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64)
 
 usage() {
@@ -22,6 +26,7 @@ Usage: ./build.sh [COMMAND]
   lint                golangci-lint, Biome and tsc
   lint-go [PKG...]    only golangci-lint, natively and for WebAssembly
   lint-web            only Biome and tsc
+  api                 fail if the Go API is incompatible with the last release
   conformance [ARG...]   compare with real Hadoop (needs Java and Maven)
   sabotage            break rules on purpose, and see that comparison fail
   bench [ARG...]      measure beside real Hadoop, then in the browser
@@ -106,6 +111,25 @@ lint_web() {
   npx tsc -p .
 }
 
+api() {
+  need git "The released API is read from the repository's history."
+  local apidiff=$PWD/.tools/apidiff-$APIDIFF/apidiff package changes status=0
+  [[ -x $apidiff ]] || GOBIN=${apidiff%/*} go install "golang.org/x/exp/cmd/apidiff@$APIDIFF"
+  # A shallow clone lacks the commit.
+  git cat-file -e "$RELEASED" 2>/dev/null || git fetch --quiet origin "$RELEASED"
+  released=$(mktemp -d)
+  trap 'rm -rf "$released"' EXIT
+  git archive "$RELEASED" | tar -x -C "$released"
+  for package in "${RELEASED_PACKAGES[@]}"; do
+    (cd "$released" && "$apidiff" -w api.export "./$package")
+    # apidiff exits with 0 whatever it finds.
+    changes=$("$apidiff" -incompatible "$released/api.export" "./$package")
+    echo "$package: ${changes:-compatible}"
+    [[ -z $changes ]] || status=1
+  done
+  return $status
+}
+
 bench() {
   find_chromium
   build
@@ -156,7 +180,7 @@ shift || true
 [[ $command =~ ^(help|-h|--help)$ ]] && { usage; exit; }
 need go "Install Go: https://go.dev/dl"
 case $command in
-  build | site | quick | docs | edge | archives | bench | package) "$command" "$@" ;;
+  api | build | site | quick | docs | edge | archives | bench | package) "$command" "$@" ;;
   serve) site; docs; program; exec dist/yarnlab serve "$@" ;;
   test) find_chromium; test_go; test_browser ;;
   test-go | test-browser | lint-go | lint-web) "${command/-/_}" "$@" ;;

@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/json"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -52,5 +53,37 @@ func TestAnInfiniteOperandStillMakesJSON(t *testing.T) {
 	text, err := json.Marshal(d)
 	if err != nil || !strings.Contains(string(text), `"operands":{"ratio":"+Inf"},"setting":"weight"`) {
 		t.Errorf("got %s, %v", text, err)
+	}
+}
+
+func TestEveryKindOfOperandIsReadBack(t *testing.T) {
+	want := []Operand{
+		{Name: "label", Kind: TextOperand, Text: "{gpu}"},
+		{Name: "max", Amount: resource.Of(math.MaxInt64-1, 1)},
+		{Name: "ratio", Kind: NumberOperand, Number: math.Inf(-1)},
+		{Name: "share", Kind: NumberOperand, Number: 0.1},
+		{Name: "wait", Kind: MillisOperand, Number: 1500},
+	}
+	text, err := json.Marshal(&Decision{Operands: want})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got Decision
+	if err := json.Unmarshal(text, &got); err != nil || !slices.Equal(got.Operands, want) {
+		t.Errorf("%s gives %+v, %v", text, got.Operands, err)
+	}
+	if err := json.Unmarshal([]byte(`{"operands": {"need": [1]}}`), &got); err == nil {
+		t.Error("a list was taken for an operand")
+	}
+}
+
+func TestVerifyRefusesATimeThatWouldBeReadBackAsANumber(t *testing.T) {
+	d := &Decision{Reason: "am-launching", Operands: []Operand{{Name: "call", Kind: MillisOperand}}}
+	if err := d.Verify(); err != nil {
+		t.Fatal(err)
+	}
+	d.Operands = append(d.Operands, Operand{Name: "soon", Kind: MillisOperand})
+	if d.Verify() == nil {
+		t.Error("a time under an unknown name passes")
 	}
 }
