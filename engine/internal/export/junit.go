@@ -10,7 +10,6 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/conf"
 	"github.com/yarnlab/yarnlab/engine/internal/javatest"
-	"github.com/yarnlab/yarnlab/engine/internal/matrix"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/internal/testbed/mock"
 	"github.com/yarnlab/yarnlab/engine/internal/yamltree"
@@ -25,7 +24,8 @@ type method struct {
 	*scenario.Scenario
 	conf *conf.Conf
 	// parsed is nil for a matrix.
-	parsed    *mock.Mock
+	parsed *mock.Mock
+	// repairing says that the directive which starts the repairs is written.
 	repairing bool
 	out       strings.Builder
 }
@@ -41,14 +41,16 @@ func JUnit(s *scenario.Scenario, warnings []*report.Problem) (string, error) {
 	// A run reports the settings that cannot be read.
 	m := &method{Scenario: s, conf: conf.New(s, &problem.List{})}
 	name := methodName(s.Title)
-	class, throws := "TestProportionalCapacityPreemptionPolicy", ""
+	class := "TestProportionalCapacityPreemptionPolicy"
+	throws := ""
 	if s.Source == scenario.Mock {
 		parsed, fault := mock.Parse(s.Mock.Labels.Value, s.Mock.Nodes.Value, s.Mock.Queues.Value, s.Mock.Apps.Value)
 		if fault != nil {
 			return "", fmt.Errorf("in the mock's %s: %s", fault.Part, fault.Message)
 		}
 		m.parsed = parsed
-		class, throws = "a subclass of ProportionalCapacityPreemptionPolicyMockFramework", " throws IOException"
+		class = "a subclass of ProportionalCapacityPreemptionPolicyMockFramework"
+		throws = " throws IOException"
 	}
 	fmt.Fprintf(&m.out, "  // For %s.\n", class)
 	if obstacle := m.obstacle(warnings); obstacle != "" {
@@ -72,10 +74,13 @@ func JUnit(s *scenario.Scenario, warnings []*report.Problem) (string, error) {
 	return m.out.String() + "  }\n", nil
 }
 
+// methodName joins the words of a title in camel case. It keeps only ASCII, which any compiler reads.
 func methodName(title string) string {
+	const longEnough = 80
+	isSeparator := func(c rune) bool { return c > unicode.MaxASCII || (!unicode.IsLetter(c) && !unicode.IsDigit(c)) }
 	name := ""
-	for word := range strings.FieldsFuncSeq(title, func(c rune) bool { return c > 'z' || !unicode.IsLetter(c) && !unicode.IsDigit(c) }) {
-		if len(name) < 80 {
+	for word := range strings.FieldsFuncSeq(title, isSeparator) {
+		if len(name) < longEnough {
 			name += strings.ToUpper(word[:1]) + word[1:]
 		}
 	}
@@ -111,11 +116,13 @@ func (m *method) directives() {
 	}
 }
 
+// configure writes the properties. The harness has defaults of its own, so production's are written out too.
 func (m *method) configure() {
 	if !m.TestDefaults {
 		for _, p := range setting.All() {
 			written := slices.ContainsFunc(m.Conf, func(own scenario.Property) bool { return own.Key == p.Key })
-			if p.TestDefault != "" && p.TestDefault != p.Default && !written {
+			differsInTests := p.TestDefault != "" && p.TestDefault != p.Default
+			if differsInTests && !written {
 				m.set(p.Key, p.Default)
 			}
 		}
@@ -129,8 +136,8 @@ func (m *method) configure() {
 // set writes a property in the way that the harness takes notice of.
 func (m *method) set(key, value string) {
 	name := javaString(key)
-	if i := slices.IndexFunc(javatest.Constants, func(c [2]string) bool { return c[1] == key }); i >= 0 {
-		name = "CapacitySchedulerConfiguration." + javatest.Constants[i][0]
+	if constant, ok := javatest.ConstantFor(key); ok {
+		name = "CapacitySchedulerConfiguration." + constant
 	}
 	dominant := key == setting.ResourceCalculator.Key && value == setting.DominantCalculator
 	switch {
@@ -147,7 +154,7 @@ func (m *method) set(key, value string) {
 	}
 }
 
-// yamlString quotes text for a directive.
+// yamlString quotes text for a directive. "@@" is escaped, since it could read as the start of a patch's hunk.
 func yamlString(text string) string { return strings.ReplaceAll(yamltree.Quote(text), "@@", `@\x40`) }
 
 // javaString quotes text in ASCII. Java reads \u escapes before anything else, so a control character is in octal.
@@ -168,47 +175,4 @@ func javaString(text string) string {
 		}
 	}
 	return `"` + out.String() + `"`
-}
-
-func (m *method) matrix() {
-	rows, pairs := make([][]string, matrix.Rows), make([][]string, matrix.Rows)
-	paired := false
-	for _, c := range m.Matrix {
-		for row, cell := range map[matrix.Row]scenario.Cell{
-			matrix.Abs: c.Abs, matrix.MaxCap: c.MaxCap, matrix.Used: c.Used, matrix.Pending: c.Pending, matrix.Reserved: c.Reserved, matrix.Granularity: c.Granularity,
-		} {
-			rows[row], pairs[row] = append(rows[row], strconv.FormatInt(cell.Memory, 10)), append(pairs[row], fmt.Sprintf("%d:%d", cell.Memory, cell.VCores))
-			paired = paired || cell.Memory != cell.VCores
-		}
-		rows[matrix.Apps], rows[matrix.Subqueues] = append(rows[matrix.Apps], strconv.Itoa(c.Apps)), append(rows[matrix.Subqueues], strconv.Itoa(c.Subqueues))
-	}
-	if m.AMContainers {
-		m.line("setAMContainer = true;")
-	}
-	if !paired {
-		m.array("int[][] qData = new int[][] {", rows, matrix.Abs, matrix.MaxCap, matrix.Used, matrix.Pending, matrix.Reserved, matrix.Apps, matrix.Granularity, matrix.Subqueues)
-		m.line("ProportionalCapacityPreemptionPolicy policy = buildPolicy(qData);")
-		return
-	}
-	if slices.ContainsFunc(m.Matrix, func(c scenario.Column) bool { return c.MaxCap.Memory != c.MaxCap.VCores }) {
-		m.direct("maxCap", strings.Join(pairs[matrix.MaxCap], " "))
-	}
-	m.array("int[][] qData = new int[][] {", rows, matrix.MaxCap, matrix.Apps, matrix.Subqueues)
-	m.array("String[][] resData = new String[][] {", pairs, matrix.Abs, matrix.Used, matrix.Pending, matrix.Reserved, matrix.Granularity)
-	m.line("ProportionalCapacityPreemptionPolicy policy = buildPolicy(qData, resData, false);")
-}
-
-func (m *method) array(declaration string, rows [][]string, chosen ...matrix.Row) {
-	var picked [][]string
-	for _, row := range chosen {
-		picked = append(picked, rows[row])
-	}
-	m.line("%s", declaration)
-	for i, text := range strings.Split(strings.TrimSpace(matrix.Format(picked)), "\n") {
-		if i > 0 && len(chosen) < int(matrix.Rows) {
-			text += " // " + chosen[i-1].String()
-		}
-		m.line("    %s", text)
-	}
-	m.line("};")
 }

@@ -3,6 +3,7 @@ package export
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,14 +18,20 @@ func (m *method) expectations() {
 	var rest []scenario.Expectation
 	for _, e := range m.Expect {
 		app, isApp := apps[e.Subject]
-		if inJava := e.AtMs == 0 && (isApp && m.verify(e, app) || m.assert(e)); !inJava {
+		inFirstRound := e.AtMs == 0
+		switch {
+		case inFirstRound && isApp && canVerify(e):
+			m.verify(e, app)
+		case inFirstRound && canAssert(e):
+			m.assert(e)
+		default:
 			rest = append(rest, e)
 		}
 	}
 	for _, e := range rest {
-		text := want(e.Want)
-		for i := range e.Field {
-			text = "{" + yamlString(e.Field[len(e.Field)-1-i]) + ": " + text + "}"
+		text := wantYAML(e.Want)
+		for _, field := range slices.Backward(e.Field) {
+			text = "{" + yamlString(field) + ": " + text + "}"
 		}
 		if e.Section != "cluster" {
 			text = "{" + yamlString(e.Subject) + ": " + text + "}"
@@ -36,8 +43,12 @@ func (m *method) expectations() {
 func (m *method) appIndexes() map[string]int {
 	indexes := map[string]int{}
 	for _, column := range m.Matrix {
-		for i := 0; i < column.Apps && column.Subqueues == 0; i++ {
-			indexes[matrix.AppName(len(indexes))] = len(indexes)
+		if column.Subqueues != 0 {
+			continue
+		}
+		for range column.Apps {
+			next := len(indexes)
+			indexes[matrix.AppName(next)] = next
 		}
 	}
 	if m.parsed != nil {
@@ -48,7 +59,8 @@ func (m *method) appIndexes() map[string]int {
 	return indexes
 }
 
-func want(value any) string {
+// wantYAML writes what an expectation wants.
+func wantYAML(value any) string {
 	switch value := value.(type) {
 	case nil:
 		return "null"
@@ -59,53 +71,69 @@ func want(value any) string {
 	case scenario.Range:
 		var bounds []string
 		if !math.IsInf(value.Min, 0) {
-			bounds = append(bounds, "min: "+want(value.Min))
+			bounds = append(bounds, "min: "+wantYAML(value.Min))
 		}
 		if !math.IsInf(value.Max, 0) {
-			bounds = append(bounds, "max: "+want(value.Max))
+			bounds = append(bounds, "max: "+wantYAML(value.Max))
 		}
 		return "{" + strings.Join(bounds, ", ") + "}"
 	}
 	return fmt.Sprint(value)
 }
 
-func isInt(n float64) bool { return n == math.Trunc(n) && math.Abs(n) <= math.MaxInt32 }
-
-func (m *method) verify(e scenario.Expectation, app int) bool {
-	count, exact := e.Want.(float64)
-	if e.Section != "apps" || len(e.Field) != 1 || e.Field[0] != "marked" || !exact || !isInt(count) || count < 0 {
-		return false
+// wantedInt returns the one number that an expectation wants, if a Java int can hold it.
+func wantedInt(e scenario.Expectation) (int, bool) {
+	n, isNumber := e.Want.(float64)
+	if !isNumber || n != math.Trunc(n) || math.Abs(n) > math.MaxInt32 {
+		return 0, false
 	}
-	mode := fmt.Sprintf("times(%d)", int(count))
-	if count == 0 {
-		mode = "never()"
+	return int(n), true
+}
+
+// canVerify reports whether an expectation is a count of an app's marks, which Mockito's verify can check.
+func canVerify(e scenario.Expectation) bool {
+	count, isInt := wantedInt(e)
+	return e.Section == "apps" && slices.Equal(e.Field, []string{"marked"}) && isInt && count >= 0
+}
+
+func (m *method) verify(e scenario.Expectation, app int) {
+	mode := "never()"
+	if count, _ := wantedInt(e); count > 0 {
+		mode = fmt.Sprintf("times(%d)", count)
 	}
 	// Hadoop's class has appA to appE; its appF is appE again.
 	const namedApps = 5
 	switch {
 	case m.Source == scenario.Mock:
-		m.line("verify(eventHandler, %s).handle(argThat(\n        new TestProportionalCapacityPreemptionPolicy.IsPreemptionRequestFor(getAppAttemptId(%d))));", mode, app+1)
+		m.line("verify(eventHandler, %s).handle(argThat(\n"+
+			"        new TestProportionalCapacityPreemptionPolicy.IsPreemptionRequestFor(getAppAttemptId(%d))));", mode, app+1)
 	case app < namedApps:
 		m.line("verify(mDisp, %s).handle(argThat(new IsPreemptionRequestFor(%s)));", mode, e.Subject)
 	default:
-		m.line("verify(mDisp, %s).handle(argThat(new IsPreemptionRequestFor( // %s\n        ApplicationAttemptId.newInstance(ApplicationId.newInstance(TS, %d), 0))));", mode, e.Subject, app)
+		m.line("verify(mDisp, %s).handle(argThat(new IsPreemptionRequestFor( // %s\n"+
+			"        ApplicationAttemptId.newInstance(ApplicationId.newInstance(TS, %d), 0))));", mode, e.Subject, app)
 	}
-	return true
 }
 
-func (m *method) assert(e scenario.Expectation) bool {
-	figure, exact := e.Want.(float64)
-	if e.Section != "queues" || len(e.Field) != 2 || !exact || !isInt(figure) {
-		return false
-	}
-	member := map[string]string{
-		"ideal": "getIdealAssigned()", "toBePreempted": "toBePreempted", "untouchableExtra": "untouchableExtra", "preemptableExtra": "preemptableExtra",
-	}[e.Field[0]]
-	if member == "" {
-		return false
-	}
-	getter := map[string]string{"memory": "getMemorySize", "vcores": "getVirtualCores"}[e.Field[1]]
+// policyMembers maps the report's fields to the members of the policy's TempQueuePerPartition.
+var policyMembers = map[string]string{
+	"ideal":            "getIdealAssigned()",
+	"toBePreempted":    "toBePreempted",
+	"untouchableExtra": "untouchableExtra",
+	"preemptableExtra": "preemptableExtra",
+}
+
+var resourceGetters = map[string]string{"memory": "getMemorySize", "vcores": "getVirtualCores"}
+
+// canAssert reports whether an expectation is one resource of a figure that the policy keeps for a queue.
+func canAssert(e scenario.Expectation) bool {
+	_, isInt := wantedInt(e)
+	return e.Section == "queues" && len(e.Field) == 2 && isInt && policyMembers[e.Field[0]] != ""
+}
+
+func (m *method) assert(e scenario.Expectation) {
+	figure, _ := wantedInt(e)
 	path, partition, _ := strings.Cut(e.Subject, "@")
-	m.line("assertEquals(%d, policy.getQueuePartitions().get(%s).get(%s)\n        .%s.%s());", int(figure), javaString(path), javaString(partition), member, getter)
-	return true
+	m.line("assertEquals(%d, policy.getQueuePartitions().get(%s).get(%s)\n        .%s.%s());",
+		figure, javaString(path), javaString(partition), policyMembers[e.Field[0]], resourceGetters[e.Field[1]])
 }

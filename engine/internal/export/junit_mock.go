@@ -20,12 +20,12 @@ func (m *method) mock() {
 }
 
 func (m *method) mockString(name string, entries []string) {
-	literals := []string{`""`}
-	if len(entries) > 0 {
-		literals = nil
-	}
+	var literals []string
 	for _, entry := range entries {
 		literals = append(literals, javaString(entry+";"))
+	}
+	if len(entries) == 0 {
+		literals = []string{`""`}
 	}
 	m.line("String %sConfig =\n        %s;", name, strings.Join(literals, "\n        + "))
 }
@@ -64,7 +64,8 @@ func (m *method) mockQueues() (entries []string) {
 		if q.Disabled != nil {
 			options = append(options, "disable_preemption="+strconv.FormatBool(*q.Disabled))
 		}
-		entry := strings.Repeat("-", strings.Count(q.Path, ".")) + shortName(q.Path) + "(" + strings.Join(shares, ",") + ")"
+		depth := strings.Count(q.Path, ".")
+		entry := strings.Repeat("-", depth) + scenario.ShortName(q.Path) + "(" + strings.Join(shares, ",") + ")"
 		if options != nil {
 			entry += "{" + strings.Join(options, ",") + "}"
 		}
@@ -87,13 +88,7 @@ func (m *method) mockApps() (entries []string) {
 	for _, app := range m.parsed.Apps {
 		entry := m.parsed.Queues[app.Queue].Path + "\t"
 		for _, g := range app.Groups {
-			entry += fmt.Sprintf("(%d,%s,%s,%s,%d,%t", g.Priority, mockAmount(g.Size), m.parsed.Nodes[g.Node].Name, m.parsed.Labels[g.Label].Name, g.Repeat, g.Reserved)
-			if g.User != scenario.DefaultUser {
-				entry += "," + mockAmount(g.Pending) + "," + g.User
-			} else if !g.Pending.IsZero() {
-				entry += "," + mockAmount(g.Pending)
-			}
-			entry += ")"
+			entry += m.mockGroup(g)
 		}
 		if app.Percent > 0 {
 			entry += "\t" + strconv.Itoa(app.Percent)
@@ -103,6 +98,21 @@ func (m *method) mockApps() (entries []string) {
 	return entries
 }
 
+// mockGroup writes like containers of an app. The pending amount is optional, but must be there if a user follows.
+func (m *method) mockGroup(g mock.Group) string {
+	node := m.parsed.Nodes[g.Node].Name
+	label := m.parsed.Labels[g.Label].Name
+	fields := fmt.Sprintf("%d,%s,%s,%s,%d,%t", g.Priority, mockAmount(g.Size), node, label, g.Repeat, g.Reserved)
+	namesUser := g.User != scenario.DefaultUser
+	if namesUser || !g.Pending.IsZero() {
+		fields += "," + mockAmount(g.Pending)
+	}
+	if namesUser {
+		fields += "," + g.User
+	}
+	return "(" + fields + ")"
+}
+
 // mockAmount leaves out the vcores that the framework assumes.
 func mockAmount(a resource.Amount) string {
 	if a.VCores == min(a.Memory, 1) {
@@ -110,5 +120,3 @@ func mockAmount(a resource.Amount) string {
 	}
 	return fmt.Sprintf("%d:%d", a.Memory, a.VCores)
 }
-
-func shortName(path string) string { return path[strings.LastIndex(path, ".")+1:] }

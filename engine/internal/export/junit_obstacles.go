@@ -15,19 +15,20 @@ import (
 // obstacle says why the method could fail on released Hadoop although the scenario holds, or returns "".
 func (m *method) obstacle(warnings []*report.Problem) string {
 	for _, p := range setting.Patches() {
-		switch on := m.conf.Patch(p).Bool(); {
+		on := m.conf.Patch(p).Bool()
+		switch {
 		case p.Scope&setting.Testbed == 0:
+			// The patch does not bear on the policy.
 		case on && !p.Merged:
 			return "needs " + p.Name + ", which no Hadoop release has"
 		case !on && p.Merged:
 			return "shows Hadoop before " + p.Name
 		}
 	}
-	monitor := m.conf.Get(setting.MonitorEnabled)
 	switch {
 	case m.isOn(setting.PreemptEvenly):
 		return "needs preempt_evenly, which no Hadoop release has"
-	case monitor.IsSet() && !monitor.Bool(), !slices.Contains(m.conf.Get(setting.MonitorPolicies).List(), setting.PreemptionPolicy):
+	case !m.monitorRunsPolicy():
 		return "the harness runs the policy although the monitor would not"
 	case slices.ContainsFunc(m.Events, func(e scenario.Event) bool { return e.AtMs == 0 }):
 		return "the harness has no events, and one comes before the first round"
@@ -37,6 +38,14 @@ func (m *method) obstacle(warnings []*report.Problem) string {
 		return m.matrixObstacle()
 	}
 	return m.mockObstacle()
+}
+
+func (m *method) monitorRunsPolicy() bool {
+	enabled := m.conf.Get(setting.MonitorEnabled)
+	if enabled.IsSet() && !enabled.Bool() {
+		return false
+	}
+	return slices.Contains(m.conf.Get(setting.MonitorPolicies).List(), setting.PreemptionPolicy)
 }
 
 func isTieInFirstRound(warning *report.Problem) bool {
@@ -60,15 +69,16 @@ func (m *method) mockObstacle() string {
 	if len(m.parsed.Apps) == 0 {
 		return "the mock framework needs an app"
 	}
-	leafBefore := make([]bool, len(m.parsed.Queues))
+	hasLeafChild := make([]bool, len(m.parsed.Queues))
 	for _, q := range m.parsed.Queues[1:] {
 		switch {
 		case q.Leaf:
-			leafBefore[q.Parent] = true
-		case leafBefore[q.Parent]:
+			hasLeafChild[q.Parent] = true
+		case hasLeafChild[q.Parent]:
 			return "the mock framework takes a leaf for a parent if a later sibling is one; list the parents first"
 		}
-		if above := strings.Split(m.parsed.Queues[q.Parent].Path, "."); slices.Contains(above, shortName(q.Path)) {
+		ancestors := strings.Split(m.parsed.Queues[q.Parent].Path, ".")
+		if slices.Contains(ancestors, scenario.ShortName(q.Path)) {
 			return "the mock framework confuses a queue with an ancestor of the same name"
 		}
 	}

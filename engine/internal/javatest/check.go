@@ -9,35 +9,44 @@ type counter struct {
 }
 
 // check turns a verify or an assertion into an expectation, and reports whether it could.
-func (m *machine) check(c value) bool {
-	on := c.receiver()
-	if !c.named("handle", "assertEquals", "isEqualTo", "verifyZeroInteractions", "verifyNoInteractions") || len(m.tests) == 0 && !m.round() {
+func (m *machine) check(call value) bool {
+	if !call.named("handle", "assertEquals", "isEqualTo", "verifyZeroInteractions", "verifyNoInteractions") {
+		return false
+	}
+	if !m.ensureRound() {
 		return false
 	}
 	if m.repeated {
-		m.note(c.at, "this checks a later round on a state that the test holds still; later steps here are live, so it is left out")
+		m.note(call.at, "this checks a later round on a state that the test holds still; later steps here are live, so it is left out")
 		return true
 	}
+	on := call.receiver()
 	switch {
-	case c.named("handle"):
-		return on.named("verify") && m.verify(on.item(1), c.item(0), c.at)
-	case c.named("isEqualTo"):
-		return on.named("assertThat") && m.assertFigure(c.item(0), on.item(0), c.at)
-	case c.named("assertEquals"):
-		// JUnit 4 puts its message first and JUnit 5 last; people swap the other two.
-		for i := range 2 {
-			if m.assertFigure(c.item(i), c.item(i+1), c.at) || m.assertFigure(c.item(i+1), c.item(i), c.at) {
-				return true
-			}
-		}
-		return false
+	case call.named("handle"):
+		return on.named("verify") && m.verify(on.item(1), call.item(0), call.at)
+	case call.named("isEqualTo"):
+		return on.named("assertThat") && m.assertFigure(call.item(0), on.item(0), call.at)
+	case call.named("assertEquals"):
+		return m.assertEquals(call)
 	}
-	m.expectNoEvent(c.at)
+	m.expectNoEvent(call.at)
 	return true
 }
 
+// assertEquals tries each order of the arguments: JUnit 4 puts its message first and JUnit 5 last, and people swap
+// the other two.
+func (m *machine) assertEquals(call value) bool {
+	for i := range 2 {
+		first, second := call.item(i), call.item(i+1)
+		if m.assertFigure(first, second, call.at) || m.assertFigure(second, first, call.at) {
+			return true
+		}
+	}
+	return false
+}
+
 func (m *machine) expect(e Expectation) {
-	last := &m.tests[len(m.tests)-1]
+	last := m.lastTest()
 	last.Expect = append(last.Expect, e)
 }
 
@@ -47,9 +56,10 @@ func (m *machine) expectNoEvent(at int) {
 	}
 }
 
+// verify reads verify(dispatcher, mode).handle(event).
 func (m *machine) verify(mode, event value, at int) bool {
 	e := Expectation{Field: "marked", At: at}
-	if !e.bound(mode) {
+	if !e.readMode(mode) {
 		return false
 	}
 	if event.named("isA", "any") && e.Max == 0 {
@@ -57,10 +67,11 @@ func (m *machine) verify(mode, event value, at int) bool {
 		return true
 	}
 	matcher := event.item(0)
-	app, ok := m.appIndex(matcher.item(0))
-	if e.App = app; !ok || !event.named("argThat") {
+	app, found := m.appIndex(matcher.item(0))
+	if !found || !event.named("argThat") {
 		return false
 	}
+	e.App = app
 	if matcher.named("IsPreemptionRequestForQueueAndNode") {
 		return m.verifyOnNode(e)
 	}
@@ -70,7 +81,9 @@ func (m *machine) verify(mode, event value, at int) bool {
 	if !matcher.named("IsPreemptionRequestFor") || e.Field == "" {
 		return false
 	}
-	if key := (counter{app, e.Field}); e.Min == e.Max {
+	if e.Min == e.Max {
+		// Mockito's count includes the earlier rounds, and each of our tests has one.
+		key := counter{app, e.Field}
 		m.counted[key] = e.Min
 		e.Min = max(0, e.Min-m.countedBefore[key])
 		e.Max = e.Min
@@ -85,34 +98,42 @@ func (m *machine) verifyOnNode(e Expectation) bool {
 		return false
 	}
 	m.note(e.At, "expectations count per app, not per node, so this became a lower bound for the app")
-	last := &m.tests[len(m.tests)-1]
+	last := m.lastTest()
 	for i := range last.Expect {
-		if earlier := &last.Expect[i]; m.spend(1) && earlier.App == e.App && earlier.Field == e.Field && earlier.Max < 0 {
+		earlier := &last.Expect[i]
+		boundsSameCounter := earlier.App == e.App && earlier.Field == e.Field && earlier.Max < 0
+		if m.spend(1) && boundsSameCounter {
 			earlier.Min += e.Min
 			return true
 		}
 	}
-	e.Max = -1
+	e.Max = unbounded
 	m.expect(e)
 	return true
 }
 
-// bound reads one of Mockito's verification modes.
-func (e *Expectation) bound(mode value) bool {
-	count := mode.item(0)
-	n := int64(count.number)
-	switch counted := count.kind == numberValue && n >= 0; {
-	case mode.kind == opaque && mode.at == 0: // left out
+// unbounded is the Min or Max of an expectation that has none.
+const unbounded = -1
+
+// readMode sets the bounds from one of Mockito's verification modes, and reports whether it knows the mode.
+func (e *Expectation) readMode(mode value) bool {
+	argument := mode.item(0)
+	count := int64(argument.number)
+	hasCount := argument.kind == numberValue && count >= 0
+	leftOut := mode.kind == opaque && mode.at == 0
+	switch {
+	case leftOut:
 		e.Min, e.Max = 1, 1
 	case mode.named("never"):
+		e.Min, e.Max = 0, 0
 	case mode.named("atLeastOnce"):
-		e.Min, e.Max = 1, -1
-	case mode.named("times") && counted:
-		e.Min, e.Max = n, n
-	case mode.named("atLeast") && counted:
-		e.Min, e.Max = n, -1
-	case mode.named("atMost") && counted:
-		e.Min, e.Max = -1, n
+		e.Min, e.Max = 1, unbounded
+	case mode.named("times") && hasCount:
+		e.Min, e.Max = count, count
+	case mode.named("atLeast") && hasCount:
+		e.Min, e.Max = count, unbounded
+	case mode.named("atMost") && hasCount:
+		e.Min, e.Max = unbounded, count
 	default:
 		return false
 	}
@@ -121,19 +142,23 @@ func (e *Expectation) bound(mode value) bool {
 
 // appIndex finds the app that an ApplicationAttemptId names. Matrix tests count apps from 0, mock tests from 1.
 func (m *machine) appIndex(id value) (int, bool) {
-	number, first := id.item(0), 1
+	first := 1
 	if m.next.Matrix != nil {
 		first = m.firstApp
 	}
-	switch letter := strings.TrimPrefix(id.text, "app"); {
-	case id.named("getAppAttemptId"):
+	letter := strings.TrimPrefix(id.text, "app")
+	namedByLetter := id.kind == symbol && len(letter) == 1 && letter[0] >= 'A' && letter[0] <= 'Z'
+	var number value
+	switch {
 	case id.named("newInstance"):
 		number = id.item(0).item(1)
 	case id.named("appF"):
 		m.note(id.at, "Hadoop's test class gives appF the id of appE, so this is read as appE")
-		number = numberAt(0, 4, true)
-	case id.kind == symbol && len(letter) == 1 && letter[0] >= 'A' && letter[0] <= 'Z':
+		number = numberAt(0, 'E'-'A', true)
+	case namedByLetter:
 		number = numberAt(0, float64(letter[0]-'A'), true)
+	default: // Such as getAppAttemptId(2).
+		number = id.item(0)
 	}
 	index := int(min(number.number, 1<<30)) - first
 	return index, number.kind == numberValue && index >= 0
@@ -142,19 +167,23 @@ func (m *machine) appIndex(id value) (int, bool) {
 // assertFigure matches policy.getQueuePartitions().get(queue).get(partition).member.getMemorySize().
 func (m *machine) assertFigure(want, got value, at int) bool {
 	member := got.receiver()
-	partition := member.receiver()
-	queue := partition.receiver()
+	getPartition := member.receiver()
+	getQueue := getPartition.receiver()
+	queue, partition := getQueue.item(0), getPartition.item(0)
+	field := queueFields[member.text]
+
+	namesQueue := getQueue.receiver().named("getQueuePartitions") && queue.kind == textValue && queue.text != ""
+	namesFigure := field != "" && got.named("getMemory", "getMemorySize", "getVirtualCores")
+	if !namesQueue || !namesFigure || partition.kind != textValue || want.kind != numberValue {
+		return false
+	}
 	e := Expectation{
-		Queue: queue.item(0).text, Partition: partition.item(0).text, Field: queueFields[member.text], Resource: "memory",
+		Queue: queue.text, Partition: partition.text, Field: field, Resource: "memory",
 		Min: int64(want.number), Max: int64(want.number), At: at,
 	}
 	if got.named("getVirtualCores") {
 		e.Resource = "vcores"
 	}
-	ok := want.kind == numberValue && got.named("getMemory", "getMemorySize", "getVirtualCores") && e.Field != "" && e.Queue != "" &&
-		queue.receiver().named("getQueuePartitions") && queue.item(0).kind == textValue && partition.item(0).kind == textValue
-	if ok {
-		m.expect(e)
-	}
-	return ok
+	m.expect(e)
+	return true
 }

@@ -7,59 +7,6 @@ import (
 	"strings"
 )
 
-type valueKind uint8
-
-const (
-	opaque valueKind = iota
-	numberValue
-	textValue
-	boolValue
-	listValue
-	symbol // a name, field or call that stands for itself: on.text(items...)
-)
-
-// value is an expression with its constants folded. What cannot be folded stays as symbols, to be matched by shape.
-type value struct {
-	kind   valueKind
-	at     int
-	text   string
-	number float64
-	whole  bool    // a number of an integer type
-	pieces []Piece // of a text
-	on     *value
-	items  []value // a list's elements or a call's arguments
-}
-
-func (v value) known() bool { return v.kind >= numberValue && v.kind <= boolValue }
-
-func (v value) named(names ...string) bool { return v.kind == symbol && slices.Contains(names, v.text) }
-
-// receiver is what a field or call belongs to.
-func (v value) receiver() value {
-	if v.on == nil {
-		return value{}
-	}
-	return *v.on
-}
-
-func (v value) item(i int) value {
-	if i < 0 || i >= len(v.items) {
-		return value{}
-	}
-	return v.items[i]
-}
-
-func numberAt(at int, n float64, whole bool) value {
-	if math.IsNaN(n) || math.Abs(n) > 1<<53 {
-		return value{at: at}
-	}
-	return value{kind: numberValue, at: at, number: n, whole: whole, text: strconv.FormatFloat(n, 'f', -1, 64)}
-}
-
-func textAt(at int, text string) value {
-	return value{kind: textValue, at: at, text: text, pieces: []Piece{{text, at}}}
-}
-
 // parser folds the tokens from at to end.
 type parser struct {
 	*machine
@@ -82,11 +29,12 @@ func (m *machine) evaluate(from, to int) value {
 
 func (p *parser) peek() token {
 	if p.at >= p.end {
-		return token{kind: cut}
+		return token{kind: hunkEnd}
 	}
 	return p.tokens[p.at]
 }
 
+// accept takes the next token if it has this text.
 func (p *parser) accept(text string) bool {
 	ok := p.peek().is(text)
 	if ok {
@@ -95,73 +43,76 @@ func (p *parser) accept(text string) bool {
 	return ok
 }
 
+// sum reads terms between + and -. As in Java, a + beside a text joins.
 func (p *parser) sum() value {
-	v := p.product()
-	var text strings.Builder // a long chain of strings is joined once
+	left := p.product()
+	var joined strings.Builder // It is kept between terms, so that a long chain of strings is copied once.
 	for p.at < p.end {
 		subtract := p.accept("-")
-		if !subtract && !p.peek().plus {
+		if !subtract && !p.peek().afterPlus {
 			break
 		}
-		before := p.at
-		w := p.product()
+		start := p.at
+		right := p.product()
+		areNumbers := left.kind == numberValue && right.kind == numberValue
+		joins := left.known() && right.known() && !subtract
 		switch {
-		case v.kind == numberValue && w.kind == numberValue && subtract:
-			v = numberAt(v.at, v.number-w.number, v.whole && w.whole)
-		case v.kind == numberValue && w.kind == numberValue:
-			v = numberAt(v.at, v.number+w.number, v.whole && w.whole)
-		case v.known() && w.known() && !subtract && p.spend(len(w.text)+len(w.pieces)*16):
-			if text.Len() == 0 {
-				p.spend(len(v.text) + len(v.pieces)*16)
-				text.WriteString(v.text)
-				v.pieces = slices.Clone(v.asPieces())
-			}
-			text.WriteString(w.text)
-			v = value{kind: textValue, at: v.at, text: text.String(), pieces: append(v.pieces, w.asPieces()...)}
-		case p.at == before:
-			return value{at: v.at}
+		case areNumbers && subtract:
+			left = numberAt(left.at, left.number-right.number, left.whole && right.whole)
+		case areNumbers:
+			left = numberAt(left.at, left.number+right.number, left.whole && right.whole)
+		case joins && p.spend(copyCost(right)):
+			left = p.join(&joined, left, right)
+		case p.at == start: // No term could be read, so the loop would never end.
+			return value{at: left.at}
 		default:
-			v = value{at: v.at}
+			left = value{at: left.at}
 		}
 	}
-	return v
+	return left
 }
 
-func (v value) asPieces() []Piece {
-	if v.kind == textValue {
-		return v.pieces
+// join appends right to left. Unless it is empty, joined already holds the text of left.
+func (p *parser) join(joined *strings.Builder, left, right value) value {
+	if joined.Len() == 0 {
+		p.spend(copyCost(left))
+		joined.WriteString(left.text)
+		left.pieces = slices.Clone(left.asPieces())
 	}
-	return []Piece{{v.text, v.at}}
+	joined.WriteString(right.text)
+	return value{kind: textValue, at: left.at, text: joined.String(), pieces: append(left.pieces, right.asPieces()...)}
 }
 
+// product reads factors between * and /.
 func (p *parser) product() value {
-	v := p.unary()
+	left := p.unary()
 	for p.peek().is("*") || p.peek().is("/") {
-		times := p.peek().is("*")
+		multiply := p.peek().is("*")
 		p.at++
-		w := p.unary()
-		whole := v.whole && w.whole
+		right := p.unary()
+		whole := left.whole && right.whole
 		switch {
-		case v.kind != numberValue || w.kind != numberValue:
-			v = value{at: v.at}
-		case times:
-			v = numberAt(v.at, v.number*w.number, whole)
+		case left.kind != numberValue || right.kind != numberValue:
+			left = value{at: left.at}
+		case multiply:
+			left = numberAt(left.at, left.number*right.number, whole)
 		case whole:
-			v = numberAt(v.at, math.Trunc(v.number/w.number), true)
+			left = numberAt(left.at, math.Trunc(left.number/right.number), true)
 		default:
-			v = numberAt(v.at, v.number/w.number, false)
+			left = numberAt(left.at, left.number/right.number, false)
 		}
 	}
-	return v
+	return left
 }
 
+// unary reads an operand after any sign, negation or cast.
 func (p *parser) unary() value {
 	at := int(p.peek().at)
-	negate, not := p.accept("-"), p.accept("!")
-	cast := ""
-	if t := p.peek(); t.is("(") && int(t.partner) == p.at+2 && p.at+3 < p.end && isPrimitive(p.tokens[p.at+1]) {
-		cast, p.at = p.tokens[p.at+1].text, p.at+3
-		negate = negate != p.accept("-")
+	negate := p.accept("-")
+	not := p.accept("!")
+	cast := p.acceptCast()
+	if cast != "" && p.accept("-") {
+		negate = !negate
 	}
 	v := p.chain()
 	switch {
@@ -173,7 +124,7 @@ func (p *parser) unary() value {
 			v.number = math.Trunc(v.number)
 		}
 		if negate {
-			v.number = 0 - v.number
+			v.number = 0 - v.number // Unlike -v.number, this never gives -0.
 		}
 		return numberAt(at, v.number, v.whole)
 	case v.kind == boolValue && not:
@@ -184,7 +135,20 @@ func (p *parser) unary() value {
 	return v
 }
 
-func isPrimitive(t token) bool { return t.is("float") || t.is("double") || t.is("int") || t.is("long") }
+// acceptCast takes a cast to a type of number, such as (float), and returns the type. Without one it returns "".
+func (p *parser) acceptCast() string {
+	open := p.peek()
+	enclosesOneToken := open.is("(") && int(open.partner) == p.at+2
+	if !enclosesOneToken || p.at+3 >= p.end {
+		return ""
+	}
+	name := p.tokens[p.at+1]
+	if !name.isAny("float", "double", "int", "long") {
+		return ""
+	}
+	p.at += 3
+	return name.text
+}
 
 // chain reads an operand and the fields and calls that follow it.
 func (p *parser) chain() value {
@@ -195,15 +159,17 @@ func (p *parser) chain() value {
 		case t.is(".") && p.at+1 < p.end && p.tokens[p.at+1].kind == word:
 			on := v
 			v = value{kind: symbol, at: v.at, text: p.tokens[p.at+1].text, on: &on}
-			if p.at += 2; !p.peek().is("(") {
+			p.at += 2
+			if !p.peek().is("(") {
 				v = p.constant(v)
 			}
 		case t.is("(") && v.kind == symbol:
 			v.items = p.list().items
-			if v.named("QueuePath", "valueOf") && len(v.items) == 1 {
+			onlyWraps := v.named("QueuePath", "valueOf") && len(v.items) == 1
+			if onlyWraps {
 				v = v.items[0]
 			}
-		case t.is("[") && int(t.partner) == p.at+1:
+		case t.is("[") && int(t.partner) == p.at+1: // The [] of an array's type.
 			p.at += 2
 		case t.is("{") && v.named("int", "long", "String"):
 			v = p.list()
@@ -214,6 +180,7 @@ func (p *parser) chain() value {
 	return value{}
 }
 
+// operand reads a literal, a name, or what is in brackets.
 func (p *parser) operand() value {
 	t := p.peek()
 	at := int(t.at)
@@ -222,7 +189,7 @@ func (p *parser) operand() value {
 		return p.list()
 	case t.is("("):
 		return p.list().item(0)
-	case t.kind == mark || t.kind > quoted:
+	case t.kind == punctuation || !t.isJava():
 		return value{at: at}
 	}
 	p.at++
@@ -276,7 +243,8 @@ func (p *parser) list() value {
 	v := value{kind: listValue, at: int(open.at)}
 	for from := p.at + 1; from < end && p.spend(tokenCost); {
 		to := p.find(from, end, ",")
-		if removed := p.tokens[from].is("-") && p.tokens[from+1].is("{"); !removed {
+		removedByPatch := p.tokens[from].is("-") && p.tokens[from+1].is("{")
+		if !removedByPatch {
 			item := p.evaluate(from, to)
 			if item.kind == opaque {
 				item.at = int(p.tokens[from].at)

@@ -5,8 +5,18 @@ import "github.com/yarnlab/yarnlab/engine/setting"
 // calculators is the package of the resource calculators.
 const calculators = "org.apache.hadoop.yarn.util.resource."
 
-// Constants are the names that CapacitySchedulerConfiguration gives to whole properties, with their values.
-var Constants = [][2]string{
+// ConstantFor returns the name that CapacitySchedulerConfiguration gives to a property, if it has one.
+func ConstantFor(key string) (name string, found bool) {
+	for _, constant := range constants {
+		if constant.key == key {
+			return constant.name, true
+		}
+	}
+	return "", false
+}
+
+// constants are the names that CapacitySchedulerConfiguration gives to whole properties.
+var constants = []struct{ name, key string }{
 	{"PREEMPTION_OBSERVE_ONLY", setting.ObserveOnly.Key},
 	{"PREEMPTION_MONITORING_INTERVAL", setting.MonitoringInterval.Key},
 	{"PREEMPTION_WAIT_TIME_BEFORE_KILL", setting.MaxWaitBeforeKill.Key},
@@ -34,7 +44,8 @@ var otherConstants = map[string]string{
 	"ORDERING_POLICY": "ordering-policy", "FIFO_APP_ORDERING_POLICY": "fifo", "FAIR_APP_ORDERING_POLICY": "fair",
 	"USER_LIMIT": "minimum-user-limit-percent", "USER_LIMIT_FACTOR": "user-limit-factor",
 	"QUEUE_PREEMPTION_DISABLED": "disable_preemption", "INTRA_QUEUE_PREEMPTION_CONFIG_PREFIX": "intra-queue-preemption.",
-	"PREEMPTION_CONFIG_PREFIX": setting.PreemptionPrefix, "BASE_YARN_RM_PREEMPTION": setting.CapacityPrefix, "SUFFIX_DISABLE_PREEMPTION": ".disable_preemption",
+	"PREEMPTION_CONFIG_PREFIX": setting.PreemptionPrefix,
+	"BASE_YARN_RM_PREEMPTION":  setting.CapacityPrefix, "SUFFIX_DISABLE_PREEMPTION": ".disable_preemption",
 
 	"RM_SCHEDULER_ENABLE_MONITORS":           setting.MonitorEnabled.Key,
 	"RM_SCHEDULER_MINIMUM_ALLOCATION_MB":     setting.MinimumAllocationMB.Key,
@@ -49,9 +60,9 @@ var otherConstants = map[string]string{
 }
 
 func hadoopConstant(name string) (string, bool) {
-	for _, c := range Constants {
-		if c[0] == name {
-			return c[1], true
+	for _, constant := range constants {
+		if constant.name == name {
+			return constant.key, true
 		}
 	}
 	text, ok := otherConstants[name]
@@ -80,7 +91,8 @@ var clusterSetters = map[string]string{
 var queueFields = map[string]string{
 	"idealAssigned": "ideal", "getIdealAssigned": "ideal", "toBePreempted": "toBePreempted", "getToBePreempted": "toBePreempted",
 	"untouchableExtra": "untouchableExtra", "preemptableExtra": "preemptableExtra",
-	"getGuaranteed": "guaranteed", "guaranteed": "guaranteed", "getUsed": "used", "current": "used", "pending": "pending", "getPending": "pending",
+	"getGuaranteed": "guaranteed", "guaranteed": "guaranteed", "getUsed": "used", "current": "used",
+	"pending": "pending", "getPending": "pending",
 }
 
 // eventFields maps the policy's events, under their names old and new, to the report's counters.

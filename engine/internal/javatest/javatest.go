@@ -64,8 +64,9 @@ func (e *Error) Error() string { return e.Text }
 // Read finds the tests in a text. One without a method is read as a method's body. An error is an *Error.
 func Read(text string) ([]Test, error) {
 	m := &machine{text: text, tokens: lex(text), budget: maxWork, resolving: map[string]bool{}}
-	if t := pairBrackets(m.tokens); t != nil {
-		return nil, &Error{fmt.Sprintf("brackets nest deeper than the limit of %d", limit.Nesting), int(t.at)}
+	tooDeep := pairBrackets(m.tokens)
+	if tooDeep != nil {
+		return nil, &Error{fmt.Sprintf("brackets nest deeper than the limit of %d", limit.Nesting), int(tooDeep.at)}
 	}
 	if len(m.tokens) > limit.Items {
 		return nil, &Error{fmt.Sprintf("the Java has more than the limit of %d tokens", limit.Items), int(m.tokens[limit.Items].at)}
@@ -73,8 +74,8 @@ func Read(text string) ([]Test, error) {
 	m.declare()
 	var tests []Test
 	for _, name := range m.order {
-		if method := m.methods[name]; len(method.parameters) == 0 && !isSetup(name) && (method.annotated || !m.called[name]) {
-			tests = append(tests, m.runTest(name, method)...)
+		if m.isTest(name) {
+			tests = append(tests, m.runTest(name, m.methods[name])...)
 		}
 	}
 	if len(tests) == 0 {
@@ -84,72 +85,4 @@ func Read(text string) ([]Test, error) {
 		return nil, &Error{"the test repeats or nests its calls more than the limit allows", 0}
 	}
 	return tests, nil
-}
-
-func isSetup(name string) bool { return name == "setup" || name == "setUp" }
-
-type method struct {
-	parameters []string
-	start, end int // tokens of the body
-	annotated  bool
-}
-
-// declare finds the text's methods and constant fields.
-func (m *machine) declare() {
-	m.methods, m.fields, m.called = map[string]method{}, map[string]int{}, map[string]bool{}
-	constant, annotated, previous := false, false, ""
-	for i, t := range m.tokens {
-		switch {
-		case t.is("final"), t.is("static"):
-			constant = true
-		case t.is("=") && constant && m.tokens[i-1].kind == word:
-			m.fields[m.tokens[i-1].text], constant = i+1, false
-		case t.is(";"), t.is("{"):
-			constant = false
-		case t.is("Test") && i > 0 && m.tokens[i-1].is("@"):
-			annotated = true
-		case t.is("(") && i >= 2 && m.tokens[i-2].is("void"):
-			// A method that a patch cuts short ends where the next begins.
-			if last, ok := m.methods[previous]; ok && last.end > i {
-				last.end = max(last.start, i-2)
-				m.methods[previous] = last
-			}
-			previous = m.declareMethod(i, annotated)
-			annotated = false
-		case t.is("(") && i >= 1:
-			m.called[m.tokens[i-1].text] = true
-		}
-	}
-}
-
-func (m *machine) declareMethod(open int, annotated bool) (name string) {
-	closing := int(m.tokens[open].partner)
-	brace := closing + 1
-	for brace < closing+40 && (m.tokens[brace].kind == word || m.tokens[brace].is(",") || m.tokens[brace].is(".")) {
-		brace++
-	}
-	if closing == 0 || !m.tokens[brace].is("{") {
-		return ""
-	}
-	declared := method{start: brace + 1, end: int(m.tokens[brace].partner), annotated: annotated}
-	if declared.end == 0 {
-		for declared.end = brace; m.tokens[declared.end].kind != cut && m.spend(1); {
-			declared.end++
-		}
-	}
-	for from := open + 1; from < closing; {
-		to := m.find(from, closing, ",")
-		declared.parameters, from = append(declared.parameters, m.tokens[to-1].text), to+1
-	}
-	name = m.tokens[open-1].text
-	earlier, again := m.methods[name]
-	if !again {
-		m.order = append(m.order, name)
-	}
-	// A hunk's heading repeats the first line of a method that may stand whole elsewhere in the patch.
-	if again && earlier.end-earlier.start > declared.end-declared.start {
-		return ""
-	}
-	m.methods[name] = declared
-	return name
 }

@@ -1,6 +1,7 @@
 package javatest
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -12,12 +13,12 @@ import (
 type tokenKind uint8
 
 const (
-	mark tokenKind = iota // punctuation
+	punctuation tokenKind = iota
 	word
 	numeral
 	quoted
 	directive // a "// yarnlab:" comment
-	cut       // where a patch skips part of the file
+	hunkEnd   // where a patch skips part of the file
 )
 
 type token struct {
@@ -25,50 +26,67 @@ type token struct {
 	at, end int32
 	partner int32 // index of the matching bracket; 0 without one
 	kind    tokenKind
-	// plus is set after a "+". It is no token of its own, since a patch puts one before any line.
-	plus bool
+	// afterPlus is set after a "+", which is no token of its own, since a patch puts one before any line.
+	afterPlus bool
 }
 
+// is reports whether the token is this word or punctuation. A string with the same text is not.
 func (t token) is(text string) bool { return t.kind <= word && t.text == text }
+
+func (t token) isAny(texts ...string) bool { return t.kind <= word && slices.Contains(texts, t.text) }
+
+func (t token) isJava() bool { return t.kind != directive && t.kind != hunkEnd }
 
 // lexer reads Java as it is pasted: from a file, from a patch, or with its line breaks lost.
 type lexer struct {
-	text   string
-	at     int
-	patch  bool
-	plus   bool
-	tokens []token
+	text      string
+	at        int
+	isPatch   bool
+	afterPlus bool
+	tokens    []token
 }
 
+const hunkHeading = "@@ -"
+
 func lex(text string) []token {
-	l := &lexer{patch: strings.Contains(text, "@@ -") || strings.Contains(text, "\n+") || strings.HasPrefix(text, "+")}
+	addsLines := strings.Contains(text, "\n+") || strings.HasPrefix(text, "+")
+	l := &lexer{isPatch: addsLines || strings.Contains(text, hunkHeading)}
 	for l.at < len(text) && len(l.tokens) <= limit.Items {
 		// A hunk may stop inside a comment or a string, so each is read by itself.
 		end := len(text)
-		if next := strings.Index(text[l.at+1:], "@@ -"); next >= 0 {
+		if next := strings.Index(text[l.at+1:], hunkHeading); next >= 0 {
 			end = l.at + 1 + next
 		}
 		l.text = text[:end]
 		l.hunk()
-		l.add(cut, "", 0)
+		l.add(hunkEnd, "", 0)
 	}
 	return l.tokens
 }
 
+// hunk reads up to the end of l.text, without the lines that a patch removes.
 func (l *lexer) hunk() {
-	lineEnd, flat := -1, false
+	lineEnd := -1
+	breaksLost := false
 	for l.at < len(l.text) && len(l.tokens) <= limit.Items {
 		if l.at > lineEnd {
-			start := lineEnd + 1
+			isFirstLine := lineEnd < 0
 			lineEnd = l.at + indexOrEnd(l.text[l.at:], "\n")
-			flat = lineEnd-l.at > 250 || start == 0 && strings.TrimSpace(l.text[lineEnd:]) == "" && !strings.Contains(l.text[:l.at], "\n")
-			if l.patch && !flat && l.text[l.at] == '-' {
+			breaksLost = lineEnd-l.at > longestLine || (isFirstLine && l.isOnlyLine(lineEnd))
+			if l.isPatch && !breaksLost && l.text[l.at] == '-' {
 				l.at = lineEnd
 				continue
 			}
 		}
-		l.next(l.text[l.at:], lineEnd-l.at, flat)
+		l.next(l.text[l.at:], lineEnd-l.at, breaksLost)
 	}
+}
+
+// A line that is longer than this is taken for several whose breaks were lost.
+const longestLine = 250
+
+func (l *lexer) isOnlyLine(lineEnd int) bool {
+	return strings.TrimSpace(l.text[lineEnd:]) == "" && !strings.Contains(l.text[:l.at], "\n")
 }
 
 func indexOrEnd(text, part string) int {
@@ -79,17 +97,19 @@ func indexOrEnd(text, part string) int {
 }
 
 func (l *lexer) add(kind tokenKind, text string, length int) {
-	l.tokens = append(l.tokens, token{kind: kind, text: text, at: int32(l.at), end: int32(l.at + length), plus: l.plus})
-	l.at, l.plus = l.at+length, false
+	l.tokens = append(l.tokens, token{kind: kind, text: text, at: int32(l.at), end: int32(l.at + length), afterPlus: l.afterPlus})
+	l.at += length
+	l.afterPlus = false
 }
 
-func (l *lexer) next(rest string, lineLength int, flat bool) {
+// next reads the token, comment or space that rest starts with. lineLength is what is left of its line.
+func (l *lexer) next(rest string, lineLength int, breaksLost bool) {
 	c := rest[0]
 	switch {
 	case strings.HasPrefix(rest, DirectivePrefix):
 		l.add(directive, strings.TrimSpace(rest[len(DirectivePrefix):lineLength]), lineLength)
-	case strings.HasPrefix(rest, "//") && flat:
-		l.at += l.flatCommentLength(rest[:lineLength])
+	case strings.HasPrefix(rest, "//") && breaksLost:
+		l.at += l.commentLength(rest[:lineLength])
 	case strings.HasPrefix(rest, "//"):
 		l.at += lineLength
 	case strings.HasPrefix(rest, "/*"):
@@ -100,9 +120,10 @@ func (l *lexer) next(rest string, lineLength int, flat bool) {
 	case strings.HasPrefix(rest, `'"'`):
 		l.add(quoted, `"`, 3)
 	case strings.HasPrefix(rest, "+="), strings.HasPrefix(rest, "=="), strings.HasPrefix(rest, "!="):
-		l.add(mark, rest[:2], 2)
+		l.add(punctuation, rest[:2], 2)
 	case c == '+':
-		l.at, l.plus = l.at+1, true
+		l.at++
+		l.afterPlus = true
 	case isDigit(c), c == '.' && len(rest) > 1 && isDigit(rest[1]):
 		n := numeralLength(rest)
 		l.add(numeral, rest[:n], n)
@@ -112,12 +133,14 @@ func (l *lexer) next(rest string, lineLength int, flat bool) {
 	case c <= ' ' || c >= utf8.RuneSelf: // includes the no-break spaces of a web page
 		l.at++
 	default:
-		l.add(mark, rest[:1], 1)
+		l.add(punctuation, rest[:1], 1)
 	}
 }
 
-func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
-func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || c == '$' }
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+func isLetter(c byte) bool {
+	return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '$'
+}
 
 func wordLength(text string) int {
 	n := 0
@@ -128,72 +151,44 @@ func wordLength(text string) int {
 }
 
 func numeralLength(text string) int {
-	n := 0
-	for n < len(text) && (isLetter(text[n]) || isDigit(text[n]) || text[n] == '.' || text[n] == '-' && text[n-1]|0x20 == 'e') {
-		n++
+	for i := range len(text) {
+		c := text[i]
+		signsExponent := c == '-' && (text[i-1] == 'e' || text[i-1] == 'E')
+		if !isLetter(c) && !isDigit(c) && c != '.' && !signsExponent {
+			return i
+		}
 	}
-	return n
+	return len(text)
 }
 
 // unquote reads the string literal that text starts with, up to the end of text if it is never closed.
-func unquote(text string) (string, int) {
-	var value strings.Builder
+func unquote(text string) (value string, length int) {
+	var out strings.Builder
 	rest := text[1:]
 	for rest != "" && rest[0] != '"' {
-		c, _, tail, err := strconv.UnquoteChar(rest, '"')
-		if len(rest) >= 12 && strings.HasPrefix(rest, `\ud`) && rest[6:8] == `\u` && err != nil {
-			high, _ := strconv.ParseUint(rest[2:6], 16, 16)
-			low, _ := strconv.ParseUint(rest[8:12], 16, 16)
-			c, tail, err = utf16.DecodeRune(rune(high), rune(low)), rest[12:], nil
-		}
-		if err != nil { // an escape that Java has and Go lacks, such as \'
-			c, tail = rune(rest[min(1, len(rest)-1)]), rest[min(2, len(rest)):]
-		}
-		value.WriteRune(c)
-		rest = tail
+		var c rune
+		c, rest = unquoteChar(rest)
+		out.WriteRune(c)
 	}
-	return value.String(), min(len(text), len(text)-len(rest)+1)
+	return out.String(), min(len(text), len(text)-len(rest)+1)
 }
 
-// statementStarts are how the statements of Hadoop's preemption tests begin.
-var statementStarts = []string{
-	"@Test", "public void ", "int[][] ", "String[][] ", "String labelsConfig", "String nodesConfig", "String queuesConfig",
-	"String appsConfig", "queuesConfig =", "appsConfig =", "ProportionalCapacityPreemptionPolicy policy", "TempQueuePerPartition ",
-	"buildEnv(", "buildPolicy(", "setup();", "reset(", "verify(", "when(", "assertEquals(", "assertTrue(", "assertThat(", "Assert.",
-	"conf.set", "schedConf.set", "setAMContainer =", "setAMResourcePercent =", "resourceCalculator =", "boolean is", "/*",
-}
-
-// flatCommentLength finds where code resumes after a comment whose line break was lost.
-func (l *lexer) flatCommentLength(line string) int {
-	inExpression := false
-	if n := len(l.tokens); n > 1 {
-		last, before := l.tokens[n-1], l.tokens[n-2]
-		opensArray := last.is("{") && (before.is("]") || before.is("="))
-		inExpression = opensArray || last.kind == quoted || last.kind == mark && strings.ContainsAny(last.text, "=,(")
+// unquoteChar reads one character of a string literal, which may be an escape.
+func unquoteChar(text string) (c rune, rest string) {
+	c, _, rest, err := strconv.UnquoteChar(text, '"')
+	if err == nil {
+		return c, rest
 	}
-	for i := 2; i < len(line); i++ {
-		rest := line[i:]
-		switch {
-		case line[i-1] != ' ' && i > 2:
-		case startsStatement(rest) && strings.TrimSpace(line[2:i]) == "":
-			return min(len(line), i+indexOrEnd(rest, ";")+1) // a statement that was commented out
-		case startsStatement(rest), rest[0] == '}', strings.HasPrefix(rest, "//"), strings.HasPrefix(rest, "; "):
-			return i
-		case inExpression && (rest[0] == '{' || rest[0] == '"' || strings.HasPrefix(rest, `+ "`) || strings.HasPrefix(rest, "- {")):
-			return i
-		}
+	const pairLength = len(`\ud83d\ude00`)
+	isSurrogatePair := len(text) >= pairLength && strings.HasPrefix(text, `\ud`) && text[6:8] == `\u`
+	if isSurrogatePair {
+		high, _ := strconv.ParseUint(text[2:6], 16, 16)
+		low, _ := strconv.ParseUint(text[8:12], 16, 16)
+		return utf16.DecodeRune(rune(high), rune(low)), text[pairLength:]
 	}
-	return len(line)
-}
-
-func startsStatement(text string) bool {
-	for _, start := range statementStarts {
-		if strings.HasPrefix(text, start) {
-			return true
-		}
-	}
-	n := wordLength(text)
-	return strings.HasPrefix(text, "policy") && len(text) > n+1 && (text[n] == '.' && isLetter(text[n+1]) || strings.HasPrefix(text[n:], " ="))
+	// This is an escape that Java has and Go lacks, such as \', or a backslash that ends the text.
+	length := min(2, len(text))
+	return rune(text[length-1]), text[length:]
 }
 
 // pairBrackets links each bracket to its partner within a hunk, and returns the first that nests too deeply.
@@ -202,21 +197,26 @@ func pairBrackets(tokens []token) (tooDeep *token) {
 	for i := range tokens {
 		t := &tokens[i]
 		switch {
-		case t.kind == cut:
+		case t.kind == hunkEnd:
 			open = open[:0]
-		case t.is("("), t.is("{"), t.is("["):
-			if open = append(open, i); len(open) > limit.Nesting {
+		case t.isAny("(", "{", "["):
+			open = append(open, i)
+			if len(open) > limit.Nesting {
 				return t
 			}
-		case t.is(")"), t.is("}"), t.is("]"):
-			opener := map[string]string{")": "(", "}": "{", "]": "["}[t.text]
+		case t.isAny(")", "}", "]"):
+			opener := openerOf[t.text]
+			// A brace also ends the other brackets that were left open inside it.
 			for opener == "{" && len(open) > 0 && !tokens[open[len(open)-1]].is("{") {
 				open = open[:len(open)-1]
 			}
-			if n := len(open) - 1; n >= 0 && tokens[open[n]].is(opener) {
-				tokens[open[n]].partner, open = int32(i), open[:n]
+			if last := len(open) - 1; last >= 0 && tokens[open[last]].is(opener) {
+				tokens[open[last]].partner = int32(i)
+				open = open[:last]
 			}
 		}
 	}
 	return nil
 }
+
+var openerOf = map[string]string{")": "(", "}": "{", "]": "["}

@@ -2,35 +2,45 @@ package javatest
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 )
 
-// tokenCost weighs one token's evaluation against a byte of joined text.
-const tokenCost = 4
+// The costs of work, where copying a byte of text costs 1.
+const (
+	tokenCost     = 4
+	pieceCost     = 16
+	directiveCost = 100
+	roundCost     = 1000
+)
+
+func copyCost(v value) int { return len(v.text) + len(v.pieces)*pieceCost }
 
 // machine steps through statements.
 type machine struct {
 	text    string
 	tokens  []token
 	methods map[string]method
-	order   []string
-	called  map[string]bool
-	fields  map[string]int // where each constant's initialiser starts
+	order   []string        // of the methods, as in the text
+	called  map[string]bool // the names that are called anywhere
+	fields  map[string]int  // where each constant's initialiser starts
 
-	budget, depth int // bound the work and the stack, whatever the text calls
-	resolving     map[string]bool
+	budget, depth int             // bound the work and the stack, whatever the text calls
+	resolving     map[string]bool // the constants being evaluated, so that one which names itself ends
 	variables     map[string]value
 	harness
 }
 
+// spend takes work from the budget, and reports whether there was enough.
 func (m *machine) spend(cost int) bool {
 	m.budget -= cost
 	return m.budget >= 0
 }
 
+// enter goes one level deeper, if the limits allow it. The caller must then call leave.
 func (m *machine) enter() bool {
 	if m.depth >= limit.Nesting {
 		m.budget = -1
@@ -48,7 +58,7 @@ func (m *machine) leave() { m.depth-- }
 func (m *machine) find(from, end int, text string) int {
 	for i := from; i < end && m.spend(1); i++ {
 		t := m.tokens[i]
-		if t.is(text) || t.kind == cut {
+		if t.is(text) || t.kind == hunkEnd {
 			return i
 		}
 		i = max(i, int(t.partner))
@@ -73,21 +83,26 @@ func (m *machine) statement(from, end int, run bool) int {
 	t := m.tokens[from]
 	switch {
 	case t.kind == directive && run:
-		m.direct(Piece{t.text, int(t.at)})
+		m.applyDirective(Piece{t.text, int(t.at)})
 	case t.is("{") && t.partner > 0:
 		if run {
 			m.block(from+1, min(end, int(t.partner)))
 		}
 		return int(t.partner) + 1
-	case t.is("@"):
+	case t.is("@"): // An annotation and its name.
 		return from + 2
-	case t.is("if"), t.is("for"), t.is("while"), t.is("catch"):
+	case t.isAny("if", "for", "while", "catch"):
 		return m.control(from, end, run)
-	case t.kind > quoted, t.is("{"), t.is("}"), t.is(";"), t.is("try"), t.is("finally"):
+	case !t.isJava(), t.isAny("{", "}", ";", "try", "finally"):
+		// These do nothing.
 	default:
 		to := m.statementEnd(from, end)
-		if run && !t.is("-") && !m.simple(from, to) {
-			m.notUnderstood(from, to)
+		removedByPatch := t.is("-")
+		if run && !removedByPatch {
+			understood := m.simple(from, to)
+			if !understood {
+				m.notUnderstood(from, to)
+			}
 		}
 		return max(to, from+1)
 	}
@@ -101,7 +116,8 @@ func (m *machine) control(from, end int, run bool) int {
 		return from + 1
 	}
 	condition := m.evaluate(from+2, closing)
-	if !m.tokens[from].is("if") || condition.kind != boolValue {
+	canFollow := m.tokens[from].is("if") && condition.kind == boolValue
+	if !canFollow {
 		if run && !m.tokens[from].is("catch") {
 			m.notUnderstood(from, closing+1)
 		}
@@ -116,35 +132,43 @@ func (m *machine) control(from, end int, run bool) int {
 
 // simple runs an assignment or a call, and reports whether it was understood.
 func (m *machine) simple(from, to int) bool {
-	if adds := m.find(from, to, "+="); adds == from+1 && adds < to {
-		name := m.tokens[from].text
-		before, more := m.variables[name], m.evaluate(adds+1, to)
-		delete(m.variables, name)
-		if before.kind != textValue || more.kind != textValue || !m.spend(len(before.text)+len(more.text)+16*len(before.pieces)) {
-			return false
-		}
-		before.text, before.pieces = before.text+more.text, append(before.pieces[:len(before.pieces):len(before.pieces)], more.pieces...)
-		m.variables[name] = before
-		return true
+	plusEquals := m.find(from, to, "+=")
+	if plusEquals == from+1 && plusEquals < to {
+		return m.appendText(m.tokens[from].text, m.evaluate(plusEquals+1, to))
 	}
 	equals := m.find(from, to, "=")
 	if equals == to || equals == from {
 		return m.call(m.evaluate(from, to))
 	}
-	name := equals - 1
-	for name > from && m.tokens[name].kind != word { // int qData[][] = ...
-		name--
+	nameAt := equals - 1
+	for nameAt > from && m.tokens[nameAt].kind != word { // As in int qData[][] = ...
+		nameAt--
 	}
+	name := m.tokens[nameAt].text
 	v := m.evaluate(equals+1, to)
-	if m.assign(m.tokens[name].text, v) {
+	if m.assign(name, v) {
 		return true
 	}
 	if v.kind == opaque {
-		delete(m.variables, m.tokens[name].text)
+		delete(m.variables, name)
 		return false
 	}
-	m.variables[m.tokens[name].text] = v
-	return name == from || !m.tokens[name-1].is(".")
+	m.variables[name] = v
+	isFieldOfObject := nameAt > from && m.tokens[nameAt-1].is(".")
+	return !isFieldOfObject
+}
+
+// appendText runs name += more. Unless both are known texts, the variable becomes unknown.
+func (m *machine) appendText(name string, more value) bool {
+	v := m.variables[name]
+	if v.kind != textValue || more.kind != textValue || !m.spend(copyCost(v)+len(more.text)) {
+		delete(m.variables, name)
+		return false
+	}
+	v.text += more.text
+	v.pieces = append(slices.Clip(v.pieces), more.pieces...)
+	m.variables[name] = v
+	return true
 }
 
 // callHelper runs one of the text's own methods.
@@ -163,7 +187,9 @@ func (m *machine) callHelper(helper method, arguments []value) bool {
 }
 
 func (m *machine) notUnderstood(from, to int) {
-	start, end := m.tokens[from].at, m.tokens[max(from, to-1)].end
-	source := m.text[start:min(end, start+400)]
+	const enoughToQuote = 400
+	start := m.tokens[from].at
+	end := m.tokens[max(from, to-1)].end
+	source := m.text[start:min(end, start+enoughToQuote)]
 	m.note(int(start), "not understood, so left out: "+phrase.Quote(strings.Join(strings.Fields(source), " ")))
 }

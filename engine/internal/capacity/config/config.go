@@ -11,7 +11,6 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/conf"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
@@ -37,15 +36,17 @@ type Config struct {
 	RuleSettings            []*report.Setting // one for each rule
 	MappingsOverride        bool
 	MappingsOverrideSetting *report.Setting
+
+	MonitorOn bool
 	// ManagesQueues says that the monitor is on and moves guarantees between auto-created leaves.
-	MonitorOn, ManagesQueues bool
+	ManagesQueues bool
 
 	conf     *conf.Conf
 	problems *problem.List
 	fileAt   report.Position
 	declared map[string]*Queue
-	// labels are those that any queue has settings for, and named those that are only mentioned.
-	labels, named []string
+	// labels are those that any queue has settings for, and mentionedLabels those that it may use or has as its default.
+	labels, mentionedLabels []string
 	// By the path of a queue or a template: the labels that it has settings for, and its users' weights.
 	labelsOf  map[string][]string
 	weightsOf map[string][]string
@@ -63,12 +64,6 @@ type Float struct {
 	Setting *report.Setting
 }
 
-// Allocation is a bound on one container's size.
-type Allocation struct {
-	resource.Amount
-	MemorySetting, VCoresSetting *report.Setting
-}
-
 // Load reads c. A problem that belongs to no property is put at fileAt. After a refusal the result is of no use.
 func Load(c *conf.Conf, problems *problem.List, fileAt report.Position) *Config {
 	cfg := &Config{
@@ -76,6 +71,8 @@ func Load(c *conf.Conf, problems *problem.List, fileAt report.Position) *Config 
 		declared: map[string]*Queue{}, labelsOf: map[string][]string{}, weightsOf: map[string][]string{},
 	}
 	cfg.readClusterWide()
+	cfg.readPace()
+	cfg.readMonitor()
 	cfg.readAllocationBounds()
 	cfg.readRules()
 	cfg.indexKeys()
@@ -88,71 +85,38 @@ func Load(c *conf.Conf, problems *problem.List, fileAt report.Position) *Config 
 
 func (c *Config) readClusterWide() {
 	get := c.conf.Get
-	switch calculator := get(setting.ResourceCalculator); calculator.Value {
+	calculator := get(setting.ResourceCalculator)
+	switch calculator.Value {
 	case setting.DefaultCalculator:
+		// That is the zero value.
 	case setting.DominantCalculator:
 		c.Calculator = calc.Dominant
 	default:
 		c.refuse(calculator.Setting, "the resource calculator must be %s or %s, not %q",
 			setting.DefaultCalculator, setting.DominantCalculator, calculator.Value)
 	}
-	c.MaxApps, c.MaxAppsPerQueue = c.whole(get(setting.MaximumApplications)), c.whole(get(setting.GlobalQueueMaxApplications))
+	c.MaxApps = c.whole(get(setting.MaximumApplications))
+	c.MaxAppsPerQueue = c.whole(get(setting.GlobalQueueMaxApplications))
 	c.MaxPriority = c.whole(get(setting.MaxApplicationPriority))
-	c.AMLabel, c.AMsBorrow = get(setting.AMDefaultLabel).Value, get(setting.AMOnSharedLabels).Bool()
-	c.ContinueLooking, c.LegacyMode = get(setting.ReservationsContinueLooking).Bool(), get(setting.LegacyQueueMode).Bool()
+	c.AMLabel = get(setting.AMDefaultLabel).Value
+	c.AMsBorrow = get(setting.AMOnSharedLabels).Bool()
+	c.ContinueLooking = get(setting.ReservationsContinueLooking).Bool()
+	c.LegacyMode = get(setting.LegacyQueueMode).Bool()
+}
 
-	c.readPace()
-
-	c.MonitorOn = get(setting.MonitorEnabled).Bool()
-	policies := get(setting.MonitorPolicies)
+func (c *Config) readMonitor() {
+	c.MonitorOn = c.conf.Get(setting.MonitorEnabled).Bool()
+	policies := c.conf.Get(setting.MonitorPolicies)
 	for _, policy := range policies.List() {
 		switch policy {
 		case setting.PreemptionPolicy:
+			// Package preempt reads its settings.
 		case setting.QueueManagementPolicy:
 			c.ManagesQueues = c.MonitorOn
 		default:
 			c.warn(report.Unmodelled, policies.Setting, "the monitor policy %s is not modelled", policy)
 		}
 	}
-}
-
-func (c *Config) readAllocationBounds() {
-	// Hadoop checks the merged values, though it takes the minimum from yarn-site.xml.
-	check := func(least, most *setting.Property) {
-		low := c.whole(c.conf.Merged(least))
-		high := c.whole(c.conf.Merged(most))
-		switch {
-		case low.N <= 0:
-			c.refuse(low.Setting, "%s must be above 0", low.Setting.Key)
-		case low.N > high.N:
-			c.refuse(firstWritten(high.Setting, low.Setting), "%s is %d, which is below %s, %d", high.Setting.Key, high.N, low.Setting.Key, low.N)
-		}
-	}
-	check(setting.MinimumAllocationMB, setting.MaximumAllocationMB)
-	check(setting.MinimumAllocationVCores, setting.MaximumAllocationVCores)
-	c.MinAllocation = c.allocation(c.conf.Site(setting.MinimumAllocationMB), c.conf.Site(setting.MinimumAllocationVCores))
-	c.MaxAllocation = c.allocation(c.conf.Merged(setting.MaximumAllocationMB), c.conf.Merged(setting.MaximumAllocationVCores))
-	c.SiteMaxAllocation = c.allocation(c.conf.Site(setting.MaximumAllocationMB), c.conf.Site(setting.MaximumAllocationVCores))
-}
-
-func (c *Config) allocation(memory, vcores conf.Value) Allocation {
-	for _, v := range []conf.Value{memory, vcores} {
-		if c.whole(v).N <= 0 {
-			c.refuse(v.Setting, "%s must be above 0", v.Key)
-		}
-	}
-	return Allocation{resource.Of(memory.Int(), vcores.Int()), memory.Setting, vcores.Setting}
-}
-
-// Within returns the lower of two bounds, for memory and vcores apart.
-func (a Allocation) Within(other Allocation) Allocation {
-	if other.Memory < a.Memory {
-		a.Memory, a.MemorySetting = other.Memory, other.MemorySetting
-	}
-	if other.VCores < a.VCores {
-		a.VCores, a.VCoresSetting = other.VCores, other.VCoresSetting
-	}
-	return a
 }
 
 func (c *Config) readRules() {
@@ -166,12 +130,16 @@ func (c *Config) readRules() {
 			c.refuse(v.Setting, "%s: %v", v.Key, err)
 		}
 		for _, rule := range rules {
-			c.Rules, c.RuleSettings = append(c.Rules, rule), append(c.RuleSettings, v.Setting)
+			c.Rules = append(c.Rules, rule)
+			c.RuleSettings = append(c.RuleSettings, v.Setting)
 		}
 	}
 	override := c.conf.Get(setting.MappingsOverride)
-	c.MappingsOverride, c.MappingsOverrideSetting = override.Bool(), override.Setting
-	switch format := c.conf.Get(setting.MappingFormat); format.Value {
+	c.MappingsOverride = override.Bool()
+	c.MappingsOverrideSetting = override.Setting
+
+	format := c.conf.Get(setting.MappingFormat)
+	switch format.Value {
 	case "legacy":
 		add(setting.QueueMappings, placement.ParseMappings)
 		add(setting.AppNameMappings, placement.ParseAppNames)
@@ -190,15 +158,7 @@ func (c *Config) indexKeys() {
 			continue
 		}
 		if path, rest, found := strings.Cut(key, ".accessible-node-labels."); found {
-			label, _, complete := strings.Cut(rest, ".")
-			if !complete {
-				c.problems.Refuse(p.KeyAt, "%s ends at the label; add what it sets, such as .capacity", p.Key)
-			}
-			if strings.HasSuffix(rest, "capacity") && strings.TrimSpace(p.Value) == unsetOnLabel {
-				c.olderRelease(&report.Setting{At: p.ValueAt}, "takes it as not set, as they do", "%s is -1, an illegal capacity for a label", p.Key)
-				continue
-			}
-			c.labelsOf[path], c.labels = appendNew(c.labelsOf[path], label), appendNew(c.labels, label)
+			c.indexLabelKey(p, path, rest)
 		} else if path, rest, found := strings.Cut(key, ".user-settings."); found {
 			if user, isWeight := strings.CutSuffix(rest, ".weight"); isWeight {
 				c.weightsOf[path] = append(c.weightsOf[path], user)
@@ -211,18 +171,12 @@ func (c *Config) indexKeys() {
 	}
 }
 
-// MaxLabels bounds the labels of a scenario, since every queue, user and app keeps figures for every label.
-const MaxLabels = 200
-
 // UserMaxParallelApps is how many apps a user may run at once.
 func (c *Config) UserMaxParallelApps(user string) Int {
 	v := c.conf.Get(setting.UserMaxParallelApps, user).Or(c.conf.Get(setting.AnyUserMaxParallelApps))
 	v.User = user
 	return c.whole(v)
 }
-
-// NamedLabels lists every label that the configuration mentions, some more than once. The cluster is taken to have them.
-func (c *Config) NamedLabels() []string { return slices.Concat(c.labels, c.named, []string{c.AMLabel}) }
 
 // Declared returns the queue of this path, or nil.
 func (c *Config) Declared(path string) *Queue { return c.declared[path] }
@@ -247,6 +201,7 @@ func (c *Config) WarnOfRestartOnly(boot *Config) {
 // Queues counts the declared queues.
 func (c *Config) Queues() int { return len(c.declared) }
 
+// whole reads what Hadoop reads as an int.
 func (c *Config) whole(v conf.Value) Int {
 	n := v.Int()
 	if n != int64(int32(n)) {
@@ -265,6 +220,11 @@ func (c *Config) warn(kind report.ProblemKind, s *report.Setting, format string,
 	c.problems.Warn(kind, c.Place(s), format, args...)
 }
 
+// olderRelease warns of a setting that only older releases load, and says what yarnlab does with it.
+func (c *Config) olderRelease(s *report.Setting, whatWeDo, format string, args ...any) {
+	c.warn(report.OlderRelease, s, format+": older releases load this file and Hadoop 3.4.2 refuses it; yarnlab "+whatWeDo, args...)
+}
+
 // Place is where a setting is written. For a default it is where its queue is declared, or else the file.
 func (c *Config) Place(s *report.Setting) report.Position {
 	if s.At.Line > 0 {
@@ -276,10 +236,17 @@ func (c *Config) Place(s *report.Setting) report.Position {
 	return c.fileAt
 }
 
+// firstWritten picks the setting that a message points at: the first that has a place, or else the first.
 func firstWritten(settings ...*report.Setting) *report.Setting {
-	return settings[max(slices.IndexFunc(settings, func(s *report.Setting) bool { return s.At.Line > 0 }), 0)]
+	for _, s := range settings {
+		if s.At.Line > 0 {
+			return s
+		}
+	}
+	return settings[0]
 }
 
+// appendNew appends an item unless the list has it.
 func appendNew(list []string, item string) []string {
 	if slices.Contains(list, item) {
 		return list

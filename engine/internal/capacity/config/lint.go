@@ -28,32 +28,48 @@ func (c *Config) lint() {
 			continue
 		}
 		p, args := setting.Find(written.Key)
-		if p == nil {
-			if rooted, _ := setting.Find(setting.CapacityPrefix + "root." + rest); rooted != nil {
-				c.problems.Warn(report.Ignored, written.KeyAt, "Hadoop ignores %s, because a queue's path starts with root: write %sroot.%s",
-					written.Key, setting.CapacityPrefix, rest)
-			}
-		} else if strings.Contains(p.Key, "<queue>") {
-			c.lintQueueKey(written, p, args[0], warned)
+		switch {
+		case p == nil:
+			c.lintMissingRoot(written, rest)
+		case !strings.Contains(p.Key, "<queue>"):
+			// The key names no queue, so it cannot name a wrong one.
+		case c.declared[args[0]] != nil:
+			c.declared[args[0]].lintLeafSetting(written, p)
+		default:
+			c.lintUndeclaredQueue(written, args[0], warned)
 		}
 	}
 	c.Root.lint()
 }
 
-func (c *Config) lintQueueKey(written scenario.Property, p *setting.Property, path string, warned map[string]bool) {
-	if q := c.declared[path]; q != nil {
-		if !q.Leaf && slices.Contains(leafOnly, p) && q.hasLeafWithout(p, strings.TrimSpace(written.Value)) {
-			c.problems.Warn(report.Ignored, written.KeyAt, "Hadoop ignores %s: %s is a parent, and leaves do not inherit this setting", written.Key, path)
-		}
-		return
+// lintMissingRoot warns of an unknown key that would be known with "root." before the rest of it.
+func (c *Config) lintMissingRoot(written scenario.Property, rest string) {
+	withRoot := setting.CapacityPrefix + "root." + rest
+	if p, _ := setting.Find(withRoot); p != nil {
+		c.problems.Warn(report.Ignored, written.KeyAt, "Hadoop ignores %s, because a queue's path starts with root: write %s", written.Key, withRoot)
 	}
+}
+
+// lintLeafSetting warns of a leaf's setting on a parent, if inheriting it would have changed anything.
+func (q *Queue) lintLeafSetting(written scenario.Property, p *setting.Property) {
+	isMisplaced := !q.Leaf && slices.Contains(leafOnly, p)
+	if isMisplaced && q.hasLeafWithout(p, strings.TrimSpace(written.Value)) {
+		q.config.problems.Warn(report.Ignored, written.KeyAt, "Hadoop ignores %s: %s is a parent, and leaves do not inherit this setting", written.Key, q.Path)
+	}
+}
+
+// lintUndeclaredQueue warns once of each queue that has settings and that its parent does not list.
+func (c *Config) lintUndeclaredQueue(written scenario.Property, path string, warned map[string]bool) {
+	// above becomes the nearest declared ancestor, and missing the name below it.
 	above, missing := path, ""
 	for c.declared[above] == nil {
-		cut := strings.LastIndex(above, ".")
-		above, missing = above[:cut], above[cut+1:]
+		dot := strings.LastIndex(above, ".")
+		missing = above[dot+1:]
+		above = above[:dot]
 	}
 	parent := c.declared[above]
-	if parent.Managed || parent.Flexible || strings.Contains(path, "*") || warned[above+"."+missing] {
+	mayBeCreated := parent.Managed || parent.Flexible || strings.Contains(path, "*")
+	if mayBeCreated || warned[above+"."+missing] {
 		return
 	}
 	warned[above+"."+missing] = true
@@ -86,6 +102,7 @@ func (q *Queue) hasLeafWithout(p *setting.Property, value string) bool {
 		return slices.ContainsFunc(q.Children, func(child *Queue) bool { return child.hasLeafWithout(p, value) })
 	}
 	inEffect := q.Get(p).Setting
+	// These three fall back on a value for the whole cluster, which Get does not see.
 	for _, s := range []*report.Setting{q.UserLimitFactor.Setting, q.MinUserPercent.Setting, q.Shares[0].AMPercent.Setting} {
 		if s.Key == inEffect.Key {
 			inEffect = s
@@ -96,28 +113,34 @@ func (q *Queue) hasLeafWithout(p *setting.Property, value string) bool {
 
 func (q *Queue) lint() {
 	c := q.config
-	for _, share := range q.Shares {
-		if q.Parent == nil {
-			break
-		}
-		if share.MaxCapacity > 1 || share.MaxCapacity < 0 {
-			c.warn(report.Surprise, share.MaxSetting, "the maximum-capacity of %s is %s, and it is meant to be from 0 to 100, or -1", q.Path, share.MaxSetting.Value)
-		}
-		if !q.MayUse(share.Label) && share.Capacity > 0 {
-			c.warn(report.Surprise, share.CapacitySetting, "%s has a capacity on %s but may not use that label; add it to its accessible-node-labels", q.Path, share.Label)
-		}
-		if q.Leaf && share.AMPercent.N > 1 {
-			c.warn(report.Surprise, share.AMPercent.Setting, "maximum-am-resource-percent is %v, but it is a fraction: 0.1 is 10%%, and from 1 it limits nothing", share.AMPercent.N)
+	if q.Parent != nil {
+		for _, share := range q.Shares {
+			q.lintShare(share)
 		}
 	}
-	if q.Priority != 0 && q.Parent != nil && q.Parent.Ordering != PriorityUtilization {
+	priorityIsIgnored := q.Parent != nil && q.Parent.Ordering != PriorityUtilization
+	if q.Priority != 0 && priorityIsIgnored {
 		c.warn(report.Ignored, q.Get(setting.QueuePriority).Setting, "the priority of %s has no effect unless %s is %s",
 			q.Path, setting.OrderingPolicy.Name(q.Parent.Path), PriorityUtilization)
 	}
-	if q.Flexible && c.LegacyMode && len(q.Children) > 0 && formOf(q.Children, q.Shares).weight == nil {
+	childrenNeedWeights := q.Flexible && c.LegacyMode && len(q.Children) > 0
+	if childrenNeedWeights && formOf(q.Children, q.Shares).weight == nil {
 		c.warn(report.Surprise, q.Get(setting.FlexibleCreation).Setting, "%s cannot create queues, because those under it do not use weights", q.Path)
 	}
 	for _, child := range q.Children {
 		child.lint()
+	}
+}
+
+func (q *Queue) lintShare(share *Share) {
+	c := q.config
+	if share.MaxCapacity > 1 || share.MaxCapacity < 0 {
+		c.warn(report.Surprise, share.MaxSetting, "the maximum-capacity of %s is %s, and it is meant to be from 0 to 100, or -1", q.Path, share.MaxSetting.Value)
+	}
+	if !q.MayUse(share.Label) && share.Capacity > 0 {
+		c.warn(report.Surprise, share.CapacitySetting, "%s has a capacity on %s but may not use that label; add it to its accessible-node-labels", q.Path, share.Label)
+	}
+	if q.Leaf && share.AMPercent.N > 1 {
+		c.warn(report.Surprise, share.AMPercent.Setting, "maximum-am-resource-percent is %v, but it is a fraction: 0.1 is 10%%, and from 1 it limits nothing", share.AMPercent.N)
 	}
 }

@@ -61,7 +61,8 @@ func (q *Queue) readShares(labels []string) []*Share {
 	}
 	hashorder.Sort(shares, func(s *Share) string { return s.Label })
 	for _, share := range shares {
-		if q.Parent != nil && q.config.LegacyMode && share.Absolute != shares[0].Absolute {
+		mixesForms := share.Absolute != shares[0].Absolute
+		if mixesForms && q.Parent != nil && q.config.LegacyMode {
 			q.config.refuse(firstWritten(share.CapacitySetting, shares[0].CapacitySetting),
 				"%s gives its capacity as resources in only some partitions; use one form for the default partition and %s", q.Path, share.Label)
 		}
@@ -70,13 +71,18 @@ func (q *Queue) readShares(labels []string) []*Share {
 }
 
 func (q *Queue) readShare(label string) *Share {
-	capacity, maximum := q.Get(setting.QueueCapacity), q.Get(setting.QueueMaximumCapacity)
+	capacity := q.Get(setting.QueueCapacity)
+	maximum := q.Get(setting.QueueMaximumCapacity)
 	amPercent := q.getOrCreated(setting.QueueMaximumAMPercent, "1", setting.MaximumAMPercent)
 	if label != "" {
-		capacity, maximum = q.Get(setting.LabelCapacity, label), q.Get(setting.LabelMaximumCapacity, label)
+		capacity = q.Get(setting.LabelCapacity, label)
+		maximum = q.Get(setting.LabelMaximumCapacity, label)
 		amPercent = q.Get(setting.LabelMaximumAMPercent, label).Or(amPercent)
 	}
-	s := &Share{Label: label, MaxCapacity: 1, Weight: NoWeight, CapacitySetting: capacity.Setting, MaxSetting: maximum.Setting, AMPercent: number(amPercent)}
+	s := &Share{
+		Label: label, MaxCapacity: 1, Weight: NoWeight,
+		CapacitySetting: capacity.Setting, MaxSetting: maximum.Setting, AMPercent: number(amPercent),
+	}
 	q.readCapacity(s, capacity)
 	q.readMaximum(s, maximum)
 	if q.Origin == FromFlexibleTemplate && !capacity.IsSet() {
@@ -88,65 +94,94 @@ func (q *Queue) readShare(label string) *Share {
 	} else {
 		q.inheritMax(s)
 	}
-	if !s.Max.IsZero() && q.config.Calculator.Compare(resource.Amount{}, s.Min, s.Max) > 0 {
+	if !s.Max.IsZero() && q.config.compare(s.Min, s.Max) > 0 {
 		q.config.refuse(firstWritten(s.MaxSetting, s.CapacitySetting), "the maximum of %s, %v, is below its capacity, %v", q.in(label), s.Max, s.Min)
 	}
 	return s
 }
 
+// compare orders two configured amounts. As in Hadoop, the cluster has no size yet when the queues are read.
+func (c *Config) compare(a, b resource.Amount) int {
+	return c.Calculator.Compare(resource.Amount{}, a, b)
+}
+
+// isUnset reports whether a capacity or a maximum of the share is not written, or written as not set.
+func (s *Share) isUnset(v conf.Value) bool {
+	return !v.IsSet() || (s.Label != "" && v.Value == unsetOnLabel)
+}
+
 func (q *Queue) readCapacity(s *Share, v conf.Value) {
-	c := q.config
-	weight, weighted := strings.CutSuffix(v.Value, "w")
 	switch {
 	case !v.IsSet() && q.Origin == FromFlexibleTemplate:
-		s.Weight, s.Vector, v.Value = 1, uniform(1, ByWeight), "1w"
-	case !v.IsSet(), s.Label != "" && v.Value == unsetOnLabel:
+		s.Weight = 1
+		s.Vector = uniform(1, ByWeight)
+		s.CapacitySetting.Value = "1w"
+	case s.isUnset(v):
+		// The capacity stays 0.
 	case strings.HasPrefix(v.Value, "["):
-		s.Vector = c.readVector(v)
-		s.Min, s.Absolute = s.Vector.resources(), !strings.Contains(v.Value, "%")
-		if !c.LegacyMode {
-			s.Absolute = s.Vector[0].Unit == ByAmount && s.Vector[1].Unit == ByAmount
-		}
-		if s.Vector[0].Unit == ByWeight && s.Vector[0] == s.Vector[1] {
-			s.Weight = s.Vector[0].N
-		}
-	case weighted:
-		n, ok := conf.ParseFloat(weight, 32)
-		if !ok || n < 0 && n != NoWeight || n > maxWeight {
-			c.refuse(v.Setting, "the weight of %s must be between 0w and %dw, not %s", q.in(s.Label), maxWeight, v.Value)
-		}
-		s.Weight, s.Vector = float32(n), uniform(max(float32(n), 0), ByWeight)
+		q.readCapacityVector(s, v)
+	case strings.HasSuffix(v.Value, "w"):
+		q.readCapacityWeight(s, v)
 	case q.Parent == nil:
-		q.passOverRootPercent(v)
+		q.warnOfRootPercent(v)
 	default:
 		percent := q.percent(v)
-		s.Capacity, s.Vector = percent/100, uniform(percent, ByPercent)
+		s.Capacity = percent / 100
+		s.Vector = uniform(percent, ByPercent)
 	}
+}
+
+func (q *Queue) readCapacityVector(s *Share, v conf.Value) {
+	s.Vector = q.config.readVector(v)
+	s.Min = s.Vector.resources()
+	memory, vcores := s.Vector[resource.Memory], s.Vector[resource.VCores]
+	if q.config.LegacyMode {
+		s.Absolute = !strings.Contains(v.Value, "%")
+	} else {
+		s.Absolute = memory.Unit == ByAmount && vcores.Unit == ByAmount
+	}
+	if memory.Unit == ByWeight && memory == vcores {
+		s.Weight = memory.N
+	}
+}
+
+func (q *Queue) readCapacityWeight(s *Share, v conf.Value) {
+	weight, isNumber := conf.ParseFloat(strings.TrimSuffix(v.Value, "w"), 32)
+	outOfRange := (weight < 0 && weight != NoWeight) || weight > maxWeight
+	if !isNumber || outOfRange {
+		q.config.refuse(v.Setting, "the weight of %s must be between 0w and %dw, not %s", q.in(s.Label), maxWeight, v.Value)
+	}
+	s.Weight = float32(weight)
+	s.Vector = uniform(max(s.Weight, 0), ByWeight)
 }
 
 func (q *Queue) readMaximum(s *Share, v conf.Value) {
 	switch {
-	case !v.IsSet(), s.Label != "" && v.Value == unsetOnLabel:
+	case s.isUnset(v):
+		// The maximum stays all of the parent's.
 	case strings.HasPrefix(v.Value, "["):
 		s.MaxVector = q.config.readVector(v)
 		s.Max = s.MaxVector.resources()
-		if s.MaxVector[0].Unit == ByWeight || s.MaxVector[1].Unit == ByWeight {
+		if s.MaxVector.has(ByWeight) {
 			q.config.refuse(v.Setting, "the maximum of %s cannot be a weight", q.in(s.Label))
 		}
 	case s.Label != "" && q.Parent == nil:
-		q.passOverRootPercent(v)
+		q.warnOfRootPercent(v)
 	case s.Label != "":
 		percent := q.percent(v)
-		s.MaxCapacity, s.MaxVector = percent/100, uniform(percent, ByPercent)
+		s.MaxCapacity = percent / 100
+		s.MaxVector = uniform(percent, ByPercent)
 	default:
 		// Hadoop checks no range here.
-		if percent := q.config.plainNumber(v); percent != -1 {
-			s.MaxCapacity, s.MaxVector = percent/100, uniform(max(percent, 0), ByPercent)
+		percent := q.config.plainNumber(v)
+		if percent != -1 {
+			s.MaxCapacity = percent / 100
+			s.MaxVector = uniform(max(percent, 0), ByPercent)
 		}
 	}
 }
 
-func (q *Queue) passOverRootPercent(v conf.Value) {
+func (q *Queue) warnOfRootPercent(v conf.Value) {
 	if n, _ := conf.ParseFloat(v.Value, 32); n != 100 {
 		q.config.warn(report.Ignored, v.Setting, "%s is %s, which Hadoop ignores: the root always has 100", v.Key, v.Value)
 	}
@@ -163,11 +198,13 @@ func (q *Queue) percent(v conf.Value) float32 {
 func (c *Config) plainNumber(v conf.Value) float32 {
 	n, ok := conf.ParseFloat(v.Value, 32)
 	if !ok {
-		c.refuse(v.Setting, "%s is %q; write a percentage without the sign (30), resources ([memory=8192,vcores=4]) or, for a capacity, a weight (2w)", v.Key, v.Value)
+		c.refuse(v.Setting, "%s is %q; write a percentage without the sign (30), "+
+			"resources ([memory=8192,vcores=4]) or, for a capacity, a weight (2w)", v.Key, v.Value)
 	}
 	return float32(n)
 }
 
+// inheritMax holds a maximum in resources to the parent's, and takes the parent's where the queue has none.
 func (q *Queue) inheritMax(s *Share) {
 	parent := q.Parent.Share(s.Label)
 	if parent == nil && s.Absolute && q.config.LegacyMode {
@@ -176,7 +213,7 @@ func (q *Queue) inheritMax(s *Share) {
 	if parent == nil || parent.Max.IsZero() {
 		return
 	}
-	if q.config.Calculator.Compare(resource.Amount{}, s.Max, parent.Max) > 0 {
+	if q.config.compare(s.Max, parent.Max) > 0 {
 		q.config.refuse(s.MaxSetting, "the maximum of %s, %v, is above its parent's, %v", q.in(s.Label), s.Max, parent.Max)
 	}
 	if s.Max.IsZero() && !s.Min.IsZero() {

@@ -34,7 +34,8 @@ func formOf(queues []*Queue, partitions []*Share) (f form) {
 				f.weight = share.CapacitySetting
 			}
 			if !share.Min.IsZero() {
-				f.absolute, f.percent = share.CapacitySetting, nil
+				f.absolute = share.CapacitySetting
+				f.percent = nil
 			}
 		}
 	}
@@ -44,6 +45,7 @@ func formOf(queues []*Queue, partitions []*Share) (f form) {
 func (f form) isAbsolute() bool { return f.weight == nil && f.absolute != nil }
 func (f form) isPercent() bool  { return f.weight == nil && f.absolute == nil }
 
+// examples gives one setting for each form that is used.
 func (f form) examples() (settings []*report.Setting) {
 	for _, s := range []*report.Setting{f.percent, f.weight, f.absolute} {
 		if s != nil {
@@ -55,7 +57,9 @@ func (f form) examples() (settings []*report.Setting) {
 
 // checkChildren applies legacy mode's rules on what siblings may be given.
 func (q *Queue) checkChildren() {
-	c, children, own := q.config, formOf(q.Children, q.Shares), formOf([]*Queue{q}, q.Shares)
+	c := q.config
+	children := formOf(q.Children, q.Shares)
+	own := formOf([]*Queue{q}, q.Shares)
 	if mixed := children.examples(); len(mixed) > 1 {
 		c.refuse(mixed[1], "the queues under %s mix percentages, weights and resources (%s has %s, %s has %s); use one form, or set %s to false",
 			q.Path, mixed[0].Queue, mixed[0].Value, mixed[1].Queue, mixed[1].Value, setting.LegacyQueueMode.Key)
@@ -81,11 +85,12 @@ func (q *Queue) checkAbsoluteSum(share *Share) {
 			sum = sum.Add(part.Min)
 		}
 	}
-	if !share.Min.IsZero() && q.config.Calculator.Compare(resource.Amount{}, share.Min, sum) < 0 {
+	if !share.Min.IsZero() && q.config.compare(share.Min, sum) < 0 {
 		q.config.refuse(share.CapacitySetting, "the queues under %s are given %v together, more than its own %v", q.in(share.Label), sum, share.Min)
 	}
 }
 
+// checkPercentSum requires the children's percentages to sum to 100, or to 0 under a parent that has nothing.
 func (q *Queue) checkPercentSum(share *Share, parentInPercent bool) {
 	var sum float32
 	var terms []string
@@ -93,7 +98,9 @@ func (q *Queue) checkPercentSum(share *Share, parentInPercent bool) {
 	for _, child := range q.Children {
 		value := "unset"
 		if part := child.Share(share.Label); part != nil && part.CapacitySetting.Origin != report.Default {
-			sum, value, last = sum+part.Capacity, part.CapacitySetting.Value, part.CapacitySetting
+			sum += part.Capacity
+			value = part.CapacitySetting.Value
+			last = part.CapacitySetting
 		}
 		terms = append(terms, child.Name+" "+value)
 	}
@@ -101,13 +108,15 @@ func (q *Queue) checkPercentSum(share *Share, parentInPercent bool) {
 	if len(terms) > listed {
 		terms = append(terms[:listed], "...")
 	}
-	near := func(target float32) bool { return float32(math.Abs(float64(target-sum))) <= sumTolerance }
-	strict := parentInPercent && !q.Get(setting.AllowZeroCapacitySum).Bool()
+	sumsTo := func(target float32) bool { return float32(math.Abs(float64(target-sum))) <= sumTolerance }
+	mustMatchParent := parentInPercent && !q.Get(setting.AllowZeroCapacitySum).Bool()
+	mustBeFull := mustMatchParent && share.Capacity > sumTolerance
 	switch {
-	case near(1) && strict && share.Capacity <= 0:
+	case sumsTo(1) && mustMatchParent && share.Capacity <= 0:
 		q.config.refuse(firstWritten(share.CapacitySetting, last), "%s has a capacity of 0, but the queues under it have some", q.in(share.Label))
-	case near(1):
-	case !near(0), strict && share.Capacity > sumTolerance:
+	case sumsTo(1), sumsTo(0) && !mustBeFull:
+		// Hadoop accepts these.
+	default:
 		q.config.refuse(last, "the capacities of the queues under %s sum to %s, not 100 (%s)",
 			q.in(share.Label), strconv.FormatFloat(float64(sum)*100, 'g', 6, 64), strings.Join(terms, ", "))
 	}

@@ -21,10 +21,13 @@ const (
 func (q *Queue) Create(name string, leaf bool) *Queue {
 	child := &Queue{Path: q.Path + "." + name, Name: name, Parent: q, Leaf: leaf, config: q.config}
 	if q.Managed {
+		child.Origin = FromLeafTemplate
 		// The template is also last, so that a setting which is not written names the key that would set it.
-		child.Origin, child.sources = FromLeafTemplate, []string{q.Path + leafQueueTemplate, child.Path, q.Path + leafQueueTemplate}
+		child.sources = []string{q.Path + leafQueueTemplate, child.Path, q.Path + leafQueueTemplate}
 	} else {
-		child.Origin, child.Flexible, child.sources = FromFlexibleTemplate, !leaf, q.flexibleSources(child)
+		child.Origin = FromFlexibleTemplate
+		child.Flexible = !leaf
+		child.sources = q.flexibleSources(child)
 	}
 	child.read()
 	if !leaf {
@@ -36,7 +39,8 @@ func (q *Queue) Create(name string, leaf bool) *Queue {
 // flexibleSources lists the child's own path, its kind's templates and then the common ones. Each kind is looked for
 // under the parent's path, and then with more and more of its last parts as wildcards.
 func (q *Queue) flexibleSources(child *Queue) []string {
-	parents, parts := []string{q.Path}, strings.Split(q.Path, ".")
+	parents := []string{q.Path}
+	parts := strings.Split(q.Path, ".")
 	for i := len(parts) - 1; i > 0 && len(parents) <= q.MaxDepth.N; i-- {
 		parts[i] = "*"
 		parents = append(parents, strings.Join(parts, "."))
@@ -74,11 +78,14 @@ func (q *Queue) getOrCreated(p *setting.Property, created string, general *setti
 		return v.Or(q.config.conf.Get(general))
 	}
 	if !v.IsSet() || v.Key == p.Name(q.Path) {
-		v.Value, v.Origin, v.At = created, report.Default, report.Position{}
+		v.Value = created
+		v.Origin = report.Default
+		v.At = report.Position{}
 	}
 	return v
 }
 
+// readCreation reads how a parent may create queues.
 func (q *Queue) readCreation() {
 	c := q.config
 	q.MaxDepth = c.whole(q.Get(setting.QueueFlexibleDepth).Or(c.conf.Get(setting.FlexibleDepth)))
@@ -87,11 +94,14 @@ func (q *Queue) readCreation() {
 		return
 	}
 	within := q.Get(setting.AutoCreateWithinCapacity)
-	q.MaxChildren, q.WithinCapacity, q.WithinCapacitySetting = c.whole(q.Get(setting.AutoCreateMaxLeaves)), within.Bool(), within.Setting
+	q.MaxChildren = c.whole(q.Get(setting.AutoCreateMaxLeaves))
+	q.WithinCapacity = within.Bool()
+	q.WithinCapacitySetting = within.Setting
 	q.Template = q.Create(leafQueueTemplate[1:], true).Shares
 	for _, share := range q.Template {
-		known := slices.Contains(q.Labels, share.Label) || slices.Contains(q.Labels, AnyLabel) && q.Share(share.Label) != nil
-		if share.Label != "" && !known {
+		isListed := slices.Contains(q.Labels, share.Label)
+		isConfigured := slices.Contains(q.Labels, AnyLabel) && q.Share(share.Label) != nil
+		if share.Label != "" && !isListed && !isConfigured {
 			c.refuse(firstWritten(share.CapacitySetting, share.MaxSetting), "the leaf template of %s uses the label %s, which that queue does not", q.Path, share.Label)
 		}
 		if !share.Min.IsZero() && !q.Shares[0].Absolute {
