@@ -116,7 +116,8 @@ api() {
   local apidiff=$PWD/.tools/apidiff-$APIDIFF/apidiff package changes status=0
   [[ -x $apidiff ]] || GOBIN=${apidiff%/*} go install "golang.org/x/exp/cmd/apidiff@$APIDIFF"
   # A shallow clone lacks the commit.
-  git cat-file -e "$RELEASED" 2>/dev/null || git fetch --quiet origin "$RELEASED"
+  git cat-file -e "$RELEASED" 2>/dev/null || git fetch --quiet origin "$RELEASED" ||
+    die "the released commit, $RELEASED, is neither in this clone nor at its origin."
   released=$(mktemp -d)
   trap 'rm -rf "$released"' EXIT
   git archive "$RELEASED" | tar -x -C "$released"

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 )
 
@@ -26,8 +27,8 @@ func (k *keeper) Observe(step *report.Step) error {
 	k.entries += unshared(step.Decisions, last.Decisions)
 	if k.entries > k.maxEntries {
 		k.env.Problems.Refuse(k.env.Scenario.SourceAt,
-			"the report passed the limit of %d entries at %d s; shorten until or make the cluster smaller",
-			k.maxEntries, step.TimeMs/1000)
+			"the report passed the limit of %d entries at %s; shorten until or make the cluster smaller",
+			k.maxEntries, phrase.Seconds(float64(step.TimeMs)))
 		return k.env.Problems.Err()
 	}
 	k.steps = append(k.steps, step)

@@ -11,6 +11,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/internal/testbed"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
@@ -135,8 +136,8 @@ func (s *Simulation) playStep() error {
 	nowMs := s.nextMs()
 	step := s.world.Step(nowMs)
 	if s.env.Budget.Overdrawn() {
-		problems.Refuse(at, "the run passed the limit on total work at %d s; shorten until or make the cluster smaller",
-			nowMs/1000)
+		problems.Refuse(at, "the run passed the limit on total work at %s; shorten until or make the cluster smaller",
+			phrase.Seconds(float64(nowMs)))
 	}
 	if err := problems.Err(); err != nil {
 		return err

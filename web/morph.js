@@ -1,5 +1,6 @@
 // Redraws by changing only what differs, so that focus, scroll, open details
-// and CSS transitions survive. It needs no package, so the plain build has it too.
+// and CSS transitions survive. Unlike idiomorph it passes over equal subtrees,
+// which is most of a chart from one step to the next, and it is a quarter of the size.
 
 /**
  * Makes the children of `region` match `html`.

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 )
 
@@ -60,10 +61,11 @@ func play(cmd *cobra.Command, scenario *engine.Scenario) (*report.Report, error)
 	line := newProgressLine(cmd)
 	defer line.clear()
 	return engine.Run(cmd.Context(), scenario, engine.Options{Progress: func(nowMs, untilMs int64) {
+		now := phrase.Seconds(float64(nowMs))
 		if untilMs < 0 {
-			line.show("at %d s", nowMs/1000)
+			line.show("at %s", now)
 		} else {
-			line.show("at %d s of %d s", nowMs/1000, untilMs/1000)
+			line.show("at %s of %s", now, phrase.Seconds(float64(untilMs)))
 		}
 	}})
 }

@@ -40,9 +40,28 @@ func Memory(mb int64) string {
 	return Count(mb) + " MB"
 }
 
+// InGigabytes writes a size for a column of GB: "8", "2.0", "<0.1". Only a whole number of them has no decimal.
+func InGigabytes(mb int64) string {
+	switch {
+	case mb%1024 == 0:
+		return Count(mb / 1024)
+	case mb < 0:
+		return "-" + oneDecimal(float64(-mb)/1024)
+	case mb <= 1024/20:
+		return "<0.1"
+	}
+	return oneDecimal(float64(mb) / 1024)
+}
+
+func oneDecimal(n float64) string {
+	whole, tenth, _ := strings.Cut(strconv.FormatFloat(n, 'f', 1, 64), ".")
+	return withThousands(whole) + "." + tenth
+}
+
 // Count writes a whole number with its thousands apart.
-func Count(n int64) string {
-	text := strconv.FormatInt(n, 10)
+func Count(n int64) string { return withThousands(strconv.FormatInt(n, 10)) }
+
+func withThousands(text string) string {
 	first := strings.Count(text, "-")
 	for i := len(text) - 3; i > first; i -= 3 {
 		text = text[:i] + "," + text[i:]

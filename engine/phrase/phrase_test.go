@@ -26,3 +26,11 @@ func TestPhrases(t *testing.T) {
 		}
 	}
 }
+
+func TestGigabytesHaveADecimalUnlessTheyAreWhole(t *testing.T) {
+	for mb, want := range map[int64]string{0: "0", 8192: "8", 2049: "2.0", 51: "<0.1", 52: "0.1", -1536: "-1.5", 1024*1200 + 512: "1,200.5"} {
+		if got := InGigabytes(mb); got != want {
+			t.Errorf("%d MB gives %s, want %s", mb, got, want)
+		}
+	}
+}

@@ -42,7 +42,8 @@ func (d *Decision) meets(terms []string) bool {
 	left, hasLeft := d.Operand(terms[0])
 	operator := terms[1]
 	right, hasRight := d.Operand(terms[2])
-	if !hasLeft || !hasRight && terms[2] != "0" {
+	againstZero := terms[2] == "0"
+	if !hasLeft || (!hasRight && !againstZero) {
 		return false
 	}
 	order := cmp.Compare(left.Number, right.Number)

@@ -1,9 +1,6 @@
 package view
 
 import (
-	"strconv"
-	"strings"
-
 	g "maragu.dev/gomponents"
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
@@ -55,20 +52,12 @@ func chooseUnit(key string, c report.Cluster) unit {
 
 func (u unit) of(a resource.Amount) int64 { return a.Get(u.kind) }
 
-// figure writes a value for a column. Gigabytes keep one decimal, so that only a whole number of them
-// is written without one.
+// figure writes a value for a column, whose heading has the unit.
 func (u unit) figure(value int64) string {
-	switch {
-	case u != gigabytes:
-		return phrase.Count(value)
-	case value%1024 == 0:
-		return phrase.Count(value / 1024)
-	case value > 0 && value <= 1024/20:
-		return "<0.1"
+	if u == gigabytes {
+		return phrase.InGigabytes(value)
 	}
-	whole, tenth, _ := strings.Cut(strconv.FormatFloat(float64(max(value, -value))/1024, 'f', 1, 64), ".")
-	n, _ := strconv.ParseInt(whole, 10, 64)
-	return when(value < 0, "-") + phrase.Count(n) + "." + tenth
+	return phrase.Count(value)
 }
 
 // exact writes a value in full, with its unit.

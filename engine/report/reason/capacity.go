@@ -1,7 +1,10 @@
 package reason
 
 // The Capacity Scheduler's own decisions. Those of its preemption policy are in preemption.go.
-var capacity = merge(capacitySubmission, withUnmappedForms(capacityCreation), capacityRefresh, capacityAdmission, withAMForms(capacityAllocation), capacityFigures)
+var capacity = merge(
+	capacitySubmission, withUnmappedForms(capacityCreation), capacityRefresh,
+	capacityAdmission, withAMForms(capacityAllocation), capacityFigures,
+)
 
 // What becomes of a submission.
 const (

@@ -97,17 +97,20 @@ func ForAM(code string) string { return "am-" + code }
 func withAMForms(causes map[string]Spec) map[string]Spec {
 	specs := map[string]Spec{}
 	for code, task := range causes {
-		am, cause := task, ""
+		am := task
+		cause := ""
 		if code == UserAtFactor || code == UserAtShare {
 			cause = "User capacity has reached its maximum limit."
 		}
-		task.Text, am.Text = "{app} waits for a container: "+task.Text, "{app} waits for its AM: "+am.Text
+		task.Text = "{app} waits for a container: " + task.Text
+		am.Text = "{app} waits for its AM: " + am.Text
 		am.Diagnostic = "Application is Activated, waiting for resources to be assigned for AM. " + cause +
 			" Details : AM Partition = {amPartition} ; Partition Resource = {partitionTotal:hadoop} ; " +
 			"Queue's Absolute capacity = {guaranteedPercent} % ; Queue's Absolute used capacity = {usedPercent} % ; " +
 			"Queue's Absolute max capacity = {maxPercent} % ; Queue's capacity (absolute resource) = {queueGuaranteed:hadoop} ; " +
 			"Queue's used capacity (absolute resource) = {queueUsed:hadoop} ; Queue's max capacity (absolute resource) = {queueMax:hadoop} ; "
-		specs[code], specs[ForAM(code)] = task, am
+		specs[code] = task
+		specs[ForAM(code)] = am
 	}
 	return specs
 }

@@ -3,7 +3,7 @@ package compare
 import (
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/report/changes"
+	"github.com/yarnlab/yarnlab/internal/analysis/changes"
 )
 
 // Never is the time of something that does not happen within the run.

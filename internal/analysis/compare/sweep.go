@@ -8,7 +8,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/report/changes"
+	"github.com/yarnlab/yarnlab/internal/analysis/changes"
 	"github.com/yarnlab/yarnlab/internal/analysis/knob"
 )
 

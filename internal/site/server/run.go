@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 )
 
@@ -96,8 +97,8 @@ func (a *api) play(ctx context.Context, text string) (*report.Report, error) {
 		entries += len(step.Queues) + len(step.Apps) + len(step.Nodes) + len(step.Decisions)
 		if entries > a.Entries {
 			return nil, refuse(http.StatusRequestEntityTooLarge,
-				"the report passes this server's limit of %d entries at %d s; shorten until, or use yarnlab run",
-				a.Entries, step.TimeMs/1000)
+				"the report passes this server's limit of %d entries at %s; shorten until, or use yarnlab run",
+				a.Entries, phrase.Seconds(float64(step.TimeMs)))
 		}
 	}
 	return simulation.Report(), nil

@@ -9,15 +9,16 @@ import (
 )
 
 // Apps yields the entries of one step's apps that the step before did not have. Both lists are in file order, and
-// no app ever leaves them.
+// in a run that is kept no app ever leaves them.
 func Apps(before, after []*report.App) iter.Seq[*report.App] {
 	return func(yield func(*report.App) bool) {
 		for _, app := range after {
-			same := len(before) > 0 && before[0] == app
-			if same || len(before) > 0 && before[0].Name == app.Name {
+			var earlier *report.App
+			if len(before) > 0 && before[0].Name == app.Name {
+				earlier = before[0]
 				before = before[1:]
 			}
-			if !same && !yield(app) {
+			if app != earlier && !yield(app) {
 				return
 			}
 		}
@@ -28,7 +29,7 @@ func Apps(before, after []*report.App) iter.Seq[*report.App] {
 func Decisions(steps []*report.Step) iter.Seq[*report.Decision] {
 	return func(yield func(*report.Decision) bool) {
 		for i, step := range steps {
-			if i > 0 && slices.Equal(step.Decisions, steps[i-1].Decisions) {
+			if repeatsDecisions(steps, i) {
 				continue
 			}
 			for _, d := range step.Decisions {
@@ -38,4 +39,8 @@ func Decisions(steps []*report.Step) iter.Seq[*report.Decision] {
 			}
 		}
 	}
+}
+
+func repeatsDecisions(steps []*report.Step, i int) bool {
+	return i > 0 && slices.Equal(steps[i].Decisions, steps[i-1].Decisions)
 }

@@ -2,7 +2,6 @@ package changes
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
@@ -12,12 +11,12 @@ import (
 func Causes(steps []*report.Step) iter.Seq[*report.Decision] {
 	return func(yield func(*report.Decision) bool) {
 		for i, step := range steps {
-			if i > 0 && slices.Equal(step.Decisions, steps[i-1].Decisions) {
+			if repeatsDecisions(steps, i) {
 				continue
 			}
-			paced := pacedApps(step)
+			awaiting := awaitingHeartbeat(step)
 			for _, d := range step.Decisions {
-				if paced[d.App] && reason.Lookup(d.Reason).Kind == reason.Blocked {
+				if awaiting[d.App] && reason.Lookup(d.Reason).Kind == reason.Blocked {
 					continue
 				}
 				if !yield(d) {
@@ -28,12 +27,12 @@ func Causes(steps []*report.Step) iter.Seq[*report.Decision] {
 	}
 }
 
-func pacedApps(step *report.Step) map[string]bool {
-	paced := map[string]bool{}
+func awaitingHeartbeat(step *report.Step) map[string]bool {
+	awaiting := map[string]bool{}
 	for _, app := range step.Apps {
 		if app.BlockedBy == report.Heartbeat {
-			paced[app.Name] = true
+			awaiting[app.Name] = true
 		}
 	}
-	return paced
+	return awaiting
 }
