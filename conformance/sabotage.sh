@@ -32,7 +32,7 @@ sabotage "take a user down to the limit, not just above it" mock engine/internal
 sabotage "walk the leaves in file order, not by the hashes of their names" matrix engine/internal/capacity/preempt/order_names.go \
   'return r.Queues[leaf].Path })' 'return "" })'
 sabotage "hold a queue's AMs to their limit without the one that waits" capacity engine/internal/capacity/activate.go \
-  's.calc.Fits(sh.amUsed.Add(a.amSize), sh.amLimit)' 's.calc.Fits(sh.amUsed, sh.amLimit)'
+  'm.calc.Fits(share.amUsed.Add(a.amSize), share.amLimit)' 'm.calc.Fits(share.amUsed, share.amLimit)'
 sabotage "round Fair's AM limit down" fair-shares engine/internal/fair/amshare.go 'calc.ScaleUp(base,' 'calc.Scale(base,'
 sabotage "let a heartbeat place one container too many" capacity engine/internal/capacity/heartbeat.go \
   'offSwitch < limits.OffSwitch.N' 'offSwitch <= limits.OffSwitch.N'

@@ -4,8 +4,15 @@ import (
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
+	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/internal/record"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
+
+// amAdmission activates the apps whose AMs fit their queue's and their user's AM limits.
+type amAdmission struct{ *state }
 
 // amRefusal records why an app was not activated. The zero value says that the cluster was empty.
 type amRefusal struct {
@@ -19,107 +26,201 @@ type amRefusal struct {
 	users               int
 }
 
-// amPass is one pass over a leaf's waiting apps.
+// amPass is one pass over a leaf's inactive apps.
 type amPass struct {
-	// refused counts the apps at the front that the pass refused and that nothing has changed for since. A later pass
-	// would refuse them in the same way, so it starts behind them.
-	refused int
-	users   int
+	users int
 	// Hadoop computes one user limit for each partition, with the weight of the first user to need it.
 	partitions []int
 	userLimits []resource.Amount
 }
 
-// activate admits the waiting apps whose AMs fit the queue's and their user's AM limits, most important first.
-// Hadoop: AbstractLeafQueue.activateApplications.
-func (s *Scheduler) activate(q *queue) {
-	pass := &q.amPass
-	q.changes++
-	for p := range q.shares {
-		before := q.shares[p].amBase
-		if s.updateAMLimit(q, p); q.shares[p].amBase != before {
-			pass.refused = 0
-		}
+// add takes an app that max-parallel-apps lets run. Hadoop: AbstractLeafQueue.addApplicationAttempt.
+func (m *amAdmission) add(a *app) {
+	q := a.queue
+	q.countApps(q.user(a.User), 1, 0)
+	a.stage = inactive
+	a.refusal = amRefusal{}
+	q.inactive = insert(q.inactive, a, byPriority)
+	if overtakes := q.inactive[len(q.inactive)-1] != a; overtakes {
+		q.amAdmissionChanged()
 	}
-	if pass.refused == 0 || pass.users != q.amUsers() || s.exhaustive {
-		*pass = amPass{users: q.amUsers(), partitions: pass.partitions[:0], userLimits: pass.userLimits[:0]}
-	}
-	waiting := len(q.inactive)
-	s.env.Budget.Spend(len(q.shares) + waiting - pass.refused)
-	left := slices.DeleteFunc(q.inactive[pass.refused:], s.tryActivating)
-	if q.inactive, pass.refused = q.inactive[:pass.refused+len(left)], 0; len(q.inactive) == waiting {
-		pass.refused = waiting
+	if m.total.Memory > 0 {
+		m.activate(q)
 	}
 }
 
-func (s *Scheduler) tryActivating(a *app) bool {
-	q, p := a.queue, a.amPartition
-	sh, pass := &q.shares[p], &q.amPass
-	a.refusal = amRefusal{used: sh.amUsed, limit: sh.amLimit, base: sh.amBase, guaranteed: sh.guaranteed, users: pass.users}
-	r, first := &a.refusal, len(q.active) == 0 || sh.amUsed.Memory <= 0
-	if r.byQueue = !s.calc.Fits(sh.amUsed.Add(a.amSize), sh.amLimit); r.byQueue && !first {
+// remove takes an ended attempt out of its leaf, and offers its AM's share to the apps that wait.
+// Hadoop: AbstractLeafQueue.removeApplicationAttempt.
+func (m *amAdmission) remove(a *app) {
+	q := a.queue
+	u := q.user(a.User)
+	switch a.stage {
+	case active:
+		q.active = remove(q.active, a, q.appOrder())
+		q.countApps(u, 0, -1)
+		m.chargeAM(a, u, -1)
+	case inactive:
+		q.inactive = remove(q.inactive, a, byPriority)
+		q.countApps(u, -1, 0)
+	default:
+		// Hadoop takes a held app off its user's count, although it never put it on.
+		q.countApps(u, -1, 0)
+	}
+	a.stage = outside
+	if u.apps() == 0 {
+		q.removeUser(u)
+	}
+	m.changes.note()
+	q.amAdmissionChanged()
+	m.activate(q)
+}
+
+// activateRegardless activates an inactive app whatever the limits say.
+func (m *amAdmission) activateRegardless(a *app) {
+	q := a.queue
+	q.inactive = remove(q.inactive, a, byPriority)
+	q.amAdmissionChanged()
+	m.makeActive(a, q.user(a.User))
+}
+
+// activate admits a leaf's inactive apps, the most important first. Hadoop: AbstractLeafQueue.activateApplications.
+func (m *amAdmission) activate(q *queue) {
+	q.changes.note()
+	for p := range q.shares {
+		m.updateQueueLimit(q, p)
+	}
+	m.passSkippingRefused(q)
+}
+
+func (q *queue) startAMPass() {
+	pass := &q.amPass
+	*pass = amPass{users: q.amUsers(), partitions: pass.partitions[:0], userLimits: pass.userLimits[:0]}
+}
+
+// passFrom tries each inactive app from the given one on.
+func (m *amAdmission) passFrom(q *queue, first int) {
+	m.env.Budget.Spend(len(q.shares) + len(q.inactive) - first)
+	left := slices.DeleteFunc(q.inactive[first:], m.tryActivating)
+	q.inactive = q.inactive[:first+len(left)]
+}
+
+func (m *amAdmission) tryActivating(a *app) bool {
+	q := a.queue
+	p := a.amPartition
+	share := &q.shares[p]
+	a.refusal = amRefusal{
+		used: share.amUsed, limit: share.amLimit, base: share.amBase, guaranteed: share.guaranteed, users: q.amPass.users,
+	}
+	refusal := &a.refusal
+	// A queue's first AM starts whatever the limits say.
+	exempt := len(q.active) == 0 || share.amUsed.Memory <= 0
+
+	refusal.byQueue = !m.calc.Fits(share.amUsed.Add(a.amSize), share.amLimit)
+	if refusal.byQueue && !exempt {
 		return false
 	}
-	u, i := q.user(a.User), slices.Index(pass.partitions, p)
-	if i < 0 {
-		i, pass.partitions = len(pass.partitions), append(pass.partitions, p)
-		pass.userLimits = append(pass.userLimits, s.userAMLimit(q, p, u.weight.N, *r))
-	}
-	r.userUsed, r.userLimit = u.usage[p].amUsed, pass.userLimits[i]
-	if r.byUser = !s.calc.Fits(r.userUsed.Add(a.amSize), r.userLimit); r.byUser && !first {
+
+	u := q.user(a.User)
+	refusal.userUsed = u.usage[p].amUsed
+	refusal.userLimit = m.userLimitOfPass(a, u)
+	refusal.byUser = !m.calc.Fits(refusal.userUsed.Add(a.amSize), refusal.userLimit)
+	if refusal.byUser && !exempt {
 		return false
 	}
-	if r.byQueue || r.byUser {
-		s.noteExemption(a, *r)
+
+	if refusal.byQueue || refusal.byUser {
+		m.noteExemption(a)
 	}
-	a.stage, q.active = active, insert(q.active, a, q.appOrder())
-	a.noteAsking()
-	q.countApps(u, -1, 1)
-	s.chargeAM(a, u, 1)
+	m.makeActive(a, u)
 	return true
 }
 
-func (s *Scheduler) chargeAM(a *app, u *user, count int) {
-	p, size := a.amPartition, a.amSize.Times(count)
+func (m *amAdmission) makeActive(a *app, u *user) {
+	q := a.queue
+	a.stage = active
+	q.active = insert(q.active, a, q.appOrder())
+	a.noteAsking()
+	q.countApps(u, -1, 1)
+	m.chargeAM(a, u, 1)
+}
+
+func (m *amAdmission) chargeAM(a *app, u *user, count int) {
+	p := a.amPartition
+	size := a.amSize.Times(count)
 	u.usage[p].amUsed = u.usage[p].amUsed.Add(size)
 	for q := a.queue; q != nil; q = q.parent {
 		q.shares[p].amUsed = q.shares[p].amUsed.Add(size)
 	}
-	a.queue.changes++
-	s.version++
+	a.queue.changes.note()
+	m.changes.note()
 }
 
-func (sh *share) amPercent() config.Float {
-	if sh.written == nil {
+// noteExemption records that an app was activated over a limit, as its queue's first.
+func (m *amAdmission) noteExemption(a *app) {
+	limit := a.refusal.limit
+	if !a.refusal.byQueue {
+		limit = a.refusal.userLimit
+	}
+	about := a.about(reason.FirstAM)
+	about.Measure = operand.Fitting(m.calc)
+	about.Partition = m.partitions[a.amPartition].name
+	percent := a.queue.shares[a.amPartition].amPercent()
+	exemption := m.recorder.Make(nil, about, record.Cite{percent.Setting},
+		operand.Amount("need", a.refusal.used.Add(a.amSize)), operand.Amount("limit", limit))
+	a.notes = slices.DeleteFunc(a.notes, func(note *report.Decision) bool { return note.Reason == reason.FirstAM })
+	a.notes = append(a.notes, exemption)
+}
+
+func (share *queueShare) amPercent() config.Float {
+	if share.written == nil {
 		return config.Float{}
 	}
-	return sh.written.AMPercent
+	return share.written.AMPercent
 }
 
-// updateAMLimit takes the AM percent of the guarantee or, in the default partition, of the ceiling if that is larger.
-func (s *Scheduler) updateAMLimit(q *queue, p int) {
-	sh := &q.shares[p]
-	if sh.amBase = sh.guaranteed; p == 0 && s.calc.Fits(sh.guaranteed, q.ceiling) {
-		sh.amBase = q.ceiling
+// updateQueueLimit takes the AM percent of the guarantee or, in the default partition, of the ceiling if that is larger.
+func (m *amAdmission) updateQueueLimit(q *queue, p int) {
+	share := &q.shares[p]
+	base := share.guaranteed
+	if p == 0 && m.calc.Fits(share.guaranteed, q.ceiling) {
+		base = q.ceiling
 	}
-	if sh.accessible {
-		sh.amLimit = s.calc.ScaleUp(sh.amBase, float64(sh.amPercent().N), s.minimum)
+	if base != share.amBase {
+		share.amBase = base
+		q.amAdmissionChanged()
+	}
+	if share.accessible {
+		share.amLimit = m.calc.ScaleUp(base, float64(share.amPercent().N), m.minimum)
 	}
 }
 
+// amUsers is the number of users among whom the AM limit is shared.
 func (q *queue) amUsers() int { return max(len(q.registered)+q.onlyWaitingSeen, 1) }
 
 // userAMPart is the part of the guarantee's AM share that one user may hold.
 func (q *queue) userAMPart(weight float32, users int) float32 {
-	return min(max(q.MinUserPercent.N/100, 1/float32(users))*weight, 1)
+	part := max(q.MinUserPercent.N/100, 1/float32(users))
+	return min(part*weight, 1)
 }
 
-// userAMLimit is always a part of the guarantee, however far the queue could grow.
-func (s *Scheduler) userAMLimit(q *queue, p int, weight float32, r amRefusal) resource.Amount {
-	sh := &q.shares[p]
-	fraction := sh.amPercent().N
-	if q.UserLimitFactor.N != -1 {
-		fraction = float32(fraction*q.userAMPart(weight, r.users)) * q.UserLimitFactor.N
+// userLimitOfPass is the AM limit to which this pass holds every user in the app's partition.
+func (m *amAdmission) userLimitOfPass(a *app, u *user) resource.Amount {
+	pass := &a.queue.amPass
+	if i := slices.Index(pass.partitions, a.amPartition); i >= 0 {
+		return pass.userLimits[i]
 	}
-	return s.calc.Min(s.total, s.calc.ScaleUp(r.guaranteed, float64(fraction), s.minimum), r.limit)
+	limit := m.userLimit(a.queue, a.amPartition, u.weight.N, &a.refusal)
+	pass.partitions = append(pass.partitions, a.amPartition)
+	pass.userLimits = append(pass.userLimits, limit)
+	return limit
+}
+
+// userLimit is always a part of the guarantee, however far the queue could grow.
+func (m *amAdmission) userLimit(q *queue, p int, weight float32, terms *amRefusal) resource.Amount {
+	fraction := q.shares[p].amPercent().N
+	if q.UserLimitFactor.N != -1 {
+		fraction = float32(fraction*q.userAMPart(weight, terms.users)) * q.UserLimitFactor.N
+	}
+	limit := m.calc.ScaleUp(terms.guaranteed, float64(fraction), m.minimum)
+	return m.calc.Min(m.total, limit, terms.limit)
 }

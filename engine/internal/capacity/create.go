@@ -7,57 +7,73 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/internal/record"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
 )
 
 // create makes the leaf that an app names and that does not exist, or says why the app is rejected.
-func (s *Scheduler) create(a *app) (*queue, *report.Decision) {
-	if s.Ambiguous(a.Queue) {
-		s.env.Problems.Warn(report.Surprise, a.Spec.QueueAt, "several queues are named %s, so Hadoop rejects the app; write the full path", a.Queue)
-		return nil, a.decide(reason.QueueAmbiguous, nil)
+// Hadoop: createQueue.
+func (m *queueManager) create(a *app) (q *queue, rejection *report.Decision) {
+	if m.Ambiguous(a.Queue) {
+		m.env.Problems.Warn(report.Surprise, a.Spec.QueueAt,
+			"several queues are named %s, so Hadoop rejects the app; write the full path", a.Queue)
+		return nil, m.decide(a, reason.QueueAmbiguous, nil)
 	}
 	parts := strings.Split(a.Queue, ".")
-	var parent *queue
-	existing := min(len(parts), limit.QueueDepth+1)
-	for ; parent == nil && existing > 1; existing-- {
-		parent = s.find(strings.Join(parts[:existing-1], "."))
+	parent, missing := m.nearestAncestor(parts)
+	if parent == nil || slices.Contains(parts, "") || !parent.createsLevels(len(missing)) {
+		m.warnOfUnknownQueue(a)
+		return nil, m.decide(a, reason.QueueUnknown, record.Cite{m.root.ChildrenSetting})
 	}
-	missing := parts[existing:]
-	switch {
-	case parent == nil, slices.Contains(parts, ""), !parent.Flexible && (!parent.Managed || len(missing) > 1):
-		s.warnOfUnknownQueue(a)
-		return nil, a.decide(reason.QueueUnknown, cite{s.root.ChildrenSetting})
-	case len(s.byPath)+len(missing) > limit.Queues, strings.Count(parent.Path, ".")+len(missing) > limit.QueueDepth:
-		s.env.Problems.Refuse(a.Spec.At, "creating %s would pass the limit of %d queues or of %d levels", a.Queue, limit.Queues, limit.QueueDepth)
-		return nil, a.decide(reason.QueueUnknown, nil)
-	case parent.Managed:
-		return s.createFromLeafTemplate(a, parent, missing[0])
+	tooMany := len(m.byPath)+len(missing) > limit.Queues
+	tooDeep := strings.Count(parent.Path, ".")+len(missing) > limit.QueueDepth
+	if tooMany || tooDeep {
+		m.env.Problems.Refuse(a.Spec.At, "creating %s would pass the limit of %d queues or of %d levels",
+			a.Queue, limit.Queues, limit.QueueDepth)
+		return nil, m.decide(a, reason.QueueUnknown, nil)
 	}
-	return s.createFlexibly(a, parent, missing)
+	if parent.Managed {
+		return m.createFromLeafTemplate(a, parent, missing[0])
+	}
+	return m.createFlexibly(a, parent, missing)
 }
+
+// nearestAncestor finds the deepest queue on a path, and returns the parts of the path that follow it.
+func (m *queueManager) nearestAncestor(parts []string) (ancestor *queue, missing []string) {
+	for levels := min(len(parts)-1, limit.QueueDepth); levels > 0; levels-- {
+		if q := m.find(strings.Join(parts[:levels], ".")); q != nil {
+			return q, parts[levels:]
+		}
+	}
+	return nil, nil
+}
+
+func (q *queue) createsLevels(levels int) bool { return q.Flexible || q.Managed && levels == 1 }
 
 // The search for a likely name reads every queue's, so it is made for this many apps at most.
 const maxSuggestions = 20
 
-func (s *Scheduler) warnOfUnknownQueue(a *app) {
-	at, hint := a.Spec.QueueAt, ""
+func (m *queueManager) warnOfUnknownQueue(a *app) {
+	const message = "there is no queue %s, so Hadoop rejects the app%s"
 	if a.Spec.Queue == "" {
-		at, hint = a.Spec.At, "; the app names none and no mapping places it"
-	} else if s.unknownQueues++; s.unknownQueues <= maxSuggestions {
-		var names []string
-		for _, q := range s.queues() {
-			names = append(names, q.Path, q.Name)
-		}
-		hint = phrase.Hint(a.Queue, names)
-	} else {
+		m.env.Problems.Warn(report.Surprise, a.Spec.At, message, a.Queue, "; the app names none and no mapping places it")
 		return
 	}
-	s.env.Problems.Warn(report.Surprise, at, "there is no queue %s, so Hadoop rejects the app%s", a.Queue, hint)
+	m.unknownQueues++
+	if m.unknownQueues > maxSuggestions {
+		return
+	}
+	var names []string
+	for _, q := range m.queues() {
+		names = append(names, q.Path, q.Name)
+	}
+	m.env.Problems.Warn(report.Surprise, a.Spec.QueueAt, message, a.Queue, phrase.Hint(a.Queue, names))
 }
 
-func tooManyChildren(a *app, parent *queue) *report.Decision {
+// checkChildCount rejects an app whose queue would be one too many for its parent.
+func (m *queueManager) checkChildCount(a *app, parent *queue) *report.Decision {
 	if len(parent.children) < parent.MaxChildren.N {
 		return nil
 	}
@@ -65,32 +81,64 @@ func tooManyChildren(a *app, parent *queue) *report.Decision {
 	if parent.Managed {
 		code = reason.TooManyLeaves
 	}
-	return a.decide(code, cite{parent.MaxChildren.Setting},
-		operand.Text("parent", parent.Path), operand.Number("queues", len(parent.children)), operand.Number("limit", parent.MaxChildren.N))
+	return m.decide(a, code, record.Cite{parent.MaxChildren.Setting},
+		operand.Text("parent", parent.Path),
+		operand.Number("queues", len(parent.children)), operand.Number("limit", parent.MaxChildren.N))
 }
 
-func (s *Scheduler) createFlexibly(a *app, parent *queue, names []string) (*queue, *report.Decision) {
-	declared, depth := parent, len(names)
-	for ; declared.Origin != config.Declared; declared = declared.parent {
+// createFromLeafTemplate is auto-create-child-queue. Hadoop: ManagedParentQueue.addChildQueue.
+func (m *queueManager) createFromLeafTemplate(a *app, parent *queue, name string) (*queue, *report.Decision) {
+	if rejection := m.checkChildCount(a, parent); rejection != nil {
+		return nil, rejection
+	}
+	if parent.WithinCapacity {
+		var given float32
+		for _, child := range parent.children {
+			given += child.shares[0].absolute
+		}
+		need := parent.template[0].absolute + given
+		guaranteed := parent.shares[0].absolute
+		if need > guaranteed {
+			cite := record.Cite{parent.WithinCapacitySetting, parent.template[0].written.CapacitySetting}
+			return nil, m.decide(a, reason.ParentGivenOut, cite,
+				operand.Text("parent", parent.Path), operand.Number("need", need), operand.Number("guaranteed", guaranteed))
+		}
+	}
+	q := m.addQueue(parent, parent.Create(name, true))
+	m.templates.entitleNew(q)
+	m.capacities.update(parent)
+	m.noteCreated(a, q)
+	return q, nil
+}
+
+// createFlexibly is auto-queue-creation-v2, which makes the missing parents too.
+func (m *queueManager) createFlexibly(a *app, parent *queue, names []string) (*queue, *report.Decision) {
+	declared := parent
+	depth := len(names)
+	for declared.Origin != config.Declared {
+		declared = declared.parent
 		depth++
 	}
 	if most := declared.MaxDepth; depth > most.N {
-		return nil, a.decide(reason.TooDeepToCreate, cite{most.Setting},
+		return nil, m.decide(a, reason.TooDeepToCreate, record.Cite{most.Setting},
 			operand.Text("parent", declared.Path), operand.Number("levels", depth), operand.Number("limit", most.N))
 	}
 	for i, name := range names {
-		if rejection := tooManyChildren(a, parent); rejection != nil {
+		if rejection := m.checkChildCount(a, parent); rejection != nil {
 			rejection.Operands = append(rejection.Operands, operand.Text("child", parent.Path+"."+name))
 			return nil, rejection
 		}
-		if s.boot.LegacyMode && len(parent.children) > 0 && !slices.ContainsFunc(parent.children, (*queue).hasWeight) {
-			return nil, a.decide(reason.SiblingsLackWeights, cite{s.capacitySetting(parent.children[0], 0)}, operand.Text("parent", parent.Path))
+		siblingsLackWeights := len(parent.children) > 0 && !slices.ContainsFunc(parent.children, (*queue).hasWeight)
+		if m.boot.LegacyMode && siblingsLackWeights {
+			return nil, m.decide(a, reason.SiblingsLackWeights, record.Cite{m.capacitySetting(parent.children[0], 0)},
+				operand.Text("parent", parent.Path))
 		}
-		child := s.addQueue(parent, parent.Create(name, i == len(names)-1))
-		s.updateShares(parent)
+		isLeaf := i == len(names)-1
+		child := m.addQueue(parent, parent.Create(name, isLeaf))
+		m.capacities.update(parent)
 		parent = child
 	}
-	s.noteCreated(a, parent)
+	m.noteCreated(a, parent)
 	return parent, nil
 }
 
@@ -103,7 +151,8 @@ func (q *queue) hasWeight() bool {
 	return false
 }
 
-func (s *Scheduler) noteCreated(a *app, q *queue) {
+func (m *queueManager) noteCreated(a *app, q *queue) {
 	a.Queue = q.Path
-	a.notes = append(a.notes, a.decide(reason.QueueCreated, cite{s.capacitySetting(q, 0)}, operand.Text("parent", q.parent.Path)))
+	created := m.decide(a, reason.QueueCreated, record.Cite{m.capacitySetting(q, 0)}, operand.Text("parent", q.parent.Path))
+	a.notes = append(a.notes, created)
 }

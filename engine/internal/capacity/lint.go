@@ -12,128 +12,144 @@ import (
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
-func (s *Scheduler) everyNode(yield func(*scenario.Node) bool) {
-	lists := [][]scenario.Node{s.env.Scenario.Nodes}
-	for _, event := range s.env.Scenario.Events {
-		lists = append(lists, event.AddNodes)
-	}
-	for _, list := range lists {
-		for i := range list {
-			if !yield(&list[i]) {
-				return
-			}
-		}
-	}
+// linter warns of what will surprise on this scenario's cluster.
+type linter struct {
+	*state
+	manager *queueManager
 }
 
-// lint warns of what will surprise on this scenario's cluster. It tries the queues on the first nodes, and then
-// takes those away again.
-func (s *Scheduler) lint() {
-	for _, n := range s.env.Scenario.Nodes {
-		p := &s.partitions[s.partitionOf[n.Label]]
-		p.total, s.total = p.total.Add(n.Size), s.total.Add(n.Size)
+// lint tries the queues on the scenario's first nodes, and then takes those away again.
+func (l linter) lint() {
+	for _, n := range l.env.Scenario.Nodes {
+		partition := &l.partitions[l.partitionOf[n.Label]]
+		partition.total = partition.total.Add(n.Size)
+		l.total = l.total.Add(n.Size)
 	}
-	s.plant()
-	for _, q := range s.queues() {
+	l.manager.buildTree()
+	for _, q := range l.queues() {
 		if q.Leaf && q.state == config.Running {
-			s.lintLeaf(q)
+			l.lintLeaf(q)
 		}
 		if q.parent != nil {
-			s.lintShares(q)
+			l.lintShares(q)
 		}
 	}
-	s.lintVCores()
-	s.lintPreemption()
-	s.lintSameNames()
-	s.total = resource.Amount{}
-	for p := range s.partitions {
-		s.partitions[p].total = resource.Amount{}
+	l.lintVCores()
+	l.lintUnmodelled()
+	l.lintPreemption()
+	l.lintSameNames()
+	l.total = resource.Amount{}
+	for p := range l.partitions {
+		l.partitions[p].total = resource.Amount{}
 	}
 }
 
-func (s *Scheduler) surprise(about *report.Setting, format string, args ...any) {
-	s.env.Problems.Warn(report.Surprise, s.config.Place(about), format, args...)
+func (l linter) surprise(about *report.Setting, format string, args ...any) {
+	l.env.Problems.Warn(report.Surprise, l.config.Place(about), format, args...)
 }
 
-func (s *Scheduler) lintShares(q *queue) {
+func (l linter) lintShares(q *queue) {
 	for p := range q.shares {
-		sh, name := &q.shares[p], report.QueueName(q.Path, s.partitions[p].name)
-		if sh.written == nil || s.partitions[p].total.IsZero() {
+		share := &q.shares[p]
+		written := share.written
+		if written == nil || l.partitions[p].total.IsZero() {
 			continue
 		}
-		switch meant := sh.written.Capacity > 0 || sh.written.Weight > 0 || !sh.written.Min.IsZero(); {
-		case sh.guaranteed.Memory > sh.max.Memory:
-			s.surprise(sh.written.MaxSetting, "the maximum of %s, %d MB, is below its guarantee, %d MB; Hadoop 3.4.2 loads this, and the queue never reaches its guarantee",
-				name, sh.max.Memory, sh.guaranteed.Memory)
-		case meant && q.Leaf && !s.calc.Fits(s.minimum, sh.guaranteed):
-			s.surprise(sh.written.CapacitySetting, "the guarantee of %s rounds to zero containers: it is %v, and the smallest container is %v", name, sh.guaranteed, s.minimum)
+		name := report.QueueName(q.Path, l.partitions[p].name)
+		meantToHaveSome := written.Capacity > 0 || written.Weight > 0 || !written.Min.IsZero()
+		switch {
+		case share.guaranteed.Memory > share.max.Memory:
+			l.surprise(written.MaxSetting, "the maximum of %s, %d MB, is below its guarantee, %d MB; "+
+				"Hadoop 3.4.2 loads this, and the queue never reaches its guarantee", name, share.max.Memory, share.guaranteed.Memory)
+		case meantToHaveSome && q.Leaf && !l.calc.Fits(l.minimum, share.guaranteed):
+			l.surprise(written.CapacitySetting, "the guarantee of %s rounds to zero containers: "+
+				"it is %v, and the smallest container is %v", name, share.guaranteed, l.minimum)
 		}
 	}
 }
 
-func (s *Scheduler) lintLeaf(q *queue) {
-	p := s.partitionOf[q.DefaultLabel]
-	sh := &q.shares[p]
+func (l linter) lintLeaf(q *queue) {
+	p := l.partitionOf[q.DefaultLabel]
+	share := &q.shares[p]
 	switch {
 	case q.maxApps <= 0 && q.MaxApps.N == 0:
-		s.surprise(q.MaxApps.Setting, "no AM can ever start in %s: it takes 0 apps", q.Path)
+		l.surprise(q.MaxApps.Setting, "no AM can ever start in %s: it takes 0 apps", q.Path)
 	case q.MaxParallelApps.N <= 0:
-		s.surprise(q.MaxParallelApps.Setting, "no AM can ever start in %s: its max-parallel-apps is %d", q.Path, q.MaxParallelApps.N)
-	case s.total.IsZero():
+		l.surprise(q.MaxParallelApps.Setting, "no AM can ever start in %s: its max-parallel-apps is %d", q.Path, q.MaxParallelApps.N)
+	case l.total.IsZero():
+		// What follows depends on the nodes, which have yet to join.
 	case q.maxAppsPerUser <= 0:
-		s.surprise(s.capacitySetting(q, 0), "no AM can ever start in %s: a user's part of maximum-applications rounds to 0 there, so every app is rejected; set %s",
-			q.Path, q.MaxApps.Setting.Key)
-	case s.partitions[p].total.IsZero():
-	case sh.written == nil:
-		s.surprise(q.DefaultLabelSetting, "no AM can ever start in %s without naming a label: its default is %s, and it has no capacity there", q.Path, q.DefaultLabel)
-	case !s.calc.Fits(s.minimum, sh.max):
-		s.surprise(sh.written.MaxSetting, "no AM can ever start in %s: its maximum is %v, and the smallest container is %v", q.Path, sh.max, s.minimum)
-	case sh.amPercent().N <= 0:
-		s.surprise(sh.amPercent().Setting, "maximum-am-resource-percent is %v, so only one app at a time runs in a queue", sh.amPercent().N)
+		l.surprise(l.capacitySetting(q, 0), "no AM can ever start in %s: a user's part of maximum-applications "+
+			"rounds to 0 there, so every app is rejected; set %s", q.Path, q.MaxApps.Setting.Key)
+	case l.partitions[p].total.IsZero():
+		// What follows depends on the nodes of the default label.
+	case share.written == nil:
+		l.surprise(q.DefaultLabelSetting, "no AM can ever start in %s without naming a label: "+
+			"its default is %s, and it has no capacity there", q.Path, q.DefaultLabel)
+	case !l.calc.Fits(l.minimum, share.max):
+		l.surprise(share.written.MaxSetting, "no AM can ever start in %s: its maximum is %v, and the smallest container is %v",
+			q.Path, share.max, l.minimum)
+	case share.amPercent().N <= 0:
+		l.surprise(share.amPercent().Setting, "maximum-am-resource-percent is %v, so only one app at a time runs in a queue",
+			share.amPercent().N)
 	}
 }
 
-func (s *Scheduler) lintVCores() {
-	if s.calc == calc.Dominant {
+// lintVCores warns once if vcores are asked for or guaranteed under a calculator that ignores them.
+func (l linter) lintVCores() {
+	if l.calc == calc.Dominant {
 		return
 	}
-	const ignored = "so vcores are ignored and every container counts as one; set " + setting.CapacityPrefix + "resource-calculator to " + setting.DominantCalculator
-	for _, a := range s.env.Scenario.Apps {
+	const ignored = "but the calculator looks at memory alone, so vcores are ignored and every container counts as one; " +
+		"set " + setting.CapacityPrefix + "resource-calculator to " + setting.DominantCalculator
+	for _, a := range l.env.Scenario.Apps {
 		requests := a.Tasks
 		if a.AM != nil {
 			requests = append([]scenario.Request{*a.AM}, requests...)
 		}
-		if i := slices.IndexFunc(requests, func(r scenario.Request) bool { return r.Size.VCores > 1 }); i >= 0 {
-			s.env.Problems.Warn(report.Surprise, requests[i].At, "%s asks for %d vcores, but the calculator looks at memory alone, "+ignored, a.Name, requests[i].Size.VCores)
-			return
+		for _, request := range requests {
+			if request.Size.VCores > 1 {
+				l.env.Problems.Warn(report.Surprise, request.At, "%s asks for %d vcores, "+ignored, a.Name, request.Size.VCores)
+				return
+			}
 		}
 	}
-	for _, q := range s.queues() {
+	for _, q := range l.queues() {
 		if written := q.shares[0].written; written.Min.VCores > 0 {
-			s.surprise(written.CapacitySetting, "%s is given vcores, but the calculator looks at memory alone, "+ignored, q.Path)
+			l.surprise(written.CapacitySetting, "%s is given vcores, "+ignored, q.Path)
 			return
 		}
 	}
 }
 
-func (s *Scheduler) lintPreemption() {
-	c := s.env.Conf
-	if lazy := c.Get(setting.LazyPreemption); s.policy.Enabled() && s.policy.Lazy() {
-		s.env.Problems.Warn(report.Unmodelled, lazy.At, "lazy preemption is not modelled for a capacity-scheduler.xml: containers are killed as soon as their wait ends")
+func (l linter) lintUnmodelled() {
+	if l.policy.Enabled() && l.policy.Lazy() {
+		l.env.Problems.Warn(report.Unmodelled, l.env.Conf.Get(setting.LazyPreemption).At,
+			"lazy preemption is not modelled for a capacity-scheduler.xml: containers are killed as soon as their wait ends")
 	}
-	if enabled := c.Get(setting.NodeLabelsEnabled); len(s.partitions) > 1 && !enabled.Bool() {
-		s.env.Problems.Warn(report.Unmodelled, enabled.At, "node labels are turned off, and yarnlab uses them all the same")
+	if enabled := l.env.Conf.Get(setting.NodeLabelsEnabled); len(l.partitions) > 1 && !enabled.Bool() {
+		l.env.Problems.Warn(report.Unmodelled, enabled.At, "node labels are turned off, and yarnlab uses them all the same")
 	}
-	laterOn := slices.ContainsFunc(s.upcoming, func(next *config.Config) bool { return next.MonitorOn })
-	for _, written := range c.Written() {
+}
+
+// lintPreemption warns of the first setting of preemption whose switch is off.
+func (l linter) lintPreemption() {
+	laterOn := slices.ContainsFunc(l.upcoming, func(next *config.Config) bool { return next.MonitorOn })
+	neverOn := !l.config.MonitorOn && !laterOn
+	for _, written := range l.env.Conf.Written() {
 		_, path, perQueue := strings.Cut(written.Key, setting.CapacityPrefix+"root")
-		wants := perQueue && strings.HasSuffix(path, ".disable_preemption") && strings.EqualFold(strings.TrimSpace(written.Value), "false")
-		switch {
-		case !s.config.MonitorOn && !laterOn && (wants || strings.HasPrefix(written.Key, setting.PreemptionPrefix)):
-			s.env.Problems.Warn(report.Surprise, written.KeyAt, "preemption is set up here but is off: %s is not true", setting.MonitorEnabled.Key)
+		isFalse := strings.EqualFold(strings.TrimSpace(written.Value), "false")
+		enablesQueue := perQueue && strings.HasSuffix(path, ".disable_preemption") && isFalse
+		tunesPolicy := strings.HasPrefix(written.Key, setting.PreemptionPrefix)
+		if neverOn && (enablesQueue || tunesPolicy) {
+			l.env.Problems.Warn(report.Surprise, written.KeyAt,
+				"preemption is set up here but is off: %s is not true", setting.MonitorEnabled.Key)
 			return
-		case wants && s.config.MonitorOn && strings.Contains(path, ".intra-queue-preemption.") && !c.Get(setting.IntraQueuePreemption).Bool():
-			s.env.Problems.Warn(report.Surprise, written.KeyAt, "intra-queue preemption is set up here but is off: %s is not true", setting.IntraQueuePreemption.Key)
+		}
+		enablesIntraQueue := enablesQueue && strings.Contains(path, ".intra-queue-preemption.")
+		if enablesIntraQueue && l.config.MonitorOn && !l.env.Conf.Get(setting.IntraQueuePreemption).Bool() {
+			l.env.Problems.Warn(report.Surprise, written.KeyAt,
+				"intra-queue preemption is set up here but is off: %s is not true", setting.IntraQueuePreemption.Key)
 			return
 		}
 	}
@@ -141,15 +157,18 @@ func (s *Scheduler) lintPreemption() {
 
 // lintSameNames warns of a fault of Hadoop's that is not copied: its policy finds a picked container's queue by the
 // short name, and gives up the round if that is ambiguous. Only a selector that runs after another looks.
-func (s *Scheduler) lintSameNames() {
-	selectors := []*setting.Property{setting.IntraQueuePreemption, setting.SelectForReservations, setting.Balance, setting.PriorityPreemption}
-	if !s.config.MonitorOn || !slices.ContainsFunc(selectors, func(p *setting.Property) bool { return s.env.Conf.Get(p).Bool() }) {
+func (l linter) lintSameNames() {
+	selectors := []*setting.Property{
+		setting.IntraQueuePreemption, setting.SelectForReservations, setting.Balance, setting.PriorityPreemption,
+	}
+	isOn := func(selector *setting.Property) bool { return l.env.Conf.Get(selector).Bool() }
+	if !l.config.MonitorOn || !slices.ContainsFunc(selectors, isOn) {
 		return
 	}
-	for _, q := range s.queues() {
-		if q.Leaf && s.Ambiguous(q.Name) {
-			s.env.Problems.Warn(report.Unmodelled, q.parent.ChildrenSetting.At,
-				"several queues are named %s; Hadoop 3.4.2 can fail to preempt from such a leaf when more than one selector is on, and yarnlab does preempt", q.Name)
+	for _, q := range l.queues() {
+		if q.Leaf && l.Ambiguous(q.Name) {
+			l.env.Problems.Warn(report.Unmodelled, q.parent.ChildrenSetting.At, "several queues are named %s; Hadoop 3.4.2 "+
+				"can fail to preempt from such a leaf when more than one selector is on, and yarnlab does preempt", q.Name)
 			return
 		}
 	}

@@ -7,43 +7,50 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/preempt"
 )
 
-func (s *Scheduler) readFlags(q *queue) {
-	var above *preempt.Flags
-	if q.parent != nil {
-		above = &q.parent.flags
-	}
-	q.flags = s.policy.QueueFlagsWith(above, q.Own)
+// monitor runs the policies that edit the schedule, and carries out what they ask. Hadoop: SchedulingMonitor.
+type monitor struct {
+	*state
+	limits       *userLimits
+	reservations *reservations
+	templates    *leafTemplates
+	// snapshot is kept so that the next round can use its memory.
+	snapshot preempt.Snapshot
 }
 
-// monitor runs the policies of the scheduler's monitor and carries out what they ask.
-func (s *Scheduler) monitor() preempt.Outcome {
-	if s.config.ManagesQueues {
-		s.manageQueues()
+// round runs each policy once.
+func (m *monitor) round() preempt.Outcome {
+	if m.config.ManagesQueues {
+		m.manageQueues()
 	}
-	if s.policy.Enabled() {
-		s.reorderLeaves()
+	if m.policy.Enabled() {
+		m.reorderLeaves()
 	}
-	outcome := s.policy.Round(s.snapshot())
+	m.takeSnapshot()
+	outcome := m.policy.Round(&m.snapshot)
+
 	// Killing an AM frees its app's other containers, so AMs go last.
-	var beheaded []*app
+	var losingAM []*app
 	for _, action := range outcome.Actions {
-		if a := s.byID[action.App-1]; s.carryOut(a, action) {
-			beheaded = append(beheaded, a)
+		a := m.byID[action.App-1]
+		killsAM := m.carryOut(a, action)
+		if killsAM {
+			losingAM = append(losingAM, a)
 		}
 	}
-	slices.SortFunc(beheaded, func(a, b *app) int { return cmp.Compare(a.id, b.id) })
-	for _, a := range beheaded {
-		s.cluster.Kill(a.App, a.amID)
+	slices.SortFunc(losingAM, func(a, b *app) int { return cmp.Compare(a.id, b.id) })
+	for _, a := range losingAM {
+		m.cluster.Kill(a.App, a.amID)
 	}
 	return outcome
 }
 
-// reorderLeaves is the trace that a round leaves in each leaf that it may take from, even if it takes nothing.
-func (s *Scheduler) reorderLeaves() {
-	for _, q := range s.queues() {
+// reorderLeaves brings a fair order up to date in each leaf that a round may take from, even if it takes nothing.
+func (m *monitor) reorderLeaves() {
+	for _, q := range m.queues() {
 		switch {
 		case q.flags.Preemption.Disabled:
-		case q.tripsPolicy():
+			continue
+		case q.breaksPolicy():
 			return
 		case q.Leaf:
 			q.reorder()
@@ -51,57 +58,56 @@ func (s *Scheduler) reorderLeaves() {
 	}
 }
 
-func (q *queue) tripsPolicy() bool { return q.Managed && len(q.children) == 0 }
+// breaksPolicy reports whether Hadoop's policy would take this parent for a leaf, and so fail in the middle of a round.
+func (q *queue) breaksPolicy() bool { return q.Managed && len(q.children) == 0 }
 
-func (s *Scheduler) manageQueues() {
-	for _, q := range s.queues() {
-		s.freshenLimits(q)
+// Hadoop: QueueManagementDynamicEditPolicy.
+func (m *monitor) manageQueues() {
+	for _, q := range m.queues() {
+		m.limits.update(q)
 	}
-	for _, q := range s.queues() {
+	for _, q := range m.queues() {
 		if q.Managed && !q.WithinCapacity {
-			s.moveEntitlements(q)
+			m.templates.moveEntitlements(q)
 		}
 	}
 }
 
 // carryOut applies one action, except the kill of an AM, which it reports.
-func (s *Scheduler) carryOut(a *app, action preempt.Action) (killsAM bool) {
-	s.env.Budget.Spend(action.Count)
+func (m *monitor) carryOut(a *app, action preempt.Action) (killsAM bool) {
+	m.env.Budget.Spend(action.Count)
 	if action.Verb == preempt.Mark {
 		a.Marked += action.Count
 		return false
 	}
 	for id := action.FirstID; id < action.FirstID+action.Count; id++ {
-		switch run, r := a.Find(id), a.reserved[id]; {
-		case r != nil && action.Verb == preempt.MoveReservation:
-			r.leave()
-			r.node, r.moved = s.nodes[s.cluster.Nodes[action.Node].Index], true
-			r.enter()
-			s.version++
-		case r != nil:
-			if s.dropReservation(r); action.Verb == preempt.DropReservation {
-				a.ReservationsDropped++
-			} else {
-				a.Killed++
-			}
-		case run == nil || action.Verb != preempt.Kill:
-		case run.Group.IsAM():
+		if r := a.reserved[id]; r != nil {
+			m.carryOutOnReservation(r, action)
+			continue
+		}
+		run := a.Find(id)
+		if run == nil || action.Verb != preempt.Kill {
+			continue
+		}
+		if run.Group.IsAM() {
 			killsAM = true
-		default:
-			s.cluster.Kill(a.App, id)
+		} else {
+			m.cluster.Kill(a.App, id)
 		}
 	}
 	return killsAM
 }
 
-// countDoomed counts the live containers that carry a mark.
-func (s *Scheduler) countDoomed(a *app) {
-	a.Doomed, a.AMDoomed = 0, false
-	for _, marking := range s.policy.Marks(a.id) {
-		a.Doomed += marking.Count
-		a.AMDoomed = a.AMDoomed || a.AMRunning && marking.FirstID <= a.amID && a.amID < marking.FirstID+marking.Count
-		if marking.Count == 1 && a.reserved[marking.FirstID] != nil {
-			a.Doomed--
-		}
+func (m *monitor) carryOutOnReservation(r *reservation, action preempt.Action) {
+	switch action.Verb {
+	case preempt.MoveReservation:
+		to := m.cluster.Nodes[action.Node]
+		m.reservations.move(r, m.nodes[to.Index])
+	case preempt.DropReservation:
+		m.reservations.drop(r)
+		r.app.ReservationsDropped++
+	default:
+		m.reservations.drop(r)
+		r.app.Killed++
 	}
 }

@@ -1,8 +1,6 @@
 package capacity
 
 import (
-	"slices"
-
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
@@ -11,20 +9,21 @@ type offer struct {
 	node      *node
 	partition int
 	// asked is the partition whose requests are served. It differs from the node's while a label is borrowed.
-	asked int
-	misfits
+	asked   int
+	misfits misfits
 
+	// The proposal, if there is one: a container for this request, or a reservation of the node.
 	app     *app
 	ask     *ask
 	reserve bool
-	// trade is a reservation that the app gives up for the container.
-	trade *reservation
+	// unreserve is a reservation that the app gives up for the container.
+	unreserve *reservation
 }
 
-func (o *offer) borrows() bool { return o.asked != o.partition }
+func (o *offer) borrowsLabel() bool { return o.asked != o.partition }
 
 func (o *offer) limitKind() limitKind {
-	if o.borrows() {
+	if o.borrowsLabel() {
 		return forBorrowing
 	}
 	return forAsking
@@ -34,11 +33,11 @@ func (o *offer) limitKind() limitKind {
 type outcome uint8
 
 const (
-	// passed lets the next app or queue try.
-	passed outcome = iota
-	// passedByUser is passed for a reason that no other node or limit from above would change.
-	passedByUser
-	// outOfHeadroom stops the leaf, and keeps the headroom that it has from the queues after it.
+	// skipped lets the next app or queue try.
+	skipped outcome = iota
+	// skippedOnAnyNode is skipped for a reason that no other node or limit from above would change.
+	skippedOnAnyNode
+	// outOfHeadroom stops the leaf, and blocks the headroom that it has for the queues after it.
 	outOfHeadroom
 	proposed
 )
@@ -46,183 +45,209 @@ const (
 // bounds is how far a queue may grow during one offer. Hadoop: ResourceLimits.
 type bounds struct {
 	limit, headroom resource.Amount
-	// kept is the headroom of the queues under it that ran out of theirs.
-	kept resource.Amount
+	// blocked is the headroom of the queues under it that ran out of theirs.
+	blocked resource.Amount
 }
 
-func (s *Scheduler) offerQueue(q *queue, o *offer, b *bounds) outcome {
-	s.env.Budget.Spend(1)
-	if q.shares[o.asked].pending.Memory <= 0 || !o.borrows() && !q.shares[o.partition].accessible {
-		return passed
+// offerQueue offers a node to a queue whose bounds have been set. Hadoop: assignContainers.
+func (al *allocator) offerQueue(q *queue, o *offer) outcome {
+	al.env.Budget.Spend(1)
+	mayUseNode := o.borrowsLabel() || q.shares[o.partition].accessible
+	switch {
+	case !q.shares[o.asked].hasPending() || !mayUseNode:
+		return skipped
+	case q.Leaf:
+		return al.offerLeaf(q, o)
+	default:
+		return al.offerParent(q, o)
 	}
-	if q.Leaf {
-		return s.offerLeaf(q, o, b)
+}
+
+// Passing over this many children costs one unit of work.
+const childrenPerWork = 8
+
+func (al *allocator) offerParent(q *queue, o *offer) outcome {
+	hasHeadroom := al.updateHeadroom(q, o)
+	if !hasHeadroom && !al.hasHeadroomWithout(q, o, q.shares[0].reserved) {
+		return skipped
 	}
-	if !s.belowLimit(q, o, b) && !s.belowLimitWithout(q, o, b, q.shares[0].reserved) {
-		return passed
-	}
-	sh, result := &q.shares[o.partition], passed
-	slack := s.calc.Min(s.total, b.limit, sh.max).Sub(sh.used)
-	q.recall.entered = true
-	for i, child := range s.line(q, o.partition) {
-		switch found, kept := s.offerChild(child, o, slack.Sub(b.kept)); found {
-		case proposed:
-			s.env.Budget.Spend(i / 8)
+	q.walkEntered()
+	slack := al.slack(q, o.partition, q.bounds.limit)
+	children := al.childrenInOrder(q, o.partition)
+	result := skipped
+	for i, child := range children {
+		childResult, blocked := al.skip.offerChild(child, o, slack.Sub(q.bounds.blocked))
+		if childResult == proposed {
+			al.env.Budget.Spend(i / childrenPerWork)
 			return proposed
-		case outOfHeadroom:
-			result, b.kept = outOfHeadroom, b.kept.Add(kept)
-		default:
+		}
+		if childResult == outOfHeadroom {
+			result = outOfHeadroom
+			q.bounds.blocked = q.bounds.blocked.Add(blocked)
 		}
 	}
-	s.env.Budget.Spend(len(sh.line) / 8)
+	al.env.Budget.Spend(len(children) / childrenPerWork)
 	return result
 }
 
-// belowLimit sets the headroom and reports whether the queue has any. Hadoop: canAssignToThisQueue.
-func (s *Scheduler) belowLimit(q *queue, o *offer, b *bounds) bool {
-	sh, limit := &q.shares[o.partition], s.partitions[o.partition].total
-	if !o.borrows() {
-		limit = s.calc.Min(s.total, sh.max, b.limit)
+// offerChild offers a node to a queue whose parent has this much left to give. It returns the headroom that the
+// queue blocks for its later siblings.
+func (al *allocator) offerChild(q *queue, o *offer, slack resource.Amount) (result outcome, blocked resource.Amount) {
+	q.bounds = bounds{limit: al.limitFrom(q, o.partition, slack)}
+	result = al.offerQueue(q, o)
+	if result != outOfHeadroom {
+		return result, resource.Amount{}
 	}
-	b.headroom = limit.Sub(sh.used)
-	return s.greater(limit, sh.used)
+	blocked = q.bounds.blocked
+	if q.Leaf {
+		blocked = q.bounds.headroom
+	}
+	return result, al.calc.Max(al.total, blocked, resource.Amount{})
 }
 
-// belowLimitWithout reports whether the queue would have headroom if it gave up these reservations.
-func (s *Scheduler) belowLimitWithout(q *queue, o *offer, b *bounds, reserved resource.Amount) bool {
+// updateHeadroom sets the queue's headroom and reports whether it has any. Hadoop: canAssignToThisQueue.
+func (al *allocator) updateHeadroom(q *queue, o *offer) bool {
+	share := &q.shares[o.partition]
+	limit := al.partitions[o.partition].total
+	if !o.borrowsLabel() {
+		limit = al.calc.Min(al.total, share.max, q.bounds.limit)
+	}
+	q.bounds.headroom = limit.Sub(share.used)
+	return al.greater(limit, share.used)
+}
+
+// hasHeadroomWithout reports whether the queue would have headroom if it gave up these reservations.
+func (al *allocator) hasHeadroomWithout(q *queue, o *offer, reserved resource.Amount) bool {
+	if !al.config.ContinueLooking || reserved.Memory <= 0 {
+		return false
+	}
 	used := q.shares[o.partition].used
-	return s.config.ContinueLooking && reserved.Memory > 0 && s.greater(b.headroom.Add(used), used.Sub(reserved))
+	return al.greater(q.bounds.headroom.Add(used), used.Sub(reserved))
 }
 
-func (s *Scheduler) offerLeaf(q *queue, o *offer, b *bounds) outcome {
-	if q.reorder(); len(q.active) == 0 {
-		return passed
+func (al *allocator) offerLeaf(q *queue, o *offer) outcome {
+	q.reorder()
+	if len(q.active) == 0 {
+		return skipped
 	}
-	// With headroom, apps that want nothing make no difference. Without, the first that has no reservation ends it.
-	apps, open := q.asking, s.belowLimit(q, o, b)
-	if !open || q.lostUser || s.exhaustive {
-		apps = q.active
-	}
-	if !open && !s.belowLimitWithout(q, o, b, apps[0].usage[0].reserved) {
-		return passed
+	hasHeadroom := al.updateHeadroom(q, o)
+	if !hasHeadroom && !al.hasHeadroomWithout(q, o, q.active[0].usage[0].reserved) {
+		return skipped
 	}
 	if !q.lostUser {
-		s.enterLeaf(q, b)
+		al.enterLeaf(q)
 	}
-	limit := &q.shares[o.partition].limits[o.limitKind()]
-	if limit.stalledAt == q.changes && !q.lostUser && !s.exhaustive {
-		return passed
-	}
-	s.baseLimit(q, o.partition, o.limitKind())
-	stalled := true
+	return al.skip.offerApps(q, o, hasHeadroom)
+}
+
+// offerApps offers a node to a leaf's apps in turn. Without headroom, the first that has no reservation ends it.
+func (al *allocator) offerApps(q *queue, apps []*app, o *offer, hasHeadroom bool) outcome {
+	al.limits.base(q, o.partition, o.limitKind())
+	result := skippedOnAnyNode
 	for i, a := range apps {
-		if !open && !s.belowLimitWithout(q, o, b, a.usage[0].reserved) {
-			return passed
+		if !hasHeadroom && !al.hasHeadroomWithout(q, o, a.usage[0].reserved) {
+			return skipped
 		}
 		if q.lostUser && a.owner() != nil {
-			s.enterLeaf(q, b)
+			al.enterLeaf(q)
 		}
-		result := s.offerApp(a, o, b)
-		if result > passedByUser {
-			s.env.Budget.Spend(i)
-			return result
+		appResult := al.offerApp(a, o)
+		switch appResult {
+		case proposed, outOfHeadroom:
+			al.env.Budget.Spend(i)
+			return appResult
+		case skipped:
+			result = skipped
+		case skippedOnAnyNode:
 		}
-		stalled = stalled && result == passedByUser
 	}
-	if s.env.Budget.Spend(len(apps)); stalled {
-		limit.stalledAt = q.changes
-	}
-	return passed
+	al.env.Budget.Spend(len(apps))
+	return result
 }
 
-// enterLeaf is the trace of a walk that reaches an app whose user Hadoop has a record of.
-func (s *Scheduler) enterLeaf(q *queue, b *bounds) {
-	s.setCeiling(q, b.limit)
-	q.recall.entered = true
-}
-
-// overUserLimit reports whether an app's user holds more than the limit. If only the app's reservations put the user
-// over, it returns how much of them must go instead. Hadoop counts those in the default partition, wherever the node is.
-func (s *Scheduler) overUserLimit(a *app, p int, kind limitKind) (over bool, excess resource.Amount) {
-	u := a.owner()
-	if l := &a.queue.shares[p].limits[kind]; slices.Contains(l.denied, a.User) {
-		return true, excess
-	} else if u == nil {
-		l.denied = append(l.denied, a.User)
-		return true, excess
-	}
-	limit := s.limitOf(a.queue, u, p, kind)
-	if !s.greater(u.usage[p].used, limit) {
-		return false, excess
-	}
-	if over = !s.config.ContinueLooking || s.greater(u.usage[0].used.Sub(a.usage[0].reserved), limit); over {
-		u.usage[p].deniedAt[kind] = a.queue.version
-	}
-	return over, u.usage[p].used.Sub(limit)
+// enterLeaf sets the leaf's ceiling, as Hadoop does when a walk reaches an app whose user it has a record of.
+func (al *allocator) enterLeaf(q *queue) {
+	al.setCeiling(q, q.bounds.limit)
+	q.walkEntered()
 }
 
 // offerApp tries the app's most urgent request for the partition. Hadoop: RegularContainerAllocator.
-func (s *Scheduler) offerApp(a *app, o *offer, b *bounds) outcome {
-	over, excess := s.overUserLimit(a, o.partition, o.limitKind())
-	if over || o.borrows() && a.AM != nil && !a.AMRunning && !s.boot.AMsBorrow {
-		return passedByUser
+func (al *allocator) offerApp(a *app, o *offer) outcome {
+	denied, userExcess := al.limits.denies(a, o.partition, o.limitKind())
+	wantsAM := a.AM != nil && !a.AMRunning
+	amMayNotBorrow := wantsAM && o.borrowsLabel() && !al.boot.AMsBorrow
+	if denied || amMayNotBorrow {
+		return skippedOnAnyNode
 	}
-	result := passedByUser
+	headroom := a.queue.bounds.headroom
+	result := skippedOnAnyNode
 	for i := range a.asks {
-		k := &a.asks[i]
-		if k.count == 0 || k.partition != o.asked {
+		request := &a.asks[i]
+		if request.count == 0 || request.partition != o.asked {
 			continue
 		}
-		room := b.headroom
-		if s.config.ContinueLooking {
+		room := headroom
+		if al.config.ContinueLooking {
 			room = room.Add(a.usage[o.partition].reserved)
-		} else if !s.mayAddContainer(a, k) {
-			o.ripening, result = true, passed
+		} else if !al.reservations.mayAddContainer(a, request) {
+			o.misfits.noteAwaitsStarvation()
+			result = skipped
 			continue
 		}
-		if !s.calc.Fits(k.group.Size, room) {
+		if !al.calc.Fits(request.group.Size, room) {
 			return outOfHeadroom
 		}
-		if s.countMiss(k); o.borrows() && k.missed < len(s.cluster.Nodes) {
-			return passed
+		// A request may borrow a labelled node only after it has been offered as many nodes as there are.
+		al.countMissedOffer(request)
+		if o.borrowsLabel() && request.missedOffers < len(al.cluster.Nodes) {
+			return skipped
 		}
-		return s.tryNode(a, k, o, s.calc.Max(s.total, k.group.Size.Sub(b.headroom), excess))
+		queueExcess := request.group.Size.Sub(headroom)
+		return al.propose(a, request, o, al.calc.Max(al.total, queueExcess, userExcess))
 	}
 	return result
 }
 
-// countMiss counts towards borrowing a labelled node, which a request may once it has seen as many nodes as there are.
-func (s *Scheduler) countMiss(k *ask) {
-	if !s.borrowing || k.partition != 0 || k.missed == s.nodesEver {
-		return
+func (al *allocator) countMissedOffer(request *ask) {
+	if al.borrowing && request.partition == 0 && request.missedOffers != al.nodesEver {
+		al.setMissedOffers(request, request.missedOffers+1)
 	}
-	s.setMissed(k, k.missed+1)
 }
 
-func (s *Scheduler) setMissed(k *ask, missed int) {
-	s.nearerBorrowing += min(missed, len(s.cluster.Nodes)) - min(k.missed, len(s.cluster.Nodes))
-	k.missed = missed
-	s.version++
+func (al *allocator) setMissedOffers(request *ask, missed int) {
+	al.progress.noteMissedOffers(request.missedOffers, missed, len(al.cluster.Nodes))
+	request.missedOffers = missed
+	al.changes.note()
 }
 
-// tryNode proposes a container or a reservation. To go short of headroom, the app must give up a reservation as large.
-func (s *Scheduler) tryNode(a *app, k *ask, o *offer, short resource.Amount) outcome {
-	size, mustTrade := k.group.Size, s.config.ContinueLooking && s.calc.AnyPositive(short)
-	fits, mayAdd := s.calc.Fits(size, o.node.Free()), s.mayAddContainer(a, k)
+// propose proposes a container or a reservation. To exceed a limit, the app must give up a reservation that is as
+// large as the excess. Hadoop: assignContainer.
+func (al *allocator) propose(a *app, request *ask, o *offer, excess resource.Amount) outcome {
+	size := request.group.Size
+	mustUnreserve := al.config.ContinueLooking && al.calc.AnyPositive(excess)
+	fits := al.calc.Fits(size, o.node.Free())
+	mayAdd := al.reservations.mayAddContainer(a, request)
 	switch {
-	case mustTrade && (len(k.reservations) == 0 || !s.calc.Fits(short, size)):
-		return passed
-	case !s.calc.Fits(size, o.node.Size):
-		o.outsized = true
-		return passed
-	case !fits && (mustTrade || !mayAdd):
-		o.least, o.ripening = o.least.MinEach(size), o.ripening || !mustTrade
-		return passed
-	case mustTrade || !mayAdd:
-		o.trade = k.reservations[0]
+	case mustUnreserve && (len(request.reservations) == 0 || !al.calc.Fits(excess, size)):
+		return skipped
+	case !al.calc.Fits(size, o.node.Size):
+		o.misfits.noteLargerThanNode()
+		return skipped
+	case !fits && mustUnreserve:
+		o.misfits.noteNoRoom(size)
+		return skipped
+	case !fits && !mayAdd:
+		o.misfits.noteNoRoom(size)
+		o.misfits.noteAwaitsStarvation()
+		return skipped
+	case mustUnreserve || !mayAdd:
+		o.unreserve = request.reservations[0]
 	}
-	if o.app, o.ask, o.reserve = a, k, !fits; o.partition == 0 && k.missed > 0 {
-		s.setMissed(k, 0)
+	o.app = a
+	o.ask = request
+	o.reserve = !fits
+	if o.partition == 0 && request.missedOffers > 0 {
+		al.setMissedOffers(request, 0)
 	}
 	return proposed
 }

@@ -8,6 +8,16 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
 )
 
+// fairPlace is an app's place in a leaf with the fair ordering policy, which goes by memory alone.
+type fairPlace struct {
+	// moved says that the rest is out of date.
+	moved            bool
+	usedMB, demandMB int64
+	// magnitude is what the apps are sorted by, the smallest first.
+	magnitude float64
+}
+
+// byPriority is the order of FifoOrderingPolicy, and of the apps that wait to be activated.
 func byPriority(a, b *app) int {
 	if a.Priority != b.Priority {
 		return trueFirst(a.Priority > b.Priority)
@@ -15,12 +25,15 @@ func byPriority(a, b *app) int {
 	return cmp.Compare(a.id, b.id)
 }
 
+// byFairness is the order of FairOrderingPolicy.
 func byFairness(a, b *app) int {
-	if a.magnitude != b.magnitude {
-		return trueFirst(a.magnitude < b.magnitude)
+	if a.fair.magnitude != b.fair.magnitude {
+		return trueFirst(a.fair.magnitude < b.fair.magnitude)
 	}
-	return cmp.Compare(a.attempt, b.attempt)
+	return byAttempt(a, b)
 }
+
+func byAttempt(a, b *app) int { return cmp.Compare(a.attempt, b.attempt) }
 
 func (q *queue) appOrder() func(a, b *app) int {
 	if q.Ordering == config.Fair {
@@ -29,6 +42,7 @@ func (q *queue) appOrder() func(a, b *app) int {
 	return byPriority
 }
 
+// insert adds an app to a sorted list, unless it is there.
 func insert(apps []*app, a *app, order func(a, b *app) int) []*app {
 	i, found := slices.BinarySearchFunc(apps, a, order)
 	if found {
@@ -37,6 +51,7 @@ func insert(apps []*app, a *app, order func(a, b *app) int) []*app {
 	return slices.Insert(apps, i, a)
 }
 
+// remove takes an app from a sorted list, if it is there.
 func remove(apps []*app, a *app, order func(a, b *app) int) []*app {
 	if i, found := slices.BinarySearchFunc(apps, a, order); found {
 		return slices.Delete(apps, i, i+1)
@@ -44,54 +59,53 @@ func remove(apps []*app, a *app, order func(a, b *app) int) []*app {
 	return apps
 }
 
-// noteAsking keeps an app among its leaf's asking ones for as long as it is active and wants a container.
-func (a *app) noteAsking() {
-	q := a.queue
-	if a.stage == active && a.wanted > 0 {
-		q.asking = insert(q.asking, a, q.appOrder())
-	} else {
-		q.asking = remove(q.asking, a, q.appOrder())
-	}
-}
-
-// noteMoved records that an app's place in a fair order must be worked out again.
+// noteMoved records that an app's place in a fair order must be worked out again. Hadoop: entityRequiresReordering.
 func (a *app) noteMoved() {
-	if q := a.queue; q.Ordering == config.Fair && !a.moved {
-		a.moved, q.moved = true, append(q.moved, a)
+	q := a.queue
+	if q.Ordering == config.Fair && !a.fair.moved {
+		a.fair.moved = true
+		q.moved = append(q.moved, a)
 	}
 }
 
-// reorder brings a fair order up to date. Like Hadoop's, it goes by what an app used when it was last noted as moved.
+// reorder brings a fair order up to date. Like Hadoop's, it looks only at the apps that were noted as moved.
 func (q *queue) reorder() {
 	for _, a := range q.moved {
-		if !a.moved || a.stage != active {
-			a.moved = false
-			continue
+		if a.fair.moved && a.stage == active {
+			q.moveToFairPlace(a)
 		}
-		q.active, q.asking = remove(q.active, a, byFairness), remove(q.asking, a, byFairness)
-		a.moved, a.orderedUsed, a.orderedDemand = false, a.Used.Memory, a.Used.Memory
-		for i := range a.asks {
-			a.orderedDemand += a.asks[i].group.Size.Memory * int64(a.asks[i].count)
-		}
-		a.weigh()
-		q.active = insert(q.active, a, byFairness)
-		a.noteAsking()
+		a.fair.moved = false
 	}
 	q.moved = q.moved[:0]
 }
 
-func (a *app) weigh() {
-	if a.magnitude = float64(a.orderedUsed); a.queue.SizeBasedWeight && a.orderedUsed != 0 {
-		a.magnitude /= math.Log1p(float64(a.orderedDemand)) / math.Ln2
+func (q *queue) moveToFairPlace(a *app) {
+	q.active = remove(q.active, a, byFairness)
+	a.fairPlaceWillChange()
+	a.fair.usedMB = a.Used.Memory
+	a.fair.demandMB = a.Used.Memory
+	for i := range a.asks {
+		a.fair.demandMB += a.asks[i].pending().Memory
+	}
+	a.updateMagnitude()
+	q.active = insert(q.active, a, byFairness)
+	a.noteAsking()
+}
+
+// updateMagnitude favours an app with a large demand if the leaf has size-based weight.
+func (a *app) updateMagnitude() {
+	a.fair.magnitude = float64(a.fair.usedMB)
+	if a.queue.SizeBasedWeight && a.fair.usedMB != 0 {
+		a.fair.magnitude /= math.Log1p(float64(a.fair.demandMB)) / math.Ln2
 	}
 }
 
 // reorderAll sorts the apps by a policy that may be new, which knows of no moves.
 func (q *queue) reorderAll() {
 	for _, a := range q.active {
-		a.moved = false
-		a.weigh()
+		a.fair.moved = false
+		a.updateMagnitude()
 	}
 	slices.SortFunc(q.active, q.appOrder())
-	slices.SortFunc(q.asking, q.appOrder())
+	q.appOrderChanged()
 }

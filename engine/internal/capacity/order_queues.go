@@ -3,22 +3,11 @@ package capacity
 import (
 	"cmp"
 	"math"
-	"slices"
 
+	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
-
-// lineup keeps, for one partition, a parent's children in the order in which they are offered a node. Only children
-// that want something stand in it, and a change moves only the child concerned.
-type lineup struct {
-	// As a parent: the line, which is rebuilt if it is not sorted.
-	line   []*queue
-	sorted bool
-	// As a child: whether it stands in its parent's line, and by what.
-	inLine bool
-	rank   rank
-}
 
 // rank is a child's claim to a node. Hadoop: PriorityUtilizationQueueOrderingPolicy.
 type rank struct {
@@ -27,86 +16,70 @@ type rank struct {
 	use                    float32
 	minimum                resource.Amount
 	absolute               float32
-	place                  int
+	siblingIndex           int
 }
 
 func (q *queue) rankIn(p int) rank {
-	sh := &q.shares[p]
-	r := rank{accessible: sh.accessible, guaranteed: sh.absolute != 0, use: sh.usedCapacity, minimum: sh.minimum, place: q.place}
+	share := &q.shares[p]
+	r := rank{
+		accessible: share.accessible, guaranteed: share.absolute != 0, use: share.usedCapacity,
+		minimum: share.minimum, siblingIndex: q.siblingIndex,
+	}
 	if !r.guaranteed {
-		r.use = sh.absoluteUsed
+		r.use = share.absoluteUsed
 	}
 	if q.parent.Ordering == config.PriorityUtilization {
 		r.priority = q.Priority
 	}
-	if sh.minimum.IsZero() {
-		r.absolute = min(sh.absolute, math.MaxFloat32)
-		if math.IsNaN(float64(sh.absolute)) {
+	if share.minimum.IsZero() {
+		r.absolute = min(share.absolute, math.MaxFloat32)
+		if math.IsNaN(float64(share.absolute)) {
 			r.absolute = math.MaxFloat32 // Java sorts NaN last.
 		}
 	}
 	return r
 }
 
-func trueFirst(a bool) int {
-	if a {
+// trueFirst orders two things that differ in a condition, given whether the first meets it.
+func trueFirst(firstMeetsIt bool) int {
+	if firstMeetsIt {
 		return -1
 	}
 	return 1
 }
 
 func (a *rank) compare(b *rank) int {
+	sameSideOfGuarantee := (a.use < 1) == (b.use < 1)
 	switch {
 	case a.accessible != b.accessible:
 		return trueFirst(a.accessible)
 	case a.guaranteed != b.guaranteed:
 		return trueFirst(a.guaranteed)
-	case a.priority != b.priority && a.use < 1 == (b.use < 1):
+	case a.priority != b.priority && sameSideOfGuarantee:
 		return trueFirst(a.priority > b.priority)
 	case a.use != b.use:
 		return trueFirst(a.use < b.use)
+	case a.minimum != b.minimum:
+		return largerFirst(a.minimum, b.minimum)
+	case a.absolute != b.absolute:
+		return trueFirst(a.absolute > b.absolute)
+	default:
+		return cmp.Compare(a.siblingIndex, b.siblingIndex)
 	}
-	return cmp.Or(cmp.Compare(b.minimum.Memory, a.minimum.Memory), cmp.Compare(b.minimum.VCores, a.minimum.VCores),
-		cmp.Compare(b.absolute, a.absolute), cmp.Compare(a.place, b.place))
 }
 
-func (s *Scheduler) wants(q *queue, p int) bool {
-	return q.shares[p].pending.Memory > 0 || s.partitions[p].shared && q.shares[0].pending.Memory > 0
-}
-
-// line returns the children that want a partition's nodes, the most deserving first.
-func (s *Scheduler) line(q *queue, p int) []*queue {
-	sh := &q.shares[p]
-	if sh.sorted {
-		return sh.line
-	}
-	sh.line, sh.sorted = sh.line[:0], true
-	for _, child := range q.children {
-		own := &child.shares[p]
-		if own.inLine, own.rank = s.wants(child, p), child.rankIn(p); own.inLine {
-			sh.line = append(sh.line, child)
+// largerFirst goes by the first resource in which two amounts differ.
+func largerFirst(a, b resource.Amount) int {
+	for _, kind := range calc.Kinds {
+		if order := cmp.Compare(b.Get(kind), a.Get(kind)); order != 0 {
+			return order
 		}
 	}
-	slices.SortFunc(sh.line, func(a, b *queue) int { return a.shares[p].rank.compare(&b.shares[p].rank) })
-	return sh.line
+	return 0
 }
 
-// lineUp moves a queue to where it now belongs in its parent's line.
-func (s *Scheduler) lineUp(q *queue, p int) {
-	if q.parent == nil || !q.parent.shares[p].sorted {
-		return
-	}
-	own, line := &q.shares[p], &q.parent.shares[p].line
-	search := func() int {
-		i, _ := slices.BinarySearchFunc(*line, &own.rank, func(other *queue, r *rank) int { return other.shares[p].rank.compare(r) })
-		return i
-	}
-	if own.inLine {
-		i := search()
-		*line = slices.Delete(*line, i, i+1)
-	}
-	if own.inLine = s.wants(q, p); own.inLine {
-		own.rank = q.rankIn(p)
-		*line = slices.Insert(*line, search(), q)
-	}
+// wantsNodes reports whether a queue has requests that a partition's nodes could serve.
+func (s *state) wantsNodes(q *queue, p int) bool {
+	couldBorrow := s.partitions[p].nonExclusive && q.shares[0].hasPending()
+	return q.shares[p].hasPending() || couldBorrow
 }

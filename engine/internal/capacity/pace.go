@@ -1,30 +1,79 @@
 package capacity
 
 import (
-	"math"
-	"sort"
-
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 )
 
-const (
-	never = math.MaxInt64
-	// farthestRipening bounds the search for the round in which a request's reservations have waited long enough.
-	farthestRipening = 1 << 30
-)
+// This file decides when nodes have their heartbeats, and when more of them would be in vain.
 
-// lastRound is the last round of heartbeats that was played, at the heartbeat pace. After a round that changes
-// nothing, the next ones only renew reservations. Those are counted instead of played.
-type lastRound struct {
-	timeMs int64
-	// version is the one that the round left.
-	version int
-	// inVain says that the round achieved nothing, and ripening that it turned a request down only for now.
-	inVain, ripening bool
-	// repeatsUntilMs is the time of the first round that could go another way, unless something else happens first.
-	repeatsUntilMs int64
-	// renewed are the requests whose reservations it renewed.
-	renewed []*ask
+// progress is what the heartbeats have achieved.
+type progress struct {
+	// allocated says that this round placed or dropped a container or a reservation.
+	allocated bool
+	// towardsBorrowing is how many offers nearer this round has brought requests to borrowing a label, all told.
+	towardsBorrowing int
+	// starved says that some request's reservations have now waited long enough for it to reserve another node.
+	starved bool
+	// awaitedStarvationAt is when a request was last turned down only because its reservations have not.
+	awaitedStarvationAt changeCount
+	// allocatedAt is when this step's allocation ended.
+	allocatedAt changeCount
+	// changedLateAt is when a step at the instant pace last ended with changes that came after its allocation.
+	changedLateAt changeCount
+	// lastRound is the last round that was played at the heartbeat pace.
+	lastRound struct {
+		endedAt                  changeCount
+		inVain, awaitsStarvation bool
+	}
+}
+
+func (g *progress) noteAllocation() { g.allocated = true }
+
+func (g *progress) noteStarved() { g.starved = true }
+
+func (g *progress) noteAwaitsStarvation(now changeCount) { g.awaitedStarvationAt = now }
+
+func (g *progress) noteMissedOffers(before, after, nodes int) {
+	g.towardsBorrowing += min(after, nodes) - min(before, nodes)
+}
+
+// allocateInstantly is a step at the instant pace: round after round of heartbeats until one achieves nothing. Only
+// then do new AMs ask for their tasks, as a real AM takes longer to start than the scheduler does to place the others.
+func (s *Scheduler) allocateInstantly() {
+	s.askForTasks()
+	for {
+		s.skip.beginOffers()
+		s.offerUntilNothingFits()
+		s.skip.endOffers()
+		asked := s.askForTasks()
+		if !asked {
+			return
+		}
+	}
+}
+
+func (s *Scheduler) offerUntilNothingFits() {
+	s.offerEveryNode()
+	for s.roundAchievedSomething() {
+		s.offerEveryNode()
+	}
+}
+
+// offerEveryNode is one round of heartbeats.
+func (s *Scheduler) offerEveryNode() {
+	s.progress.allocated = false
+	s.progress.towardsBorrowing = 0
+	affordable := s.env.Budget.Spend(len(s.cluster.Nodes))
+	if !affordable {
+		return
+	}
+	for _, n := range s.cluster.Nodes {
+		s.allocator.heartbeat(s.nodes[n.Index])
+	}
+}
+
+func (s *Scheduler) roundAchievedSomething() bool {
+	return s.progress.allocated || s.progress.towardsBorrowing > 0
 }
 
 // Asked takes the requests of an AM's call of allocate.
@@ -34,72 +83,42 @@ func (s *Scheduler) Asked(caller *cluster.App) {
 
 // Heartbeats gives each node one heartbeat, and reports whether the next ones could do anything by themselves.
 func (s *Scheduler) Heartbeats() (more bool) {
-	s.freshenShares()
-	if s.last.version != s.version || s.cluster.NowMs >= s.last.repeatsUntilMs {
-		s.countSkippedRenewals()
-		s.playRound()
-	}
-	return s.last.repeatsUntilMs != never
+	s.skip.catchUpOnShares()
+	return s.skip.playRound(s.playRound)
 }
 
+// playRound is one round at the heartbeat pace.
 func (s *Scheduler) playRound() {
-	before := s.version
-	s.ripened = false
-	s.wave++
+	before := s.changes
+	s.progress.starved = false
+	s.skip.beginOffers()
 	if s.boot.Asynchronous {
 		s.offerUntilNothingFits()
 	} else {
 		s.offerEveryNode()
 	}
-	s.endWave()
+	s.skip.endOffers()
 
-	s.last.timeMs = s.cluster.NowMs
-	s.last.version = s.version
-	s.last.inVain = !s.progressed && !s.ripened
-	s.last.ripening = s.ripeningAt >= before
-	s.last.repeatsUntilMs = s.cluster.NowMs
-	if s.version == before && !s.exhaustive {
-		s.last.repeatsUntilMs = s.nextRipeningMs()
-	}
+	last := &s.progress.lastRound
+	last.endedAt = s.changes
+	last.inVain = !s.roundAchievedSomething() && !s.progress.starved
+	last.awaitsStarvation = s.progress.awaitedStarvationAt >= before
 }
 
-// atRest reports whether the nodes were offered in vain, and nothing has changed since.
-func (s *Scheduler) atRest() bool { return s.last.inVain && s.last.version == s.version }
-
-// noteRenewal remembers a renewal, which each skipped round would repeat.
-func (s *Scheduler) noteRenewal(k *ask) {
-	if !s.cluster.Pace.Heartbeat {
-		return
-	}
-	if k.renewalsPerRound == 0 {
-		s.last.renewed = append(s.last.renewed, k)
-	}
-	k.renewalsPerRound++
+// atRest reports whether the nodes were offered in vain at the heartbeat pace, and nothing has changed since.
+func (s *state) atRest() bool {
+	return s.progress.lastRound.inVain && s.progress.lastRound.endedAt == s.changes
 }
 
-func (s *Scheduler) countSkippedRenewals() {
-	skipped := int((s.cluster.NowMs-s.last.timeMs)/s.cluster.Pace.NodeMs) - 1
-	for _, k := range s.last.renewed {
-		k.renewals += skipped * k.renewalsPerRound
-		k.renewalsPerRound = 0
-	}
-	s.last.renewed = s.last.renewed[:0]
-}
+func (s *state) changedSinceAllocation() bool { return s.changes != s.progress.allocatedAt }
 
-// nextRipeningMs is the time of the first round whose renewals let a request reserve another node.
-func (s *Scheduler) nextRipeningMs() int64 {
-	nextMs := int64(never)
-	for _, k := range s.last.renewed {
-		a := k.reservations[0].app
-		if s.mayAddContainer(a, k) {
-			continue
-		}
-		later := *k
-		rounds := sort.Search(farthestRipening, func(rounds int) bool {
-			later.renewals = k.renewals + rounds*k.renewalsPerRound
-			return s.mayAddContainer(a, &later)
-		})
-		nextMs = min(nextMs, s.cluster.NowMs+int64(rounds)*s.cluster.Pace.NodeMs)
+// lastChangeCameLate reports whether the cluster's last change came after the allocation of its step, as a kill does.
+func (s *state) lastChangeCameLate() bool { return s.progress.changedLateAt == s.changes }
+
+// offersSettled reports whether no later heartbeat would place anything.
+func (s *Scheduler) offersSettled() bool {
+	if s.cluster.Pace.Heartbeat {
+		return s.atRest() && !s.progress.lastRound.awaitsStarvation
 	}
-	return nextMs
+	return !s.changedSinceAllocation() && s.progress.awaitedStarvationAt != s.changes
 }

@@ -9,14 +9,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/yarnlab/yarnlab/engine/internal/capacity"
-	"github.com/yarnlab/yarnlab/engine/internal/limit"
-	"github.com/yarnlab/yarnlab/engine/internal/load"
-	"github.com/yarnlab/yarnlab/engine/internal/problem"
-	"github.com/yarnlab/yarnlab/engine/internal/sim"
+	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
-	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
@@ -114,18 +109,23 @@ nodes: [{count: 12, memory: 8192}]
 apps:
   - {name: filler, queue: a, tasks: [{count: 12, memory: 2048}]}
   - {name: large, queue: b, submit: 6s, tasks: [{memory: 7168}]}`)
-	model := load.Scenario(scenario.Text{Value: text, Locate: func(int) report.Position { return report.Position{Line: 1} }}, &problem.List{})
-	quick := capacity.New(sim.NewEnv(model, limit.Work))
-	slow := capacity.New(sim.NewEnv(model, limit.Work))
-	slow.Exhaustive()
-	var got *report.Step
-	for nowMs := int64(0); nowMs <= 120_000; nowMs += 3000 {
-		got = quick.Step(nowMs)
-		if want := slow.Step(nowMs); !reflect.DeepEqual(got, want) || quick.Settled() != slow.Settled() {
-			t.Fatalf("at %d ms: %s", nowMs, cmp.Diff(want, got))
+	s, err := engine.Parse(text + "\nuntil: 120s")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var reports [2]*report.Report
+	for i, options := range []engine.Options{{NoShortcuts: true}, {}} {
+		reports[i], err = engine.Run(t.Context(), s, options)
+		if err != nil {
+			t.Fatal(err)
 		}
 	}
-	if reservations := got.Apps[1].Reservations; reservations < 4 {
+	played, counted := reports[0], reports[1]
+	if !reflect.DeepEqual(played, counted) {
+		t.Fatal(cmp.Diff(played, counted))
+	}
+	last := counted.Steps[len(counted.Steps)-1]
+	if reservations := last.Apps[1].Reservations; reservations < 4 {
 		t.Errorf("one request came to reserve only %d nodes", reservations)
 	}
 }

@@ -1,125 +1,139 @@
 package capacity
 
 import (
-	"cmp"
+	"math"
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
 )
 
-// parallelism is one user's standing against max-parallel-apps, in all queues together.
-type parallelism struct {
+// parallelApps holds apps back for max-parallel-apps. Hadoop: CSMaxRunningAppsEnforcer.
+type parallelApps struct {
+	*state
+	ams    *amAdmission
+	byUser map[string]*userApps
+}
+
+// userApps is one user's standing against max-parallel-apps, in all queues together.
+type userApps struct {
 	limit    config.Int
 	config   *config.Config // where limit was read
 	runnable int
 	held     []*app
 }
 
-func (s *Scheduler) parallelismOf(user string) *parallelism {
-	p := s.parallelism[user]
-	if p == nil {
-		p = &parallelism{}
-		s.parallelism[user] = p
-	}
-	if p.config != s.config {
-		p.config, p.limit = s.config, s.config.UserMaxParallelApps(user)
-	}
-	return p
-}
+func (u *userApps) full() bool { return u.runnable >= u.limit.N }
 
-// parallelLimit returns the max-parallel-apps that an app would exceed, or nil. Hadoop: CSMaxRunningAppsEnforcer.
-func (s *Scheduler) parallelLimit(a *app) *config.Int {
-	if p := s.parallelismOf(a.User); p.runnable >= p.limit.N {
-		return &p.limit
-	}
-	if q := a.queue.fullAncestor(); q != nil {
-		return &q.MaxParallelApps
-	}
-	return nil
-}
+func (q *queue) full() bool { return q.runnable >= q.MaxParallelApps.N }
 
+// fullAncestor is the nearest queue, from this one up, that runs as many apps as it may, or nil.
 func (q *queue) fullAncestor() *queue {
-	for q != nil && q.runnable < q.MaxParallelApps.N {
+	for q != nil && !q.full() {
 		q = q.parent
 	}
 	return q
 }
 
-func byAttempt(a, b *app) int { return cmp.Compare(a.attempt, b.attempt) }
-
-func (s *Scheduler) hold(a *app) {
-	p := s.parallelismOf(a.User)
-	a.stage, a.queue.held, p.held = held, append(a.queue.held, a), append(p.held, a)
+func (pa *parallelApps) of(user string) *userApps {
+	u := pa.byUser[user]
+	if u == nil {
+		u = &userApps{}
+		pa.byUser[user] = u
+	}
+	if u.config != pa.config {
+		u.config = pa.config
+		u.limit = pa.config.UserMaxParallelApps(user)
+	}
+	return u
 }
 
-func (s *Scheduler) unhold(a *app) {
-	p := s.parallelismOf(a.User)
-	a.queue.held, p.held = remove(a.queue.held, a, byAttempt), remove(p.held, a, byAttempt)
+func (pa *parallelApps) mayRun(a *app) bool {
+	return !pa.of(a.User).full() && a.queue.fullAncestor() == nil
 }
 
-func (s *Scheduler) countRunnable(a *app, change int) {
-	s.parallelismOf(a.User).runnable += change
+// add lets a new attempt run, or holds it.
+func (pa *parallelApps) add(a *app) {
+	if pa.mayRun(a) {
+		pa.letRun(a)
+		return
+	}
+	u := pa.of(a.User)
+	a.stage = held
+	a.queue.held = append(a.queue.held, a)
+	u.held = append(u.held, a)
+}
+
+func (pa *parallelApps) unhold(a *app) {
+	u := pa.of(a.User)
+	a.queue.held = remove(a.queue.held, a, byAttempt)
+	u.held = remove(u.held, a, byAttempt)
+}
+
+// letRun passes an app on to the AM limits.
+func (pa *parallelApps) letRun(a *app) {
+	pa.countRunnable(a, 1)
+	pa.ams.add(a)
+}
+
+func (pa *parallelApps) countRunnable(a *app, change int) {
+	pa.of(a.User).runnable += change
 	for q := a.queue; q != nil; q = q.parent {
 		q.runnable += change
 	}
 }
 
-// letRun passes an app on to the AM limits.
-func (s *Scheduler) letRun(a *app) {
-	q := a.queue
-	s.countRunnable(a, 1)
-	q.countApps(q.user(a.User), 1, 0)
-	a.stage, a.refusal, q.inactive = inactive, amRefusal{}, insert(q.inactive, a, byPriority)
-	if q.inactive[len(q.inactive)-1] != a {
-		q.amPass.refused = 0
-	}
-	if s.total.Memory > 0 {
-		s.activate(q)
-	}
-}
-
-// stopRunning offers an ended app's place to the apps that its limits held, at most one from each list of them.
-func (s *Scheduler) stopRunning(a *app) {
-	s.countRunnable(a, -1)
-	var highest *queue
+// remove offers an ended app's place to the apps that its limits held, at most one for each list of them.
+func (pa *parallelApps) remove(a *app) {
+	pa.countRunnable(a, -1)
+	var highestFreed *queue
 	for q := a.queue; q != nil; q = q.parent {
 		if q.runnable == q.MaxParallelApps.N-1 {
-			highest = q
+			highestFreed = q
 		}
 	}
 	var lists [][]*app
-	if highest != nil {
-		lists = s.heldUnder(highest, nil)
+	if highestFreed != nil {
+		lists = pa.appendHeldUnder(lists, highestFreed)
 	}
-	if p := s.parallelismOf(a.User); p.runnable == p.limit.N-1 {
-		lists = append(lists, p.held)
+	if u := pa.of(a.User); u.runnable == u.limit.N-1 {
+		lists = append(lists, u.held)
 	}
-	s.releaseHeld(lists, len(lists))
+	pa.release(lists, len(lists))
 }
 
-func (s *Scheduler) heldUnder(q *queue, lists [][]*app) [][]*app {
-	s.env.Budget.Spend(1)
-	if q.runnable >= q.MaxParallelApps.N {
+// recheck lets every held app run that a new configuration allows.
+func (pa *parallelApps) recheck() {
+	pa.release(pa.appendHeldUnder(nil, pa.root), math.MaxInt)
+}
+
+// appendHeldUnder adds the held apps of each leaf that has no full queue between it and q.
+func (pa *parallelApps) appendHeldUnder(lists [][]*app, q *queue) [][]*app {
+	pa.env.Budget.Spend(1)
+	if q.full() {
 		return lists
 	}
 	if q.Leaf {
 		return append(lists, q.held)
 	}
 	for _, child := range q.children {
-		lists = s.heldUnder(child, lists)
+		lists = pa.appendHeldUnder(lists, child)
 	}
 	return lists
 }
 
-// releaseHeld lets the oldest held apps run that now may.
-func (s *Scheduler) releaseHeld(lists [][]*app, most int) {
+// release lets the oldest held apps run that now may.
+func (pa *parallelApps) release(lists [][]*app, most int) {
 	candidates := slices.Concat(lists...)
-	s.env.Budget.Spend(len(candidates))
+	pa.env.Budget.Spend(len(candidates))
 	slices.SortFunc(candidates, byAttempt)
 	for _, a := range candidates {
-		if most > 0 && a.stage == held && s.parallelLimit(a) == nil {
-			s.unhold(a)
-			s.letRun(a)
+		if most == 0 {
+			return
+		}
+		// An app may be in both its queue's list and its user's.
+		if a.stage == held && pa.mayRun(a) {
+			pa.unhold(a)
+			pa.letRun(a)
 			most--
 		}
 	}

@@ -1,97 +1,127 @@
 package capacity
 
 import (
-	"cmp"
-	"math"
-
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
 	"github.com/yarnlab/yarnlab/engine/internal/hashorder"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/internal/record"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
-	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
-// Reading one property costs about as much as this many units of work.
-const workPerProperty = 100
+const (
+	// Reading one property costs about as much as this many units of work.
+	workPerProperty = 100
+	// maxUpcomingQueues bounds the queues of all the events' configurations together.
+	maxUpcomingQueues = maxShares / 10
+)
 
 // loadUpcoming reads the configuration after each event now, so that a bad one is refused before the run.
-func (s *Scheduler) loadUpcoming() {
-	c, queues := s.env.Conf, 0
-	for i := range s.env.Scenario.Events {
-		event := &s.env.Scenario.Events[i]
-		if len(event.Conf) == 0 && event.Queues == nil || s.env.Problems.Err() != nil {
+func (m *queueManager) loadUpcoming() {
+	conf := m.env.Conf
+	queues := 0
+	for i := range m.env.Scenario.Events {
+		event := &m.env.Scenario.Events[i]
+		reconfigures := len(event.Conf) > 0 || event.Queues != nil
+		if !reconfigures || m.env.Problems.Err() != nil {
 			continue
 		}
-		c = c.After(event)
-		next := config.Load(c, s.env.Problems, event.At)
-		next.WarnOfRestartOnly(s.boot)
-		s.upcoming = append(s.upcoming, next)
-		if queues += next.Queues(); queues > maxShares/10 || !s.env.Budget.Spend(workPerProperty*len(c.Written())) {
-			s.env.Problems.Refuse(event.At, "the events reconfigure more than %d queues in all, or too many properties, which is the limit", maxShares/10)
+		conf = conf.After(event)
+		next := config.Load(conf, m.env.Problems, event.At)
+		next.WarnOfRestartOnly(m.boot)
+		m.upcoming = append(m.upcoming, next)
+		queues += next.Queues()
+		affordable := m.env.Budget.Spend(workPerProperty * len(conf.Written()))
+		if queues > maxUpcomingQueues || !affordable {
+			m.env.Problems.Refuse(event.At,
+				"the events reconfigure more than %d queues in all, or too many properties, which is the limit", maxUpcomingQueues)
 		}
 	}
 }
 
-// checkRules refuses mappings whose targets can never be leaves.
-func (s *Scheduler) checkRules() {
-	for i, rule := range s.config.Rules {
-		if err := rule.Check(&s.tree); err != nil {
-			s.env.Problems.Refuse(s.config.Place(s.config.RuleSettings[i]), "the mapping %s cannot work: %v", rule.Text, err)
+// checkMappings refuses mappings whose targets can never be leaves.
+func (m *queueManager) checkMappings() {
+	for i, rule := range m.config.Rules {
+		if err := rule.Check(&m.tree); err != nil {
+			m.env.Problems.Refuse(m.config.Place(m.config.RuleSettings[i]), "the mapping %s cannot work: %v", rule.Text, err)
 		}
 	}
 }
 
-// Reconfigure is `yarn rmadmin -refreshQueues`. If the running queues do not allow the change, Hadoop applies the old
-// configuration again.
-func (s *Scheduler) Reconfigure(event *scenario.Event) {
-	s.freshenShares()
-	next := s.upcoming[0]
-	s.upcoming = s.upcoming[1:]
-	obstacle := s.obstacle(s.root, next.Root, next)
-	if most := s.config.MaxAllocation; !most.FitsIn(next.MaxAllocation.Amount) {
-		obstacle = decide(reason.RefreshLowersAllocation, s.root, cite{next.MaxAllocation.MemorySetting, next.MaxAllocation.VCoresSetting})
+// refreshQueues applies the next configuration, and reports whether the running queues allowed that. If they do not,
+// Hadoop applies the old one again.
+func (m *queueManager) refreshQueues(at report.Position) (applied bool) {
+	next := m.upcoming[0]
+	m.upcoming = m.upcoming[1:]
+	obstacle := m.obstacle(m.root, next.Root, next)
+	if !m.config.MaxAllocation.FitsIn(next.MaxAllocation.Amount) {
+		obstacle = m.lowersAllocation(m.root, next.MaxAllocation)
 	}
-	if obstacle != nil {
-		s.happened = append(s.happened, obstacle)
-		s.env.Problems.Warn(report.Surprise, event.At, "%s", obstacle.Text())
+	applied = obstacle == nil
+	if applied {
+		m.config = next
+		m.policy.Configure()
+		about := record.About{Reason: reason.Refreshed, Queue: m.root.Path}
+		m.recorder.Note(nil, about, nil, operand.Millis("at", m.cluster.NowMs))
 	} else {
-		s.config = next
-		s.policy.Configure()
-		s.happened = append(s.happened, decide(reason.Refreshed, s.root, nil, operand.Millis("at", s.cluster.NowMs)))
+		m.recorder.List(obstacle)
+		m.env.Problems.Warn(report.Surprise, at, "%s", obstacle.Text())
 	}
-	s.refresh(s.root, s.config.Root)
-	s.preorder = nil
-	s.updateShares(s.root)
-	if obstacle == nil {
-		s.checkRules()
-		s.releaseHeld(s.heldUnder(s.root, nil), math.MaxInt)
-	}
+	m.refresh(m.root, m.config.Root)
+	m.preorder = nil
+	m.capacities.update(m.root)
+	return applied
 }
 
 // obstacle returns why a queue, or one under it, cannot take its next settings, which are nil if it is to go.
-func (s *Scheduler) obstacle(q *queue, next *config.Queue, all *config.Config) *report.Decision {
+// Hadoop: validateQueueHierarchy, and each queue's reinitialize.
+func (m *queueManager) obstacle(q *queue, next *config.Queue, all *config.Config) *report.Decision {
+	// A created queue is in no file. It stays as long as the parent that created it does.
+	if next == nil && q.Origin != config.Declared {
+		if q.apps == 0 || all.Declared(q.declaredAncestor().Path).IsParent() {
+			return nil
+		}
+	}
+	if own := m.ownObstacle(q, next, all); own != nil {
+		return own
+	}
+	for _, child := range q.children {
+		if found := m.obstacle(child, all.Declared(child.Path), all); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func (m *queueManager) ownObstacle(q *queue, next *config.Queue, all *config.Config) *report.Decision {
+	removed := next == nil
+	converted := !removed && next.Leaf != q.Leaf
+	becomesParent := converted && q.Leaf
 	stopped := q.state == config.Stopped || all.Stops(q.Path)
 	switch {
-	case next == nil && q.Origin != config.Declared && (q.apps == 0 || all.Declared(q.declaredAncestor().Path).IsParent()):
+	case (removed || converted) && q.apps > 0:
+		return m.obstacleAt(q, reason.RefreshDropsApps, q.StateSetting)
+	case (removed || becomesParent) && !stopped:
+		return m.obstacleAt(q, reason.RefreshDropsRunning, q.StateSetting)
+	case removed:
 		return nil
-	case (next == nil || next.Leaf != q.Leaf) && q.apps > 0:
-		return decide(reason.RefreshDropsApps, q, cite{q.StateSetting})
-	case (next == nil || q.Leaf && !next.Leaf) && !stopped:
-		return decide(reason.RefreshDropsRunning, q, cite{q.StateSetting})
-	case next == nil:
 	case !q.Leaf && q.Managed != next.Managed:
-		return decide(reason.RefreshChangesParent, q, nil)
+		return m.obstacleAt(q, reason.RefreshChangesParent)
 	case next.WithinCapacity && q.shares[0].capacity < q.childCapacities():
-		return decide(reason.RefreshExceedsParent, q, cite{next.WithinCapacitySetting})
+		return m.obstacleAt(q, reason.RefreshExceedsParent, next.WithinCapacitySetting)
 	case q.Leaf && next.Leaf && !q.MaxAllocation.FitsIn(next.MaxAllocation.Amount):
-		return decide(reason.RefreshLowersAllocation, q, cite{next.MaxAllocation.MemorySetting, next.MaxAllocation.VCoresSetting})
+		return m.lowersAllocation(q, next.MaxAllocation)
+	default:
+		return nil
 	}
-	var found *report.Decision
-	for _, child := range q.children {
-		found = cmp.Or(found, s.obstacle(child, all.Declared(child.Path), all))
-	}
-	return found
+}
+
+func (m *queueManager) lowersAllocation(q *queue, next config.Allocation) *report.Decision {
+	return m.obstacleAt(q, reason.RefreshLowersAllocation, next.MemorySetting, next.VCoresSetting)
+}
+
+func (m *queueManager) obstacleAt(q *queue, code string, settings ...*report.Setting) *report.Decision {
+	return m.recorder.Make(nil, record.About{Reason: code, Queue: q.Path}, settings)
 }
 
 func (q *queue) childCapacities() (sum float32) {
@@ -108,53 +138,55 @@ func (q *queue) declaredAncestor() *queue {
 	return q
 }
 
-func (s *Scheduler) refresh(q *queue, next *config.Queue) {
-	s.env.Budget.Spend(workPerProperty)
-	s.configure(q, next)
-	if q.state == config.Running && next.State == config.Stopped {
+// Hadoop: CSQueue.reinitialize.
+func (m *queueManager) refresh(q *queue, next *config.Queue) {
+	m.env.Budget.Spend(workPerProperty)
+	m.configure(q, next)
+	switch {
+	case q.state == config.Running && next.State == config.Stopped:
 		q.stop()
-	} else if next.State == config.Running {
+	case next.State == config.Running:
 		q.state = config.Running
 	}
 	if next.Origin == config.FromLeafTemplate {
-		s.clearEntitlements(q)
+		m.templates.clearEntitlements(q)
 	}
 	if !q.Leaf {
-		s.refreshChildren(q)
+		m.refreshChildren(q)
 	}
 	if q.Managed {
-		s.moveEntitlements(q)
+		m.templates.moveEntitlements(q)
 	}
 }
 
 // refreshChildren leaves them in the order of Hadoop's hash table of their paths, not in the file's.
-func (s *Scheduler) refreshChildren(q *queue) {
+func (m *queueManager) refreshChildren(q *queue) {
 	before := q.children
 	q.children = nil
 	for _, child := range before {
-		next := s.config.Declared(child.Path)
+		next := m.config.Declared(child.Path)
 		if next == nil && child.Origin != config.Declared {
 			next = q.Create(child.Name, child.Leaf)
 		}
 		if next == nil || next.Leaf != child.Leaf {
-			s.forget(child)
+			m.forget(child)
 			continue
 		}
 		q.children = append(q.children, child)
-		s.refresh(child, next)
+		m.refresh(child, next)
 	}
 	for _, next := range q.Children {
-		if s.byPath[next.Path] == nil {
-			s.addQueue(q, next)
+		if m.byPath[next.Path] == nil {
+			m.addQueue(q, next)
 		}
 	}
 	if !q.Managed {
 		hashorder.Sort(q.children, func(child *queue) string { return child.Path })
 	}
 	for i, child := range q.children {
-		child.place = i
+		child.siblingIndex = i
 	}
 	for p := range q.shares {
-		q.shares[p].sorted = false
+		q.ranksChanged(p)
 	}
 }

@@ -13,107 +13,136 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 )
 
-// shown is how a queue's share was last reported.
-type shown struct {
-	entry *report.Queue
-	// changes is the leaf's count of them at the time, and working the decisions that explain the entry's figures.
-	changes int
-	working []*report.Decision
-	// Each is kept for as long as it says the same.
-	guaranteeWorking, maxWorking, amWorking *report.Decision
+// reporter describes a step: its queues, the arithmetic behind their limits, and why each app waits.
+type reporter struct {
+	*state
+	limits   *userLimits
+	ams      *amAdmission
+	parallel *parallelApps
+	// operands is memory in which a wait's operands are put together.
+	operands []report.Operand
+	reporterShortcuts
 }
 
-type shownUser struct{ limitWorking, amWorking *report.Decision }
+// reportedShare is how a queue's share was last reported. The next step shares whatever still says the same.
+type reportedShare struct {
+	entry *report.Queue
+	// working lists the decisions that explain the entry's figures. Some may be nil.
+	working                 []*report.Decision
+	guarantee, max, amLimit *report.Decision
+}
 
-func (s *Scheduler) report(outcome preempt.Outcome) *report.Step {
-	queues := s.queues()
-	s.env.Budget.Spend(len(queues) * len(s.partitions))
-	for _, q := range queues {
-		s.freshenLimits(q)
-	}
-	entries := make([]*report.Queue, 0, len(queues)*len(outcome.Figures))
-	decisions := append(make([]*report.Decision, 0, s.lastDecisions), s.happened...)
-	for p := range s.partitions {
-		for i, q := range queues {
-			figures := unseen(&q.shares[p], &outcome.Figures[0][i])
-			if p < len(outcome.Figures) {
-				figures = outcome.Figures[p][i]
-			} else if s.root.shares[p].pending.IsZero() {
-				continue
-			}
-			entries = append(entries, s.entry(q, p, figures))
-			decisions = append(decisions, q.shares[p].working...)
+type reportedUser struct{ limit, amLimit *report.Decision }
+
+// step lists its decisions after those of the events, which the recorder already holds.
+func (r *reporter) step(outcome preempt.Outcome) *report.Step {
+	entries := r.describeQueues(outcome)
+	for _, present := range r.cluster.Present {
+		a := r.apps[present.Index]
+		r.recorder.List(a.notes...)
+		a.Doomed = 0
+		a.AMDoomed = false
+		if a.Active() {
+			r.updateWait(a)
+			r.recorder.List(a.waiting)
+			r.countDoomed(a)
 		}
 	}
-	for _, present := range s.cluster.Present {
-		a := s.apps[present.Index]
-		if decisions = append(decisions, a.notes...); !a.Active() {
-			a.Doomed, a.AMDoomed = 0, false
-			continue
-		}
-		// A wait for a heartbeat can end, or name a later one, although nothing else has changed.
-		if s.reportedAt != s.version || a.BlockedBy == report.Heartbeat {
-			s.explainWait(a)
-		}
-		if s.countDoomed(a); a.waiting != nil {
-			decisions = append(decisions, a.waiting)
-		}
-	}
-	decisions = append(decisions, outcome.Decisions...)
-	step := s.cluster.Step()
-	step.Queues, step.Decisions = entries, decisions
-	step.Cluster.CountsVCores = s.calc == calc.Dominant
-	s.reportedAt, s.lastDecisions = s.version, len(step.Decisions)
+	r.recorder.List(outcome.Decisions...)
+	r.stepReported()
+
+	step := r.cluster.Step()
+	step.Queues = entries
+	step.Decisions = r.recorder.Take()
+	step.Cluster.CountsVCores = r.calc == calc.Dominant
 	return step
 }
 
-// unseen is the policy's figures for a partition that it does not see, because it never has a node.
-func unseen(sh *share, f *report.Preemption) report.Preemption {
+func (r *reporter) describeQueues(outcome preempt.Outcome) []*report.Queue {
+	queues := r.queues()
+	r.env.Budget.Spend(len(queues) * len(r.partitions))
+	for _, q := range queues {
+		r.limits.update(q)
+	}
+	entries := make([]*report.Queue, 0, len(queues)*len(outcome.Figures))
+	for p := range r.partitions {
+		// A partition that never has a node is shown only while something is asked of it.
+		seenByPolicy := p < len(outcome.Figures)
+		if !seenByPolicy && r.root.shares[p].pending.IsZero() {
+			continue
+		}
+		for i, q := range queues {
+			var figures report.Preemption
+			if seenByPolicy {
+				figures = outcome.Figures[p][i]
+			} else {
+				figures = unseenByPolicy(&q.shares[p], &outcome.Figures[0][i])
+			}
+			entries = append(entries, r.entry(q, p, figures))
+			r.recorder.List(q.shares[p].reported.working...)
+		}
+	}
+	return entries
+}
+
+// unseenByPolicy stands in for the policy's figures in a partition that never has a node.
+func unseenByPolicy(share *queueShare, inDefault *report.Preemption) report.Preemption {
 	return report.Preemption{
-		PolicyRuns: f.PolicyRuns, Guaranteed: sh.guaranteed,
-		PreemptionDisabled: f.PreemptionDisabled, PreemptionSetting: f.PreemptionSetting,
-		IntraQueuePreemptionDisabled: f.IntraQueuePreemptionDisabled, IntraQueuePreemptionSetting: f.IntraQueuePreemptionSetting,
+		Guaranteed:                   share.guaranteed,
+		PolicyRuns:                   inDefault.PolicyRuns,
+		PreemptionDisabled:           inDefault.PreemptionDisabled,
+		PreemptionSetting:            inDefault.PreemptionSetting,
+		IntraQueuePreemptionDisabled: inDefault.IntraQueuePreemptionDisabled,
+		IntraQueuePreemptionSetting:  inDefault.IntraQueuePreemptionSetting,
 	}
 }
 
-// entry returns the queue's last entry if nothing in it has changed.
-func (s *Scheduler) entry(q *queue, p int, figures report.Preemption) *report.Queue {
-	sh := &q.shares[p]
-	last := sh.entry
-	if last != nil && (s.reportedAt == s.version || q.Leaf && sh.changes == q.changes) {
-		if *last.Preemption != figures {
-			changed := *last
-			sim.Reuse(&changed.Preemption, figures)
-			sh.entry = &changed
+// countDoomed counts the live containers that carry a mark.
+func (r *reporter) countDoomed(a *app) {
+	for _, marked := range r.policy.Marks(a.id) {
+		includesAM := marked.FirstID <= a.amID && a.amID < marked.FirstID+marked.Count
+		if a.AMRunning && includesAM {
+			a.AMDoomed = true
 		}
-		return sh.entry
+		isReservation := marked.Count == 1 && a.reserved[marked.FirstID] != nil
+		if !isReservation {
+			a.Doomed += marked.Count
+		}
 	}
+}
+
+// updateEntry describes a queue in one partition, and keeps each part of its last entry that has not changed.
+func (r *reporter) updateEntry(q *queue, p int, figures report.Preemption) {
+	share := &q.shares[p]
+	reported := &share.reported
 	entry := report.Queue{
-		Path: q.Path, Partition: s.partitions[p].name, Leaf: q.Leaf, Used: sh.used, Pending: sh.pending, Reserved: sh.reserved,
-		Max: sh.max.MinEach(s.partitions[p].total), AMUsed: sh.amUsed,
+		Path: q.Path, Partition: r.partitions[p].name, Leaf: q.Leaf,
+		Used: share.used, Pending: share.pending, Reserved: share.reserved,
+		Max: share.max.MinEach(r.partitions[p].total), AMUsed: share.amUsed,
 	}
-	own := report.Capacity{Status: q.status(p)}
-	sh.working = append(sh.working[:0], s.explainGuarantee(q, p), s.explainMax(q, p))
+	status := q.status(p)
+	var users []report.User
+	reported.working = append(reported.working[:0], r.explainGuarantee(q, p), r.explainMax(q, p))
 	if q.Leaf {
-		sh.changes = q.changes
-		entry.AMShares, own.Users = s.describeUsers(q, p)
+		reported.working = append(reported.working, r.explainAMLimit(q, p))
+		entry.AMShares, users = r.describeUsers(q, p)
 		entry.AMLimit = &entry.AMShares[0].Limit
 	}
-	sh.working = slices.DeleteFunc(sh.working, func(d *report.Decision) bool { return d == nil })
+
+	last := reported.entry
 	if last != nil {
 		entry.Preemption = last.Preemption
-		if last.Status == own.Status && slices.Equal(last.Users, own.Users) {
-			entry.Capacity = last.Capacity
-		}
 	}
-	if sim.Reuse(&entry.Preemption, figures); entry.Capacity == nil {
-		entry.Capacity = &report.Capacity{Status: own.Status, Users: own.Users}
+	sim.Reuse(&entry.Preemption, figures)
+	if last != nil && last.Status == status && slices.Equal(last.Users, users) {
+		entry.Capacity = last.Capacity
+	} else {
+		entry.Capacity = &report.Capacity{Status: status, Users: users}
 	}
 	if last == nil || !sameEntry(last, &entry) {
-		kept := entry
-		sh.entry = &kept
+		kept := entry // Only this copy goes to the heap.
+		reported.entry = &kept
 	}
-	return sh.entry
 }
 
 func sameEntry(a, b *report.Queue) bool {
@@ -132,10 +161,11 @@ func finite(f float32) float32 {
 func (q *queue) labelList() string { return strings.Join(q.Labels, ",") }
 
 func (q *queue) status(p int) report.QueueStatus {
-	sh := &q.shares[p]
+	share := &q.shares[p]
 	status := report.QueueStatus{
-		State: q.state, Capacity: finite(sh.capacity), MaxCapacity: finite(sh.maxCapacity), UsedCapacity: finite(sh.usedCapacity),
-		Weight: sh.weight, MaxParallelApps: q.MaxParallelApps.N, Ordering: q.Ordering,
+		State: q.state, Weight: share.weight,
+		Capacity: finite(share.capacity), MaxCapacity: finite(share.maxCapacity), UsedCapacity: finite(share.usedCapacity),
+		MaxParallelApps: q.MaxParallelApps.N, Ordering: q.Ordering,
 		DefaultLabel: q.DefaultLabel, Labels: q.labelList(), AutoCreated: q.Origin != config.Declared,
 	}
 	if q.Leaf {
@@ -144,35 +174,57 @@ func (q *queue) status(p int) report.QueueStatus {
 	return status
 }
 
-// describeUsers lists a leaf's AM limits and its users, and adds the decisions that explain them to its working.
-func (s *Scheduler) describeUsers(q *queue, p int) ([]report.AMShare, []report.User) {
-	sh, countsVCores := &q.shares[p], s.calc == calc.Dominant
-	s.env.Budget.Spend(len(q.all) + len(q.inactive))
-	shares := append(make([]report.AMShare, 0, 1+len(q.all)), report.AMShare{Used: sh.amUsed, Limit: sh.amLimit, CountsVCores: countsVCores})
-	sh.working = append(sh.working, s.explainAMLimit(q, p))
-	var users []report.User
-	for _, u := range slices.SortedFunc(slices.Values(q.all), func(a, b *user) int { return cmp.Compare(a.name, b.name) }) {
-		usage := &u.usage[p]
-		if u.row = 0; u.inactive == 0 && u.active == 0 {
+// describeUsers lists a leaf's AM limits, its own first, and its users. It adds the decisions that explain the users'
+// limits to the leaf's working.
+func (r *reporter) describeUsers(q *queue, p int) (amShares []report.AMShare, users []report.User) {
+	r.env.Budget.Spend(len(q.all) + len(q.inactive))
+	share := &q.shares[p]
+	countsVCores := r.calc == calc.Dominant
+	amShares = make([]report.AMShare, 1, 1+len(q.all))
+	amShares[0] = report.AMShare{Used: share.amUsed, Limit: share.amLimit, CountsVCores: countsVCores}
+	amTerms := amRefusal{limit: share.amLimit, guaranteed: share.guaranteed, users: q.amUsers()}
+
+	byName := slices.Clone(q.all)
+	slices.SortFunc(byName, func(a, b *user) int { return cmp.Compare(a.name, b.name) })
+	for _, u := range byName {
+		u.amRow = 0
+		if u.inactive == 0 && u.active == 0 {
 			continue
 		}
-		limit := s.limitOf(q, u, p, forAsking)
-		amLimit := s.userAMLimit(q, p, u.weight.N, amRefusal{limit: sh.amLimit, guaranteed: sh.guaranteed, users: q.amUsers()})
-		u.row, users = len(shares), append(users, report.User{Name: u.name, Used: usage.used, Limit: limit})
-		shares = append(shares, report.AMShare{User: u.name, Used: usage.amUsed, Limit: amLimit, CountsVCores: countsVCores})
-		sh.working = append(sh.working, s.explainUserLimit(q, u, p, limit), s.explainUserAMLimit(q, u, p, amLimit))
+		u.amRow = len(amShares)
+		usage := &u.usage[p]
+		limit := r.limits.of(q, u, p, forAsking)
+		amLimit := r.ams.userLimit(q, p, u.weight.N, &amTerms)
+		users = append(users, report.User{Name: u.name, Used: usage.used, Limit: limit})
+		amShares = append(amShares, report.AMShare{User: u.name, Used: usage.amUsed, Limit: amLimit, CountsVCores: countsVCores})
+		share.reported.working = append(share.reported.working,
+			r.explainUserLimit(q, u, p, limit), r.explainUserAMLimit(q, u, p, amLimit))
 	}
+	q.nameNextAMs(p, amShares)
+	return amShares, users
+}
+
+// nameNextAMs gives each AM limit the first app that waits for it. Going backwards leaves the first one in place.
+func (q *queue) nameNextAMs(p int, amShares []report.AMShare) {
 	for _, a := range slices.Backward(q.inactive) {
 		if a.amPartition != p {
 			continue
 		}
-		shares[0].NextApp, shares[0].Next, shares[0].Binds = a.Name, a.amSize, a.refusal.byQueue
-		if u := a.owner(); u != nil && u.row > 0 {
-			row := &shares[u.row]
-			if row.NextApp, row.Next, row.Binds = a.Name, a.amSize, a.refusal.byUser; row.Binds {
-				row.Limit = a.refusal.userLimit
-			}
+		ofQueue := &amShares[0]
+		ofQueue.NextApp = a.Name
+		ofQueue.Next = a.amSize
+		ofQueue.Binds = a.refusal.byQueue
+
+		u := a.owner()
+		if u == nil || u.amRow == 0 {
+			continue
+		}
+		ofUser := &amShares[u.amRow]
+		ofUser.NextApp = a.Name
+		ofUser.Next = a.amSize
+		ofUser.Binds = a.refusal.byUser
+		if ofUser.Binds {
+			ofUser.Limit = a.refusal.userLimit
 		}
 	}
-	return shares, users
 }

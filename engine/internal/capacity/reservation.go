@@ -1,11 +1,12 @@
 package capacity
 
 import (
-	"cmp"
 	"slices"
-
-	"github.com/yarnlab/yarnlab/engine/internal/calc"
+	"sort"
 )
+
+// reservations holds nodes for containers that do not fit them yet.
+type reservations struct{ *state }
 
 // reservation is a node held for one container. It counts as used by its queue and user.
 type reservation struct {
@@ -14,88 +15,90 @@ type reservation struct {
 	node      *node
 	id        int
 	createdMs int64
-	moved     bool
+	// moved says that the preemption policy has moved it from another node.
+	moved bool
 }
 
-// revisit is the heartbeat of a reserved node, which serves only its reservation.
-func (s *Scheduler) revisit(r *reservation) {
-	a, k, n := r.app, r.ask, r.node
-	switch {
-	case k.count == 0:
-		s.forgetWalks(a.queue)
-		s.dropReservation(r)
-		s.progressed = true
-	case !s.calc.Fits(k.group.Size, n.Size):
-	case s.calc.Fits(k.group.Size, n.Free()):
-		s.forgetWalks(a.queue)
-		s.unreserve(r)
-		s.start(a, k, n, r.id)
-		s.progressed = true
-	default:
-		could := s.mayAddContainer(a, k)
-		k.renewals++
-		s.noteRenewal(k)
-		if could != s.mayAddContainer(a, k) {
-			s.forgetWalks(a.queue)
-			s.ripened = true
-			s.version++
-		}
-	}
-}
-
-// mayAddContainer reports whether a request has room for another container or reservation. It has if it holds fewer
-// reservations than it wants, or if those have waited long, and the sooner the smaller the container.
-func (s *Scheduler) mayAddContainer(a *app, k *ask) bool {
-	if k.count > len(k.reservations) || len(k.reservations) == 0 {
-		return k.count > 0
+// mayAddContainer reports whether a request may have another container or reservation. It may if it holds fewer
+// reservations than it wants, or if it is starved: they have waited long, which comes sooner for a small container.
+// Hadoop: shouldAllocOrReserveNewContainer.
+func (rs *reservations) mayAddContainer(a *app, request *ask) bool {
+	reserved := len(request.reservations)
+	if request.count > reserved || reserved == 0 {
+		return request.count > 0
 	}
 	largest := a.queue.MaxAllocation.Amount
-	patience := min(s.calc.Ratio(k.group.Size, largest), s.calc.Ratio(largest.Sub(s.minimum), largest))
-	starvation := calc.Int(float64(float32(k.renewals) / float32(len(k.reservations)) * (1 - patience)))
-	return int(starvation)+k.count > len(k.reservations)
+	nodeFactor := rs.calc.Ratio(request.group.Size, largest)
+	minimumFactor := rs.calc.Ratio(largest.Sub(rs.minimum), largest)
+	renewalsEach := float32(request.renewals) / float32(reserved)
+	starvation := javaInt(renewalsEach * (1 - min(nodeFactor, minimumFactor)))
+	return starvation+request.count > reserved
 }
 
-func (s *Scheduler) reserve(r *reservation) {
+// renew counts a heartbeat that a reservation has waited, and reports whether that made its request starved.
+func (rs *reservations) renew(r *reservation) (starved bool) {
+	before := rs.mayAddContainer(r.app, r.ask)
+	r.ask.renewals++
+	return before != rs.mayAddContainer(r.app, r.ask)
+}
+
+func (rs *reservations) reserve(r *reservation) {
 	if r.app.reserved == nil {
 		r.app.reserved = map[int]*reservation{}
 	}
-	r.enter()
-	r.app.reserved[r.id], r.ask.renewals = r, 0
+	r.takeNode()
+	r.app.reserved[r.id] = r
+	r.ask.renewals = 0
 	r.count(1)
 }
 
-func (s *Scheduler) unreserve(r *reservation) {
-	r.leave()
+// unreserve ends a reservation, and leaves its size charged for the container that takes its place.
+func (rs *reservations) unreserve(r *reservation) {
+	r.leaveNode()
 	delete(r.app.reserved, r.id)
 	r.ask.renewals = 0
-	r.ask.renewalsPerRound = 0
+	r.ask.reservationEnded()
 	r.count(-1)
 }
 
-func (s *Scheduler) dropReservation(r *reservation) {
-	s.unreserve(r)
-	s.policy.Forget(r.app.id, r.id, 1)
-	s.charge(r.app, r.node.partition, r.ask.group.Size.Times(-1))
+// drop ends a reservation that gets no container.
+func (rs *reservations) drop(r *reservation) {
+	rs.unreserve(r)
+	rs.policy.Forget(r.app.id, r.id, 1)
+	rs.charge(r.app, r.node.partition, r.ask.group.Size.Times(-1))
 }
 
+func (rs *reservations) move(r *reservation, to *node) {
+	r.leaveNode()
+	r.node = to
+	r.moved = true
+	r.takeNode()
+	rs.changes.note()
+}
+
+// index is the reservation's place among its request's.
 func (r *reservation) index() int {
-	i, _ := slices.BinarySearchFunc(r.ask.reservations, r, func(a, b *reservation) int { return cmp.Compare(a.node.Index, b.node.Index) })
-	return i
+	all := r.ask.reservations
+	return sort.Search(len(all), func(i int) bool { return all[i].node.Index >= r.node.Index })
 }
 
-func (r *reservation) enter() {
+func (r *reservation) takeNode() {
 	r.ask.reservations = slices.Insert(r.ask.reservations, r.index(), r)
-	r.node.reservation, r.node.ReservedFor = r, r.app.App
+	r.node.reservation = r
+	r.node.ReservedFor = r.app.App
 }
 
-func (r *reservation) leave() {
+func (r *reservation) leaveNode() {
 	i := r.index()
 	r.ask.reservations = slices.Delete(r.ask.reservations, i, i+1)
-	r.node.reservation, r.node.ReservedFor = nil, nil
+	r.node.reservation = nil
+	r.node.ReservedFor = nil
 }
 
 func (r *reservation) count(change int) {
-	a, p, size := r.app, r.node.partition, r.ask.group.Size.Times(change)
+	a := r.app
+	p := r.node.partition
+	size := r.ask.group.Size.Times(change)
 	a.Reservations += change
 	a.usage[p].reserved = a.usage[p].reserved.Add(size)
 	for q := a.queue; q != nil; q = q.parent {

@@ -1,95 +1,90 @@
 // Package capacity is the Capacity Scheduler, configured by a capacity-scheduler.xml and driven by a scenario's
 // nodes, apps and events.
 //
-// It keeps what Hadoop keeps, and brings each figure up to date when Hadoop does: several limits depend on when
-// they were last computed.
+// It keeps what Hadoop keeps, and brings each figure up to date when Hadoop does, because several limits depend on
+// when they were last computed. Each of Hadoop's rules is a type that works on one shared state. An app meets them in
+// this order:
+//
+//	submission     mappings, and the checks that reject an app   submit.go
+//	parallelApps   max-parallel-apps                             parallel.go
+//	amAdmission    the queue's and the user's AM limits          activate.go
+//	allocator      a node's heartbeat and its way down the tree  heartbeat.go, offer.go
+//	userLimits     what one user may hold                        user_limit.go
+//	reservations   nodes held for a container                    reservation.go
+//	monitor        what the preemption policy sees and asks      monitor.go, snapshot.go
+//
+// The queueManager builds, refreshes and extends the tree. Its guarantees and maximums are worked out by capacities and
+// leafTemplates. The reporter describes a step.
+//
+// The files named shortcut*.go only skip work. They hold none of Hadoop's rules, and sim.Env.NoShortcuts turns them off.
+//
+// Throughout, q is a queue, a an app, u a user, and p the index of a partition.
 package capacity
 
 import (
-	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/preempt"
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
-// Scheduler is one run of the Capacity Scheduler.
+// Scheduler is one run of the Capacity Scheduler. It hands each of the cluster's events to the rules.
 type Scheduler struct {
-	env     *sim.Env
-	cluster *cluster.Cluster
-	policy  *preempt.Policy
-
-	// boot is the configuration at the start, for the settings that only a restart changes.
-	boot, config *config.Config
-	upcoming     []*config.Config // one for each event that reconfigures
-	calc         calc.Calculator
-	minimum      resource.Amount
-
-	total       resource.Amount
-	largestNode resource.Amount
-	partitions  []partition // the default partition first, then those that ever have nodes, then the rest
-	partitionOf map[string]int
-	nodes       []*node // by cluster.Node.Index
-	tree
-
-	apps        []*app // by cluster.App.Index; nil until submitted
-	byID        []*app // the accepted ones; ids count from 1
-	toAsk       []*app
-	attempts    int
-	parallelism map[string]*parallelism
-
-	heartbeats
-	// sharesStale says that nodes have joined since the queues' shares were worked out.
-	sharesStale bool
-	settled     bool
-	// allocatedAt and reportedAt are the versions after this step's allocation and at the last report.
-	allocatedAt, reportedAt int
-	lastDecisions           int
-	unknownQueues           int
-	scratch                 []report.Operand
-	shot                    preempt.Snapshot
-	// happened holds the decisions of this step that describe an event rather than a standing state.
-	happened []*report.Decision
-}
-
-// partition is the nodes that carry one label.
-type partition struct {
-	name   string
-	total  resource.Amount
-	shared bool // not exclusive
-	nodes  int
-	// manned says that the partition has nodes at some time.
-	manned bool
-	room   room
-}
-
-type node struct {
-	*cluster.Node
-	partition int
-	// place is its index in the last snapshot.
-	place       int
-	reservation *reservation
+	*state
+	limits       *userLimits
+	ams          *amAdmission
+	parallel     *parallelApps
+	reservations *reservations
+	allocator    *allocator
+	manager      *queueManager
+	submission   *submission
+	reporter     *reporter
+	monitor      *monitor
+	skip         *shortcuts
+	settled      bool
 }
 
 // New reads the scenario's queues, and every later configuration that its events bring.
 func New(env *sim.Env) *Scheduler {
-	s := &Scheduler{env: env, policy: preempt.New(env), partitionOf: map[string]int{}, parallelism: map[string]*parallelism{}}
-	s.cluster, s.apps = cluster.New(env, s), make([]*app, len(env.Scenario.Apps))
+	s := &Scheduler{state: &state{env: env, policy: preempt.New(env), partitionOf: map[string]int{}}}
+	s.connectRules()
+	s.cluster = cluster.New(env, s)
+	s.apps = make([]*app, len(env.Scenario.Apps))
 	s.boot = config.Load(env.Conf, env.Problems, env.Scenario.SourceAt)
-	s.config, s.calc, s.minimum = s.boot, s.boot.Calculator, s.boot.MinAllocation.Amount
-	s.loadUpcoming()
+	s.config = s.boot
+	s.calc = s.boot.Calculator
+	s.minimum = s.boot.MinAllocation.Amount
+	s.manager.loadUpcoming()
 	if env.Problems.Err() != nil {
 		return s
 	}
-	if s.findPartitions(); env.Problems.Err() != nil {
+	s.findPartitions()
+	if env.Problems.Err() != nil {
 		return s
 	}
-	s.lint()
-	s.plant()
-	s.checkRules()
+	linter{s.state, s.manager}.lint()
+	s.manager.buildTree()
+	s.manager.checkMappings()
 	return s
+}
+
+func (s *Scheduler) connectRules() {
+	s.limits = &userLimits{s.state}
+	s.ams = &amAdmission{s.state}
+	s.reservations = &reservations{s.state}
+	s.parallel = &parallelApps{state: s.state, ams: s.ams, byUser: map[string]*userApps{}}
+	shares := &capacities{state: s.state, ams: s.ams, limits: s.limits}
+	templates := &leafTemplates{s.state}
+	s.manager = &queueManager{state: s.state, capacities: shares, templates: templates}
+	s.monitor = &monitor{state: s.state, limits: s.limits, reservations: s.reservations, templates: templates}
+	s.submission = &submission{state: s.state, manager: s.manager}
+	s.allocator = &allocator{state: s.state, limits: s.limits, reservations: s.reservations}
+	s.skip = &shortcuts{state: s.state, allocator: s.allocator, capacities: shares}
+	s.allocator.skip = s.skip
+	s.reporter = &reporter{state: s.state, limits: s.limits, ams: s.ams, parallel: s.parallel}
 }
 
 // IntervalMs is the preemption policy's monitoring interval.
@@ -100,7 +95,6 @@ func (s *Scheduler) Settled() bool { return s.settled }
 
 // Step applies what is due, allocates at the scenario's pace, and runs the monitor's policies.
 func (s *Scheduler) Step(nowMs int64) *report.Step {
-	s.happened = s.happened[:0]
 	paced := s.cluster.Pace.Heartbeat
 	if paced {
 		s.cluster.Play(nowMs, s)
@@ -110,94 +104,58 @@ func (s *Scheduler) Step(nowMs int64) *report.Step {
 	if s.env.Problems.Err() != nil {
 		return nil
 	}
-	s.freshenShares()
+	s.skip.catchUpOnShares()
 	if !paced {
-		s.allocate()
+		s.allocateInstantly()
 	}
-	s.allocatedAt = s.version
-	outcome := s.monitor()
+	s.progress.allocatedAt = s.changes
+	outcome := s.monitor.round()
 	s.askForTasks()
-	s.settled = s.offersSettled() && len(outcome.Actions) == 0 && !s.policy.Waiting() && s.cluster.Idle()
-	return s.report(outcome)
+	if !paced && s.changedSinceAllocation() {
+		s.progress.changedLateAt = s.changes
+	}
+	policyIdle := len(outcome.Actions) == 0 && !s.policy.Waiting()
+	s.settled = s.offersSettled() && policyIdle && s.cluster.Idle()
+	return s.reporter.step(outcome)
 }
 
-// offersSettled reports whether no later heartbeat would place anything.
-func (s *Scheduler) offersSettled() bool {
-	if s.cluster.Pace.Heartbeat {
-		return s.atRest() && !s.last.ripening
-	}
-	return s.version == s.allocatedAt && s.ripeningAt != s.version
-}
-
-// Hadoop keeps figures for each queue in each partition.
-const maxShares = 1_000_000
-
-// findPartitions gives every label that a node or a queue ever names its place, so that figures can be kept in slices.
-func (s *Scheduler) findPartitions() {
-	add := func(label string) *partition {
-		if _, known := s.partitionOf[label]; !known {
-			s.partitionOf[label], s.partitions = len(s.partitions), append(s.partitions, partition{name: label})
-		}
-		return &s.partitions[s.partitionOf[label]]
-	}
-	add("").manned = true
-	for node := range s.everyNode {
-		p := add(node.Label)
-		p.manned, p.shared = true, p.shared || node.Shared && node.Label != ""
-		s.borrowing = s.borrowing || p.shared
-		s.nodesEver++
-	}
-	queues := 0
-	for _, c := range append([]*config.Config{s.boot}, s.upcoming...) {
-		for _, label := range c.NamedLabels() {
-			add(label)
-		}
-		queues = max(queues, c.Queues())
-	}
-	if len(s.partitions) > config.MaxLabels+1 {
-		s.env.Problems.Refuse(s.env.Scenario.SourceAt, "there are %d labels, and the limit is %d", len(s.partitions)-1, config.MaxLabels)
-	} else if queues*len(s.partitions) > maxShares {
-		s.env.Problems.Refuse(s.env.Scenario.SourceAt, "%d queues in each of %d partitions are more than the limit of %d together", queues, len(s.partitions), maxShares)
+// Reconfigure is `yarn rmadmin -refreshQueues`.
+func (s *Scheduler) Reconfigure(event *scenario.Event) {
+	s.skip.catchUpOnShares()
+	applied := s.manager.refreshQueues(event.At)
+	if applied {
+		s.manager.checkMappings()
+		s.parallel.recheck()
 	}
 }
 
-func (s *Scheduler) greater(a, b resource.Amount) bool { return s.calc.Compare(s.total, a, b) > 0 }
-
-// NodeAdded counts a node in. With no app to notice, the shares wait until the last node has joined.
+// NodeAdded counts a node in.
 func (s *Scheduler) NodeAdded(joined *cluster.Node) {
 	n := &node{Node: joined, partition: s.partitionOf[joined.Label]}
 	s.nodes = append(s.nodes, n)
 	s.largestNode = s.largestNode.MaxEach(n.Size)
 	s.countNode(n, 1)
-	if s.sharesStale = true; s.root.apps > 0 {
-		s.freshenShares()
-	}
+	s.skip.updateShares()
 }
 
 // NodeRemoved counts a node out and drops its reservation.
 func (s *Scheduler) NodeRemoved(left *cluster.Node) {
 	n := s.nodes[left.Index]
 	if n.reservation != nil {
-		s.dropReservation(n.reservation)
+		s.reservations.drop(n.reservation)
 	}
 	s.countNode(n, -1)
 	s.largestNode = resource.Amount{}
 	for _, other := range s.cluster.Nodes {
 		s.largestNode = s.largestNode.MaxEach(other.Size)
 	}
-	if s.sharesStale = true; s.root.apps > 0 {
-		s.freshenShares()
-	}
+	s.skip.updateShares()
 }
 
 func (s *Scheduler) countNode(n *node, count int) {
-	p := &s.partitions[n.partition]
-	p.total, p.nodes, s.total = p.total.Add(n.Size.Times(count)), p.nodes+count, s.total.Add(n.Size.Times(count))
-}
-
-func (s *Scheduler) freshenShares() {
-	if s.sharesStale && !s.env.Budget.Overdrawn() {
-		s.sharesStale = false
-		s.updateShares(s.root)
-	}
+	size := n.Size.Times(count)
+	partition := &s.partitions[n.partition]
+	partition.nodes += count
+	partition.total = partition.total.Add(size)
+	s.total = s.total.Add(size)
 }

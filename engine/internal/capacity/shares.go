@@ -8,129 +8,146 @@ import (
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
+// capacities turns the queues' percentages, weights and resources into guarantees and maximums.
+type capacities struct {
+	*state
+	ams    *amAdmission
+	limits *userLimits
+}
+
 func scale(a resource.Amount, by float32) resource.Amount { return calc.Scale(a, float64(by)) }
 
-// updateShares works out the guarantees, maximums and limits of a parent and all under it, and activates the apps
-// that then fit. Hadoop: updateClusterResource.
-func (s *Scheduler) updateShares(q *queue) {
-	s.version++
-	if !s.boot.LegacyMode && q.parent != nil {
+// javaInt is Java's (int) cast of a float.
+func javaInt(f float32) int { return int(calc.Int(float64(f))) }
+
+// update works out the guarantees, maximums and limits of a parent and all under it, and activates the apps that
+// then fit. Hadoop: updateClusterResource.
+func (c *capacities) update(q *queue) {
+	c.changes.note()
+	// Outside legacy mode a queue's share is worked out together with its siblings'.
+	if !c.boot.LegacyMode && q.parent != nil {
 		q = q.parent
 	}
-	if s.boot.LegacyMode || q.parent == nil {
-		s.entitle(q)
+	if c.boot.LegacyMode || q.parent == nil {
+		c.updateGuarantee(q)
 	}
-	s.updateUnder(q, s.total)
+	c.updateUnder(q, c.total)
 	for p := range q.shares {
-		s.lineUp(q, p)
+		c.rankChanged(q, p)
 	}
 }
 
-func (s *Scheduler) updateUnder(q *queue, limit resource.Amount) {
-	s.env.Budget.Spend(len(q.shares) * (1 + len(q.children)))
+func (c *capacities) updateUnder(q *queue, limit resource.Amount) {
+	c.env.Budget.Spend(len(q.shares) * (1 + len(q.children)))
 	for p := range q.shares {
-		s.updateUsedCapacity(q, p)
-		q.shares[p].sorted = false
+		c.updateUsedCapacity(q, p)
+		q.ranksChanged(p)
 	}
 	if q.Leaf {
-		s.updateLeaf(q, limit)
+		c.updateLeaf(q, limit)
 		return
 	}
-	if s.boot.LegacyMode {
-		s.warnOfMixedLeaves(q)
+	if c.boot.LegacyMode {
+		c.warnOfMixedLeaves(q)
 		q.normalizeWeights()
-		s.shrinkMinimums(q)
+		c.shrinkMinimums(q)
 	} else {
-		s.shareOutVectors(q)
+		c.shareOutVectors(q)
 	}
-	slack := s.calc.Min(s.total, limit, q.shares[0].max).Sub(q.shares[0].used)
+	slack := c.slack(q, 0, limit)
 	for _, child := range q.children {
-		if s.boot.LegacyMode {
-			s.entitle(child)
+		if c.boot.LegacyMode {
+			c.updateGuarantee(child)
 		}
-		s.updateUnder(child, s.limitFrom(child, 0, slack))
+		c.updateUnder(child, c.limitFrom(child, 0, slack))
 	}
 }
 
-// limitFrom is what a queue could grow to by taking all the slack that its parent has.
-func (s *Scheduler) limitFrom(q *queue, p int, slack resource.Amount) resource.Amount {
-	return s.calc.RoundDown(slack.Add(q.shares[p].used), s.minimum)
-}
-
-func (s *Scheduler) updateLeaf(q *queue, limit resource.Amount) {
-	s.updateMaxApps(q)
-	s.setCeiling(q, limit)
+func (c *capacities) updateLeaf(q *queue, limit resource.Amount) {
+	q.maxApps = c.maxApps(q)
+	q.maxAppsPerUser = q.maxApps
+	if q.UserLimitFactor.N != -1 {
+		ofOne := float32(float32(q.maxApps)*(q.MinUserPercent.N/100)) * q.UserLimitFactor.N
+		q.maxAppsPerUser = min(q.maxApps, javaInt(ofOne))
+	}
+	c.setCeiling(q, limit)
 	for p := range q.shares {
-		s.recountUsageRatio(q, p)
+		c.limits.recountUsageRatio(q, p)
 	}
-	q.amPass.refused = 0
-	s.activate(q)
+	q.amAdmissionChanged()
+	c.ams.activate(q)
 	q.outdateLimits()
 	if len(q.active) > 0 {
-		s.baseLimit(q, 0, forAsking)
+		c.limits.base(q, 0, forAsking)
 	}
 }
 
-func (s *Scheduler) setCeiling(q *queue, limit resource.Amount) {
-	q.ceiling = s.calc.Min(s.total, s.calc.RoundDown(q.shares[0].max, s.minimum), limit)
-}
-
-func (s *Scheduler) updateMaxApps(q *queue) {
-	most, perQueue := s.config.MaxApps.N, s.config.MaxAppsPerQueue.N
+// maxApps is how many apps a leaf takes: its own setting, or else its part of the cluster's in the partition where
+// that is largest. Hadoop: updateMaximumApplications.
+func (c *capacities) maxApps(q *queue) int {
+	if q.MaxApps.N >= 0 {
+		return q.MaxApps.N
+	}
+	most := c.config.MaxApps.N
+	perQueue := c.config.MaxAppsPerQueue.N
 	if perQueue > 0 {
 		most = min(most, perQueue)
 	}
-	switch {
-	case q.MaxApps.N >= 0:
-		q.maxApps = q.MaxApps.N
-	case perQueue > 0 && !q.Shares[0].Absolute, !s.boot.LegacyMode && s.total.IsZero():
-		q.maxApps = most
-	default:
-		q.maxApps = q.MaxApps.N
-		for p := range q.shares {
-			if sh := &q.shares[p]; sh.written != nil {
-				q.maxApps = max(q.maxApps, int(calc.Int(float64(float32(most)*sh.absolute))))
-			}
+	sameForEveryQueue := perQueue > 0 && !q.Shares[0].Absolute
+	partsUnknown := !c.boot.LegacyMode && c.total.IsZero()
+	if sameForEveryQueue || partsUnknown {
+		return most
+	}
+	largest := q.MaxApps.N
+	for p := range q.shares {
+		if share := &q.shares[p]; share.written != nil {
+			largest = max(largest, javaInt(float32(most)*share.absolute))
 		}
 	}
-	if q.maxAppsPerUser = q.maxApps; q.UserLimitFactor.N != -1 {
-		ofOne := float32(float32(q.maxApps)*(q.MinUserPercent.N/100)) * q.UserLimitFactor.N
-		q.maxAppsPerUser = min(q.maxApps, int(calc.Int(float64(ofOne))))
-	}
+	return largest
 }
 
-// entitle turns a queue's fractions or resources into its guarantee and maximum.
-func (s *Scheduler) entitle(q *queue) {
-	s.updateFractions(q)
+// updateGuarantee turns a queue's fractions or resources into its guarantee and maximum.
+// Hadoop: updateEffectiveResources.
+func (c *capacities) updateGuarantee(q *queue) {
+	c.updateFractions(q)
 	for p := range q.shares {
-		sh, total := &q.shares[p], s.partitions[p].total
+		share := &q.shares[p]
+		total := c.partitions[p].total
 		switch {
-		case sh.written == nil:
+		case share.written == nil:
+			continue
 		case q.parent == nil:
-			sh.guaranteed, sh.max = total, total
-		case sh.written.Absolute:
-			s.entitleToResources(q, p)
+			share.guaranteed = total
+			share.max = total
+		case share.written.Absolute:
+			c.guaranteeResources(q, p)
 		default:
-			sh.guaranteed, sh.max = scale(total, sh.absolute), scale(total, sh.absoluteMax)
+			share.guaranteed = scale(total, share.absolute)
+			share.max = scale(total, share.absoluteMax)
 		}
 	}
 }
 
-func (s *Scheduler) updateFractions(q *queue) {
+// Hadoop: updateAbsoluteCapacities.
+func (c *capacities) updateFractions(q *queue) {
 	for p := range q.shares {
+		share := &q.shares[p]
 		// Hadoop goes through only the labels that the queue has figures for. A created queue may have just a weight.
-		if sh := &q.shares[p]; sh.written == nil && !sh.touched && sh.weight < 0 {
+		hasNoFigures := share.written == nil && !share.touched && share.weight < 0
+		if hasNoFigures {
 			continue
 		}
 		above := fractions{absolute: 1, absoluteMax: 1}
 		if q.parent != nil {
 			above = q.parent.shares[p].fractions
 		}
-		q.shares[p].multiplyOut(above, q.shares[p].normalizedWeight, s.boot.LegacyMode)
+		share.multiplyOut(above, share.normalizedWeight, c.boot.LegacyMode)
 	}
 }
 
-// multiplyOut leaves a fraction of the partition as it was where there is nothing to derive it from.
+// multiplyOut derives the fractions of the partition from the parent's. It leaves one as it was where there is nothing
+// to derive it from.
 func (f *fractions) multiplyOut(above fractions, weight float32, legacyMode bool) {
 	if !legacyMode {
 		f.absolute = f.capacity * above.absolute
@@ -142,68 +159,81 @@ func (f *fractions) multiplyOut(above fractions, weight float32, legacyMode bool
 	}
 }
 
-func (s *Scheduler) entitleToResources(q *queue, p int) {
-	sh, above := &q.shares[p], &q.parent.shares[p]
-	shrunk := func(n int64, by float32) int64 {
-		if by < 0 {
-			return n
+// guaranteeResources serves a queue whose capacity is written in resources, and derives its fractions from those.
+func (c *capacities) guaranteeResources(q *queue, p int) {
+	share := &q.shares[p]
+	above := &q.parent.shares[p]
+	share.guaranteed = above.shrink.apply(share.minimum)
+	share.max = above.max
+	if above.written != nil && !above.written.Max.IsZero() {
+		share.max = above.written.Max
+	}
+	if !share.written.Max.IsZero() {
+		share.max = c.calc.Min(c.partitions[p].total, share.written.Max, share.max)
+	}
+	share.capacity = c.partOf(c.total, share.guaranteed, above.guaranteed)
+	share.maxCapacity = c.partOf(c.total, share.max, above.max)
+	share.absolute = share.capacity * above.absolute
+	share.absoluteMax = share.maxCapacity * above.absoluteMax
+}
+
+func (c *capacities) partOf(whole, part, of resource.Amount) float32 {
+	fraction := c.calc.Divide(whole, part, of)
+	if math.IsInf(float64(fraction), 0) {
+		return 0
+	}
+	return fraction
+}
+
+// shrink scales down minimums that ask for more than is available. The zero value leaves them as they are.
+// Hadoop: effectiveMinRatioPerResource.
+type shrink struct{ asked, available resource.Amount }
+
+func (s shrink) apply(minimum resource.Amount) resource.Amount {
+	for _, kind := range calc.Kinds {
+		if asked := s.asked.Get(kind); asked != 0 {
+			shrunk := float32(minimum.Get(kind)) * calc.Fraction(s.available.Get(kind), asked)
+			minimum = minimum.With(kind, calc.Long(float64(shrunk)))
 		}
-		return calc.Long(float64(float32(n) * by))
 	}
-	sh.guaranteed = resource.Of(shrunk(sh.minimum.Memory, above.shrink[0]), shrunk(sh.minimum.VCores, above.shrink[1]))
-	if sh.max = above.max; above.written != nil && !above.written.Max.IsZero() {
-		sh.max = above.written.Max
-	}
-	if !sh.written.Max.IsZero() {
-		sh.max = s.calc.Min(s.partitions[p].total, sh.written.Max, sh.max)
-	}
-	sh.capacity, sh.maxCapacity = s.partOf(s.total, sh.guaranteed, above.guaranteed), s.partOf(s.total, sh.max, above.max)
-	sh.absolute, sh.absoluteMax = sh.capacity*above.absolute, sh.maxCapacity*above.absoluteMax
+	return minimum
 }
 
-func (s *Scheduler) partOf(whole, part, of resource.Amount) float32 {
-	if fraction := s.calc.Divide(whole, part, of); !math.IsInf(float64(fraction), 0) {
-		return fraction
-	}
-	return 0
-}
-
-// shrinkMinimums finds by how much the children's resources must shrink to fit their parent's guarantee; -1 is not at all.
-func (s *Scheduler) shrinkMinimums(q *queue) {
+// shrinkMinimums finds by how much the children's resources must shrink to fit their parent's guarantee.
+func (c *capacities) shrinkMinimums(q *queue) {
 	for p := range q.shares {
-		sh := &q.shares[p]
+		share := &q.shares[p]
 		var asked resource.Amount
 		for _, child := range q.children {
 			asked = asked.Add(child.shares[p].minimum)
 		}
-		sh.shrink = [2]float32{-1, -1}
-		if !s.greater(asked, sh.guaranteed) || q.parent == nil && sh.guaranteed.IsZero() {
-			continue
-		}
-		if asked.Memory != 0 {
-			sh.shrink[0] = calc.Fraction(sh.guaranteed.Memory, asked.Memory)
-		}
-		if asked.VCores != 0 {
-			sh.shrink[1] = calc.Fraction(sh.guaranteed.VCores, asked.VCores)
+		share.shrink = shrink{}
+		noNodes := q.parent == nil && share.guaranteed.IsZero()
+		if c.greater(asked, share.guaranteed) && !noNodes {
+			share.shrink = shrink{asked: asked, available: share.guaranteed}
 		}
 	}
 }
 
+// Weights that add up to no more than this count as none.
+const negligibleWeight = 1e-6
+
 // normalizeWeights turns the children's weights into fractions. A created queue without one counts as 1w.
 func (q *queue) normalizeWeights() {
 	for p := range q.shares {
-		if sh := &q.shares[p]; sh.written == nil && sh.weight == config.NoWeight {
+		if share := &q.shares[p]; share.written == nil && share.weight == config.NoWeight {
 			continue
 		}
 		var sum float32
 		for _, child := range q.children {
-			if child.Origin == config.FromFlexibleTemplate && child.shares[p].weight == config.NoWeight {
-				child.shares[p].weight = 1
+			share := &child.shares[p]
+			if child.Origin == config.FromFlexibleTemplate && share.weight == config.NoWeight {
+				share.weight = 1
 			}
-			sum += max(child.shares[p].weight, 0)
+			sum += max(share.weight, 0)
 		}
-		for _, child := range q.children {
-			if sum > 1e-6 {
+		if sum > negligibleWeight {
+			for _, child := range q.children {
 				child.shares[p].normalizedWeight = child.shares[p].weight / sum
 			}
 		}

@@ -3,71 +3,80 @@ package capacity
 import (
 	"cmp"
 
+	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/placement"
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/internal/record"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
-// Submit takes an app through the ResourceManager's checks in their order, and starts its first attempt.
-func (s *Scheduler) Submit(submitted *cluster.App) {
-	s.freshenShares()
-	s.version++
-	a := &app{App: submitted, amSize: s.minimum, usage: make([]appUsage, len(s.partitions))}
-	s.apps[a.Index], a.Queue = a, cmp.Or(a.Spec.Queue, placement.Default)
-	s.env.Budget.Spend(len(s.partitions) + len(s.config.Rules))
-	if rejection := s.accept(a); rejection != nil {
-		a.State, a.notes = report.Rejected, append(a.notes, rejection)
-	}
+// submission places an app in a queue, or rejects it. Each check returns the rejection, or nil.
+type submission struct {
+	*state
+	manager *queueManager
 }
 
-// accept returns why the app is rejected, or nil.
-func (s *Scheduler) accept(a *app) *report.Decision {
-	placed, rejection := s.place(a)
+// accept makes the ResourceManager's checks in their order, and counts the app into its queue if it passes them.
+func (sub *submission) accept(a *app) (rejection *report.Decision) {
+	mapped, rejection := sub.applyMappings(a)
 	if rejection != nil {
 		return rejection
 	}
 	// Until its queue is created, an app is checked against the cluster's settings alone.
-	q, amLabel := s.find(a.Queue), ""
-	if q != nil {
-		a.Queue = q.Path
+	existing := sub.find(a.Queue)
+	defaultLabel := ""
+	if existing != nil {
+		a.Queue = existing.Path
+		defaultLabel = existing.DefaultLabel
 	}
+	amLabel := ""
 	if a.AM != nil {
-		amLabel = cmp.Or(a.AM.Spec.Label, s.boot.AMLabel, q.defaultLabel())
-		if rejection := s.checkRequest(a, q, a.AM, amLabel); rejection != nil {
+		amLabel = cmp.Or(a.AM.Spec.Label, sub.boot.AMLabel, defaultLabel)
+		if rejection := sub.checkRequest(a, existing, a.AM, amLabel); rejection != nil {
 			return rejection
 		}
-		a.amSize, a.amPartition = s.normalize(a.AM.Spec.Size, q), s.partitionOf[amLabel]
+		a.amSize = sub.normalize(a.AM.Spec.Size, existing)
+		a.amPartition = sub.partitionOf[amLabel]
 	}
-	s.prioritize(a, q)
-	if a.queue, rejection = s.admit(a, q, placed); rejection != nil {
+	sub.prioritize(a, existing)
+	a.queue, rejection = sub.admit(a, existing, mapped)
+	if rejection != nil {
 		return rejection
 	}
-	// A real AM would start and then fail on its first request. Here the app is turned away at once.
 	a.Queue = a.queue.Path
-	if rejection := s.checkTasks(a); rejection != nil {
-		return rejection
+	// A real AM would start and then fail on its first request. Here the app is turned away at once.
+	for _, group := range a.Tasks {
+		if rejection := sub.checkRequest(a, a.queue, group, a.labelOf(group)); rejection != nil {
+			return rejection
+		}
 	}
+	if existing == nil {
+		amLabel = cmp.Or(amLabel, a.queue.DefaultLabel)
+	}
+	sub.countIn(a, amLabel)
+	return nil
+}
 
-	s.byID = append(s.byID, a)
-	a.id = len(s.byID)
-	for above := a.queue; above != nil; above = above.parent {
-		above.apps++
+func (sub *submission) countIn(a *app, amLabel string) {
+	sub.byID = append(sub.byID, a)
+	a.id = len(sub.byID)
+	for q := a.queue; q != nil; q = q.parent {
+		q.apps++
 	}
 	if a.AM != nil {
-		if q == nil {
-			amLabel = cmp.Or(amLabel, a.queue.DefaultLabel)
-		}
-		s.addAsk(a, a.AM, a.amSize, amLabel)
+		sub.addAsk(a, a.AM, a.amSize, amLabel)
 	}
 	for _, group := range a.Tasks {
-		s.addAsk(a, group, group.Spec.Size, cmp.Or(group.Spec.Label, a.queue.DefaultLabel))
+		sub.addAsk(a, group, group.Spec.Size, a.labelOf(group))
 	}
-	s.startAttempt(a)
-	return nil
+}
+
+func (a *app) labelOf(tasks *cluster.Group) string {
+	return cmp.Or(tasks.Spec.Label, a.queue.DefaultLabel)
 }
 
 // queueAsNamed is the app's queue as its client wrote it, which some diagnostics repeat.
@@ -75,162 +84,188 @@ func (a *app) queueAsNamed() report.Operand {
 	return operand.Text("named", cmp.Or(a.Spec.Queue, placement.Default))
 }
 
-func (q *queue) defaultLabel() string {
-	if q == nil {
-		return ""
-	}
-	return q.DefaultLabel
-}
-
-// place applies the mappings, and reports whether one chose the queue.
-func (s *Scheduler) place(a *app) (placed bool, rejection *report.Decision) {
-	if len(s.config.Rules) == 0 || a.Queue != placement.Default && !s.config.MappingsOverride {
+// applyMappings reports whether a mapping chose the app's queue.
+func (sub *submission) applyMappings(a *app) (mapped bool, rejection *report.Decision) {
+	rules := sub.config.Rules
+	keepsNamedQueue := a.Queue != placement.Default && !sub.config.MappingsOverride
+	if len(rules) == 0 || keepsNamedQueue {
 		return false, nil
 	}
-	result := placement.Place(s.config.Rules, &s.tree, placement.App{Name: a.Name, User: a.User, Groups: a.Spec.Groups, Queue: a.Queue})
+	result := placement.Place(rules, &sub.tree, placement.App{Name: a.Name, User: a.User, Groups: a.Spec.Groups, Queue: a.Queue})
 	if result.Path == "" && !result.Rejected {
 		return false, nil
 	}
-	code, operands := reason.Mapped, []report.Operand{operand.Text("rule", s.config.Rules[result.Rule].Text)}
+	code := reason.Mapped
+	cite := record.Cite{sub.config.RuleSettings[result.Rule]}
+	operands := []report.Operand{operand.Text("rule", rules[result.Rule].Text)}
 	if result.Unusable != nil {
-		code, operands = reason.MappedToFallback, append(operands, operand.Text("cause", result.Unusable.Error()))
+		code = reason.MappedToFallback
+		operands = append(operands, operand.Text("cause", result.Unusable.Error()))
 	}
 	if result.Rejected {
-		return false, a.decide(reason.MappingRejects, cite{s.config.RuleSettings[result.Rule]}, operands...)
+		return false, sub.decide(a, reason.MappingRejects, cite, operands...)
 	}
 	a.Queue = result.Path
-	a.notes = append(a.notes, a.decide(code, cite{s.config.RuleSettings[result.Rule]}, operands...))
+	a.notes = append(a.notes, sub.decide(a, code, cite, operands...))
 	return true, nil
 }
 
-func (s *Scheduler) prioritize(a *app, q *queue) {
+// prioritize gives an app its queue's default priority, and cuts it to the cluster's highest.
+func (sub *submission) prioritize(a *app, q *queue) {
 	if !a.Spec.HasPriority && q != nil {
 		a.Priority = q.DefaultPriority
 	}
-	if most := s.boot.MaxPriority; a.Priority > most.N {
-		a.notes = append(a.notes, a.decide(reason.PriorityCut, cite{most.Setting}, operand.Number("asked", a.Priority), operand.Number("most", most.N)))
+	if most := sub.boot.MaxPriority; a.Priority > most.N {
+		cut := sub.decide(a, reason.PriorityCut, record.Cite{most.Setting},
+			operand.Number("asked", a.Priority), operand.Number("most", most.N))
+		a.notes = append(a.notes, cut)
 		a.Priority = most.N
 	}
 }
 
-// admit finds or creates the app's leaf and checks that it takes one more app.
-func (s *Scheduler) admit(a *app, q *queue, placed bool) (*queue, *report.Decision) {
-	if most := s.config.MaxApps; s.root.apps >= most.N {
-		return nil, a.decide(reason.ClusterMaxApps, cite{most.Setting}, operand.Number("apps", s.root.apps), operand.Number("limit", most.N))
+// admit creates the app's leaf if q is nil, and checks that it takes one more app. Hadoop: addApplication.
+func (sub *submission) admit(a *app, q *queue, mapped bool) (*queue, *report.Decision) {
+	if most := sub.config.MaxApps; sub.root.apps >= most.N {
+		return nil, sub.decide(a, reason.ClusterMaxApps, record.Cite{most.Setting},
+			operand.Number("apps", sub.root.apps), operand.Number("limit", most.N))
 	}
 	if q == nil {
-		var rejection *report.Decision
-		if q, rejection = s.create(a); rejection != nil {
-			if code := reason.AfterMapping(rejection.Reason); placed && reason.Lookup(code).Text != "" {
+		created, rejection := sub.manager.create(a)
+		if rejection != nil {
+			// Hadoop words some rejections differently when a mapping chose the queue.
+			if code := reason.AfterMapping(rejection.Reason); mapped && reason.Lookup(code).Text != "" {
 				rejection.Reason = code
 			}
 			return nil, rejection
 		}
+		q = created
 	}
 	switch {
 	case !q.Leaf:
-		return nil, a.decide(reason.NotALeaf, cite{q.ChildrenSetting}, a.queueAsNamed())
-	case q.Origin == config.FromLeafTemplate && !placed:
-		return nil, a.decide(reason.NeedsMapping, cite{s.config.MappingsOverrideSetting}, a.queueAsNamed())
+		return nil, sub.decide(a, reason.NotALeaf, record.Cite{q.ChildrenSetting}, a.queueAsNamed())
+	case q.Origin == config.FromLeafTemplate && !mapped:
+		return nil, sub.decide(a, reason.NeedsMapping, record.Cite{sub.config.MappingsOverrideSetting}, a.queueAsNamed())
 	case q.state != config.Running:
-		return nil, stoppedAbove(a, q)
+		return nil, sub.checkRunning(a, q)
 	}
-	return q, cmp.Or(s.checkAppCounts(a, q), stoppedAbove(a, q))
+	if rejection := sub.checkAppCounts(a, q); rejection != nil {
+		return q, rejection
+	}
+	return q, sub.checkRunning(a, q)
 }
 
-func stoppedAbove(a *app, q *queue) *report.Decision {
+// checkRunning rejects an app if its leaf or a queue above it is stopped.
+func (sub *submission) checkRunning(a *app, q *queue) *report.Decision {
 	for ; q != nil; q = q.parent {
-		if q.state == config.Running {
-			continue
+		if q.state != config.Running {
+			return sub.decide(a, reason.QueueStopped, record.Cite{q.stoppedBy().StateSetting}, operand.Text("stopped", q.Path))
 		}
-		cause := q
-		for cause.State != config.Stopped && cause.parent != nil && cause.parent.state != config.Running {
-			cause = cause.parent
-		}
-		return a.decide(reason.QueueStopped, cite{cause.StateSetting}, operand.Text("stopped", q.Path))
 	}
 	return nil
 }
 
-func (s *Scheduler) checkAppCounts(a *app, q *queue) *report.Decision {
-	counted, settings := q.Origin != config.FromLeafTemplate, cite{q.MaxApps.Setting}
+// stoppedBy is the queue whose setting stops this one.
+func (q *queue) stoppedBy() *queue {
+	parentStopped := q.parent != nil && q.parent.state != config.Running
+	if q.State != config.Stopped && parentStopped {
+		return q.parent.stoppedBy()
+	}
+	return q
+}
+
+// checkAppCounts applies maximum-applications, which does not hold in a leaf from a leaf-queue-template.
+func (sub *submission) checkAppCounts(a *app, q *queue) *report.Decision {
+	limited := q.Origin != config.FromLeafTemplate
+	cite := record.Cite{q.MaxApps.Setting}
 	if q.MaxApps.N < 0 {
-		settings = append(settings, s.config.MaxApps.Setting, s.capacitySetting(q, 0))
+		cite = append(cite, sub.config.MaxApps.Setting, sub.capacitySetting(q, 0))
 	}
-	if counted && q.apps >= q.maxApps {
-		return a.decide(reason.QueueMaxApps, settings, operand.Number("apps", q.apps), operand.Number("limit", q.maxApps))
+	if limited && q.apps >= q.maxApps {
+		return sub.decide(a, reason.QueueMaxApps, cite, operand.Number("apps", q.apps), operand.Number("limit", q.maxApps))
 	}
-	if u := q.user(a.User); counted && u.inactive+u.active >= q.maxAppsPerUser {
-		return a.decide(reason.UserMaxApps, append(settings, q.UserLimitFactor.Setting, q.MinUserPercent.Setting),
-			operand.Number("apps", u.inactive+u.active), operand.Number("limit", q.maxAppsPerUser), operand.Number("queueLimit", q.maxApps),
+	// The user's record is started even if the app is then rejected.
+	u := q.user(a.User)
+	if limited && u.apps() >= q.maxAppsPerUser {
+		cite = append(cite, q.UserLimitFactor.Setting, q.MinUserPercent.Setting)
+		return sub.decide(a, reason.UserMaxApps, cite,
+			operand.Number("apps", u.apps()), operand.Number("limit", q.maxAppsPerUser), operand.Number("queueLimit", q.maxApps),
 			operand.Number("percent", q.MinUserPercent.N), operand.Number("factor", q.UserLimitFactor.N))
 	}
 	return nil
 }
 
 // maxAllocation is the largest container in a queue, which may be nil. No container is larger than the largest node.
-func (s *Scheduler) maxAllocation(q *queue) (most resource.Amount, written config.Allocation) {
+func (sub *submission) maxAllocation(q *queue) (most resource.Amount, written config.Allocation) {
 	// The scheduler starts with yarn-site.xml's bound. Any refresh, even one that fails, gives it the queues' bound.
-	written = s.config.MaxAllocation
-	if s.env.Conf.AtStart() {
-		written = s.boot.SiteMaxAllocation
+	written = sub.config.MaxAllocation
+	if sub.env.Conf.AtStart() {
+		written = sub.boot.SiteMaxAllocation
 	}
 	if q != nil && q.Leaf {
 		written = q.MaxAllocation.Within(written)
 	}
-	if len(s.cluster.Nodes) == 0 {
+	if len(sub.cluster.Nodes) == 0 {
 		return written.Amount, written
 	}
-	return written.MinEach(s.largestNode), written
+	return written.MinEach(sub.largestNode), written
 }
 
-func (s *Scheduler) normalize(size resource.Amount, q *queue) resource.Amount {
-	most, _ := s.maxAllocation(q)
-	return s.calc.Normalize(size, s.minimum, most, s.minimum)
+func (sub *submission) normalize(size resource.Amount, q *queue) resource.Amount {
+	most, _ := sub.maxAllocation(q)
+	return sub.calc.Normalize(size, sub.minimum, most, sub.minimum)
 }
 
-func (s *Scheduler) addAsk(a *app, group *cluster.Group, size resource.Amount, label string) {
-	group.Size = s.normalize(size, nil)
-	a.asks = append(a.asks, ask{group: group, partition: s.partitionOf[label]})
-	if asked := group.Spec.Size; !s.calc.Fits(group.Size, asked) && !group.Spec.Size.IsZero() {
-		note := a.decide(reason.RoundedUp, cite{s.boot.MinAllocation.MemorySetting},
-			operand.Amount("asked", asked), operand.Amount("size", group.Size), operand.Amount("minimum", s.minimum))
-		note.Measure = operand.Fitting(s.calc)
-		a.notes = append(a.notes, note)
+func (sub *submission) addAsk(a *app, group *cluster.Group, size resource.Amount, label string) {
+	group.Size = sub.normalize(size, nil)
+	a.asks = append(a.asks, ask{group: group, partition: sub.partitionOf[label]})
+	asked := group.Spec.Size
+	if asked.IsZero() || sub.calc.Fits(group.Size, asked) {
+		return
 	}
+	about := a.about(reason.RoundedUp)
+	about.Measure = operand.Fitting(sub.calc)
+	rounded := sub.recorder.Make(nil, about, record.Cite{sub.boot.MinAllocation.MemorySetting},
+		operand.Amount("asked", asked), operand.Amount("size", group.Size), operand.Amount("minimum", sub.minimum))
+	a.notes = append(a.notes, rounded)
 }
 
-func (s *Scheduler) checkTasks(a *app) *report.Decision {
-	for _, group := range a.Tasks {
-		if rejection := s.checkRequest(a, a.queue, group, cmp.Or(group.Spec.Label, a.queue.DefaultLabel)); rejection != nil {
-			return rejection
-		}
-	}
-	return nil
-}
-
-// checkRequest holds vcores to the maximum under either calculator, as Hadoop does.
-func (s *Scheduler) checkRequest(a *app, q *queue, group *cluster.Group, label string) *report.Decision {
-	most, written := s.maxAllocation(q)
-	if size := group.Spec.Size; !size.FitsIn(most) {
-		code, kind, setting := reason.AboveMaxAllocation, "memory-mb", written.MemorySetting
-		if size.Memory <= most.Memory {
-			kind, setting = "vcores", written.VCoresSetting
-		}
-		if size.FitsIn(written.Amount) {
-			code = reason.AboveLargestNode
-		}
-		d := a.decide(code, cite{setting}, operand.Amount("need", size), operand.Amount("limit", most),
-			operand.Text("resource", kind), operand.Amount("configured", s.boot.SiteMaxAllocation.Amount))
-		d.Measure = report.ByEach
-		return d
+// Hadoop: SchedulerUtils.validateResourceRequest.
+func (sub *submission) checkRequest(a *app, q *queue, group *cluster.Group, label string) *report.Decision {
+	if rejection := sub.checkSize(a, q, group.Spec.Size); rejection != nil {
+		return rejection
 	}
 	if q != nil && !q.MayUse(label) {
-		return a.decide(reason.LabelForbidden, cite{q.LabelsSetting},
+		return sub.decide(a, reason.LabelForbidden, record.Cite{q.LabelsSetting},
 			operand.Text("label", label), operand.Text("name", q.Name), operand.Text("labels", q.labelList()))
 	}
-	if _, known := s.partitionOf[label]; !known {
-		return a.decide(reason.LabelUnknown, nil, operand.Text("label", label))
+	if _, known := sub.partitionOf[label]; !known {
+		return sub.decide(a, reason.LabelUnknown, nil, operand.Text("label", label))
 	}
 	return nil
+}
+
+// checkSize holds every resource to the maximum under either calculator, as Hadoop does.
+func (sub *submission) checkSize(a *app, q *queue, size resource.Amount) *report.Decision {
+	most, written := sub.maxAllocation(q)
+	for _, kind := range calc.Kinds {
+		if size.Get(kind) <= most.Get(kind) {
+			continue
+		}
+		about := a.about(reason.AboveMaxAllocation)
+		about.Measure = report.ByEach
+		if size.FitsIn(written.Amount) {
+			about.Reason = reason.AboveLargestNode
+		}
+		return sub.recorder.Make(nil, about, record.Cite{allocationSetting(written, kind)},
+			operand.Amount("need", size), operand.Amount("limit", most),
+			operand.Text("resource", kind.String()), operand.Amount("configured", sub.boot.SiteMaxAllocation.Amount))
+	}
+	return nil
+}
+
+func allocationSetting(written config.Allocation, kind resource.Kind) *report.Setting {
+	if kind == resource.Memory {
+		return written.MemorySetting
+	}
+	return written.VCoresSetting
 }

@@ -4,17 +4,17 @@ import (
 	"math"
 	"slices"
 
-	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
 	"github.com/yarnlab/yarnlab/engine/internal/hashorder"
-	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
-// templateShare is what each leaf from a leaf-queue-template gets of one partition, as long as its parent has it to
-// give. Hadoop: GuaranteedOrZeroCapacityOverTimePolicy.
+// leafTemplates hands out the guarantees of leaves made from a leaf-queue-template. Each gets the template's whole
+// share as long as its parent has that to give, and otherwise nothing. Hadoop: GuaranteedOrZeroCapacityOverTimePolicy.
+type leafTemplates struct{ *state }
+
+// templateShare is what each such leaf gets of one partition.
 type templateShare struct {
 	written *config.Share
 	fractions
@@ -22,154 +22,146 @@ type templateShare struct {
 	given float32
 }
 
-// How far the leaves' guarantees may exceed their parent's.
-const overdraft float32 = 0.001
+// The leaves' guarantees may exceed their parent's by this much.
+const templateTolerance float32 = 0.001
 
-func (s *Scheduler) readTemplate(q *queue) {
-	q.template = make([]templateShare, len(s.partitions))
-	for _, written := range q.Template {
-		q.template[s.partitionOf[written.Label]] = templateShare{written: written, fractions: fractions{capacity: written.Capacity, maxCapacity: written.MaxCapacity}}
+func (lt *leafTemplates) read(parent *queue) {
+	parent.template = make([]templateShare, len(lt.partitions))
+	for _, written := range parent.Template {
+		parent.template[lt.partitionOf[written.Label]] = templateShare{
+			written:   written,
+			fractions: fractions{capacity: written.Capacity, maxCapacity: written.MaxCapacity},
+		}
 	}
-	s.divideTemplateResources(q)
+	lt.divideResources(parent)
 }
 
-func (s *Scheduler) divideTemplateResources(q *queue) {
-	for p := range q.template {
-		t, sh := &q.template[p], &q.shares[p]
-		if t.written == nil || sh.written == nil || !sh.written.Absolute {
+// divideResources derives the fractions of a template that is written in resources.
+func (lt *leafTemplates) divideResources(parent *queue) {
+	for p := range parent.template {
+		template := &parent.template[p]
+		above := &parent.shares[p]
+		inResources := template.written != nil && above.written != nil && above.written.Absolute
+		if !inResources {
 			continue
 		}
-		most := sh.written.Max
-		if !t.written.Max.IsZero() {
-			most = s.calc.Min(s.total, t.written.Max, most)
+		most := above.written.Max
+		if !template.written.Max.IsZero() {
+			most = lt.calc.Min(lt.total, template.written.Max, most)
 		}
-		t.capacity, t.maxCapacity = s.calc.Divide(s.total, t.written.Min, sh.written.Min), s.calc.Divide(s.total, most, sh.written.Max)
-		t.absolute, t.absoluteMax = t.capacity*sh.absolute, t.maxCapacity*sh.absoluteMax
+		template.capacity = lt.calc.Divide(lt.total, template.written.Min, above.written.Min)
+		template.maxCapacity = lt.calc.Divide(lt.total, most, above.written.Max)
+		template.absolute = template.capacity * above.absolute
+		template.absoluteMax = template.maxCapacity * above.absoluteMax
 	}
 }
 
-func (s *Scheduler) multiplyOutTemplate(q *queue) {
-	for p := range q.template {
-		q.template[p].multiplyOut(q.shares[p].fractions, 0, s.boot.LegacyMode)
-	}
-}
-
-func (s *Scheduler) createFromLeafTemplate(a *app, parent *queue, name string) (*queue, *report.Decision) {
-	if rejection := tooManyChildren(a, parent); rejection != nil {
-		return nil, rejection
-	}
-	if parent.WithinCapacity {
-		var held float32
-		for _, child := range parent.children {
-			held += child.shares[0].absolute
-		}
-		if need, has := parent.template[0].absolute+held, parent.shares[0].absolute; need > has {
-			return nil, a.decide(reason.ParentGivenOut, cite{parent.WithinCapacitySetting, parent.template[0].written.CapacitySetting},
-				operand.Text("parent", parent.Path), operand.Number("need", need), operand.Number("guaranteed", has))
-		}
-	}
-	q := s.addQueue(parent, parent.Create(name, true))
-	s.clearEntitlements(q)
-	s.multiplyOutTemplate(parent)
-	s.divideTemplateResources(parent)
+func (lt *leafTemplates) multiplyOut(parent *queue) {
 	for p := range parent.template {
-		if t := &parent.template[p]; t.written != nil {
-			s.setEntitled(q, p, parent.shares[p].absolute-t.given+overdraft >= t.absolute)
+		parent.template[p].multiplyOut(parent.shares[p].fractions, 0, lt.boot.LegacyMode)
+	}
+}
+
+// entitleNew gives a new leaf its guarantee wherever the parent has enough left.
+func (lt *leafTemplates) entitleNew(q *queue) {
+	lt.clearEntitlements(q)
+	lt.multiplyOut(q.parent)
+	lt.divideResources(q.parent)
+	for p := range q.parent.template {
+		if template := &q.parent.template[p]; template.written != nil {
+			left := q.parent.shares[p].absolute - template.given + templateTolerance
+			lt.setEntitled(q, p, left >= template.absolute)
 		}
 	}
-	s.updateShares(parent)
-	s.noteCreated(a, q)
-	return q, nil
 }
 
 // clearEntitlements leaves a leaf without any guarantee. Hadoop also writes each label's maximum over the default
 // partition's, so the last one stays there.
-func (s *Scheduler) clearEntitlements(q *queue) {
+func (lt *leafTemplates) clearEntitlements(q *queue) {
 	var known []int
 	for p := range q.shares {
 		if above := &q.parent.shares[p]; above.written != nil || above.touched {
 			known = append(known, p)
 		}
 	}
-	hashorder.Sort(known, func(p int) string { return s.partitions[p].name })
+	hashorder.Sort(known, func(p int) string { return lt.partitions[p].name })
 	for _, p := range known {
-		sh, most := &q.shares[p], q.parent.template[p].maxCapacity
-		sh.capacity, sh.absolute, sh.entitled = 0, 0, false
-		q.shares[0].maxCapacity, q.shares[0].absoluteMax = most, most*q.parent.shares[0].absoluteMax
+		share := &q.shares[p]
+		share.capacity = 0
+		share.absolute = 0
+		share.entitled = false
+		most := q.parent.template[p].maxCapacity
+		q.shares[0].maxCapacity = most
+		q.shares[0].absoluteMax = most * q.parent.shares[0].absoluteMax
 	}
 }
 
 // setEntitled gives a leaf the template's share or takes it away. A leaf without it has no maximum either, until the
 // shares are next worked out.
-func (s *Scheduler) setEntitled(q *queue, p int, entitled bool) {
-	sh, t, total := &q.shares[p], &q.parent.template[p], s.partitions[p].total
+func (lt *leafTemplates) setEntitled(q *queue, p int, entitled bool) {
+	share := &q.shares[p]
+	template := &q.parent.template[p]
 	if entitled {
-		sh.fractions, t.given = t.fractions, t.given+t.absolute
+		share.fractions = template.fractions
+		template.given += template.absolute
 	} else {
-		if sh.fractions, sh.minimum = (fractions{maxCapacity: t.maxCapacity}), (resource.Amount{}); sh.entitled {
-			t.given -= t.absolute
+		share.fractions = fractions{maxCapacity: template.maxCapacity}
+		share.minimum = resource.Amount{}
+		if share.entitled {
+			template.given -= template.absolute
 		}
 	}
-	sh.entitled = entitled
-	if sh.guaranteed, sh.max = scale(total, sh.absolute), scale(total, sh.absoluteMax); q.Shares[0].Absolute && sh.absolute > 0 {
-		sh.guaranteed = t.written.Min
+	share.entitled = entitled
+	share.guaranteed = scale(lt.partitions[p].total, share.absolute)
+	share.max = scale(lt.partitions[p].total, share.absoluteMax)
+	if q.Shares[0].Absolute && share.absolute > 0 {
+		share.guaranteed = template.written.Min
 	}
-	s.lineUp(q, p)
-	q.changes++
-	q.amPass.refused = 0
-	s.version++
+	lt.rankChanged(q, p)
+	q.amAdmissionChanged()
+	q.changes.note()
+	lt.changes.note()
 }
 
 // moveEntitlements takes guarantees from a parent's leaves that have no apps, for those with the oldest apps.
-func (s *Scheduler) moveEntitlements(q *queue) {
-	s.multiplyOutTemplate(q)
-	for p := range q.template {
-		t := &q.template[p]
-		if t.written == nil {
-			continue
-		}
-		s.env.Budget.Spend(len(q.children))
-		var freed float32
-		var idle, needy []*queue
-		for _, child := range q.children {
-			switch entitled := child.shares[p].entitled; {
-			case child.Origin != config.FromLeafTemplate:
-			case entitled && child.apps == 0:
-				idle, freed = append(idle, child), freed+t.absolute
-			case !entitled && len(child.inactive)+len(child.active) > 0:
-				needy = append(needy, child)
-			}
-		}
-		room := q.shares[p].absolute - t.given + freed + overdraft
-		for _, child := range idle {
-			s.setEntitled(child, p, false)
-		}
-		slices.SortFunc(needy, func(a, b *queue) int { return a.oldestApp() - b.oldestApp() })
-		for i := 0; t.absolute > 0 && i < min(len(needy), int(calc.Int(math.Floor(float64(room/t.absolute))))); i++ {
-			s.setEntitled(needy[i], p, true)
+// Hadoop: computeQueueManagementChanges.
+func (lt *leafTemplates) moveEntitlements(parent *queue) {
+	lt.multiplyOut(parent)
+	for p := range parent.template {
+		if parent.template[p].written != nil {
+			lt.moveEntitlementsIn(parent, p)
 		}
 	}
 }
 
-// warnOfMixedLeaves warns of a fault of Hadoop's that is not copied. A leaf that has lost an absolute guarantee and
-// regained it counts as a percentage, and one of those after the last absolute leaf stops the ResourceManager.
-func (s *Scheduler) warnOfMixedLeaves(q *queue) {
-	if !q.Managed {
-		return
-	}
-	var absolute bool
-	var regained *queue
-	for _, child := range q.children {
-		if sh := &child.shares[0]; !sh.minimum.IsZero() {
-			absolute, regained = true, nil
-		} else if sh.capacity > 0 {
-			regained = child
+func (lt *leafTemplates) moveEntitlementsIn(parent *queue, p int) {
+	lt.env.Budget.Spend(len(parent.children))
+	template := &parent.template[p]
+	var freed float32
+	var idle, waiting []*queue
+	for _, child := range parent.children {
+		if child.Origin != config.FromLeafTemplate {
+			continue
+		}
+		switch entitled := child.shares[p].entitled; {
+		case entitled && child.apps == 0:
+			idle = append(idle, child)
+			freed += template.absolute
+		case !entitled && len(child.inactive)+len(child.active) > 0:
+			waiting = append(waiting, child)
 		}
 	}
-	if absolute && regained != nil {
-		s.env.Problems.Warn(report.Unmodelled, q.template[0].written.CapacitySetting.At,
-			"%s has regained an absolute guarantee, so Hadoop 3.4.2 takes the leaves of %s to mix modes and stops with a fatal error; yarnlab goes on",
-			regained.Path, q.Path)
+	left := parent.shares[p].absolute - template.given + freed + templateTolerance
+	for _, child := range idle {
+		lt.setEntitled(child, p, false)
+	}
+	places := 0
+	if template.absolute > 0 {
+		places = javaInt(left / template.absolute)
+	}
+	slices.SortFunc(waiting, func(a, b *queue) int { return a.oldestApp() - b.oldestApp() })
+	for i := range min(len(waiting), places) {
+		lt.setEntitled(waiting[i], p, true)
 	}
 }
 
@@ -179,4 +171,28 @@ func (q *queue) oldestApp() int {
 		oldest = min(oldest, a.id)
 	}
 	return oldest
+}
+
+// warnOfMixedLeaves warns of a fault of Hadoop's that is not copied. A leaf that has lost an absolute guarantee and
+// regained it counts as a percentage, and one of those after the last absolute leaf stops the ResourceManager.
+func (c *capacities) warnOfMixedLeaves(parent *queue) {
+	if !parent.Managed {
+		return
+	}
+	var anyAbsolute bool
+	var regained *queue
+	for _, child := range parent.children {
+		switch share := &child.shares[0]; {
+		case !share.minimum.IsZero():
+			anyAbsolute = true
+			regained = nil
+		case share.capacity > 0:
+			regained = child
+		}
+	}
+	if anyAbsolute && regained != nil {
+		c.env.Problems.Warn(report.Unmodelled, parent.template[0].written.CapacitySetting.At,
+			"%s has regained an absolute guarantee, so Hadoop 3.4.2 takes the leaves of %s to mix modes "+
+				"and stops with a fatal error; yarnlab goes on", regained.Path, parent.Path)
+	}
 }

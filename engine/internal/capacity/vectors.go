@@ -8,27 +8,23 @@ import (
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
-func component(a *resource.Amount, i int) *int64 {
-	if i == 0 {
-		return &a.Memory
-	}
-	return &a.VCores
-}
-
 // shareOutVectors gives a parent's children their shares outside legacy mode, where forms may be mixed: for each
 // resource, amounts are served first, percentages divide what those leave, and weights the rest.
 // Hadoop: ResourceCalculationDriver.
-func (s *Scheduler) shareOutVectors(q *queue) {
+func (c *capacities) shareOutVectors(q *queue) {
 	for p := range q.shares {
-		above, total := &q.shares[p], s.partitions[p].total
+		above := &q.shares[p]
+		total := c.partitions[p].total
 		if above.written != nil {
-			q.shareOutResource(p, 0, total.Memory)
-			q.shareOutResource(p, 1, total.VCores)
+			for _, kind := range calc.Kinds {
+				q.shareOutResource(p, kind, total.Get(kind))
+			}
 		}
 		for _, child := range q.children {
-			if sh := &child.shares[p]; sh.written != nil {
-				sh.capacity, sh.maxCapacity = s.partOf(total, sh.guaranteed, above.guaranteed), s.partOf(total, sh.max, above.max)
-				sh.multiplyOut(above.fractions, 0, false)
+			if share := &child.shares[p]; share.written != nil {
+				share.capacity = c.partOf(total, share.guaranteed, above.guaranteed)
+				share.maxCapacity = c.partOf(total, share.max, above.max)
+				share.multiplyOut(above.fractions, 0, false)
 			}
 		}
 	}
@@ -36,40 +32,59 @@ func (s *Scheduler) shareOutVectors(q *queue) {
 
 // pool is one resource of a parent while it is shared out.
 type pool struct {
+	// total is the partition's, and the other two are the parent's.
 	total, guaranteed, max float64
 	// forUnit is what the earlier units left, and left what no child has taken yet.
 	forUnit, left float64
 	// shrink scales amounts that together exceed the guarantee.
-	shrink, weights float64
+	shrink float64
+	// weights is the sum of the children's.
+	weights float64
 }
 
-func (q *queue) shareOutResource(p, i int, total int64) {
-	above := &q.shares[p]
-	guaranteed := *component(&above.guaranteed, i)
-	from := pool{total: float64(total), guaranteed: float64(guaranteed), max: float64(*component(&above.max, i)), left: float64(guaranteed), shrink: 1}
+func (q *queue) poolOf(p int, kind resource.Kind, total int64) pool {
+	guaranteed := q.shares[p].guaranteed.Get(kind)
+	from := pool{
+		total: float64(total), guaranteed: float64(guaranteed), max: float64(q.shares[p].max.Get(kind)),
+		left: float64(guaranteed), shrink: 1,
+	}
 	var amounts int64
 	for _, child := range q.children {
-		if written := child.shares[p].written; written != nil && written.Vector[i].Unit == config.ByAmount {
-			amounts += int64(written.Vector[i].N)
-		} else if written != nil && written.Vector[i].Unit == config.ByWeight {
-			from.weights += float64(written.Vector[i].N)
+		written := child.shares[p].written
+		if written == nil {
+			continue
+		}
+		switch term := written.Vector[kind]; term.Unit {
+		case config.ByAmount:
+			amounts += int64(term.N)
+		case config.ByWeight:
+			from.weights += float64(term.N)
 		}
 	}
 	if amounts > guaranteed && !q.Managed {
 		from.shrink = float64(calc.Fraction(guaranteed, amounts))
 	}
+	return from
+}
+
+func (q *queue) shareOutResource(p int, kind resource.Kind, total int64) {
+	from := q.poolOf(p, kind, total)
 	for unit := config.ByAmount; unit <= config.ByWeight; unit++ {
 		from.forUnit = from.left
 		for _, child := range q.children {
-			sh := &child.shares[p]
-			if sh.written == nil || sh.written.Vector[i].Unit != unit {
+			share := &child.shares[p]
+			if share.written == nil || share.written.Vector[kind].Unit != unit {
 				continue
 			}
-			least, most := from.guarantee(sh.written.Vector[i]), from.maximum(sh.written.MaxVector[i])
-			if i > 0 && sh.guaranteed.Memory == 0 || q.Managed && min(least, most) > from.left {
+			least := from.guarantee(share.written.Vector[kind])
+			most := from.maximum(share.written.MaxVector[kind])
+			// A queue without memory gets nothing else, and a leaf from a template gets all of its share or none.
+			lacksMemory := kind != resource.Memory && share.guaranteed.Memory == 0
+			templateRanOut := q.Managed && min(least, most) > from.left
+			if lacksMemory || templateRanOut {
 				least = 0
 			}
-			// Plain comparisons, because an empty partition makes these NaN.
+			// These are plain comparisons and not min, because an empty partition makes the figures NaN.
 			if most < least {
 				least = most
 			}
@@ -77,13 +92,17 @@ func (q *queue) shareOutResource(p, i int, total int64) {
 				least = from.left
 			}
 			from.left -= least
-			*component(&sh.guaranteed, i), *component(&sh.max, i) = calc.Long(least), calc.Long(most)
+			share.guaranteed = share.guaranteed.With(kind, calc.Long(least))
+			share.max = share.max.With(kind, calc.Long(most))
 		}
 	}
 }
 
+// guarantee multiplies in Hadoop's order, on which the rounding depends.
 func (p pool) guarantee(term config.Term) float64 {
-	n, remaining, ofPartition := float64(term.N), p.forUnit/p.guaranteed, p.guaranteed/p.total
+	n := float64(term.N)
+	remaining := p.forUnit / p.guaranteed
+	ofPartition := p.guaranteed / p.total
 	switch {
 	case term.Unit == config.ByAmount:
 		return math.Floor(p.shrink * remaining * n)

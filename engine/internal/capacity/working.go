@@ -3,6 +3,7 @@ package capacity
 import (
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/internal/record"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -11,85 +12,107 @@ import (
 // The decisions in this file set out how a queue's and a user's limits came about, from the terms that the scheduler
 // kept when it computed them.
 
-func (s *Scheduler) about(q *queue, p int, user string) subject {
-	return subject{queue: q.Path, partition: s.partitions[p].name, user: user, measure: operand.Fitting(s.calc)}
+func (r *reporter) about(code string, q *queue, p int, user string) record.About {
+	return record.About{Reason: code, Queue: q.Path, Partition: r.partitions[p].name, User: user, Measure: operand.Fitting(r.calc)}
 }
 
-func (s *Scheduler) explainGuarantee(q *queue, p int) *report.Decision {
-	sh, about := &q.shares[p], s.about(q, p, "")
-	guaranteed, total := operand.Amount("guaranteed", sh.guaranteed), operand.Amount("total", s.partitions[p].total)
-	switch {
-	case sh.written == nil:
-		if sh.guaranteeWorking == nil || sh.guaranteeWorking.Reason != reason.NoShare {
-			stand(&sh.guaranteeWorking, reason.NoShare, about, cite{s.capacitySetting(q, p)})
+func (r *reporter) explainGuarantee(q *queue, p int) *report.Decision {
+	share := &q.shares[p]
+	last := &share.reported.guarantee
+	total := operand.Amount("total", r.partitions[p].total)
+	if share.written == nil {
+		// A setting that is not written is a new one at each call, so the recorder could not tell that it is the same.
+		if *last != nil && (*last).Reason == reason.NoShare {
+			return *last
 		}
-		return sh.guaranteeWorking
-	case q.parent == nil:
-		return stand(&sh.guaranteeWorking, reason.RootGuarantee, about, nil, total, operand.Number("nodes", s.partitions[p].nodes))
+		return r.recorder.Make(last, r.about(reason.NoShare, q, p, ""), record.Cite{r.capacitySetting(q, p)})
 	}
-	code, part := reason.GuaranteeByPercent, sh.capacity
+	if q.parent == nil {
+		return r.recorder.Make(last, r.about(reason.RootGuarantee, q, p, ""), nil,
+			total, operand.Number("nodes", r.partitions[p].nodes))
+	}
+
+	code := reason.GuaranteeByPercent
+	part := share.capacity
 	switch {
-	case q.Origin == config.FromLeafTemplate && !sh.entitled:
+	case q.Origin == config.FromLeafTemplate && !share.entitled:
 		code = reason.GuaranteeGivenOut
-	case !s.boot.LegacyMode:
+	case !r.boot.LegacyMode:
 		code = reason.GuaranteeByVector
-	case sh.written.Absolute && sh.guaranteed != sh.minimum:
+	case share.written.Absolute && share.guaranteed != share.minimum:
 		code = reason.GuaranteeShrunk
-	case sh.written.Absolute:
+	case share.written.Absolute:
 		code = reason.GuaranteeByResources
-	case sh.normalizedWeight > sh.capacity:
-		code, part = reason.GuaranteeByWeight, sh.normalizedWeight
+	case share.normalizedWeight > share.capacity:
+		code = reason.GuaranteeByWeight
+		part = share.normalizedWeight
 	}
-	return stand(&sh.guaranteeWorking, code, about, cite{sh.written.CapacitySetting}, guaranteed, total,
-		operand.Text("written", sh.written.CapacitySetting.Value), operand.Amount("parentGuaranteed", q.parent.shares[p].guaranteed),
-		operand.Number("part", finite(part)), operand.Number("parentPart", finite(q.parent.shares[p].absolute)), operand.Number("absolute", finite(sh.absolute)))
+	above := &q.parent.shares[p]
+	return r.recorder.Make(last, r.about(code, q, p, ""), record.Cite{share.written.CapacitySetting},
+		operand.Amount("guaranteed", share.guaranteed), total,
+		operand.Text("written", share.written.CapacitySetting.Value), operand.Amount("parentGuaranteed", above.guaranteed),
+		operand.Number("part", finite(part)), operand.Number("parentPart", finite(above.absolute)),
+		operand.Number("absolute", finite(share.absolute)))
 }
 
-func (s *Scheduler) explainMax(q *queue, p int) *report.Decision {
-	sh := &q.shares[p]
-	if sh.written == nil || q.parent == nil {
+func (r *reporter) explainMax(q *queue, p int) *report.Decision {
+	share := &q.shares[p]
+	if share.written == nil || q.parent == nil {
 		return nil
 	}
 	code := reason.MaxByPercent
-	if sh.written.Absolute || !s.boot.LegacyMode {
+	if share.written.Absolute || !r.boot.LegacyMode {
 		code = reason.MaxByResources
 	}
-	return stand(&sh.maxWorking, code, s.about(q, p, ""), cite{sh.written.MaxSetting},
-		operand.Amount("max", sh.max), operand.Amount("total", s.partitions[p].total), operand.Amount("parentMax", q.parent.shares[p].max),
-		operand.Number("part", finite(sh.maxCapacity)), operand.Number("absolute", finite(sh.absoluteMax)))
+	return r.recorder.Make(&share.reported.max, r.about(code, q, p, ""), record.Cite{share.written.MaxSetting},
+		operand.Amount("max", share.max), operand.Amount("total", r.partitions[p].total),
+		operand.Amount("parentMax", q.parent.shares[p].max),
+		operand.Number("part", finite(share.maxCapacity)), operand.Number("absolute", finite(share.absoluteMax)))
 }
 
-func (s *Scheduler) explainAMLimit(q *queue, p int) *report.Decision {
-	sh := &q.shares[p]
-	if sh.written == nil {
+func (r *reporter) explainAMLimit(q *queue, p int) *report.Decision {
+	share := &q.shares[p]
+	if share.written == nil {
 		return nil
 	}
-	code, base := reason.AMLimitOfGuarantee, sh.written.CapacitySetting
-	if !s.calc.Fits(sh.amBase, sh.guaranteed) {
-		code, base = reason.AMLimitOfCeiling, sh.written.MaxSetting
+	code := reason.AMLimitOfGuarantee
+	baseSetting := share.written.CapacitySetting
+	if !r.calc.Fits(share.amBase, share.guaranteed) {
+		code = reason.AMLimitOfCeiling
+		baseSetting = share.written.MaxSetting
 	}
-	return stand(&sh.amWorking, code, s.about(q, p, ""), cite{sh.amPercent().Setting, base},
-		operand.Amount("limit", sh.amLimit), operand.Amount("base", sh.amBase), operand.Number("percent", sh.amPercent().N), operand.Amount("minimum", s.minimum))
+	percent := share.amPercent()
+	return r.recorder.Make(&share.reported.amLimit, r.about(code, q, p, ""), record.Cite{percent.Setting, baseSetting},
+		operand.Amount("limit", share.amLimit), operand.Amount("base", share.amBase),
+		operand.Number("percent", percent.N), operand.Amount("minimum", r.minimum))
 }
 
-func (s *Scheduler) explainUserLimit(q *queue, u *user, p int, limit resource.Amount) *report.Decision {
-	l, code := s.baseLimit(q, p, forAsking), reason.UserLimitWorking
+func (r *reporter) explainUserLimit(q *queue, u *user, p int, limit resource.Amount) *report.Decision {
+	base := r.limits.base(q, p, forAsking)
+	code := reason.UserLimitWorking
 	if q.capsAtMax(p) {
 		code = reason.UserLimitWorkingToMax
 	}
-	return stand(&u.usage[p].limitWorking, code, s.about(q, p, u.name), cite{q.UserLimitFactor.Setting, q.MinUserPercent.Setting, u.weight.Setting},
-		operand.Amount("limit", limit), operand.Amount("shared", l.shared), operand.Number("weights", l.weights), operand.Amount("equalShare", l.equalShare),
-		operand.Amount("current", l.current), operand.Number("percent", q.MinUserPercent.N), operand.Amount("floor", l.floor),
-		operand.Number("factor", q.UserLimitFactor.N), operand.Amount("cap", l.cap), operand.Number("weight", u.weight.N))
+	cite := record.Cite{q.UserLimitFactor.Setting, q.MinUserPercent.Setting, u.weight.Setting}
+	return r.recorder.Make(&u.usage[p].reported.limit, r.about(code, q, p, u.name), cite,
+		operand.Amount("limit", limit),
+		operand.Amount("shared", base.shared), operand.Number("weights", base.weights), operand.Amount("equalShare", base.equalShare),
+		operand.Amount("current", base.current), operand.Number("percent", q.MinUserPercent.N), operand.Amount("floor", base.floor),
+		operand.Number("factor", q.UserLimitFactor.N), operand.Amount("cap", base.cap),
+		operand.Number("weight", u.weight.N))
 }
 
-func (s *Scheduler) explainUserAMLimit(q *queue, u *user, p int, limit resource.Amount) *report.Decision {
-	sh, part, factor := &q.shares[p], q.userAMPart(u.weight.N, q.amUsers()), q.UserLimitFactor.N
+func (r *reporter) explainUserAMLimit(q *queue, u *user, p int, limit resource.Amount) *report.Decision {
+	share := &q.shares[p]
+	part := q.userAMPart(u.weight.N, q.amUsers())
+	factor := q.UserLimitFactor.N
 	if factor == -1 {
-		part, factor = 1, 1
+		part = 1
+		factor = 1
 	}
-	return stand(&u.usage[p].amWorking, reason.UserAMLimitWorking, s.about(q, p, u.name),
-		cite{sh.amPercent().Setting, q.UserLimitFactor.Setting, q.MinUserPercent.Setting},
-		operand.Amount("limit", limit), operand.Amount("guaranteed", sh.guaranteed), operand.Number("percent", sh.amPercent().N),
-		operand.Number("part", part), operand.Number("factor", factor), operand.Amount("queueLimit", sh.amLimit))
+	percent := share.amPercent()
+	cite := record.Cite{percent.Setting, q.UserLimitFactor.Setting, q.MinUserPercent.Setting}
+	return r.recorder.Make(&u.usage[p].reported.amLimit, r.about(reason.UserAMLimitWorking, q, p, u.name), cite,
+		operand.Amount("limit", limit), operand.Amount("guaranteed", share.guaranteed), operand.Number("percent", percent.N),
+		operand.Number("part", part), operand.Number("factor", factor), operand.Amount("queueLimit", share.amLimit))
 }

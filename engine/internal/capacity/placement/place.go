@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 // A Tree finds queues by full path or by a short name that only one queue has.
@@ -59,9 +61,11 @@ func Place(rules []Rule, tree Tree, app App) Result {
 		if !rule.applies(app, values) {
 			continue
 		}
-		result, then := Result{Rule: i}, rule.action
+		result := Result{Rule: i}
+		then := rule.action
 		if then == place {
-			result.Path, result.Unusable = resolve(tree, expandPath(rule.target, values, tree, app), rule.create)
+			target := expandPath(rule.target, values, tree, app)
+			result.Path, result.Unusable = resolve(tree, target, rule.create)
 			if result.Unusable == nil {
 				return result
 			}
@@ -72,12 +76,14 @@ func Place(rules []Rule, tree Tree, app App) Result {
 			values[defaultQueue] = expand(rule.target, values)
 		case placeInDefault:
 			path, err := resolve(tree, values[defaultQueue], false)
-			result.Path, result.Rejected = path, err != nil
+			result.Path = path
+			result.Rejected = err != nil
 			return result
 		case reject:
 			result.Rejected = true
 			return result
 		default:
+			// The next rule has its turn.
 		}
 	}
 	return Result{}
@@ -98,6 +104,7 @@ func valuesOf(app App) map[string]string {
 	return values
 }
 
+// queueName turns a user's or group's name into one part of a path.
 func queueName(name string) string { return strings.ReplaceAll(name, ".", "_dot_") }
 
 func (r Rule) applies(app App, values map[string]string) bool {
@@ -138,8 +145,10 @@ func expandPath(target string, values map[string]string, tree Tree, app App) str
 
 func groupWithQueue(tree Tree, parent, groups []string) string {
 	for _, group := range groups {
-		if _, exists := tree.Find(strings.Join(append(slices.Clip(parent), queueName(group)), ".")); exists {
-			return queueName(group)
+		name := queueName(group)
+		parts := append(slices.Clip(parent), name)
+		if _, exists := tree.Find(strings.Join(parts, ".")); exists {
+			return name
 		}
 	}
 	return ""
@@ -168,11 +177,13 @@ func resolve(tree Tree, target string, create bool) (string, error) {
 	return path, nil
 }
 
+// creatable reports whether a queue's parent, or else its grandparent, would create it.
 func creatable(tree Tree, path string) bool {
-	if parent, exists := tree.Find(parentOf(path)); exists {
+	parentPath := scenario.ParentPath(path)
+	if parent, exists := tree.Find(parentPath); exists {
 		return parent.Managed || parent.Flexible
 	}
-	grandparent, _ := tree.Find(parentOf(parentOf(path)))
+	grandparent, _ := tree.Find(scenario.ParentPath(parentPath))
 	return grandparent.Flexible
 }
 
@@ -189,5 +200,3 @@ func fullPath(tree Tree, path string) (string, error) {
 		return "", errors.New("no queue is named " + first)
 	}
 }
-
-func parentOf(path string) string { return path[:max(strings.LastIndex(path, "."), 0)] }

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 // A Rule sends the apps that it matches to a queue.
@@ -21,6 +23,7 @@ type Rule struct {
 	fallback action // what happens when the target is no usable queue
 }
 
+// subject is what a rule's matches is compared with.
 type subject int
 
 const (
@@ -30,6 +33,7 @@ const (
 	byAppName
 )
 
+// action is what a rule does with an app that it matches.
 type action int
 
 const (
@@ -45,7 +49,8 @@ func ParseMappings(text string) ([]Rule, error) {
 	var rules []Rule
 	for _, entry := range fields(text, ",") {
 		parts := fields(entry, ":")
-		if len(parts) != 3 || parts[0] != "u" && parts[0] != "g" {
+		wellFormed := len(parts) == 3 && (parts[0] == "u" || parts[0] == "g")
+		if !wellFormed {
 			return nil, fmt.Errorf("the mapping %q is neither u:USER:QUEUE nor g:GROUP:QUEUE", entry)
 		}
 		who := byGroup
@@ -81,8 +86,8 @@ func listedRule(text string, who subject, matches, target string) Rule {
 func fields(text, separator string) []string {
 	var out []string
 	for field := range strings.SplitSeq(text, separator) {
-		if field = strings.TrimSpace(field); field != "" {
-			out = append(out, field)
+		if trimmed := strings.TrimSpace(field); trimmed != "" {
+			out = append(out, trimmed)
 		}
 	}
 	return out
@@ -154,13 +159,15 @@ func (j jsonRule) rule() (Rule, error) {
 		rule.action = reject
 		return rule, nil
 	case "defaultQueue":
-		rule.target, rule.create = defaultQueue, false
+		rule.target = defaultQueue
+		rule.create = false
 	case "specified":
 		rule.target = specified
 	case "custom":
 		rule.target = j.CustomPlacement
 	case "setDefaultQueue":
-		rule.action, rule.target = setDefault, j.Value
+		rule.action = setDefault
+		rule.target = j.Value
 	default:
 		target, known := jsonTargets[j.Policy]
 		if !known {
@@ -198,7 +205,7 @@ func (r Rule) Check(tree Tree) error {
 		}
 		return nil
 	}
-	if parent, _ := tree.Find(parentOf(fixed)); !parent.Managed && !parent.Flexible {
+	if parent, _ := tree.Find(scenario.ParentPath(fixed)); !parent.Managed && !parent.Flexible {
 		return fmt.Errorf("%s does not exist and cannot be created", fixed)
 	}
 	return nil

@@ -8,7 +8,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 )
 
-// These are the traces that Hadoop's walks leave behind. Each figure is 3.4.2's.
+// These are side effects of work that Hadoop does in vain. Each figure is 3.4.2's.
 
 // A refresh keeps the order that the last round left, although that round took nothing.
 func TestEachRoundBringsAFairOrderUpToDate(t *testing.T) {

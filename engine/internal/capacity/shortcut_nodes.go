@@ -1,0 +1,77 @@
+package capacity
+
+import (
+	"math"
+
+	"github.com/yarnlab/yarnlab/engine/internal/calc"
+	"github.com/yarnlab/yarnlab/engine/resource"
+)
+
+// Most nodes of a busy cluster are offered in vain, one after the other. An offer that would go the same way as the
+// last one is not made.
+
+// misfits sums up the requests that a node could not serve and another might.
+type misfits struct {
+	// least is no larger than any request that lacked room on the node.
+	least resource.Amount
+	// largerThanNode says that some request was larger than the node itself.
+	largerThanNode bool
+	// awaitsStarvation says that some request will be served once its reservations have waited longer.
+	awaitsStarvation bool
+}
+
+var noMisfits = misfits{least: resource.Amount{}.Map(func(int64) int64 { return math.MaxInt64 })}
+
+func (m *misfits) noteNoRoom(size resource.Amount) { m.least = m.least.MinEach(size) }
+
+func (m *misfits) noteLargerThanNode() { m.largerThanNode = true }
+
+func (m *misfits) noteAwaitsStarvation() { m.awaitsStarvation = true }
+
+func (m *misfits) add(other *misfits) {
+	m.least = m.least.MinEach(other.least)
+	m.largerThanNode = m.largerThanNode || other.largerThanNode
+	m.awaitsStarvation = m.awaitsStarvation || other.awaitsStarvation
+}
+
+// alsoMiss reports whether the requests that did not fit a node of this size do not fit n either.
+func (m *misfits) alsoMiss(c calc.Calculator, n *node, size resource.Amount) bool {
+	return !c.Fits(m.least, n.Free()) && (!m.largerThanNode || n.Size == size)
+}
+
+// vainOffer is the last offer that changed nothing.
+type vainOffer struct {
+	at         changeCount
+	partition  int
+	free, size resource.Amount
+	misfits    misfits
+	// dropped says that it made a proposal, which was not approved.
+	dropped bool
+}
+
+func (s *shortcuts) offerNode(n *node) *ask {
+	if s.repeatsVainOffer(n) || s.env.Budget.Overdrawn() {
+		return nil
+	}
+	before := s.changes
+	o := offer{node: n, partition: n.partition, misfits: noMisfits}
+	served := s.allocator.offerNode(&o)
+	if s.changes == before {
+		s.vainOffer = vainOffer{
+			at: before, partition: n.partition, free: n.Free(), size: n.Size, misfits: o.misfits, dropped: o.ask != nil,
+		}
+	}
+	return served
+}
+
+func (s *shortcuts) repeatsVainOffer(n *node) bool {
+	last := &s.vainOffer
+	switch {
+	case s.env.NoShortcuts || last.at != s.changes || last.partition != n.partition:
+		return false
+	case last.dropped:
+		return last.free == n.Free() && last.size == n.Size
+	default:
+		return last.misfits.alsoMiss(s.calc, n, last.size)
+	}
+}
