@@ -5,7 +5,6 @@
 package hashorder
 
 import (
-	"cmp"
 	"slices"
 	"unicode/utf16"
 )
@@ -24,38 +23,40 @@ func SortCopy[T any](items []T, key func(T) string) {
 	arrange(items, key, buckets)
 }
 
-func arrange[T any](items []T, key func(T) string, buckets int) {
-	if len(items) <= longestList {
-		// So few keys neither grow the table nor crowd a bucket.
-		mask := int32(buckets - 1)
-		slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(spread(key(a))&mask, spread(key(b))&mask) })
-		return
-	}
-	t := table{buckets: make([]bucket, buckets)}
-	for i, item := range items {
-		name := key(item)
-		t.put(entry{item: i, hash: spread(name), key: name})
-	}
-	reorder(items, &t)
-}
-
 // SortByHash is Sort for keys that are not strings, given their hashCode, which must differ from key to key.
 func SortByHash[T any](items []T, hashCode func(T) int32) {
-	t := table{buckets: make([]bucket, defaultBuckets)}
+	entries := make([]entry, len(items))
 	for i, item := range items {
-		t.put(entry{item: i, hash: fold(uint32(hashCode(item)))})
+		entries[i] = entry{item: i, hash: fold(uint32(hashCode(item)))}
 	}
-	reorder(items, &t)
+	reorder(items, listed(entries, defaultBuckets))
 }
 
-func reorder[T any](items []T, t *table) {
-	sorted := make([]T, 0, len(items))
-	for _, b := range t.buckets {
-		for _, e := range b.entries {
-			sorted = append(sorted, items[e.item])
-		}
+func arrange[T any](items []T, key func(T) string, buckets int) {
+	if len(items) < 2 {
+		return
 	}
-	copy(items, sorted)
+	entries := make([]entry, len(items))
+	for i, item := range items {
+		name := key(item)
+		entries[i] = entry{item: i, hash: spread(name), key: name}
+	}
+	reorder(items, listed(entries, buckets))
+}
+
+func reorder[T any](items []T, order []int) {
+	given := slices.Clone(items)
+	for i, item := range order {
+		items[i] = given[item]
+	}
+}
+
+// listed returns the items in the order of a table that starts with this many buckets.
+func listed(entries []entry, buckets int) []int {
+	if order := listedIfUncrowded(entries, buckets); order != nil {
+		return order
+	}
+	return listedByTable(entries, buckets)
 }
 
 // spread is String.hashCode with its high bits folded in, as HashMap.hash does.

@@ -22,6 +22,12 @@ type table struct {
 	size    int
 }
 
+// bucketIn is an entry's place in a table of this many buckets, which is a power of two.
+func (e entry) bucketIn(buckets int) int { return int(e.hash) & (buckets - 1) }
+
+// mostEntries is how many entries a table holds before it doubles.
+func mostEntries(buckets int) int { return buckets / 4 * 3 }
+
 type entry struct {
 	item int
 	hash int32
@@ -36,8 +42,22 @@ type bucket struct {
 	nodes []entry
 }
 
+func listedByTable(entries []entry, buckets int) []int {
+	t := table{buckets: make([]bucket, buckets)}
+	for _, e := range entries {
+		t.put(e)
+	}
+	order := make([]int, 0, len(entries))
+	for _, b := range t.buckets {
+		for _, e := range b.entries {
+			order = append(order, e.item)
+		}
+	}
+	return order
+}
+
 func (t *table) put(e entry) {
-	b := &t.buckets[int(e.hash)&(len(t.buckets)-1)]
+	b := &t.buckets[e.bucketIn(len(t.buckets))]
 	switch {
 	case b.tree != nil:
 		parent := b.nodes[b.hang(e)]
@@ -53,7 +73,7 @@ func (t *table) put(e entry) {
 		b.treeify()
 	}
 	t.size++
-	if t.size > len(t.buckets)/4*3 {
+	if t.size > mostEntries(len(t.buckets)) {
 		t.double()
 	}
 }
@@ -64,7 +84,7 @@ func (t *table) double() {
 	t.buckets = make([]bucket, 2*len(old))
 	for i, b := range old {
 		for _, e := range b.entries {
-			half := &t.buckets[int(e.hash)&(len(t.buckets)-1)]
+			half := &t.buckets[e.bucketIn(len(t.buckets))]
 			half.entries = append(half.entries, e)
 		}
 		if b.tree != nil {

@@ -8,7 +8,7 @@ package treeset
 const none = -1
 
 type node struct {
-	child  [2]int
+	child  [2]int // left, then right
 	parent int
 	red    bool
 }
@@ -38,7 +38,8 @@ func (t *tree) walk(at int, order []int) []int {
 }
 
 func (t *tree) insert(item int, compare func(a, b int) int) {
-	parent, link := none, &t.root
+	parent := none
+	link := &t.root
 	for *link != none {
 		parent = *link
 		link = &t.nodes[parent].child[1]
@@ -57,7 +58,9 @@ func (t *tree) rebalance(at int) {
 		grandparent := t.nodes[parent].parent
 		side := t.side(parent)
 		if uncle := t.nodes[grandparent].child[1-side]; t.isRed(uncle) {
-			t.nodes[parent].red, t.nodes[uncle].red, t.nodes[grandparent].red = false, false, true
+			t.nodes[parent].red = false
+			t.nodes[uncle].red = false
+			t.nodes[grandparent].red = true
 			at = grandparent
 			continue
 		}
@@ -65,7 +68,8 @@ func (t *tree) rebalance(at int) {
 			t.raise(at)
 			parent = at
 		}
-		t.nodes[parent].red, t.nodes[grandparent].red = false, true
+		t.nodes[parent].red = false
+		t.nodes[grandparent].red = true
 		t.raise(parent)
 		break
 	}
@@ -74,7 +78,8 @@ func (t *tree) rebalance(at int) {
 
 // raise rotates a node into its parent's place.
 func (t *tree) raise(at int) {
-	parent, side := t.nodes[at].parent, t.side(at)
+	parent := t.nodes[at].parent
+	side := t.side(at)
 	grandparent := t.nodes[parent].parent
 	if grandparent == none {
 		t.root = at
@@ -85,12 +90,15 @@ func (t *tree) raise(at int) {
 	if inner != none {
 		t.nodes[inner].parent = parent
 	}
-	t.nodes[parent].child[side], t.nodes[parent].parent = inner, at
-	t.nodes[at].child[1-side], t.nodes[at].parent = parent, grandparent
+	t.nodes[parent].child[side] = inner
+	t.nodes[parent].parent = at
+	t.nodes[at].child[1-side] = parent
+	t.nodes[at].parent = grandparent
 }
 
 func (t *tree) isRed(at int) bool { return at != none && t.nodes[at].red }
 
+// side is 0 for a left child, and 1 for a right one.
 func (t *tree) side(at int) int {
 	if t.nodes[t.nodes[at].parent].child[0] == at {
 		return 0
