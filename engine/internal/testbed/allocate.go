@@ -8,6 +8,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/preempt"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
@@ -230,7 +231,7 @@ func (g *granter) noteStandIns() (given []*report.Decision) {
 	for leaf := range g.Queues {
 		if amount, got := g.toStandIns[leaf]; got {
 			given = append(given, &report.Decision{
-				Reason: "room-given-to-queue", Queue: g.Queues[leaf].Path, Partition: g.Partitions[g.partition].Name,
+				Reason: reason.RoomGivenToQueue, Queue: g.Queues[leaf].Path, Partition: g.Partitions[g.partition].Name,
 				Measure: operand.Fitting(g.calculator), Operands: []report.Operand{operand.Amount("amount", amount)},
 			})
 		}
@@ -247,7 +248,7 @@ func (w *world) noteNewContainers() (given []*report.Decision) {
 			}
 			node := &w.Nodes[run.Node]
 			given = append(given, &report.Decision{
-				Reason: "room-given", Queue: w.Queues[a.leaf].Path, Partition: w.Partitions[node.Partition].Name, App: a.Name, Node: node.Name,
+				Reason: reason.RoomGiven, Queue: w.Queues[a.leaf].Path, Partition: w.Partitions[node.Partition].Name, App: a.Name, Node: node.Name,
 				Containers: report.Containers{First: run.FirstID, Count: run.Count}, Measure: operand.Fitting(w.calculator),
 				Operands: []report.Operand{operand.Amount("size", run.Size)},
 				Settings: []*report.Setting{w.Queues[a.leaf].Shares[node.Partition].CapacitySetting},

@@ -11,6 +11,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
@@ -125,7 +126,7 @@ func (w *world) noteBounds() {
 		for i := range w.Queues {
 			share := &w.Queues[i].Shares[partition]
 			w.bounds = append(w.bounds, &report.Decision{
-				Reason: "testbed-bounds", Queue: w.Queues[i].Path, Partition: w.Partitions[partition].Name, Measure: operand.Fitting(w.calculator),
+				Reason: reason.TestbedBounds, Queue: w.Queues[i].Path, Partition: w.Partitions[partition].Name, Measure: operand.Fitting(w.calculator),
 				Operands: []report.Operand{operand.Amount("guaranteed", share.Guaranteed), operand.Amount("max", w.maxOf(i, partition))},
 				Settings: []*report.Setting{share.CapacitySetting, share.MaxSetting},
 			})

@@ -38,9 +38,9 @@ func withTestDefaults(body string) string {
 // qdata writes a matrix whose rows are separated by slashes.
 func qdata(rows string) string { return `qdata: "` + strings.ReplaceAll(rows, " / ", `\n`) + "\"\n" }
 
-func decisions(step *report.Step, reason string) (found []*report.Decision) {
+func decisions(step *report.Step, code string) (found []*report.Decision) {
 	for _, d := range step.Decisions {
-		if d.Reason == reason {
+		if d.Reason == code {
 			found = append(found, d)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
@@ -88,16 +89,16 @@ func (w *world) judge(n need, free resource.Amount) verdict {
 // spellOut makes an obstacle a decision about no app yet.
 func (w *world) spellOut(o *obstacle) *report.Decision {
 	d := &report.Decision{
-		Reason: "testbed-next-step", Queue: w.Queues[o.leaf].Path, Partition: w.Partitions[o.label].Name, Measure: o.measure,
+		Reason: reason.TestbedNextStep, Queue: w.Queues[o.leaf].Path, Partition: w.Partitions[o.label].Name, Measure: o.measure,
 		Operands: []report.Operand{operand.Amount("need", o.size), operand.Amount("room", o.room)},
 		Settings: []*report.Setting{w.Queues[o.leaf].Shares[o.label].CapacitySetting},
 	}
 	switch o.blocker {
 	case report.NoRoom:
-		d.Reason = "testbed-no-room"
+		d.Reason = reason.TestbedNoRoom
 	case report.QueueMax:
 		share := &w.Queues[o.limited].Shares[o.label]
-		d.Reason, d.Settings[0] = "testbed-queue-max", share.MaxSetting
+		d.Reason, d.Settings[0] = reason.TestbedQueueMax, share.MaxSetting
 		d.Operands = append(d.Operands,
 			operand.Text("limited", w.nameOf(o.limited, o.label)), operand.Amount("max", share.Max), operand.Amount("used", o.used))
 	default:

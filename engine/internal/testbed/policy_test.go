@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 )
 
 // queueA is idle and wants 10 back; queueB is at its ideal share and queueC 10 over.
@@ -38,45 +39,45 @@ func TestFirstRound(t *testing.T) {
 		// reason must be among the decisions, and its sentence must hold says.
 		reason, says string
 	}{
-		"the queue furthest over pays":      {starved, []int{0, 0, 10}, "over-ideal", "root.queueC uses 10 MB more than its ideal share"},
-		"borrowing that harms nobody stays": {starved, []int{0, 0, 10}, "within-ideal", "root.queueB keeps what it has borrowed"},
+		"the queue furthest over pays":      {starved, []int{0, 0, 10}, reason.OverIdeal, "root.queueC uses 10 MB more than its ideal share"},
+		"borrowing that harms nobody stays": {starved, []int{0, 0, 10}, reason.WithinIdeal, "root.queueB keeps what it has borrowed"},
 		"natural termination takes a part": {
-			starved + "conf: {P.natural_termination_factor: 0.25}", []int{0, 0, 3}, "to-take", "take 3 MB",
+			starved + "conf: {P.natural_termination_factor: 0.25}", []int{0, 0, 3}, reason.ToTake, "take 3 MB",
 		},
 		"natural termination may round to nothing": {
-			starved + "conf: {P.natural_termination_factor: 0.04}", []int{0, 0, 0}, "left-to-finish", "4% of its excess of 10 MB",
+			starved + "conf: {P.natural_termination_factor: 0.04}", []int{0, 0, 0}, reason.LeftToFinish, "4% of its excess of 10 MB",
 		},
 		"the allowance is a widened float, so 70% of 100 is 69": {
-			starved + "conf: {P.total_preemption_per_round: 0.7}", []int{0, 0, 10}, "round-allowance", "at most 69 MB",
+			starved + "conf: {P.total_preemption_per_round: 0.7}", []int{0, 0, 10}, reason.RoundAllowance, "at most 69 MB",
 		},
 		"the dead zone spares a queue": {
-			starved + "conf: {P.max_ignored_over_capacity: 1}", []int{0, 0, 0}, "dead-zone", "it uses 40 MB, and its dead zone ends at 40 MB",
+			starved + "conf: {P.max_ignored_over_capacity: 1}", []int{0, 0, 0}, reason.DeadZone, "it uses 40 MB, and its dead zone ends at 40 MB",
 		},
 		"a disabled queue shifts the cost": {
-			starved + "conf: {C.root.queueC.disable_preemption: true}", []int{0, 10, 0}, "extra-untouchable", "root.queueC uses 20 MB beyond",
+			starved + "conf: {C.root.queueC.disable_preemption: true}", []int{0, 10, 0}, reason.ExtraUntouchable, "root.queueC uses 20 MB beyond",
 		},
-		"observing marks nothing": {starved + "conf: {P.observe_only: true}", []int{0, 0, 0}, "observe-only", "1 app"},
+		"observing marks nothing": {starved + "conf: {P.observe_only: true}", []int{0, 0, 0}, reason.ObserveOnly, "1 app"},
 		"the monitor may be off": {
-			starved + "conf: {yarn.resourcemanager.scheduler.monitor.enable: false}", []int{0, 0, 0}, "monitor-off", "does not run",
+			starved + "conf: {yarn.resourcemanager.scheduler.monitor.enable: false}", []int{0, 0, 0}, reason.MonitorOff, "does not run",
 		},
-		"the newest app pays first":   {halves, []int{0, 0, 20, 40}, "chosen-as-newest", "40 containers of appD"},
-		"evenly, the apps take turns": {halves + "conf: {P.preempt_evenly: true}", []int{0, 20, 20, 20}, "chosen-in-turn", "20 containers of appD"},
+		"the newest app pays first":   {halves, []int{0, 0, 20, 40}, reason.ChosenAsNewest, "40 containers of appD"},
+		"evenly, the apps take turns": {halves + "conf: {P.preempt_evenly: true}", []int{0, 20, 20, 20}, reason.ChosenInTurn, "20 containers of appD"},
 		"a container larger than the allowance is skipped": {
 			qdata("100 50 50 / 100 100 100 / 100 0 100 / 50 50 0 / 0 0 0 / 2 1 1 / -1 20 20 / 2 0 0") + "conf: {P.total_preemption_per_round: 0.1}",
-			[]int{0, 0}, "allowance-spent", "container of 20 MB does not fit the 10 MB left",
+			[]int{0, 0}, reason.AllowanceSpent, "container of 20 MB does not fit the 10 MB left",
 		},
 		"AMs go last": {
 			qdata("100 90 10 / 100 100 100 / 100 0 100 / 90 90 0 / 0 0 0 / 6 1 5 / -1 10 10 / 2 0 0") + "amContainers: true",
-			[]int{0, 1, 2, 2, 2, 2}, "chosen-am", "appF's application master",
+			[]int{0, 1, 2, 2, 2, 2}, reason.ChosenAM, "appF's application master",
 		},
 		"AMs within their percent are spared": {
 			qdata("100 90 10 / 100 100 100 / 100 0 100 / 90 90 0 / 0 0 0 / 6 1 5 / -1 10 10 / 2 0 0") +
 				"amContainers: true\nconf: {C.maximum-am-resource-percent: 4}",
-			[]int{0, 1, 1, 1, 1, 2}, "ams-spared", "they hold 40 MB",
+			[]int{0, 1, 1, 1, 1, 2}, reason.AMsSpared, "they hold 40 MB",
 		},
 		"reservations go before tasks": {
 			qdata("100 50 50 / 100 100 100 / 100 40 60 / 10 10 0 / 4 0 4 / 2 1 1 / -1 1 1 / 2 0 0"),
-			[]int{0, 10}, "reservation-dropped", "4 containers",
+			[]int{0, 10}, reason.ReservationDropped, "4 containers",
 		},
 		"containers that ignore exclusivity go first": {
 			`mock:
@@ -84,7 +85,7 @@ func TestFirstRound(t *testing.T) {
 			  nodes: n1=x; n2=
 			  queues: root(x=[100 100 100 50]);-a(x=[50 100 100 0]);-b(x=[50 100 0 50])
 			  apps: a(1,1,n1,,50,false); a(1,1,n1,x,50,false)`,
-			[]int{50, 0}, "chosen-as-guest", "did not ask for the label x",
+			[]int{50, 0}, reason.ChosenAsGuest, "did not ask for the label x",
 		},
 		"a reservation is cleared on its own node": {
 			`mock:
@@ -93,32 +94,32 @@ func TestFirstRound(t *testing.T) {
 			  queues: root(=[100 100 100 10 10]);-a(=[50 100 90 0]);-b(=[50 100 10 10 10])
 			  apps: a(1,5,n1,,9,false); a(1,5,n2,,9,false); b(1,10,n1,,1,true)
 			conf: {P.select_based_on_reserved_containers: true}`,
-			[]int{1, 0, 0}, "chosen-for-reservation", "lets app3's reservation start",
+			[]int{1, 0, 0}, reason.ChosenForReservation, "lets app3's reservation start",
 		},
 		"a higher priority displaces a queue within its guarantee": {
 			outranked + "  apps: lo(1,10,n1,,5,false); lo(1,10,n2,,2,false); hi(1,30,n1,,1,true)\nconf: {" + priorityOn + "enabled: true}",
-			[]int{3, 0, 0}, "chosen-by-queue-priority", "root.hi outranks root.lo",
+			[]int{3, 0, 0}, reason.ChosenByQueuePriority, "root.hi outranks root.lo",
 		},
 		"a reservation moves to where it can be helped": {
 			outranked + "  apps: lo(1,50,n1,,1,false); lo(1,10,n2,,2,false); hi(1,30,n1,,1,true)\n" +
 				"conf: {" + priorityOn + "enabled: true, " + priorityOn + "allow-move-reservation: true}",
-			[]int{0, 0, 0}, "reservation-moved", "from n1 to n2",
+			[]int{0, 0, 0}, reason.ReservationMoved, "from n1 to n2",
 		},
 		"a user over the limit pays within the queue": {
-			twoUsers + "conf: {P.intra-queue-preemption.enabled: true}", []int{20, 0}, "chosen-within-queue", "20 containers of app1 for app2",
+			twoUsers + "conf: {P.intra-queue-preemption.enabled: true}", []int{20, 0}, reason.ChosenWithinQueue, "20 containers of app1 for app2",
 		},
 		"a user is left above the limit": {
 			strings.ReplaceAll(twoUsers, "30", "80") + "conf: {P.intra-queue-preemption.enabled: true, P.intra-queue-preemption.max-allowable-limit: 1}",
-			[]int{49, 0}, "owed-within-queue", "app2 is owed 50 MB",
+			[]int{49, 0}, reason.OwedWithinQueue, "app2 is owed 50 MB",
 		},
 		"a queue may opt out of intra-queue preemption": {
 			twoUsers + "conf: {P.intra-queue-preemption.enabled: true, C.root.intra-queue-preemption.disable_preemption: true}",
-			[]int{0, 0}, "intra-queue-disabled", "root.a's apps",
+			[]int{0, 0}, reason.IntraQueueDisabled, "root.a's apps",
 		},
 		"two billion containers cost no more than two": {
 			qdata("2000000000 1000000000 1000000000 / 2000000000 2000000000 1000000000 / 2000000000 0 2000000000 / 8 1000000000 0 / 0 0 0 / 3 1 2 / -1 1 1 / 2 0 0") +
 				"conf: {P.preempt_evenly: true}",
-			[]int{0, 500000000, 500000000}, "chosen-in-turn", "500000000 containers",
+			[]int{0, 500000000, 500000000}, reason.ChosenInTurn, "500000000 containers",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -181,7 +182,7 @@ func TestMarksBecomeKillsAndTheRoomChangesHands(t *testing.T) {
 func TestAMarkFromBalancingLapsesBeforeItsDefaultWaitEnds(t *testing.T) {
 	r := mustRun(t, withTestDefaults(qdata("100 30 30 40 / 100 100 100 100 / 100 30 70 0 / 80 40 40 0 / 0 0 0 0 / 2 1 1 0 / -1 1 1 1 / 3 0 0 0")+
 		"conf: {P.preemption-to-balance-queue-after-satisfied.enabled: true}\nuntil: 24s"))
-	if got := r.Steps[8].Apps[1]; len(decisions(r.Steps[7], "mark-lapsed")) != 1 || got.Marked != 40 || got.Killed != 0 {
+	if got := r.Steps[8].Apps[1]; len(decisions(r.Steps[7], reason.MarkLapsed)) != 1 || got.Marked != 40 || got.Killed != 0 {
 		t.Errorf("want the 20 marks to lapse at 21 s and be made again, got %+v", got)
 	}
 }

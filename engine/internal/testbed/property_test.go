@@ -81,7 +81,7 @@ func (a *audit) step(before, step *report.Step) error {
 		kind := reason.Lookup(d.Reason).Kind
 		waits[d.App] = waits[d.App] || kind == reason.Blocked
 		// Hadoop's priority selector alone pays no heed to the flag.
-		if kind == reason.Selected && disabled[d.Queue] && d.Reason != "chosen-by-queue-priority" {
+		if kind == reason.Selected && disabled[d.Queue] && d.Reason != reason.ChosenByQueuePriority {
 			return fmt.Errorf("%s takes from a queue that has preemption disabled", d.Text())
 		}
 		a.counts[[2]string{d.Reason, d.App}] += d.Containers.Count
@@ -110,15 +110,15 @@ func (a *audit) container(code string, kind reason.Kind, c container) (fault str
 		return "is chosen twice"
 	case kind == reason.Selected:
 		a.chosen[c] = true
-	case code == "container-marked" && (a.marks[c] || !a.chosen[c]):
+	case code == reason.ContainerMarked && (a.marks[c] || !a.chosen[c]):
 		return "is marked twice, or without being chosen"
-	case code == "container-marked":
+	case code == reason.ContainerMarked:
 		a.marks[c] = true
-	case code == "container-killed" && (!a.marks[c] || !a.chosen[c]):
+	case code == reason.ContainerKilled && (!a.marks[c] || !a.chosen[c]):
 		return "is killed without a mark, or without being chosen"
-	case code == "container-killed":
+	case code == reason.ContainerKilled:
 		a.gone[c] = true
-	case code == "mark-lapsed":
+	case code == reason.MarkLapsed:
 		delete(a.marks, c)
 	}
 	return ""
@@ -130,8 +130,8 @@ func (a *audit) app(before, app *report.App, first bool) error {
 		before = &report.App{Containers: app.Containers, Waiting: app.Waiting, Reservations: app.Reservations}
 	}
 	want := [4]int{
-		before.Marked + count("container-marked"), before.Killed + count("container-killed"),
-		before.ReservationsDropped + count("reservation-dropped"), before.Containers + count("room-given") - count("container-killed"),
+		before.Marked + count(reason.ContainerMarked), before.Killed + count(reason.ContainerKilled),
+		before.ReservationsDropped + count(reason.ReservationDropped), before.Containers + count(reason.RoomGiven) - count(reason.ContainerKilled),
 	}
 	if before.Reservations > 0 {
 		want[3] = app.Containers // A reservation that ignores exclusivity is marked and killed like a task.

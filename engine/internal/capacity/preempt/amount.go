@@ -3,6 +3,7 @@ package preempt
 import (
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
@@ -21,7 +22,8 @@ func (r *round) computeAmounts(p pass) {
 			}
 			r.computeToTake(q, p)
 			if gap := q.ideal.Sub(q.used); r.above(r.Cluster, gap, widestGap) {
-				widestGap, r.owed[partition] = gap, q.Path
+				widestGap = gap
+				r.owed[partition] = q.Path
 			}
 		}
 	}
@@ -36,41 +38,46 @@ func (r *round) computeExcesses(parent *queue, p pass) {
 			needed = needed.Add(q.used.Sub(q.ideal))
 		}
 	}
-	scale, scaled := float32(1), r.above(whole, needed, r.allowance)
+	scale := float32(1)
+	scaled := r.above(whole, needed, r.allowance)
 	if scaled {
 		scale = r.calculator.Divide(whole, r.allowance, needed)
 	}
 	for _, q := range parent.children {
-		keep := r.calculator.Max(whole, r.calculator.Min(whole, q.used.Add(q.pending), q.guaranteed), q.ideal)
+		wantedOfGuarantee := r.calculator.Min(whole, q.used.Add(q.pending), q.guaranteed)
+		keep := r.calculator.Max(whole, wantedOfGuarantee, q.ideal)
 		if !r.above(whole, q.used, keep) {
 			q.toBePreempted = resource.Amount{}
 			r.noteNoExcess(q, p, whole, keep)
 			continue
 		}
 		q.toBePreempted = calc.Scale(q.used.Sub(keep), float64(scale))
-		used, kept := operand.Amount("used", q.used), operand.Amount("keep", keep)
-		result, when := operand.Amount("toBePreempted", q.toBePreempted), operand.Text("when", p.when)
+		used := operand.Amount("used", q.used)
+		kept := operand.Amount("keep", keep)
+		result := operand.Amount("toBePreempted", q.toBePreempted)
+		when := operand.Text("when", p.when)
 		if scaled {
-			r.noteOrder(whole, q, "over-ideal-scaled", about{}, cite{r.perRound.Setting, q.share.CapacitySetting}, used, kept, result,
+			r.noteOrder(whole, q, reason.OverIdealScaled, about{}, cite{r.perRound.Setting, q.share.CapacitySetting}, used, kept, result,
 				operand.Amount("needed", needed), operand.Amount("allowance", r.allowance), operand.Number("scale", scale), when)
 		} else {
-			r.noteOrder(whole, q, "over-ideal", about{}, cite{q.share.CapacitySetting}, used, kept, result, when)
+			r.noteOrder(whole, q, reason.OverIdeal, about{}, cite{q.share.CapacitySetting}, used, kept, result, when)
 		}
 	}
 }
 
 func (r *round) noteNoExcess(q *queue, p pass, whole, keep resource.Amount) {
-	used, when := operand.Amount("used", q.used), operand.Text("when", p.when)
+	used := operand.Amount("used", q.used)
+	when := operand.Text("when", p.when)
 	switch {
 	case r.above(whole, q.ideal, q.used) && r.positive(whole, q.pending):
-		r.noteOrder(whole, q, "below-ideal", about{}, cite{q.share.CapacitySetting}, used, operand.Amount("ideal", q.ideal), when)
+		r.noteOrder(whole, q, reason.BelowIdeal, about{}, cite{q.share.CapacitySetting}, used, operand.Amount("ideal", q.ideal), when)
 	case !r.above(whole, q.used, q.guaranteed):
-		r.noteOrder(whole, q, "within-guarantee", about{}, cite{q.share.CapacitySetting},
+		r.noteOrder(whole, q, reason.WithinGuarantee, about{}, cite{q.share.CapacitySetting},
 			used, operand.Amount("guaranteed", q.guaranteed), when)
 	case q.Flags.Preemption.Disabled && q.Leaf:
 		// computeToTake gives the reason.
 	default:
-		r.noteOrder(whole, q, "within-ideal", about{}, cite{q.share.CapacitySetting, r.balance.Setting},
+		r.noteOrder(whole, q, reason.WithinIdeal, about{}, cite{q.share.CapacitySetting, r.balance.Setting},
 			used, operand.Amount("ideal", keep), operand.Amount("guaranteed", q.guaranteed), when)
 	}
 }
@@ -79,11 +86,13 @@ func (r *round) noteNoExcess(q *queue, p pass, whole, keep resource.Amount) {
 // Hadoop: calculateResToObtainByPartitionForLeafQueues.
 func (r *round) computeToTake(q *queue, p pass) {
 	q.toTake = resource.Amount{}
-	used, guaranteed := operand.Amount("used", q.used), operand.Amount("guaranteed", q.guaranteed)
-	excess, when := operand.Amount("toBePreempted", q.toBePreempted), operand.Text("when", p.when)
+	used := operand.Amount("used", q.used)
+	guaranteed := operand.Amount("guaranteed", q.guaranteed)
+	excess := operand.Amount("toBePreempted", q.toBePreempted)
+	when := operand.Text("when", p.when)
 	if q.Flags.Preemption.Disabled {
 		if r.above(r.Cluster, q.used, q.guaranteed) {
-			r.noteOrder(r.Cluster, q, "preemption-disabled", about{}, cite{q.Flags.Preemption.Setting}, used, guaranteed)
+			r.noteOrder(r.Cluster, q, reason.PreemptionDisabled, about{}, cite{q.Flags.Preemption.Setting}, used, guaranteed)
 		}
 		return
 	}
@@ -91,7 +100,7 @@ func (r *round) computeToTake(q *queue, p pass) {
 	edge := calc.Scale(q.guaranteed, 1+r.deadZone.by)
 	if !r.above(r.Cluster, q.used, edge) {
 		if hasExcess {
-			r.noteOrder(r.Cluster, q, "dead-zone", about{}, cite{r.deadZone.Setting, q.share.CapacitySetting},
+			r.noteOrder(r.Cluster, q, reason.DeadZone, about{}, cite{r.deadZone.Setting, q.share.CapacitySetting},
 				used, guaranteed, operand.Number("fraction", r.deadZone.by), operand.Amount("edge", edge), excess, when)
 		}
 		return
@@ -102,16 +111,16 @@ func (r *round) computeToTake(q *queue, p pass) {
 		return
 	}
 	// Room for a reservation is of use only if it comes all at once.
-	termination := factor{1, nil}
+	termination := factor{by: 1}
 	if !p.countsReservations {
 		termination = r.termination
 		q.toTake = r.calculator.ScaleUp(q.toBePreempted, termination.by, calc.Unit)
 	}
-	reason := "to-take"
+	code := reason.ToTake
 	if !r.positive(r.Cluster, q.toTake) {
-		reason = "left-to-finish"
+		code = reason.LeftToFinish
 	}
-	r.noteOrder(r.Cluster, q, reason, about{}, cite{termination.Setting, r.deadZone.Setting, q.share.CapacitySetting},
+	r.noteOrder(r.Cluster, q, code, about{}, cite{termination.Setting, r.deadZone.Setting, q.share.CapacitySetting},
 		used, operand.Amount("edge", edge), excess, operand.Number("factor", termination.by), operand.Amount("toTake", q.toTake), when)
 }
 
@@ -140,6 +149,6 @@ func (r *round) discountPicks() {
 // discount subtracts containers only while the amount is strictly the larger, so a later selector may take one more.
 func (r *round) discount(total, amount resource.Amount, p pick) resource.Amount {
 	size := p.run.Size
-	n := longest(p.ids.Count, func(i int) bool { return r.above(total, amount.Sub(size.Times(i)), size) })
+	n := r.countWhile(p.ids.Count, func(i int) bool { return r.above(total, amount.Sub(size.Times(i)), size) })
 	return amount.Sub(size.Times(n))
 }

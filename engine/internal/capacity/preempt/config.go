@@ -54,30 +54,50 @@ type config struct {
 func readConfig(env *sim.Env) config {
 	c := env.Conf
 	flag := func(p *setting.Property) toggle { return toggleOf(c.Get(p)) }
-	double := func(p *setting.Property) factor { v := c.Get(p); return factor{v.Float64(), v.Setting} }
-	float := func(p *setting.Property) factor { v := c.Get(p); return factor{float64(v.Float32()), v.Setting} }
-	millis := func(p *setting.Property) delay { v := c.Get(p); return delay{v.Int(), v.Setting} }
+	double := func(p *setting.Property) factor {
+		v := c.Get(p)
+		return factor{v.Float64(), v.Setting}
+	}
+	float := func(p *setting.Property) factor {
+		v := c.Get(p)
+		return factor{float64(v.Float32()), v.Setting}
+	}
+	millis := func(p *setting.Property) delay {
+		v := c.Get(p)
+		return delay{v.Int(), v.Setting}
+	}
 	cfg := config{
-		calculator: readCalculator(env), intervalMs: readInterval(env),
-		monitor: readMonitor(env, c.Merged(setting.MonitorEnabled)), observeOnly: flag(setting.ObserveOnly), lazy: flag(setting.LazyPreemption),
+		calculator:  readCalculator(env),
+		intervalMs:  readInterval(env),
+		monitor:     readMonitor(env, c.Merged(setting.MonitorEnabled)),
+		observeOnly: flag(setting.ObserveOnly),
+		lazy:        flag(setting.LazyPreemption),
 
 		exactUsage:       toggleOf(c.Patch(setting.ExactUsage)),
 		parentExtras:     toggleOf(c.Patch(setting.ParentExtras)),
 		intraQueueSwitch: toggleOf(c.Patch(setting.IntraQueueSwitch)),
 
-		perRound: float(setting.PreemptionPerRound), deadZone: double(setting.DeadZone),
-		termination: double(setting.NaturalTermination), wait: millis(setting.MaxWaitBeforeKill),
-		evenly: flag(setting.PreemptEvenly), conservative: flag(setting.ConservativeDRF),
+		perRound:     float(setting.PreemptionPerRound),
+		deadZone:     double(setting.DeadZone),
+		termination:  double(setting.NaturalTermination),
+		wait:         millis(setting.MaxWaitBeforeKill),
+		evenly:       flag(setting.PreemptEvenly),
+		conservative: flag(setting.ConservativeDRF),
 
-		forReservations: flag(setting.SelectForReservations), countReservations: flag(setting.CountReservations),
-		balance: flag(setting.Balance), balanceWait: millis(setting.BalanceWaitBeforeKill),
+		forReservations:   flag(setting.SelectForReservations),
+		countReservations: flag(setting.CountReservations),
+		balance:           flag(setting.Balance),
+		balanceWait:       millis(setting.BalanceWaitBeforeKill),
 
-		byPriority: flag(setting.PriorityPreemption), moveReservations: flag(setting.PriorityPreemptionMoves),
+		byPriority:       flag(setting.PriorityPreemption),
+		moveReservations: flag(setting.PriorityPreemptionMoves),
 		reservationDelay: millis(setting.PriorityPreemptionDelay),
 
-		intraQueue: flag(setting.IntraQueuePreemption), intraConservative: flag(setting.IntraQueueConservativeDRF),
-		userLimitFirst: readIntraQueueOrder(env),
-		intraThreshold: float(setting.IntraQueueThreshold), intraLimit: float(setting.IntraQueueLimit),
+		intraQueue:        flag(setting.IntraQueuePreemption),
+		intraConservative: flag(setting.IntraQueueConservativeDRF),
+		userLimitFirst:    readIntraQueueOrder(env),
+		intraThreshold:    float(setting.IntraQueueThreshold),
+		intraLimit:        float(setting.IntraQueueLimit),
 	}
 	// The queues ask the merged configuration whether there is a monitor, but only yarn-site.xml starts one.
 	cfg.running = readRunning(env, readMonitor(env, c.Site(setting.MonitorEnabled)))
@@ -108,17 +128,20 @@ func readInterval(env *sim.Env) int64 {
 	return max(v.Int(), 1)
 }
 
+// readMonitor turns the monitor on by default for the states of Hadoop's tests, which call the policy directly.
 func readMonitor(env *sim.Env, enabled conf.Value) toggle {
 	monitor := toggleOf(enabled)
 	if monitor.Origin == report.Default && setting.ScopeOf(string(env.Scenario.Source)) == setting.Testbed {
-		monitor.on, monitor.Value = true, "true"
+		monitor.on = true
+		monitor.Value = "true"
 	}
 	return monitor
 }
 
 // readRunning is off if the monitor is, or if it has other policies only.
 func readRunning(env *sim.Env, monitor toggle) toggle {
-	if policies := env.Conf.Get(setting.MonitorPolicies); monitor.on && !slices.Contains(policies.List(), setting.PreemptionPolicy) {
+	policies := env.Conf.Get(setting.MonitorPolicies)
+	if monitor.on && !slices.Contains(policies.List(), setting.PreemptionPolicy) {
 		return toggle{false, policies.Setting}
 	}
 	return monitor

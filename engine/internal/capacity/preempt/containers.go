@@ -3,7 +3,6 @@ package preempt
 import (
 	"cmp"
 	"slices"
-	"sort"
 
 	"github.com/yarnlab/yarnlab/engine/report"
 )
@@ -33,6 +32,7 @@ type pick struct {
 	forWhom string
 }
 
+// end is the end of a run that a selector picks from.
 type end bool
 
 const (
@@ -42,8 +42,8 @@ const (
 
 func (c *run) free() int { return c.Count - c.low - c.high }
 
-// task reports whether the run holds live containers that any selector may take.
-func (c *run) task() bool { return !c.Reserved && !c.AM }
+// isTask reports whether the run holds live containers that any selector may take.
+func (c *run) isTask() bool { return !c.Reserved && !c.AM }
 
 // appsOf returns a leaf's apps in preemption order.
 func (r *round) appsOf(queue int) []app {
@@ -113,71 +113,13 @@ func (r *round) choose(p pick) about {
 
 func (r *round) enrol(a *app) {
 	if !a.isVictim {
-		a.isVictim, r.victims = true, append(r.victims, a)
+		a.isVictim = true
+		r.victims = append(r.victims, a)
 	}
 }
 
 func (r *round) aboutPick(p pick, ids report.Containers) about {
 	return about{app: p.run.app.Name, node: r.Nodes[p.run.Node].Name, ids: ids, forWhom: p.forWhom}
-}
-
-// longest returns how many of 0 to n-1 pass a test that, once it fails, fails for all the rest.
-// It stands in for Hadoop's loops over like containers.
-func longest(n int, passes func(i int) bool) int {
-	switch {
-	case n == 0 || !passes(0):
-		return 0
-	case n == 1 || passes(n-1):
-		return n
-	}
-	return sort.Search(n-1, func(i int) bool { return !passes(i) })
-}
-
-// host is a node with its containers, for the selectors that clear room for a reservation.
-type host struct {
-	*Node
-	index       int
-	live        []*run // in order of id
-	reservation *run   // its last container is the one that the node holds
-}
-
-// reservedHosts returns the nodes that hold a reservation. Only if there is one does it sort containers onto nodes.
-func (r *round) reservedHosts() []*host {
-	if r.hosts == nil && slices.ContainsFunc(r.Nodes, func(n Node) bool { return n.Reserved }) {
-		r.fillHosts()
-	}
-	var reserved []*host
-	for i := range r.hosts {
-		if r.hosts[i].reservation != nil {
-			reserved = append(reserved, &r.hosts[i])
-		}
-	}
-	return reserved
-}
-
-func (r *round) fillHosts() {
-	r.hosts = make([]host, len(r.Nodes))
-	for i := range r.hosts {
-		r.hosts[i] = host{Node: &r.Nodes[i], index: i}
-	}
-	for i := range r.Queues {
-		if r.Queues[i].Leaf {
-			r.eachRun(i, r.seat)
-		}
-	}
-	for i := range r.hosts {
-		slices.SortFunc(r.hosts[i].live, byID)
-	}
-}
-
-func (r *round) seat(c *run) {
-	h := &r.hosts[c.Node]
-	switch {
-	case !c.Reserved:
-		h.live = append(h.live, c)
-	case h.reservation == nil || byID(c, h.reservation) > 0:
-		h.reservation = c
-	}
 }
 
 // eachRun visits a leaf's runs in preemption order.

@@ -21,11 +21,18 @@ type Flag struct {
 
 // QueueFlagsWith works out a queue's flags from its parent's, which are nil for the root, and its own properties.
 func (p *Policy) QueueFlagsWith(parent *Flags, get func(*setting.Property) conf.Value) Flags {
-	own, intra := get(setting.DisablePreemption), get(setting.DisableIntraQueuePreemption)
+	own := get(setting.DisablePreemption)
+	intra := get(setting.DisableIntraQueuePreemption)
 	if parent != nil {
-		own, intra = own.Or(*parent.inherited), intra.Or(*parent.inheritedIntra)
+		own = own.Or(*parent.inherited)
+		intra = intra.Or(*parent.inheritedIntra)
 	}
-	f := Flags{Flag{own.Bool(), own.Setting}, Flag{intra.Bool(), intra.Setting}, &own, &intra}
+	f := Flags{
+		Preemption:     Flag{own.Bool(), own.Setting},
+		IntraQueue:     Flag{intra.Bool(), intra.Setting},
+		inherited:      &own,
+		inheritedIntra: &intra,
+	}
 	if !p.monitor.on {
 		f.Preemption = Flag{true, p.monitor.Setting}
 	}

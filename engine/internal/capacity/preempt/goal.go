@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
@@ -16,9 +17,11 @@ type goal struct {
 	unmet        int
 	conservative toggle
 	walk         *nameWalk
-	escape       *escape
+	// spared is the first container that the leaf keeps because of its place in the order of names.
+	spared *spared
 }
 
+// want is what is still to be taken in one partition.
 type want struct {
 	left resource.Amount
 	open bool
@@ -41,36 +44,38 @@ func (g *goal) helps(left, size resource.Amount) bool {
 	return g.calculator.AnyPositive(left) && g.above(g.Cluster, left.NonNegative(), left.Sub(size).NonNegative())
 }
 
-// after is what is left once a container is taken. Hadoop counts a dimension that was exactly met as -1.
-func after(left, size resource.Amount) resource.Amount {
-	if left.Memory == 0 {
-		left.Memory = -1
-	}
-	if left.VCores == 0 {
-		left.VCores = -1
-	}
-	return left.Sub(size)
+// leftAfter is what is left once a container is taken. Hadoop counts a resource that was exactly met as -1.
+func leftAfter(left, size resource.Amount) resource.Amount {
+	return left.Zip(size, func(wanted, taken int64) int64 {
+		if wanted == 0 {
+			return -1 - taken
+		}
+		return wanted - taken
+	})
 }
 
 // takeable is how many of up to n containers of a run would be taken, one after another.
 // Hadoop: tryPreemptContainerAndDeductResToObtain.
 func (g *goal) takeable(c *run, n int) int {
-	w, size := g.wantFor(c), c.Size
+	w := g.wantFor(c)
+	size := c.Size
 	if !w.open {
 		return 0
 	}
-	return longest(n, func(i int) bool {
-		stillOpen := i == 0 || g.positive(g.Cluster, after(w.left.Sub(size.Times(i-1)), size))
-		return stillOpen && g.calculator.Fits(size, g.allowance.Sub(size.Times(i))) && g.helps(w.left.Sub(size.Times(i)), size)
+	return g.countWhile(n, func(i int) bool {
+		stillOpen := i == 0 || g.positive(g.Cluster, leftAfter(w.left.Sub(size.Times(i-1)), size))
+		taken := size.Times(i)
+		return stillOpen && g.calculator.Fits(size, g.allowance.Sub(taken)) && g.helps(w.left.Sub(taken), size)
 	})
 }
 
 // take counts up to n containers of a run toward the goal, and returns how many and what was wanted before them.
 func (g *goal) take(c *run, n int) (taken int, wanted resource.Amount) {
 	w := g.wantFor(c)
-	taken, wanted = g.takeable(c, n), w.left
+	wanted = w.left
+	taken = g.takeable(c, n)
 	if taken > 0 {
-		w.left = after(w.left.Sub(c.Size.Times(taken-1)), c.Size)
+		w.left = leftAfter(w.left.Sub(c.Size.Times(taken-1)), c.Size)
 		g.allowance = g.allowance.Sub(c.Size.Times(taken))
 		g.walk.spend(g.queueOf(c), c.Size.Times(taken))
 		w.open = g.positive(g.Cluster, w.left)
@@ -91,16 +96,17 @@ func (g *goal) noteShortfalls() {
 		if !w.open || !g.calculator.AnyPositive(w.left) {
 			continue
 		}
-		q, wanted := &g.trees[partition][g.leaf], operand.Amount("wanted", w.left.NonNegative())
+		q := &g.trees[partition][g.leaf]
+		wanted := operand.Amount("wanted", w.left.NonNegative())
 		switch {
 		case w.oversize != nil && !g.calculator.Fits(w.oversize.Size, g.allowance):
-			g.note(q, "allowance-spent", about{app: w.oversize.app.Name}, cite{g.perRound.Setting},
+			g.note(q, reason.AllowanceSpent, about{app: w.oversize.app.Name}, cite{g.perRound.Setting},
 				wanted, operand.Amount("size", w.oversize.Size), operand.Amount("allowance", g.allowance))
 		case g.conservative.on && !g.calculator.AllPositive(w.left):
-			g.note(q, "conservative-drf", about{}, cite{g.conservative.Setting}, wanted)
+			g.note(q, reason.ConservativeDRF, about{}, cite{g.conservative.Setting}, wanted)
 		default:
-			g.note(q, "nothing-more-to-take", about{}, cite{}, wanted)
+			g.note(q, reason.NothingMoreToTake, about{}, cite{}, wanted)
 		}
 	}
-	g.noteEscape()
+	g.noteSparedByName()
 }

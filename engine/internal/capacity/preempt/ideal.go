@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
@@ -27,11 +29,13 @@ type sharing struct {
 }
 
 const (
-	// Among one parent's children the first offers are recorded one by one, and later ones only counted: the most
-	// in a tree of up to smallTree queues, and the fewest in a larger one.
-	mostListedOffers, fewestListedOffers = 24, 3
-	smallTree                            = 200
+	// Among one parent's children the first offers are recorded one by one, and later ones only counted. A tree of
+	// more than smallTree queues lists fewer.
+	mostListedOffers   = 24
+	fewestListedOffers = 3
+	smallTree          = 200
 
+	// offerWork is what one offer costs the budget.
 	offerWork = 20
 )
 
@@ -41,7 +45,7 @@ func (r *round) computeIdeals(p pass) {
 	for _, tree := range r.trees {
 		root := &tree[0]
 		root.ideal = root.guaranteed
-		r.note(root, "root-ideal", about{}, cite{}, operand.Amount("ideal", root.ideal), operand.Text("when", p.when))
+		r.note(root, reason.RootIdeal, about{}, cite{}, operand.Amount("ideal", root.ideal), operand.Text("when", p.when))
 		for i := range tree {
 			if parent := &tree[i]; len(parent.children) > 0 {
 				r.shareOut(parent, p)
@@ -66,7 +70,8 @@ func (r *round) shareOut(parent *queue, p pass) {
 	if len(r.Queues) > smallTree {
 		h.listed = fewestListedOffers
 	}
-	entitled, unentitled := parent.children, []*queue(nil)
+	entitled := parent.children
+	var unentitled []*queue
 	hasGuarantee := func(q *queue) bool { return r.positive(h.whole, q.guaranteed) }
 	lacksGuarantee := func(q *queue) bool { return !hasGuarantee(q) }
 	if slices.ContainsFunc(entitled, lacksGuarantee) {
@@ -76,7 +81,9 @@ func (r *round) shareOut(parent *queue, p pass) {
 	left := h.fill(entitled, h.whole, false)
 	reached := len(unentitled) > 0 && r.positive(h.whole, left)
 	// What Hadoop takes to be left depends on who had the first offer.
-	h.tieMattered = h.tieMattered || len(unentitled) > 0 && h.tiedInNeed
+	if len(unentitled) > 0 && h.tiedInNeed {
+		h.tieMattered = true
+	}
 	if reached {
 		h.fill(unentitled, left, true)
 	}
@@ -85,7 +92,7 @@ func (r *round) shareOut(parent *queue, p pass) {
 			h.noteIdeal(q)
 		} else {
 			// The ideal share stays what an earlier pass made it.
-			r.note(q, "ideal-unentitled", about{}, cite{q.share.CapacitySetting},
+			r.note(q, reason.IdealUnentitled, about{}, cite{q.share.CapacitySetting},
 				operand.Amount("ideal", q.ideal), operand.Text("parent", parent.Path), operand.Text("when", p.when))
 		}
 	}
@@ -94,8 +101,8 @@ func (r *round) shareOut(parent *queue, p pass) {
 // fill starts each queue at what it may keep, then offers the rest to the least served, over and over.
 // It returns what Hadoop takes to be left, which is what was left after the very first offer.
 // Hadoop: computeFixpointAllocation.
-func (h *handout) fill(queues []*queue, unassigned resource.Amount, evenly bool) resource.Amount {
-	waiting := &needy{ranking: ranking[*queue]{h.inNeed[:0], byNeed}}
+func (h *handout) fill(queues []*queue, unassigned resource.Amount, ignoreGuarantees bool) resource.Amount {
+	waiting := &needy{priorityQueue: priorityQueue[*queue]{h.inNeed[:0], byNeed}}
 	for _, q := range inChanceOrder(h.round, queues) {
 		q.ideal = q.used
 		if h.above(h.whole, q.used, q.guaranteed) {
@@ -107,10 +114,11 @@ func (h *handout) fill(queues []*queue, unassigned resource.Amount, evenly bool)
 			h.enlist(waiting, q)
 		}
 	}
-	reported, firstOffer := unassigned, h.offers
+	reported := unassigned
+	firstOffer := h.offers + 1
 	for waiting.size() > 0 && h.positive(h.whole, unassigned) && h.env.Budget.Spend(offerWork) {
 		h.rounds++
-		weights := waiting.weigh(h.calculator, evenly)
+		weights := waiting.weigh(h.calculator, ignoreGuarantees)
 		pool := unassigned
 		h.tied = h.leastServed(waiting, h.tied[:0])
 		h.tiedInNeed = h.tiedInNeed || len(h.tied) > 1
@@ -124,7 +132,7 @@ func (h *handout) fill(queues []*queue, unassigned resource.Amount, evenly bool)
 			if h.positive(h.whole, accepted) {
 				h.enlist(waiting, q)
 			}
-			if h.offers == firstOffer+1 {
+			if h.offers == firstOffer {
 				reported = unassigned.Sub(accepted)
 			}
 			unassigned = unassigned.Sub(accepted).NonNegative()
@@ -178,15 +186,18 @@ func (h *handout) offer(q *queue, pool resource.Amount, weights *weights, unassi
 	if offered != part.MinEach(pool) {
 		h.tieMattered = true // Those tied with it have left less than its part.
 	}
-	accepted := q.max.Sub(q.ideal).NonNegative().MinEach(c.Min(h.whole, offered, h.demand(q).Sub(q.ideal)))
+	belowMax := q.max.Sub(q.ideal).NonNegative()
+	wanted := h.demand(q).Sub(q.ideal)
+	accepted := belowMax.MinEach(c.Min(h.whole, offered, wanted))
 	if ceiling, capped := h.ceiling(q); capped {
 		accepted = c.Min(h.whole, accepted, c.Max(h.whole, ceiling.Sub(q.ideal), resource.Amount{}))
 	}
 	accepted = accepted.NonNegative().MinEach(offered)
 	q.ideal = q.ideal.Add(accepted)
 	q.sharing.offers++
-	if h.offers++; h.offers <= h.listed && h.positive(h.whole, accepted) {
-		h.note(q, "ideal-offer", about{}, cite{q.share.CapacitySetting},
+	h.offers++
+	if h.offers <= h.listed && h.positive(h.whole, accepted) {
+		h.note(q, reason.IdealOffer, about{}, cite{q.share.CapacitySetting},
 			operand.Number("round", h.rounds), operand.Amount("pool", pool), operand.Number("weight", weights.of(q, resource.Memory)),
 			operand.Amount("offered", offered), operand.Amount("accepted", accepted), operand.Amount("ideal", q.ideal),
 			operand.Text("when", h.when))
@@ -208,17 +219,23 @@ func (h *handout) ceiling(q *queue) (ceiling resource.Amount, applies bool) {
 
 // noteIdeal records a queue's share with the bound that stopped its growth.
 func (h *handout) noteIdeal(q *queue) {
-	reason, bound, settings := "ideal-nothing-left", h.demand(q), cite{q.share.CapacitySetting}
+	code := reason.IdealNothingLeft
+	bound := h.demand(q)
+	var cause *report.Setting
 	ceiling, capped := h.ceiling(q)
 	switch {
 	case !h.above(h.whole, bound, q.ideal):
-		reason = "ideal-meets-demand"
+		code = reason.IdealMeetsDemand
 	case !h.above(h.whole, q.max, q.ideal):
-		reason, bound, settings = "ideal-at-maximum", q.max, cite{q.share.MaxSetting, q.share.CapacitySetting}
+		code = reason.IdealAtMaximum
+		bound = q.max
+		cause = q.share.MaxSetting
 	case capped && !h.above(h.whole, ceiling, q.ideal):
-		reason, bound, settings = "ideal-not-balanced", ceiling, cite{h.balance.Setting, q.share.CapacitySetting}
+		code = reason.IdealNotBalanced
+		bound = ceiling
+		cause = h.balance.Setting
 	}
-	h.noteOrder(h.whole, q, reason, about{}, settings,
+	h.noteOrder(h.whole, q, code, about{}, cite{cause, q.share.CapacitySetting},
 		operand.Amount("start", q.sharing.start), operand.Number("offers", q.sharing.offers),
 		operand.Amount("ideal", q.ideal), operand.Amount("bound", bound), operand.Text("when", h.when))
 }

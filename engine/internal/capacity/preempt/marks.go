@@ -6,6 +6,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 )
 
 // Marking is consecutive containers of one app that were marked together.
@@ -16,14 +17,14 @@ type Marking struct {
 
 func (m Marking) end() int { return m.FirstID + m.Count }
 
-// ledger holds the marks that stand. Its list gives the map a fixed order.
-type ledger struct {
-	byApp map[int]*account
-	list  []*account
+// markTable holds the marks that stand. Its list gives the map a fixed order.
+type markTable struct {
+	byApp map[int]*appMarks
+	list  []*appMarks
 }
 
-// account is one app's marks, in order of id.
-type account struct {
+// appMarks is one app's marks, in order of id.
+type appMarks struct {
 	id          int
 	name, queue string
 	marks       []Marking
@@ -39,7 +40,7 @@ func (p *Policy) Marks(app int) []Marking {
 
 // Waiting reports whether time alone may bring a change: a mark stands, or a reservation's delay runs.
 func (p *Policy) Waiting() bool {
-	return p.ripening || slices.ContainsFunc(p.marks.list, func(a *account) bool { return len(a.marks) > 0 })
+	return p.reservationTooYoung || slices.ContainsFunc(p.marks.list, func(a *appMarks) bool { return len(a.marks) > 0 })
 }
 
 // Forget drops the marks of containers that are gone. It changes no decision, since ids are not used twice.
@@ -50,11 +51,11 @@ func (p *Policy) Forget(app, firstID, count int) {
 }
 
 // from is the index of the first mark that ends after id.
-func (a *account) from(id int) int {
+func (a *appMarks) from(id int) int {
 	return sort.Search(len(a.marks), func(i int) bool { return a.marks[i].end() > id })
 }
 
-func (a *account) erase(first, end int) {
+func (a *appMarks) erase(first, end int) {
 	from := a.from(first)
 	to := from
 	for to < len(a.marks) && a.marks[to].FirstID < end {
@@ -73,15 +74,16 @@ func (a *account) erase(first, end int) {
 	a.marks = slices.Replace(a.marks, from, to, rest...)
 }
 
-func (r *round) accountOf(a *app) *account {
+func (r *round) marksOf(a *app) *appMarks {
 	l := &r.marks
 	if l.byApp == nil {
-		l.byApp = make(map[int]*account, len(r.victims))
+		l.byApp = make(map[int]*appMarks, len(r.victims))
 	}
 	found := l.byApp[a.ID]
 	if found == nil {
-		found = &account{id: a.ID, name: a.Name, queue: r.Queues[a.queue].Path}
-		l.byApp[a.ID], l.list = found, append(l.list, found)
+		found = &appMarks{id: a.ID, name: a.Name, queue: r.Queues[a.queue].Path}
+		l.byApp[a.ID] = found
+		l.list = append(l.list, found)
 	}
 	return found
 }
@@ -91,14 +93,15 @@ func (r *round) accountOf(a *app) *account {
 func (r *round) enforce() {
 	if r.observeOnly.on {
 		if len(r.victims) > 0 {
-			r.note(r.root(), "observe-only", about{}, cite{r.observeOnly.Setting}, operand.Number("apps", len(r.victims)))
+			r.note(r.root(), reason.ObserveOnly, about{}, cite{r.observeOnly.Setting}, operand.Number("apps", len(r.victims)))
 		}
 		return
 	}
 	for _, victim := range r.victims {
-		a := r.accountOf(victim)
+		a := r.marksOf(victim)
 		for _, p := range victim.picks {
-			for id, end := p.ids.First, p.ids.First+p.ids.Count; id < end; {
+			end := p.ids.First + p.ids.Count
+			for id := p.ids.First; id < end; {
 				id = r.enforceFrom(a, p, id, end)
 			}
 		}
@@ -113,46 +116,51 @@ func (r *round) enforce() {
 
 // enforceFrom deals with the stretch of a pick that starts at id and is all unmarked or all of one mark. It returns
 // where the stretch ends.
-func (r *round) enforceFrom(a *account, p pick, id, end int) int {
+func (r *round) enforceFrom(a *appMarks, p pick, id, end int) int {
 	at := a.from(id)
-	markedAt, isMarked := r.NowMs, at < len(a.marks) && a.marks[at].FirstID <= id
+	isMarked := at < len(a.marks) && a.marks[at].FirstID <= id
+	markedAt := r.NowMs
 	if isMarked {
-		markedAt, end = a.marks[at].AtMs, min(end, a.marks[at].end())
+		markedAt = a.marks[at].AtMs
+		end = min(end, a.marks[at].end())
 	} else if at < len(a.marks) {
 		end = min(end, a.marks[at].FirstID)
 	}
 	ids := report.Containers{First: id, Count: end - id}
-	q, subject, settings := r.queueOf(p.run), r.aboutPick(p, ids), cite{p.wait.Setting}
+	q := r.queueOf(p.run)
+	subject := r.aboutPick(p, ids)
+	settings := cite{p.wait.Setting}
 	due := operand.Millis("due", markedAt+p.wait.ms)
 	switch {
 	case !isMarked:
 		a.marks = slices.Insert(a.marks, at, Marking{id, ids.Count, r.NowMs})
 		r.act(Mark, p.run, ids)
-		r.note(q, "container-marked", subject, settings, operand.Millis("wait", p.wait.ms), due)
+		r.note(q, reason.ContainerMarked, subject, settings, operand.Millis("wait", p.wait.ms), due)
 	case markedAt+p.wait.ms > r.NowMs:
-		r.note(q, "mark-waits", subject, settings, operand.Millis("markedAt", markedAt), operand.Millis("wait", p.wait.ms), due)
+		r.note(q, reason.MarkWaits, subject, settings, operand.Millis("markedAt", markedAt), operand.Millis("wait", p.wait.ms), due)
 	default:
 		a.erase(id, end)
 		r.act(Kill, p.run, ids)
-		r.note(q, "container-killed", subject, settings,
+		r.note(q, reason.ContainerKilled, subject, settings,
 			operand.Millis("markedAt", markedAt), operand.Millis("wait", p.wait.ms), due, operand.Millis("now", r.NowMs))
 	}
 	return end
 }
 
 func (r *round) act(verb Verb, c *run, ids report.Containers) {
-	r.actions = append(r.actions, Action{verb, c.app.ID, ids.First, ids.Count, c.Node})
+	r.actions = append(r.actions, Action{Verb: verb, App: c.app.ID, FirstID: ids.First, Count: ids.Count, Node: c.Node})
 }
 
 // lapse forgets marks that are older than twice the usual wait, even those whose own wait is longer.
 func (r *round) lapse() {
 	r.env.Budget.Spend(len(r.marks.list))
-	r.marks.list = slices.DeleteFunc(r.marks.list, func(a *account) bool {
+	r.marks.list = slices.DeleteFunc(r.marks.list, func(a *appMarks) bool {
 		a.marks = slices.DeleteFunc(a.marks, func(m Marking) bool {
-			age, life := r.NowMs-m.AtMs, 2*r.wait.ms
+			age := r.NowMs - m.AtMs
+			life := 2 * r.wait.ms
 			if age > life {
 				subject := about{app: a.name, ids: report.Containers{First: m.FirstID, Count: m.Count}}
-				r.note(&queue{Queue: &Queue{Path: a.queue}}, "mark-lapsed", subject, cite{r.wait.Setting},
+				r.note(&queue{Queue: &Queue{Path: a.queue}}, reason.MarkLapsed, subject, cite{r.wait.Setting},
 					operand.Millis("age", age), operand.Millis("life", life))
 			}
 			return age > life

@@ -24,7 +24,7 @@ func byNeed(a, b *queue) int {
 
 // needy holds the queues that want more. It keeps running totals, where Hadoop adds them up again for every offer.
 type needy struct {
-	ranking[*queue]
+	priorityQueue[*queue]
 	totals
 }
 

@@ -54,25 +54,29 @@ func (r *round) tryOtherOrders() {
 	if len(r.Queues) > smallTree {
 		count = 1
 	}
-	for trial := 1; trial <= count && policy.env.Budget.Spend(len(r.Queues)*len(r.Partitions)); trial++ {
+	for trial := 1; trial <= count; trial++ {
+		if !policy.env.Budget.Spend(len(r.Queues) * len(r.Partitions)) {
+			return
+		}
 		other := &round{Policy: policy, Snapshot: r.Snapshot, trial: trial, real: r, given: r.given}
-		other.plantTrees()
+		other.cloneQueues()
 		other.selectContainers()
 		if !policy.env.Budget.Overdrawn() && !maps.Equal(other.takenByRun(), r.takenByRun()) {
 			r.trials.warned = true
 			r.env.Problems.Warn(report.Note, r.env.Scenario.SourceAt,
-				"at %s a cluster may choose other containers to preempt: Hadoop settles a tie here in an order that changes from run to run, "+
-					"and this is one of its answers", phrase.Time(r.NowMs))
+				"at %s a cluster may choose other containers to preempt: "+
+					"Hadoop settles a tie here in an order that changes from run to run, and this is one of its answers", phrase.Time(r.NowMs))
 			return
 		}
 	}
 }
 
-// chanceMayMatter spares most rounds the trials.
+// chanceMayMatter says which rounds are tried. It is part of the rule, since the trials of a run are limited.
 func (r *round) chanceMayMatter() bool {
 	competeForAllowance := r.contests > 1 && r.tiedInNeed
 	canTake := r.pastDeadZone || r.contests > 0
-	return r.unlikePicks || competeForAllowance || r.tieMattered && canTake
+	sharesMayDiffer := r.tieMattered && canTake
+	return r.unlikePicks || competeForAllowance || sharesMayDiffer
 }
 
 // takenByRun counts the containers of each run that the round picked.

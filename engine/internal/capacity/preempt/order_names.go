@@ -5,29 +5,13 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/hashorder"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
-// leafOrder keeps the order of the leaves from round to round, for as long as the tree stays the same.
-type leafOrder struct {
-	paths  []string
-	leaves []int
-}
-
-// leavesByName lists the leaves as Hadoop's set of their paths does. Hadoop: getLeafQueueNames.
-func (r *round) leavesByName() []int {
-	known := r.leafOrder
-	if !slices.EqualFunc(known.paths, r.Queues, func(path string, q Queue) bool { return path == q.Path }) {
-		known.paths = known.paths[:0]
-		for i := range r.Queues {
-			known.paths = append(known.paths, r.Queues[i].Path)
-		}
-		known.leaves = r.leavesUnder(r.root())
-	}
-	return known.leaves
-}
-
-// leavesUnder makes a set at every level, as Hadoop does: that decides between paths that share a bucket.
+// leavesUnder lists leaves as Hadoop's set of their paths does. It makes a set at every level, which decides between
+// paths that share a bucket. Hadoop: getLeafQueueNames.
 func (r *round) leavesUnder(q *queue) []int {
 	if len(q.children) == 0 {
 		return []int{q.index}
@@ -63,7 +47,12 @@ func (r *round) partitionsByName() []int {
 
 // wantedByName lists the partitions in which something is wanted, as Hadoop's map of the wants does.
 func (g *goal) wantedByName() []int {
-	wanted := slices.DeleteFunc(slices.Clone(g.partitionsByName()), func(partition int) bool { return !g.wants[partition].open })
+	var wanted []int
+	for _, partition := range g.partitionsByName() {
+		if g.wants[partition].open {
+			wanted = append(wanted, partition)
+		}
+	}
 	hashorder.Sort(wanted, func(partition int) string { return g.Partitions[partition].Name })
 	return wanted
 }
@@ -75,8 +64,8 @@ type nameWalk struct {
 	spenders   []spender
 	ahead      int
 	spentAhead resource.Amount
-	// closest is the escape that was narrowest.
-	closest *escape
+	// closest is the container that came nearest to being taken.
+	closest *spared
 }
 
 type spender struct {
@@ -84,15 +73,15 @@ type spender struct {
 	spent resource.Amount
 }
 
-// escape is a container that would have been taken if its queue had come first.
-type escape struct {
+// spared is a container that would have been taken if its queue had come first.
+type spared struct {
 	run *run
 	// allowance is what was left for it, and ahead how many spenders came before it.
 	allowance resource.Amount
 	ahead     int
 }
 
-func (e *escape) missing() resource.Amount { return e.run.Size.Sub(e.allowance) }
+func (e *spared) missing() resource.Amount { return e.run.Size.Sub(e.allowance) }
 
 // nextName says that all who have spent so far are ahead of what follows because of their names.
 func (w *nameWalk) nextName() {
@@ -113,19 +102,20 @@ func (w *nameWalk) spend(q *queue, amount resource.Amount) {
 // passOver is told of a container that is wanted and was not taken.
 func (g *goal) passOver(c *run) {
 	fits := g.calculator.Fits
-	if g.escape == nil && !fits(c.Size, g.allowance) && fits(c.Size, g.allowance.Add(g.walk.spentAhead)) {
-		g.escape = &escape{run: c, allowance: g.allowance, ahead: g.walk.ahead}
+	fitsOnlyIfFirst := !fits(c.Size, g.allowance) && fits(c.Size, g.allowance.Add(g.walk.spentAhead))
+	if g.spared == nil && fitsOnlyIfFirst {
+		g.spared = &spared{run: c, allowance: g.allowance, ahead: g.walk.ahead}
 	}
 }
 
-// noteEscape says so if the goal's leaf keeps a container only because of its place in the order.
-func (g *goal) noteEscape() {
-	e := g.escape
+// noteSparedByName says so if the goal's leaf keeps a container only because of its place in the order.
+func (g *goal) noteSparedByName() {
+	e := g.spared
 	if e == nil {
 		return
 	}
-	g.escape = nil
-	g.note(g.queueOf(e.run), "spared-by-name-order", about{app: e.run.app.Name}, cite{g.perRound.Setting},
+	g.spared = nil
+	g.note(g.queueOf(e.run), reason.SparedByNameOrder, about{app: e.run.app.Name}, cite{g.perRound.Setting},
 		operand.Text("earlier", g.nameOf(g.walk.spenders[e.ahead-1].queue)), operand.Amount("spent", g.walk.spentAhead),
 		operand.Amount("size", e.run.Size), operand.Amount("allowance", e.allowance))
 	if g.walk.closest == nil || g.above(g.Cluster, g.walk.closest.missing().NonNegative(), e.missing().NonNegative()) {
@@ -134,7 +124,7 @@ func (g *goal) noteEscape() {
 }
 
 // noteFirstByName tells the queues that lost containers because they came early: each one whose spending alone kept
-// the closest escape from being taken, or all that were ahead if it took several of them.
+// the closest container from being taken, or all that were ahead if it took several of them.
 func (r *round) noteFirstByName(w *nameWalk) {
 	e := w.closest
 	if e == nil {
@@ -146,7 +136,7 @@ func (r *round) noteFirstByName(w *nameWalk) {
 		decisive = w.spenders[:e.ahead]
 	}
 	for _, s := range decisive {
-		r.note(s.queue, "first-by-name-order", about{}, cite{r.perRound.Setting},
+		r.note(s.queue, reason.FirstByNameOrder, about{}, cite{r.perRound.Setting},
 			operand.Text("later", r.nameOf(r.queueOf(e.run))), operand.Amount("spent", s.spent),
 			operand.Amount("size", e.run.Size), operand.Amount("allowance", e.allowance))
 	}
@@ -154,8 +144,5 @@ func (r *round) noteFirstByName(w *nameWalk) {
 
 // nameOf spells a queue with its partition, as the report does.
 func (r *round) nameOf(q *queue) string {
-	if q.partition == 0 {
-		return q.Path
-	}
-	return q.Path + "@" + r.Partitions[q.partition].Name
+	return report.QueueName(q.Path, r.Partitions[q.partition].Name)
 }

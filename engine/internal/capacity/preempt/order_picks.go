@@ -21,10 +21,9 @@ func (r *round) listedPicks() (picks []pick) {
 	return picks
 }
 
-// picksOf splits an app's picks into single containers only if their order can show, which takes two sizes.
+// picksOf lists an app's picks container by container, where Hadoop's order of them is known.
 func (r *round) picksOf(a *app) []pick {
-	unlikeFirst := func(p pick) bool { return p.run.Size != a.picks[0].run.Size }
-	if !r.StartedAtZero || !slices.ContainsFunc(a.picks, unlikeFirst) {
+	if !r.StartedAtZero || r.canKeepPicksWhole(a) {
 		return a.picks
 	}
 	var singles []pick
@@ -45,6 +44,7 @@ func (r *round) picksOf(a *app) []pick {
 	return singles
 }
 
+// singleWork is what it costs the budget to list one container.
 const singleWork = 20
 
 // attemptHash is that of an app's first attempt under a start time of 0. Hadoop: ApplicationAttemptId.hashCode.

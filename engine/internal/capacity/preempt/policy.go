@@ -3,8 +3,10 @@ package preempt
 import (
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/internal/record"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
@@ -12,14 +14,17 @@ import (
 type Policy struct {
 	config
 	env   *sim.Env
-	marks ledger
-	log   log
-	// ripening says that the last round passed over a reservation only because it was too young.
-	ripening bool
-	// ground is the memory in which each round plants its trees.
-	ground    []queue
-	leafOrder *leafOrder
-	trials    trials
+	marks markTable
+
+	recorder record.Recorder
+	standing standing
+
+	// reservationTooYoung says that the last round passed over a reservation only because it was too young.
+	reservationTooYoung bool
+	// queueMemory is where each round builds its trees, to spare the garbage collector.
+	queueMemory []queue
+	leafOrder   *leafOrder
+	trials      trials
 }
 
 // New reads the policy's settings from env, where it also records any that it refuses.
@@ -76,25 +81,26 @@ type round struct {
 // Round runs the policy once. Hadoop: editSchedule.
 func (p *Policy) Round(s *Snapshot) Outcome {
 	r := &round{Policy: p, Snapshot: s, given: make([][]App, len(s.Queues))}
-	p.ripening = false
-	p.log.begin(len(s.Queues))
+	p.reservationTooYoung = false
+	p.standing.rewind(len(s.Queues))
 	p.env.Budget.Spend(len(s.Queues) * len(s.Partitions))
-	r.plantTrees()
+	r.cloneQueues()
 	if p.running.on {
-		if finished := r.selectContainers(); finished {
+		finished := r.selectContainers()
+		if finished {
 			r.enforce()
 			r.tryOtherOrders()
 		}
 	} else {
-		r.note(r.root(), "monitor-off", about{}, cite{p.running.Setting})
+		r.note(r.root(), reason.MonitorOff, about{}, cite{p.running.Setting})
 	}
-	return Outcome{Figures: r.figures(), Actions: r.actions, Decisions: p.log.decisions}
+	return Outcome{Figures: r.figures(), Actions: r.actions, Decisions: p.recorder.Take()}
 }
 
-// selectContainers runs the selectors, which share one allowance.
+// selectContainers runs the selectors, which share one allowance. It does not finish where Hadoop would throw.
 func (r *round) selectContainers() (finished bool) {
 	r.allowance = calc.Scale(r.Cluster, r.perRound.by)
-	r.note(r.root(), "round-allowance", about{}, cite{r.perRound.Setting},
+	r.note(r.root(), reason.RoundAllowance, about{}, cite{r.perRound.Setting},
 		operand.Amount("cluster", r.Cluster), operand.Number("fraction", r.perRound.by), operand.Amount("allowance", r.allowance))
 	r.computeExtras()
 	if r.byPriority.on {

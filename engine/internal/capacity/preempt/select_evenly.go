@@ -1,10 +1,10 @@
 package preempt
 
 import (
-	"math"
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
@@ -40,12 +40,13 @@ func (f *fifo) takeInTurns() {
 
 // takeTurn takes one container from an app. A run that yields nothing never will again, so it is left behind.
 func (f *fifo) takeTurn(t *turn) {
-	for ; len(t.runs) > 0; t.runs, t.taken = t.runs[1:], 0 {
+	for ; len(t.runs) > 0; t.nextRun() {
 		c := &t.runs[0]
-		if !c.task() {
+		if !c.isTask() {
 			continue
 		}
-		if n, wanted := f.take(c, min(c.free(), 1)); n > 0 {
+		n, wanted := f.take(c, min(c.free(), 1))
+		if n > 0 {
 			if t.taken == 0 {
 				t.wanted = wanted
 				f.enrol(c.app)
@@ -55,58 +56,17 @@ func (f *fifo) takeTurn(t *turn) {
 		}
 		if t.taken > 0 {
 			ids := report.Containers{First: c.FirstID + c.Count - c.high, Count: t.taken}
-			f.record(c, ids, t.wanted, "chosen-in-turn", f.evenly.Setting)
+			f.record(c, ids, t.wanted, reason.ChosenInTurn, f.evenly.Setting)
 		}
 	}
+}
+
+func (t *turn) nextRun() {
+	t.runs = t.runs[1:]
+	t.taken = 0
 }
 
 func (t *turn) give(n int) {
 	t.runs[0].claim(newest, n)
 	t.taken += n
-}
-
-// skipLaps plays at once the laps in which every app gives from the same run again, so that the cost does not grow
-// with the number of containers.
-func (f *fifo) skipLaps(turns []turn) {
-	most := math.MaxInt32
-	for _, t := range turns {
-		most = min(most, t.runs[0].free())
-	}
-	if len(turns) == 0 || most < 2 {
-		return
-	}
-	wants, unmet, allowance := slices.Clone(f.wants), f.unmet, f.allowance
-	// The laps that are only tried must leave no trace in the walk.
-	walk := f.walk
-	f.walk = &nameWalk{}
-	restore := func() {
-		copy(f.wants, wants)
-		f.unmet, f.allowance = unmet, allowance
-	}
-	laps := longest(most, func(before int) bool {
-		defer restore()
-		f.charge(turns, before)
-		for _, t := range turns {
-			if n, _ := f.take(&t.runs[0], 1); n == 0 {
-				return false
-			}
-		}
-		return f.unmet == unmet
-	})
-	f.walk = walk
-	f.charge(turns, laps)
-	for i := range turns {
-		c := &turns[i].runs[0]
-		f.walk.spend(f.queueOf(c), c.Size.Times(laps))
-		turns[i].give(laps)
-	}
-}
-
-// charge counts whole laps against the wants and the allowance.
-func (f *fifo) charge(turns []turn, laps int) {
-	f.env.Budget.Spend(len(turns))
-	for _, t := range turns {
-		amount, w := t.runs[0].Size.Times(laps), f.wantFor(&t.runs[0])
-		w.left, f.allowance = w.left.Sub(amount), f.allowance.Sub(amount)
-	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
@@ -15,13 +16,16 @@ type fifo struct {
 	pass
 }
 
+// selectNewest takes from each leaf what it is to lose: guests first, then app by app, and AMs last.
 func (r *round) selectNewest(p pass) (finished bool) {
 	r.computeIdeals(p)
 	r.discountPicks()
-	f := fifo{goal{round: r, wants: make([]want, len(r.Partitions)), conservative: r.conservative, walk: &nameWalk{}}, p}
+	f := fifo{pass: p, goal: goal{
+		round: r, wants: make([]want, len(r.Partitions)), conservative: r.conservative, walk: &nameWalk{},
+	}}
 	for _, leaf := range r.leavesByName() {
 		if q := &r.trees[0][leaf]; q.Trips && !q.Flags.Preemption.Disabled {
-			r.note(q, "policy-fails", about{}, cite{q.Flags.Preemption.Setting})
+			r.note(q, reason.PolicyFails, about{}, cite{q.Flags.Preemption.Setting})
 			return false
 		}
 		f.aimAt(leaf)
@@ -44,7 +48,8 @@ func (r *round) selectNewest(p pass) (finished bool) {
 
 // aimAt makes a leaf's amounts to take the goal.
 func (g *goal) aimAt(leaf int) {
-	g.leaf, g.unmet = leaf, 0
+	g.leaf = leaf
+	g.unmet = 0
 	for partition, tree := range g.trees {
 		g.wants[partition] = want{}
 		if amount := tree[leaf].toTake; g.positive(g.Cluster, amount) {
@@ -53,28 +58,29 @@ func (g *goal) aimAt(leaf int) {
 	}
 }
 
-// pick takes what it can of a run and returns how many containers that is.
-func (f *fifo) pick(c *run, from end, reason string) int {
+// pick takes what it can of a run.
+func (f *fifo) pick(c *run, from end, code string) {
 	n, wanted := f.take(c, c.free())
 	if n > 0 {
-		f.record(c, c.claim(from, n), wanted, reason, nil)
+		f.record(c, c.claim(from, n), wanted, code, nil)
 	}
-	return n
 }
 
-func (f *fifo) record(c *run, ids report.Containers, wanted resource.Amount, reason string, cause *report.Setting) {
+func (f *fifo) record(c *run, ids report.Containers, wanted resource.Amount, code string, cause *report.Setting) {
 	q := f.queueOf(c)
-	settings := cite{cause, q.share.CapacitySetting, q.Flags.Preemption.Setting, f.deadZone.Setting}
+	trigger := f.deadZone.Setting
 	if f.balancing {
-		settings[3] = f.balance.Setting
+		trigger = f.balance.Setting
 	}
+	settings := cite{cause, q.share.CapacitySetting, q.Flags.Preemption.Setting, trigger}
 	subject := f.choose(pick{c, ids, f.grace, f.owed[q.partition]})
-	f.note(q, reason, subject, settings, operand.Amount("wanted", wanted), operand.Amount("size", c.Size), operand.Text("when", f.when))
+	f.note(q, code, subject, settings, operand.Amount("wanted", wanted), operand.Amount("size", c.Size), operand.Text("when", f.when))
 }
 
 // takeGuests takes the containers that asked for no label and run on labelled nodes, the highest id first.
+// Hadoop calls them containers that ignore partition exclusivity.
 func (f *fifo) takeGuests() {
-	if f.unmet == 1 && f.wants[0].open {
+	if f.canSkipGuests() {
 		return
 	}
 	var guests []*run
@@ -87,7 +93,7 @@ func (f *fifo) takeGuests() {
 	for _, partition := range f.wantedByName() {
 		for _, c := range guests {
 			if f.Nodes[c.Node].Partition == partition {
-				f.pick(c, newest, "chosen-as-guest")
+				f.pick(c, newest, reason.ChosenAsGuest)
 			}
 		}
 	}
@@ -100,8 +106,8 @@ func (f *fifo) takeAppByApp() {
 		for j := 0; j < len(runs) && f.unmet > 0; j++ {
 			if c := &runs[j]; c.Reserved {
 				f.dropReservations(c)
-			} else if c.task() {
-				f.pick(c, newest, "chosen-as-newest")
+			} else if c.isTask() {
+				f.pick(c, newest, reason.ChosenAsNewest)
 			}
 		}
 	}
@@ -109,8 +115,10 @@ func (f *fifo) takeAppByApp() {
 
 // dropReservations drops each reservation that is reached while anything is wanted, whether or not it is picked.
 func (f *fifo) dropReservations(c *run) {
-	first, reached := max(c.low, c.dropped), c.Count-c.high
-	if f.pick(c, oldest, "chosen-reservation"); f.unmet == 0 {
+	first := max(c.low, c.dropped)
+	reached := c.Count - c.high
+	f.pick(c, oldest, reason.ChosenReservation)
+	if f.unmet == 0 {
 		reached = c.low
 	}
 	if first >= reached || f.observeOnly.on {
@@ -120,7 +128,7 @@ func (f *fifo) dropReservations(c *run) {
 	ids := report.Containers{First: c.FirstID + first, Count: reached - first}
 	f.act(DropReservation, c, ids)
 	q := f.queueOf(c)
-	f.note(q, "reservation-dropped", f.aboutPick(pick{run: c}, ids), cite{q.share.CapacitySetting, q.Flags.Preemption.Setting},
+	f.note(q, reason.ReservationDropped, f.aboutPick(pick{run: c}, ids), cite{q.share.CapacitySetting, q.Flags.Preemption.Setting},
 		operand.Amount("size", c.Size))
 }
 
@@ -133,7 +141,8 @@ func (f *fifo) takeAMs() {
 	var held resource.Amount
 	f.eachRun(f.leaf, func(c *run) {
 		if c.AM && !c.Reserved && c.free() > 0 {
-			ams, held = append(ams, c), held.Add(c.Size)
+			ams = append(ams, c)
+			held = held.Add(c.Size)
 		}
 	})
 	leaf := &f.trees[0][f.leaf]
@@ -143,14 +152,15 @@ func (f *fifo) takeAMs() {
 			return
 		}
 		if !f.above(f.Cluster, held, spared) {
-			f.noteOrder(f.Cluster, leaf, "ams-spared", about{}, cite{leaf.AMPercentSetting}, operand.Amount("ams", held),
+			f.noteOrder(f.Cluster, leaf, reason.AMsSpared, about{}, cite{leaf.AMPercentSetting}, operand.Amount("ams", held),
 				operand.Amount("guaranteed", leaf.AMBase), operand.Number("fraction", leaf.AMPercent), operand.Amount("spared", spared))
 			return
 		}
-		if n, wanted := f.take(c, 1); n > 0 {
+		n, wanted := f.take(c, 1)
+		if n > 0 {
 			q := f.queueOf(c)
 			subject := f.choose(pick{c, c.claim(newest, 1), f.grace, f.owed[q.partition]})
-			f.noteOrder(f.Cluster, q, "chosen-am", subject, cite{leaf.AMPercentSetting, q.share.CapacitySetting, q.Flags.Preemption.Setting},
+			f.noteOrder(f.Cluster, q, reason.ChosenAM, subject, cite{leaf.AMPercentSetting, q.share.CapacitySetting, q.Flags.Preemption.Setting},
 				operand.Amount("wanted", wanted), operand.Amount("ams", held), operand.Amount("spared", spared), operand.Text("when", f.when))
 			held = held.Sub(c.Size)
 		}

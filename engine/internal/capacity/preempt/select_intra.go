@@ -2,6 +2,7 @@ package preempt
 
 import (
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
@@ -34,8 +35,10 @@ func (r *round) selectWithinQueues() {
 func (r *round) noteUnseenLeaves() {
 	for _, tree := range r.trees {
 		for i := range tree {
-			if q := &tree[i]; q.Leaf && !q.underServed && !q.Flags.IntraQueue.Disabled && r.positive(r.Cluster, q.used) {
-				r.note(q, "intra-queue-unseen", about{}, cite{q.UserLimitSetting, q.share.CapacitySetting}, operand.Amount("pending", q.pending))
+			q := &tree[i]
+			unseen := q.Leaf && !q.underServed
+			if unseen && !q.Flags.IntraQueue.Disabled && r.positive(r.Cluster, q.used) {
+				r.note(q, reason.IntraQueueUnseen, about{}, cite{q.UserLimitSetting, q.share.CapacitySetting}, operand.Amount("pending", q.pending))
 			}
 		}
 	}
@@ -47,10 +50,10 @@ func (r *round) isContested(q *queue) bool {
 		// Asking for a user's limit can change the scheduler's cache of it, so a trial asks for no new one.
 		return r.real.trees[q.partition][q.index].within != nil
 	case q.Flags.IntraQueue.Disabled:
-		r.note(q, "intra-queue-disabled", about{}, cite{q.Flags.IntraQueue.Setting})
+		r.note(q, reason.IntraQueueDisabled, about{}, cite{q.Flags.IntraQueue.Setting})
 		return false
 	case float64(q.share.UsedCapacity) < r.intraThreshold.by:
-		r.note(q, "intra-queue-below-threshold", about{}, cite{r.intraThreshold.Setting},
+		r.note(q, reason.IntraQueueBelowThreshold, about{}, cite{r.intraThreshold.Setting},
 			operand.Number("usage", q.share.UsedCapacity), operand.Number("threshold", r.intraThreshold.by))
 		return false
 	}
@@ -63,7 +66,10 @@ func (c *contest) takeFromDonors(walk *nameWalk) {
 	for _, donor := range c.donors {
 		sum = sum.Add(donor.toTake)
 	}
-	g := goal{round: c.round, leaf: c.leaf.index, wants: make([]want, len(c.Partitions)), conservative: c.intraConservative, walk: walk}
+	g := goal{
+		round: c.round, leaf: c.leaf.index, wants: make([]want, len(c.Partitions)),
+		conservative: c.intraConservative, walk: walk,
+	}
 	g.open(c.leaf.partition, sum)
 	taken := map[*user]resource.Amount{}
 	for _, donor := range c.donors {
@@ -79,19 +85,23 @@ func (c *contest) takeFrom(g *goal, donor *rival, taken resource.Amount) resourc
 	runs := c.runsOf(donor.app)
 	for i := 0; i < len(runs) && g.unmet > 0; i++ {
 		task := &runs[i]
-		if !task.task() {
+		if !task.isTask() {
 			continue
 		}
-		free, held := task.free(), donor.user.used.Sub(taken)
+		free := task.free()
+		held := donor.user.used.Sub(taken)
 		floor, hasFloor := c.floor(task)
-		most := longest(free, func(i int) bool { return !hasFloor || c.above(c.Cluster, held.Sub(task.Size.Times(i+1)), floor) })
+		most := c.countWhile(free, func(i int) bool {
+			return !hasFloor || c.above(c.Cluster, held.Sub(task.Size.Times(i+1)), floor)
+		})
 		n, wanted := g.take(task, most)
 		if n > 0 {
 			taken = taken.Add(task.Size.Times(n))
 			c.record(donor, task, n, wanted)
 		}
-		if n == most && most < free && g.unmet > 0 {
-			c.noteOrder(c.Cluster, c.leaf, "user-limit-spared", about{app: donor.Name, user: donor.User},
+		stoppedAtFloor := n == most && most < free
+		if stoppedAtFloor && g.unmet > 0 {
+			c.noteOrder(c.Cluster, c.leaf, reason.UserLimitSpared, about{app: donor.Name, user: donor.User},
 				cite{c.userLimitFirst.Setting, c.leaf.UserLimitSetting},
 				operand.Amount("left", donor.user.used.Sub(taken).Sub(task.Size)), operand.Amount("limit", floor))
 			break
@@ -113,8 +123,11 @@ func (c *contest) floor(task *run) (floor resource.Amount, applies bool) {
 func (c *contest) record(donor *rival, task *run, n int, wanted resource.Amount) {
 	subject := c.choose(pick{task, task.claim(newest, n), &c.wait, donor.claimant.Name})
 	subject.user = donor.User
-	c.note(c.leaf, "chosen-within-queue", subject,
-		cite{c.leaf.Flags.IntraQueue.Setting, c.leaf.Flags.Preemption.Setting, c.intraQueue.Setting, c.intraLimit.Setting, c.leaf.UserLimitSetting},
+	c.note(c.leaf, reason.ChosenWithinQueue, subject,
+		cite{
+			c.leaf.Flags.IntraQueue.Setting, c.leaf.Flags.Preemption.Setting,
+			c.intraQueue.Setting, c.intraLimit.Setting, c.leaf.UserLimitSetting,
+		},
 		operand.Amount("wanted", wanted), operand.Amount("used", donor.Used), operand.Amount("ideal", donor.ideal),
 		operand.Amount("limit", donor.user.limit), operand.Number("priority", donor.Priority),
 		operand.Number("claimantPriority", donor.claimant.Priority))

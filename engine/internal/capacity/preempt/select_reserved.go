@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
@@ -17,6 +19,7 @@ type clearance struct {
 	cost float32
 }
 
+// part is some of a run's containers.
 type part struct {
 	run   *run
 	count int
@@ -29,7 +32,7 @@ func (r *round) selectForReservations() {
 	for _, tree := range r.trees {
 		for i := range tree {
 			if q := &tree[i]; !r.positive(r.Cluster, q.toTake) {
-				q.toTake = resource.Of(-1, -1) // Not even a container of no size fits.
+				q.toTake = calc.Unit.Times(-1) // Not even a container of no size fits.
 			}
 		}
 	}
@@ -50,6 +53,7 @@ func (r *round) selectForReservations() {
 	}
 }
 
+// clearForGood plans a node again, now at the cost of the queues and the allowance, and picks what the plan needs.
 func (r *round) clearForGood(h *host) {
 	plan, enough := r.clear(h, true)
 	if !enough {
@@ -64,14 +68,14 @@ func (r *round) clearForGood(h *host) {
 	for _, p := range plan.parts {
 		q := r.queueOf(p.run)
 		subject := r.choose(pick{p.run, p.run.claim(newest, p.count), &r.wait, h.reservation.app.Name})
-		r.note(q, "chosen-for-reservation", subject, cite{r.forReservations.Setting, q.share.CapacitySetting, q.Flags.Preemption.Setting},
+		r.note(q, reason.ChosenForReservation, subject, cite{r.forReservations.Setting, q.share.CapacitySetting, q.Flags.Preemption.Setting},
 			operand.Amount("reserved", h.reservation.Size), operand.Amount("free", h.Free), operand.Amount("room", plan.room))
 	}
 }
 
 func (r *round) noteUncleared(plan clearance) {
 	reservation := plan.host.reservation
-	r.note(r.queueOf(reservation), "reservation-not-cleared", about{app: reservation.app.Name, node: plan.host.Name},
+	r.note(r.queueOf(reservation), reason.ReservationNotCleared, about{app: reservation.app.Name, node: plan.host.Name},
 		cite{r.perRound.Setting, r.deadZone.Setting}, operand.Amount("reserved", reservation.Size), operand.Amount("room", plan.room))
 }
 
@@ -82,11 +86,13 @@ func (r *round) clear(h *host, charged bool) (plan clearance, enough bool) {
 	var taken resource.Amount
 	r.env.Budget.Spend(len(h.live))
 	for _, c := range slices.Backward(h.live) {
-		if !c.task() {
+		if !c.isTask() {
 			continue
 		}
-		if n := r.vacate(&plan, c, c.free(), charged); n > 0 {
-			plan.parts, taken = append(plan.parts, part{c, n}), taken.Add(c.Size.Times(n))
+		n := r.vacate(&plan, c, c.free(), charged)
+		if n > 0 {
+			plan.parts = append(plan.parts, part{c, n})
+			taken = taken.Add(c.Size.Times(n))
 		}
 		// What the priority selector picked makes room too, and is charged again.
 		r.vacate(&plan, c, c.low, charged)
@@ -100,16 +106,19 @@ func (r *round) clear(h *host, charged bool) (plan clearance, enough bool) {
 
 // vacate adds up to n containers of a run to a plan's room, and returns how many.
 func (r *round) vacate(plan *clearance, c *run, n int, charged bool) int {
-	q, fits := r.queueOf(c), r.calculator.Fits
+	q := r.queueOf(c)
+	fits := r.calculator.Fits
 	var charge resource.Amount
 	if charged {
 		charge = c.Size
 	}
-	n = longest(n, func(i int) bool {
-		return !fits(plan.host.reservation.Size, plan.room.Add(c.Size.Times(i))) &&
-			fits(c.Size, q.toTake.Sub(charge.Times(i))) && fits(c.Size, r.allowance.Sub(charge.Times(i)))
+	n = r.countWhile(n, func(i int) bool {
+		cleared := fits(plan.host.reservation.Size, plan.room.Add(c.Size.Times(i)))
+		spent := charge.Times(i)
+		return !cleared && fits(c.Size, q.toTake.Sub(spent)) && fits(c.Size, r.allowance.Sub(spent))
 	})
 	plan.room = plan.room.Add(c.Size.Times(n))
-	q.toTake, r.allowance = q.toTake.Sub(charge.Times(n)), r.allowance.Sub(charge.Times(n))
+	q.toTake = q.toTake.Sub(charge.Times(n))
+	r.allowance = r.allowance.Sub(charge.Times(n))
 	return n
 }

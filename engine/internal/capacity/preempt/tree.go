@@ -5,6 +5,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
@@ -28,41 +29,62 @@ type queue struct {
 	within      *contest
 }
 
-func (r *round) plantTrees() {
-	r.trees, r.leaves = make([][]queue, len(r.Partitions)), make([][]app, len(r.Queues))
-	r.underServed, r.owed = make([][]*queue, len(r.Partitions)), make([]string, len(r.Partitions))
-	childCounts := make([]int, len(r.Queues))
-	for i := 1; i < len(r.Queues); i++ {
-		childCounts[r.Queues[i].Parent]++
-	}
-	size := len(r.Partitions) * len(r.Queues)
-	r.ground = slices.Grow(r.ground[:0], size)[:size]
-	clear(r.ground)
+// cloneQueues copies the tree for each partition, as Hadoop's method of that name does.
+func (r *round) cloneQueues() {
+	partitions, queues := len(r.Partitions), len(r.Queues)
+	r.trees = make([][]queue, partitions)
+	r.underServed = make([][]*queue, partitions)
+	r.owed = make([]string, partitions)
+	r.leaves = make([][]app, queues)
+	r.queueMemory = slices.Grow(r.queueMemory[:0], partitions*queues)[:partitions*queues]
 	for partition := range r.trees {
-		tree, links := r.ground[partition*len(r.Queues):][:len(r.Queues)], make([]*queue, len(r.Queues))
+		tree := r.queueMemory[partition*queues:][:queues]
 		for i := range tree {
-			q := &tree[i]
-			r.plant(q, i, partition)
-			q.children = cut(&links, childCounts[i], 0)[:0]
-			if i > 0 {
-				tree[q.Parent].children = append(tree[q.Parent].children, q)
-			}
+			r.cloneQueue(&tree[i], i, partition)
 		}
-		for i := len(tree) - 1; i > 0; i-- {
-			q, parent := &tree[i], &tree[tree[i].Parent]
-			parent.pending = parent.pending.Add(q.pending)
-			parent.pendingLessReserved = parent.pendingLessReserved.Add(q.pendingLessReserved)
-		}
+		linkChildren(tree)
+		sumPending(tree)
 		r.trees[partition] = tree
 	}
 }
 
-func (r *round) plant(q *queue, index, partition int) {
-	share, total := &r.Queues[index].Shares[partition], r.Partitions[partition].Total
-	q.Queue, q.share, q.index, q.partition = &r.Queues[index], share, index, partition
-	q.guaranteed, q.max, q.used = share.Guaranteed, share.Max, share.Used
+// linkChildren cuts every queue's list of children from one slice.
+func linkChildren(tree []queue) {
+	counts := make([]int, len(tree))
+	for i := 1; i < len(tree); i++ {
+		counts[tree[i].Parent]++
+	}
+	room := make([]*queue, len(tree))
+	for i := range tree {
+		q := &tree[i]
+		q.children = room[:0:counts[i]]
+		room = room[counts[i]:]
+		if i > 0 {
+			tree[q.Parent].children = append(tree[q.Parent].children, q)
+		}
+	}
+}
+
+// sumPending gives each parent what its children have pending.
+func sumPending(tree []queue) {
+	for i := len(tree) - 1; i > 0; i-- {
+		q := &tree[i]
+		parent := &tree[q.Parent]
+		parent.pending = parent.pending.Add(q.pending)
+		parent.pendingLessReserved = parent.pendingLessReserved.Add(q.pendingLessReserved)
+	}
+}
+
+func (r *round) cloneQueue(q *queue, index, partition int) {
+	share := &r.Queues[index].Shares[partition]
+	total := r.Partitions[partition].Total
+	*q = queue{
+		Queue: &r.Queues[index], share: share, index: index, partition: partition,
+		guaranteed: share.Guaranteed, max: share.Max, used: share.Used,
+	}
 	if q.Leaf {
-		q.pending, q.pendingLessReserved = share.Pending, share.PendingLessReserved
+		q.pending = share.Pending
+		q.pendingLessReserved = share.PendingLessReserved
 	}
 	if q.guaranteed.IsZero() {
 		q.guaranteed = calc.Scale(total, float64(share.AbsCapacity))
@@ -83,7 +105,7 @@ func (r *round) roundUsage(q *queue, total resource.Amount) {
 	fraction := r.calculator.Divide(total, q.used, total)
 	q.used = calc.Scale(total, float64(fraction))
 	if r.calculator.Compare(total, q.used, q.share.Used) != 0 {
-		r.note(q, "usage-rounded", about{}, cite{r.exactUsage.Setting}, operand.Amount("used", q.share.Used),
+		r.note(q, reason.UsageRounded, about{}, cite{r.exactUsage.Setting}, operand.Amount("used", q.share.Used),
 			operand.Amount("total", total), operand.Number("fraction", fraction), operand.Amount("seen", q.used))
 	}
 }
@@ -123,23 +145,24 @@ func (r *round) splitExtra(q *queue, total resource.Amount) {
 }
 
 func (r *round) noteExtra(q *queue, total, extra, below resource.Amount) {
-	used, guaranteed := operand.Amount("used", q.used), operand.Amount("guaranteed", q.guaranteed)
+	used := operand.Amount("used", q.used)
+	guaranteed := operand.Amount("guaranteed", q.guaranteed)
 	switch {
 	case !r.positive(total, extra):
-		r.note(q, "no-extra", about{}, cite{q.share.CapacitySetting}, used, guaranteed)
+		r.note(q, reason.NoExtra, about{}, cite{q.share.CapacitySetting}, used, guaranteed)
 	case len(q.children) == 0:
-		reason := "extra-preemptable"
+		code := reason.ExtraPreemptable
 		if q.Flags.Preemption.Disabled {
-			reason = "extra-untouchable"
+			code = reason.ExtraUntouchable
 		}
-		r.note(q, reason, about{}, cite{q.Flags.Preemption.Setting, q.share.CapacitySetting},
+		r.note(q, code, about{}, cite{q.Flags.Preemption.Setting, q.share.CapacitySetting},
 			used, guaranteed, operand.Amount("extra", extra))
 	default:
-		reason := "parent-extra"
+		code := reason.ParentExtra
 		if !r.parentExtras.on {
-			reason = "parent-extra-hidden"
+			code = reason.ParentExtraHidden
 		}
-		r.note(q, reason, about{}, cite{r.parentExtras.Setting, q.share.CapacitySetting},
+		r.note(q, code, about{}, cite{r.parentExtras.Setting, q.share.CapacitySetting},
 			used, guaranteed, operand.Amount("extra", extra), operand.Amount("children", below),
 			operand.Amount("untouchable", q.untouchable), operand.Amount("preemptable", q.preemptable))
 	}

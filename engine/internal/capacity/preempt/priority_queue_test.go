@@ -3,8 +3,8 @@ package preempt
 import "testing"
 
 // The order is that of java.util.PriorityQueue with the same comparison.
-func TestRankingWhereEachCountsAsTheLarger(t *testing.T) {
-	h := ranking[byte]{compare: func(_, _ byte) int { return 1 }}
+func TestPriorityQueueWhereEachCountsAsTheLarger(t *testing.T) {
+	h := priorityQueue[byte]{compare: func(_, _ byte) int { return 1 }}
 	for _, item := range []byte("abcde") {
 		h.push(item)
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/internal/treeset"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
@@ -20,6 +21,7 @@ type contest struct {
 	rivals, donors []*rival
 }
 
+// user is one user of the leaf. Hadoop: TempUserPerPartition.
 type user struct {
 	used, amUsed resource.Amount
 	// limit leaves out the user's AMs.
@@ -28,6 +30,7 @@ type user struct {
 	drained bool
 }
 
+// rival is an app while its leaf is shared out. Hadoop: TempAppPerPartition.
 type rival struct {
 	*app
 	Usage
@@ -44,9 +47,9 @@ func (u *user) tasks() resource.Amount { return u.used.Sub(u.amUsed) }
 // holdContest works out what each app of a leaf should give up to the others.
 func (r *round) holdContest(leaf *queue) *contest {
 	c := &contest{round: r, leaf: leaf, users: map[string]*user{}}
-	rivals, ams := c.enter()
+	rivals, ams := c.listApps()
 	fair := leaf.Fair && r.userLimitFirst.on
-	deserving := ranking[*rival]{make([]*rival, 0, len(rivals)), byAppPriority}
+	deserving := priorityQueue[*rival]{make([]*rival, 0, len(rivals)), byAppPriority}
 	if fair {
 		deserving.compare = c.byUsage
 	}
@@ -60,7 +63,8 @@ func (r *round) holdContest(leaf *queue) *contest {
 		pool = c.assign(served[i], pool)
 	}
 	// byUsage is not transitive, so the way back is not always the way there reversed.
-	for _, i := range treeset.Order(len(served), func(a, b int) int { return deserving.compare(served[b], served[a]) }) {
+	reversed := func(a, b int) int { return deserving.compare(served[b], served[a]) }
+	for _, i := range treeset.Order(len(served), reversed) {
 		c.rivals = append(c.rivals, served[i])
 	}
 	limit := c.limit()
@@ -68,12 +72,12 @@ func (r *round) holdContest(leaf *queue) *contest {
 	for _, claimant := range slices.Backward(c.rivals) {
 		c.claim(claimant)
 	}
-	c.noteStandings(limit)
+	c.noteWhoIsOwed(limit)
 	return c
 }
 
-// enter lists the leaf's apps, the most deserving first, and sums their AMs.
-func (c *contest) enter() (rivals []rival, ams resource.Amount) {
+// listApps lists the leaf's apps, the most deserving first, and sums their AMs.
+func (c *contest) listApps() (rivals []rival, ams resource.Amount) {
 	apps := c.appsOf(c.leaf.index)
 	rivals = make([]rival, len(apps))
 	for i := range apps {
@@ -85,8 +89,11 @@ func (c *contest) enter() (rivals []rival, ams resource.Amount) {
 			c.users[a.User] = u
 		}
 		rivals[i] = rival{app: a, Usage: a.Usage[c.leaf.partition], user: u}
-		if am := rivals[i].AMUsed; !a.Inactive {
-			ams, u.amUsed, u.limit = ams.Add(am), u.amUsed.Add(am), u.limit.Sub(am)
+		if !a.Inactive {
+			am := rivals[i].AMUsed
+			ams = ams.Add(am)
+			u.amUsed = u.amUsed.Add(am)
+			u.limit = u.limit.Sub(am)
 		}
 		if a.AMWaiting {
 			rivals[i].AMUsed = resource.Amount{}
@@ -114,7 +121,8 @@ func (c *contest) byUsage(a, b *rival) int {
 
 // assign gives an app what it wants of the pool, within its user's limit, and returns the rest of the pool.
 func (c *contest) assign(a *rival, pool resource.Amount) resource.Amount {
-	if !c.positive(c.Cluster, pool) || c.intraConservative.on && !c.calculator.AllPositive(pool) {
+	oneResourceIsOut := c.intraConservative.on && !c.calculator.AllPositive(pool)
+	if oneResourceIsOut || !c.positive(c.Cluster, pool) {
 		return pool
 	}
 	for _, p := range a.picks {
@@ -128,7 +136,8 @@ func (c *contest) assign(a *rival, pool resource.Amount) resource.Amount {
 		return pool
 	}
 	keeps := a.Used.Sub(a.AMUsed).Sub(a.picked)
-	a.ideal = c.calculator.Min(c.Cluster, pool, c.calculator.Min(c.Cluster, keeps.Add(a.Pending), u.limit.Sub(u.ideal)))
+	wanted := c.calculator.Min(c.Cluster, keeps.Add(a.Pending), u.limit.Sub(u.ideal))
+	a.ideal = c.calculator.Min(c.Cluster, pool, wanted)
 	u.ideal = u.ideal.Add(a.ideal)
 	if c.above(c.Cluster, a.ideal, keeps) {
 		a.owed = a.ideal.Sub(keeps)
@@ -175,7 +184,8 @@ func (c *contest) claim(claimant *rival) {
 		}
 		if available := c.available(donor, claimant); c.positive(c.Cluster, available) {
 			amount := c.calculator.Min(c.Cluster, owed, available)
-			owed, donor.toTake = owed.Sub(amount), donor.toTake.Add(amount)
+			owed = owed.Sub(amount)
+			donor.toTake = donor.toTake.Add(amount)
 			donor.claimant = cmp.Or(donor.claimant, claimant)
 		}
 	}
@@ -183,10 +193,12 @@ func (c *contest) claim(claimant *rival) {
 
 // available is what a donor can still give to one claimant.
 func (c *contest) available(donor, claimant *rival) resource.Amount {
-	u, sameUser := donor.user, donor.user == claimant.user
+	u := donor.user
+	sameUser := u == claimant.user
 	overLimit := c.above(c.Cluster, u.tasks(), u.limit)
-	if sameUser && donor.Priority >= claimant.Priority || !c.above(c.Cluster, donor.spare, donor.toTake) ||
-		!sameUser && !overLimit && c.userLimitFirst.on {
+	keptByPriority := sameUser && donor.Priority >= claimant.Priority
+	keptByUserLimit := !sameUser && !overLimit && c.userLimitFirst.on
+	if keptByPriority || keptByUserLimit || !c.above(c.Cluster, donor.spare, donor.toTake) {
 		return resource.Amount{}
 	}
 	available := donor.spare.Sub(donor.toTake)
@@ -196,29 +208,30 @@ func (c *contest) available(donor, claimant *rival) resource.Amount {
 			excess = u.tasks().Sub(u.picked).Sub(u.limit)
 		}
 		if c.above(c.Cluster, available, excess) {
-			u.drained, available = true, excess
+			u.drained = true
+			available = excess
 		}
 	}
 	return available
 }
 
-func (c *contest) noteStandings(limit resource.Amount) {
+func (c *contest) noteWhoIsOwed(limit resource.Amount) {
 	anyOwed := false
 	for _, a := range slices.Backward(c.rivals) {
 		if c.positive(c.Cluster, a.owed) {
 			anyOwed = true
-			c.noteOrder(c.Cluster, c.leaf, "owed-within-queue", about{app: a.Name, user: a.User}, cite{c.userLimitFirst.Setting, c.leaf.UserLimitSetting},
+			c.noteOrder(c.Cluster, c.leaf, reason.OwedWithinQueue, about{app: a.Name, user: a.User}, cite{c.userLimitFirst.Setting, c.leaf.UserLimitSetting},
 				operand.Amount("ideal", a.ideal), operand.Amount("owed", a.owed), operand.Amount("limit", a.user.limit))
 		}
 	}
 	switch {
 	case !anyOwed:
-		c.note(c.leaf, "intra-queue-in-order", about{}, cite{c.leaf.UserLimitSetting})
+		c.note(c.leaf, reason.IntraQueueInOrder, about{}, cite{c.leaf.UserLimitSetting})
 	case !c.positive(c.Cluster, limit):
-		c.noteOrder(c.Cluster, c.leaf, "intra-queue-limit-spent", about{}, cite{c.intraLimit.Setting, c.perRound.Setting},
+		c.noteOrder(c.Cluster, c.leaf, reason.IntraQueueLimitSpent, about{}, cite{c.intraLimit.Setting, c.perRound.Setting},
 			operand.Amount("limit", limit), operand.Amount("guaranteed", c.leaf.guaranteed), operand.Number("fraction", c.intraLimit.by),
 			operand.Amount("toTake", c.leaf.toTake), operand.Amount("allowance", c.allowance))
 	case !slices.ContainsFunc(c.donors, func(a *rival) bool { return a.claimant != nil }):
-		c.note(c.leaf, "intra-queue-no-donor", about{}, cite{c.userLimitFirst.Setting, c.leaf.UserLimitSetting})
+		c.note(c.leaf, reason.IntraQueueNoDonor, about{}, cite{c.userLimitFirst.Setting, c.leaf.UserLimitSetting})
 	}
 }
