@@ -1,7 +1,6 @@
 package testbed
 
 import (
-	"github.com/yarnlab/yarnlab/engine/internal/capacity/preempt"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
@@ -11,8 +10,10 @@ type places struct{ guaranteed, used, reserved report.Position }
 
 // checkShare warns of figures that no cluster could have. They still run, as those of Hadoop's own tests do.
 func (w *world) checkShare(i, partition int, at places) {
-	q, total := &w.Queues[i], w.Partitions[partition].Total
-	share, fits := &q.Shares[partition], w.calculator.Fits
+	q := &w.Queues[i]
+	share := &q.Shares[partition]
+	total := w.Partitions[partition].Total
+	fits := w.calculator.Fits
 	warn := func(at report.Position, format string, a, b resource.Amount) {
 		w.env.Problems.Warn(report.Surprise, at, "%s "+format, w.nameOf(i, partition), w.spell(a), w.spell(b))
 	}
@@ -35,15 +36,16 @@ func (w *world) checkShare(i, partition int, at places) {
 		}
 		return
 	}
-	if sum := w.sumBelow(i, partition, func(s *preempt.Share) resource.Amount { return s.Guaranteed }); w.differ(sum, share.Guaranteed) {
-		warn(at.guaranteed, "is guaranteed %s, but its children's guarantees add up to %s", share.Guaranteed, sum)
+	children := w.sumChildren(i, partition)
+	if w.differ(children.Guaranteed, share.Guaranteed) {
+		warn(at.guaranteed, "is guaranteed %s, but its children's guarantees add up to %s", share.Guaranteed, children.Guaranteed)
 	}
-	if sum := w.sumBelow(i, partition, func(s *preempt.Share) resource.Amount { return s.Used }); w.differ(sum, share.Used) {
-		warn(at.used, "uses %s, but its children's usage adds up to %s", share.Used, sum)
+	if w.differ(children.Used, share.Used) {
+		warn(at.used, "uses %s, but its children's usage adds up to %s", share.Used, children.Used)
 	}
 }
 
-// differ compares two amounts in the dimensions that the calculator sees.
+// differ compares two amounts in the resources that the calculator sees.
 func (w *world) differ(a, b resource.Amount) bool {
 	return !w.calculator.Fits(a, b) || !w.calculator.Fits(b, a)
 }

@@ -41,7 +41,7 @@ func (w *world) readMock() {
 	for i := range w.queues {
 		for partition := range w.Partitions {
 			at := w.queues[i].at
-			w.checkShare(i, partition, places{at, at, at})
+			w.checkShare(i, partition, places{guaranteed: at, used: at, reserved: at})
 			if w.Queues[i].Leaf {
 				w.reconcile(i, partition)
 			}
@@ -68,7 +68,8 @@ func (w *world) addMockQueue(q *mock.Queue) {
 	for i, s := range q.Shares {
 		shares[i] = preempt.Share{
 			Guaranteed: s.Guaranteed, Max: s.Max, Used: s.Used, Pending: s.Pending, Reserved: s.Reserved,
-			CapacitySetting: w.stated("guaranteed", q.Path, s.Guaranteed, at), MaxSetting: w.stated("max", q.Path, s.Max, at),
+			CapacitySetting: w.asSetting("guaranteed", q.Path, s.Guaranteed, at),
+			MaxSetting:      w.asSetting("max", q.Path, s.Max, at),
 		}
 	}
 	w.addQueue(q.Path, q.Parent, at, shares)
@@ -76,32 +77,37 @@ func (w *world) addMockQueue(q *mock.Queue) {
 	added.priority = q.Priority
 	if q.Disabled != nil {
 		added.disabled = &report.Setting{
-			Key: setting.DisablePreemption.Name(q.Path), Queue: q.Path, Value: strconv.FormatBool(*q.Disabled), Origin: report.Written, At: at,
+			Key: setting.DisablePreemption.Name(q.Path), Queue: q.Path, Value: strconv.FormatBool(*q.Disabled),
+			Origin: report.Written, At: at,
 		}
 	}
 }
 
+// addMockApp gives an app the user and priority of its last group, as Hadoop does. Its first container is its AM.
 func (w *world) addMockApp(stated *mock.App) {
 	last := stated.Groups[len(stated.Groups)-1]
 	a := w.addApp(stated.Queue, "app"+strconv.Itoa(len(w.apps)+1), last.User, 1)
-	a.Priority, a.hasAM = last.Priority, true
+	a.Priority = last.Priority
+	a.hasAM = true
 	w.namesUsers = w.namesUsers || last.User != scenario.DefaultUser
 	if w.usersPerQueue == 0 && stated.Percent > 0 {
 		w.usersPerQueue = int64(100 / stated.Percent)
 	}
 	for _, g := range stated.Groups {
-		if !withinBounds(g.Size, g.Repeat) {
-			w.env.Problems.Refuse(w.locate(stated.Place), "%d containers of %s are more than one group may hold", g.Repeat, w.spell(g.Size))
+		if !fitsOneRun(g.Size, g.Repeat) {
+			w.env.Problems.Refuse(w.locate(stated.Place),
+				"%d containers of %s are more than one group may hold", g.Repeat, w.spell(g.Size))
 			return
 		}
-		run := preempt.Run{Count: g.Repeat, Size: g.Size, Priority: g.Priority, Node: g.Node, Label: g.Label, CreatedMs: longAgo, Reserved: g.Reserved}
-		if len(a.Runs) == 0 && run.Count > 0 {
-			am := run
-			am.Count, am.AM = 1, true
-			w.hold(a, am)
-			run.Count--
+		run := preempt.Run{
+			Count: g.Repeat, Size: g.Size, Priority: g.Priority, Node: g.Node, Label: g.Label,
+			CreatedMs: longAgo, Reserved: g.Reserved,
 		}
-		w.hold(a, run)
+		if len(a.Runs) == 0 && run.Count > 0 {
+			w.addRunWithAM(a, run)
+		} else {
+			w.addRun(a, run)
+		}
 		a.Usage[g.Label].Pending = a.Usage[g.Label].Pending.Add(g.Pending)
 		w.askFor(a, g.Label, g.Priority, g.Pending, g.Size)
 	}
@@ -109,10 +115,12 @@ func (w *world) addMockApp(stated *mock.App) {
 
 // reconcile compares a leaf's figures with its apps', and has its first app ask for what no app does.
 func (w *world) reconcile(leaf, partition int) {
-	q, share := &w.queues[leaf], &w.Queues[leaf].Shares[partition]
+	q := &w.queues[leaf]
+	share := &w.Queues[leaf].Shares[partition]
 	var held, asked resource.Amount
 	for _, a := range q.apps {
-		held, asked = held.Add(a.Usage[partition].Used), asked.Add(a.Usage[partition].Pending)
+		held = held.Add(a.Usage[partition].Used)
+		asked = asked.Add(a.Usage[partition].Pending)
 	}
 	if w.differ(held, share.Used) {
 		w.env.Problems.Warn(report.Note, q.at, "%s's apps hold %s; the policy goes by the written %s",
@@ -123,7 +131,8 @@ func (w *world) reconcile(leaf, partition int) {
 		w.askFor(w.standInFor(leaf), partition, taskPriority, unclaimed, resource.Amount{})
 		return
 	}
-	first, size := q.apps[0], resource.Amount{}
+	first := q.apps[0]
+	var size resource.Amount
 	if len(first.Runs) > 0 {
 		size = first.Runs[len(first.Runs)-1].Size
 	}

@@ -1,9 +1,12 @@
 package testbed_test
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // A mock whose strings are on lines 4 to 7, each from column 11.
@@ -90,10 +93,23 @@ func TestSettingsThatHadoopRefuses(t *testing.T) {
 func FuzzMock(f *testing.F) {
 	f.Add("=100,true;x=50:5,false", "n1= res=100;n2=x", "root(=[100 100 100 50]);-a(=[50 100 100 0],x=[1 2 3 4 5]){priority=1};-b(=[50 100 0 50])",
 		"a(1,1,n1,,100,false,5,u)(2,3:1,n2,,2,true) 50;b(1,1,n1,,0,false,50)")
+	selectors := []*setting.Property{
+		setting.IntraQueuePreemption, setting.SelectForReservations, setting.PriorityPreemption,
+		setting.PriorityPreemptionMoves, setting.Balance, setting.PreemptEvenly,
+	}
 	f.Fuzz(func(t *testing.T, labels, nodes, queues, apps string) {
-		s := generated(len(apps)*2 + 1)
-		s.Mock.Labels, s.Mock.Nodes, s.Mock.Queues, s.Mock.Apps, s.Until = labels, nodes, queues, apps, "18s"
-		r, err := run(t, s.JSON())
+		conf := map[string]bool{}
+		for bit, selector := range selectors {
+			conf[selector.Key] = len(apps)>>bit&1 == 1
+		}
+		text, err := json.Marshal(map[string]any{
+			"yarnlab": 1, "defaults": "tests", "until": "18s", "conf": conf,
+			"mock": map[string]string{"labels": labels, "nodes": nodes, "queues": queues, "apps": apps},
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		r, err := run(t, string(text))
 		if err != nil {
 			return
 		}

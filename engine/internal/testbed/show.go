@@ -24,7 +24,8 @@ type queueSums struct{ used, pending, reserved, amUsed resource.Amount }
 func (w *world) showCluster() report.Cluster {
 	c := report.Cluster{Total: w.Cluster, CountsVCores: w.calculator == calc.Dominant}
 	for partition := range w.Partitions {
-		c.Used, c.AMUsed = c.Used.Add(w.Queues[0].Shares[partition].Used), c.AMUsed.Add(w.queues[0].amUsed[partition])
+		c.Used = c.Used.Add(w.Queues[0].Shares[partition].Used)
+		c.AMUsed = c.AMUsed.Add(w.queues[0].amUsed[partition])
 	}
 	return c
 }
@@ -40,13 +41,18 @@ func (w *world) showQueues(figures [][]report.Preemption) []*report.Queue {
 }
 
 func (w *world) showQueue(i, partition int, figures *report.Preemption) *report.Queue {
-	q, shown := &w.Queues[i], &w.queues[i].shown[partition]
-	share, amUsed, before := &q.Shares[partition], w.queues[i].amUsed[partition], *shown
+	q := &w.Queues[i]
+	share := &q.Shares[partition]
+	amUsed := w.queues[i].amUsed[partition]
+	shown := &w.queues[i].shown[partition]
+	before := *shown
 	shown.sums = queueSums{share.Used, share.Pending, share.Reserved, amUsed}
 	sim.Reuse(&shown.figures, *figures)
 	if q.Leaf {
 		sim.Reuse(&shown.amLimit, calc.Scale(share.Guaranteed, float64(q.AMPercent)))
-		if users := w.showUsers(i, partition); users != nil && (shown.users == nil || !slices.Equal(users, shown.users.Users)) {
+		users := w.showUsers(i, partition)
+		sameUsers := shown.users != nil && slices.Equal(users, shown.users.Users)
+		if users != nil && !sameUsers {
 			shown.users = &report.Capacity{Users: users}
 		}
 	}
@@ -78,10 +84,14 @@ func (w *world) showNodes() (entries []*report.Node) {
 		return nil
 	}
 	for i := range w.nodes {
-		n, listed := &w.nodes[i], &w.Nodes[i]
-		entry := report.Node{Name: listed.Name, Label: w.Partitions[listed.Partition].Name, Total: n.total, Used: n.total.Sub(listed.Free)}
-		if n.holder != nil {
-			entry.ReservedFor = n.holder.Name
+		n := &w.nodes[i]
+		listed := &w.Nodes[i]
+		entry := report.Node{
+			Name: listed.Name, Label: w.Partitions[listed.Partition].Name,
+			Total: n.total, Used: n.total.Sub(listed.Free),
+		}
+		if n.reservedFor != nil {
+			entry.ReservedFor = n.reservedFor.Name
 		}
 		entries = append(entries, sim.Reuse(&n.shown, entry))
 	}

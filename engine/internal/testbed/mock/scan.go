@@ -54,16 +54,19 @@ func (s *scanner) skip() {
 
 // nextEntry moves past any separators and reports whether an entry follows.
 func (s *scanner) nextEntry() bool {
-	for s.take(";") {
+	for s.sees(";") {
+		s.at++
 	}
 	return s.at < len(s.text)
 }
 
+// sees reports whether a token comes next.
 func (s *scanner) sees(token string) bool {
 	s.skip()
 	return strings.HasPrefix(s.text[s.at:], token)
 }
 
+// take reads a token if it comes next.
 func (s *scanner) take(token string) bool {
 	if !s.sees(token) {
 		return false
@@ -72,6 +75,7 @@ func (s *scanner) take(token string) bool {
 	return true
 }
 
+// want reads a token that must come next.
 func (s *scanner) want(token, why string) {
 	if !s.take(token) {
 		s.fail(s.place(), "expected %q %s, found %s", token, why, s.found())
@@ -80,11 +84,13 @@ func (s *scanner) want(token, why string) {
 
 // found describes what stands at the cursor.
 func (s *scanner) found() string {
-	if s.skip(); s.at == len(s.text) {
+	s.skip()
+	if s.at == len(s.text) {
 		return "the end of " + string(s.part)
 	}
-	if ahead := *s; ahead.word() != "" {
-		return phrase.Quote(s.text[s.at:ahead.at])
+	ahead := *s
+	if word := ahead.word(); word != "" {
+		return phrase.Quote(word)
 	}
 	char, _ := utf8.DecodeRuneInString(s.text[s.at:])
 	return phrase.Quote(string(char))
@@ -99,7 +105,8 @@ func (s *scanner) word() string {
 // adjoining reads a word only if it starts right at the cursor.
 func (s *scanner) adjoining() string {
 	rest := s.text[s.at:]
-	end := strings.IndexFunc(rest, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(punctuation, r) })
+	endsWord := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(punctuation, r) }
+	end := strings.IndexFunc(rest, endsWord)
 	if end < 0 {
 		end = len(rest)
 	}

@@ -1,4 +1,4 @@
-package testbed_test
+package conformance
 
 import (
 	"fmt"
@@ -10,14 +10,15 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/setting"
 	"github.com/yarnlab/yarnlab/internal/generate"
 )
 
-// generated makes matrices and mocks in turn, with the switches that Hadoop cannot judge.
-func generated(index int) generate.Scenario {
+// testbedScenario makes matrices and mocks in turn, with the switches that Hadoop cannot judge.
+func testbedScenario(index int) generate.Scenario {
 	source := generate.Seeded(7, index)
 	s := []func(*generate.Source) generate.Scenario{generate.Matrix, generate.MockState}[index%2](source)
 	s.Conf[setting.PreemptEvenly.Key] = source.Chance(40)
@@ -28,13 +29,37 @@ func generated(index int) generate.Scenario {
 	return s
 }
 
-func TestInvariantsHoldOverTime(t *testing.T) {
+func playTestbed(t *testing.T, generated generate.Scenario) *report.Report {
+	t.Helper()
+	r, err := runTestbed(t, generated, engine.Options{})
+	if err != nil {
+		t.Fatalf("%v\n%s", err, generated.JSON())
+	}
+	return r
+}
+
+func runTestbed(t *testing.T, generated generate.Scenario, options engine.Options) (*report.Report, error) {
+	s, err := engine.Parse(generated.JSON())
+	if err != nil {
+		return nil, err
+	}
+	return engine.Run(t.Context(), s, options)
+}
+
+func markedAtFirst(r *report.Report) (marked []int) {
+	for _, a := range r.Steps[0].Apps {
+		marked = append(marked, a.Marked)
+	}
+	return marked
+}
+
+func TestTheTestbedsDecisionsAddUpToItsFigures(t *testing.T) {
 	kills, seen := 0, map[string]bool{}
 	for index := range 300 {
-		s := generated(index)
+		s := testbedScenario(index)
 		s.Until = "42s"
-		r := mustRun(t, s.JSON())
-		a := audit{marks: map[container]bool{}, gone: map[container]bool{}}
+		r := playTestbed(t, s)
+		a := marksAudit{marks: map[appContainer]bool{}, gone: map[appContainer]bool{}}
 		for i, step := range r.Steps {
 			if err := a.step(r.Steps[max(i-1, 0)], step); err != nil {
 				t.Fatalf("at %d ms: %v\n%s", step.TimeMs, err, s.JSON())
@@ -55,21 +80,21 @@ func TestInvariantsHoldOverTime(t *testing.T) {
 	}
 }
 
-type container struct {
+type appContainer struct {
 	app string
 	id  int
 }
 
-// audit replays a run from its decisions alone, and holds the report to the result.
-type audit struct {
-	marks, gone map[container]bool
+// marksAudit replays a run from its decisions alone, and holds the report to the result.
+type marksAudit struct {
+	marks, gone map[appContainer]bool
 	// What follows is of the current step.
-	chosen map[container]bool
+	chosen map[appContainer]bool
 	counts map[[2]string]int // by reason and app
 }
 
-func (a *audit) step(before, step *report.Step) error {
-	a.chosen, a.counts = map[container]bool{}, map[[2]string]int{}
+func (a *marksAudit) step(before, step *report.Step) error {
+	a.chosen, a.counts = map[appContainer]bool{}, map[[2]string]int{}
 	waits, disabled := map[string]bool{}, map[string]bool{}
 	for _, q := range step.Queues {
 		disabled[q.Path] = q.PreemptionDisabled
@@ -86,7 +111,7 @@ func (a *audit) step(before, step *report.Step) error {
 		}
 		a.counts[[2]string{d.Reason, d.App}] += d.Containers.Count
 		for i := range d.Containers.Count {
-			if fault := a.container(d.Reason, kind, container{d.App, d.Containers.First + i}); fault != "" {
+			if fault := a.container(d.Reason, kind, appContainer{d.App, d.Containers.First + i}); fault != "" {
 				return fmt.Errorf("container %d of %s %s", d.Containers.First+i, d.App, fault)
 			}
 		}
@@ -102,7 +127,7 @@ func (a *audit) step(before, step *report.Step) error {
 	return nil
 }
 
-func (a *audit) container(code string, kind reason.Kind, c container) (fault string) {
+func (a *marksAudit) container(code string, kind reason.Kind, c appContainer) (fault string) {
 	switch {
 	case a.gone[c]:
 		return "is named after its kill"
@@ -124,7 +149,7 @@ func (a *audit) container(code string, kind reason.Kind, c container) (fault str
 	return ""
 }
 
-func (a *audit) app(before, app *report.App, first bool) error {
+func (a *marksAudit) app(before, app *report.App, first bool) error {
 	count := func(code string) int { return a.counts[[2]string{code, app.Name}] }
 	if first {
 		before = &report.App{Containers: app.Containers, Waiting: app.Waiting, Reservations: app.Reservations}
@@ -149,17 +174,17 @@ func (a *audit) app(before, app *report.App, first bool) error {
 	return nil
 }
 
-func TestOneInputGivesOneReport(t *testing.T) {
+func TestOneMatrixOrMockGivesOneReport(t *testing.T) {
 	for index := range 30 {
-		s := generated(index)
+		s := testbedScenario(index)
 		s.Until = "15s"
-		if diff := cmp.Diff(perStep(mustRun(t, s.JSON())), perStep(mustRun(t, s.JSON()))); diff != "" {
+		if diff := cmp.Diff(testbedLines(playTestbed(t, s)), testbedLines(playTestbed(t, s))); diff != "" {
 			t.Fatalf("two runs differ:\n%s\n%s", diff, s.JSON())
 		}
 	}
 }
 
-func perStep(r *report.Report) (lines []string) {
+func testbedLines(r *report.Report) (lines []string) {
 	for _, step := range r.Steps {
 		for _, d := range step.Decisions {
 			lines = append(lines, fmt.Sprint(step.TimeMs, d.Reason, d.Queue, d.App, d.Containers, d.Operands))
@@ -171,11 +196,11 @@ func perStep(r *report.Report) (lines []string) {
 	return lines
 }
 
-func TestLaterStepsNeverOverfillTheCluster(t *testing.T) {
+func TestTheTestbedNeverOverfillsTheCluster(t *testing.T) {
 	for index := range 200 {
-		s := generated(index)
+		s := testbedScenario(index)
 		s.Until = "30s"
-		steps := mustRun(t, s.JSON()).Steps
+		steps := playTestbed(t, s).Steps
 		for i, first := range steps[0].Queues {
 			// Reservations were let in before the run began.
 			most := max(first.Used.Memory, steps[0].Cluster.Total.Memory) + first.Reserved.Memory
@@ -188,21 +213,21 @@ func TestLaterStepsNeverOverfillTheCluster(t *testing.T) {
 	}
 }
 
-var group = regexp.MustCompile(`\((-?\d+,[^,]+,[^,]+,[^,]*),(\d+),(false),([^,]+),(\w+)\)`)
+var mockTaskGroup = regexp.MustCompile(`\((-?\d+,[^,]+,[^,]+,[^,]*),(\d+),(false),([^,]+),(\w+)\)`)
 
 // Runs are only a way to count: a mock must give the same marks with every task in a run of its own.
 func TestRunsAnswerAsSingleContainersDo(t *testing.T) {
 	for index := 1; index < 600; index += 2 {
-		s := generated(index)
+		s := testbedScenario(index)
 		s.Until = ""
-		want := perApp(mustRun(t, s.JSON()).Steps[0], marked)
-		s.Mock.Apps = group.ReplaceAllStringFunc(s.Mock.Apps, func(text string) string {
-			parts := group.FindStringSubmatch(text)
+		want := markedAtFirst(playTestbed(t, s))
+		s.Mock.Apps = mockTaskGroup.ReplaceAllStringFunc(s.Mock.Apps, func(text string) string {
+			parts := mockTaskGroup.FindStringSubmatch(text)
 			count, _ := strconv.Atoi(parts[2])
 			single := "(" + parts[1] + ",1,false,0," + parts[5] + ")"
 			return strings.Repeat(single, count) + "(" + parts[1] + ",0,false," + parts[4] + "," + parts[5] + ")"
 		})
-		if got := perApp(mustRun(t, s.JSON()).Steps[0], marked); !slices.Equal(got, want) {
+		if got := markedAtFirst(playTestbed(t, s)); !slices.Equal(got, want) {
 			t.Fatalf("marked = %v in singles and %v in runs\n%s", got, want, s.JSON())
 		}
 	}
