@@ -10,10 +10,11 @@ import (
 // app is an App during a round.
 type app struct {
 	*App
-	queue    int
-	runs     []run // in the order in which they are taken; nil until needed
-	picks    []pick
-	isVictim bool
+	// queue is its leaf, and place its index among that leaf's apps.
+	queue, place int
+	runs         []run // in the order in which they are taken; nil until needed
+	picks        []pick
+	isVictim     bool
 }
 
 // run is a Run during a round. Selectors pick from its ends, so what is free stays in one piece.
@@ -55,7 +56,7 @@ func (r *round) appsOf(queue int) []app {
 		r.env.Budget.Spend(len(given))
 		r.leaves[queue] = make([]app, len(given))
 		for i := range given {
-			r.leaves[queue][i] = app{App: &given[i], queue: queue}
+			r.leaves[queue][i] = app{App: &given[i], queue: queue, place: i}
 		}
 	}
 	return r.leaves[queue]
@@ -106,12 +107,12 @@ func (c *run) claim(from end, n int) report.Containers {
 // choose adds a pick to the round's selection and returns it as the subject of a decision.
 func (r *round) choose(p pick) about {
 	a := p.run.app
-	r.enrol(a)
+	r.addVictim(a)
 	a.picks = append(a.picks, p)
 	return r.aboutPick(p, p.ids)
 }
 
-func (r *round) enrol(a *app) {
+func (r *round) addVictim(a *app) {
 	if !a.isVictim {
 		a.isVictim = true
 		r.victims = append(r.victims, a)

@@ -25,7 +25,7 @@ func (r *round) note(q *queue, code string, a about, settings cite, operands ...
 		return
 	}
 	subject := r.subject(q, code, &a, operand.Fitting(r.calculator))
-	r.recorder.Note(r.standing.next(q.index), subject, settings, operands...)
+	r.recorder.Note(r.decisionsByQueue.next(q.index), subject, settings, operands...)
 }
 
 // noteOrder records a decision that compares by the calculator's order, with shares taken of whole.
@@ -39,7 +39,7 @@ func (r *round) noteOrder(whole resource.Amount, q *queue, code string, a about,
 		operands = append(operands, operand.Amount("whole", whole))
 	}
 	subject := r.subject(q, code, &a, operand.Ordering(r.calculator))
-	r.recorder.Note(r.standing.next(q.index), subject, settings, operands...)
+	r.recorder.Note(r.decisionsByQueue.next(q.index), subject, settings, operands...)
 }
 
 func (r *round) subject(q *queue, code string, a *about, measure report.Measure) record.About {
@@ -49,17 +49,17 @@ func (r *round) subject(q *queue, code string, a *about, measure report.Measure)
 	}
 }
 
-// standing holds each queue's decisions in the order made. A round writes over those of the round before, so the
+// decisionsByQueue holds each queue's decisions in the order made. A round writes over those of the round before, so the
 // recorder compares like with like, and a change in one queue leaves the others' decisions shared.
-type standing [][]*report.Decision
+type decisionsByQueue [][]*report.Decision
 
 // usualDecisions is room for what most rounds decide about one queue.
 const usualDecisions = 8
 
 // rewind starts a round.
-func (s *standing) rewind(queues int) {
+func (s *decisionsByQueue) rewind(queues int) {
 	if len(*s) != queues {
-		*s = make(standing, queues)
+		*s = make(decisionsByQueue, queues)
 		room := make([]*report.Decision, queues*usualDecisions)
 		for i := range *s {
 			(*s)[i] = slices.Clip(room[i*usualDecisions:][:usualDecisions])
@@ -72,7 +72,7 @@ func (s *standing) rewind(queues int) {
 }
 
 // next returns the place of a queue's next decision, which still holds the last round's.
-func (s standing) next(queue int) **report.Decision {
+func (s decisionsByQueue) next(queue int) **report.Decision {
 	made := len(s[queue])
 	s[queue] = slices.Grow(s[queue], 1)[:made+1]
 	return &s[queue][made]

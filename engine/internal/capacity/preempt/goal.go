@@ -16,7 +16,7 @@ type goal struct {
 	wants        []want
 	unmet        int
 	conservative toggle
-	walk         *nameWalk
+	nameOrder    *nameOrderWatch
 	// spared is the first container that the leaf keeps because of its place in the order of names.
 	spared *spared
 }
@@ -29,6 +29,7 @@ type want struct {
 	oversize *run
 }
 
+// open starts to want an amount in a partition.
 func (g *goal) open(partition int, amount resource.Amount) {
 	g.wants[partition] = want{left: amount, open: true}
 	g.unmet++
@@ -77,7 +78,7 @@ func (g *goal) take(c *run, n int) (taken int, wanted resource.Amount) {
 	if taken > 0 {
 		w.left = leftAfter(w.left.Sub(c.Size.Times(taken-1)), c.Size)
 		g.allowance = g.allowance.Sub(c.Size.Times(taken))
-		g.walk.spend(g.queueOf(c), c.Size.Times(taken))
+		g.nameOrder.spend(g.queueOf(c), c.Size.Times(taken))
 		w.open = g.positive(g.Cluster, w.left)
 		if !w.open {
 			g.unmet--

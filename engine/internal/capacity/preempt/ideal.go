@@ -48,48 +48,51 @@ func (r *round) computeIdeals(p pass) {
 		r.note(root, reason.RootIdeal, about{}, cite{}, operand.Amount("ideal", root.ideal), operand.Text("when", p.when))
 		for i := range tree {
 			if parent := &tree[i]; len(parent.children) > 0 {
-				r.shareOut(parent, p)
+				r.shareOutUnlessKnown(parent, p)
 			}
 		}
 	}
 	r.computeAmounts(p)
 }
 
-// handout is the sharing of one parent's ideal share among its children.
-type handout struct {
+// distribution is the sharing of one parent's ideal share among its children.
+type distribution struct {
 	*round
 	pass
 	parent *queue
 	// whole is the parent's ideal share: the dominant calculator takes shares of it, not of the cluster.
-	whole                  resource.Amount
+	whole resource.Amount
+	// rounds and offers count those made so far. Only the first listed offers are recorded.
 	rounds, offers, listed int
 }
 
+// shareOut serves the children that have a guarantee first. Those without share what is left equally.
 func (r *round) shareOut(parent *queue, p pass) {
-	h := handout{round: r, pass: p, parent: parent, whole: parent.ideal, listed: mostListedOffers}
+	d := distribution{round: r, pass: p, parent: parent, whole: parent.ideal, listed: mostListedOffers}
 	if len(r.Queues) > smallTree {
-		h.listed = fewestListedOffers
+		d.listed = fewestListedOffers
 	}
 	entitled := parent.children
 	var unentitled []*queue
-	hasGuarantee := func(q *queue) bool { return r.positive(h.whole, q.guaranteed) }
+	hasGuarantee := func(q *queue) bool { return r.positive(d.whole, q.guaranteed) }
 	lacksGuarantee := func(q *queue) bool { return !hasGuarantee(q) }
 	if slices.ContainsFunc(entitled, lacksGuarantee) {
 		entitled = slices.DeleteFunc(slices.Clone(parent.children), lacksGuarantee)
 		unentitled = slices.DeleteFunc(slices.Clone(parent.children), hasGuarantee)
 	}
-	left := h.fill(entitled, h.whole, false)
-	reached := len(unentitled) > 0 && r.positive(h.whole, left)
+	left := d.fill(entitled, d.whole, false)
+	reached := len(unentitled) > 0 && r.positive(d.whole, left)
 	// What Hadoop takes to be left depends on who had the first offer.
-	if len(unentitled) > 0 && h.tiedInNeed {
-		h.tieMattered = true
+	if len(unentitled) > 0 {
+		d.tieMattered = d.tieMattered || d.tiedInNeed
+		parent.asParent.orderCounts = true
 	}
 	if reached {
-		h.fill(unentitled, left, true)
+		d.fill(unentitled, left, true)
 	}
 	for _, q := range parent.children {
 		if reached || hasGuarantee(q) {
-			h.noteIdeal(q)
+			d.noteIdeal(q)
 		} else {
 			// The ideal share stays what an earlier pass made it.
 			r.note(q, reason.IdealUnentitled, about{}, cite{q.share.CapacitySetting},
@@ -101,71 +104,92 @@ func (r *round) shareOut(parent *queue, p pass) {
 // fill starts each queue at what it may keep, then offers the rest to the least served, over and over.
 // It returns what Hadoop takes to be left, which is what was left after the very first offer.
 // Hadoop: computeFixpointAllocation.
-func (h *handout) fill(queues []*queue, unassigned resource.Amount, ignoreGuarantees bool) resource.Amount {
-	waiting := &needy{priorityQueue: priorityQueue[*queue]{h.inNeed[:0], byNeed}}
-	for _, q := range inChanceOrder(h.round, queues) {
+func (d *distribution) fill(queues []*queue, unassigned resource.Amount, ignoreGuarantees bool) resource.Amount {
+	waiting := &queuesInNeed{priorityQueue: priorityQueue[*queue]{d.inNeed[:0], byNeed}}
+	for _, q := range inChanceOrder(d.round, queues) {
 		q.ideal = q.used
-		if h.above(h.whole, q.used, q.guaranteed) {
+		if d.above(d.whole, q.used, q.guaranteed) {
 			q.ideal = q.guaranteed.MinEach(q.used).Add(q.untouchable)
 		}
 		q.sharing = sharing{start: q.ideal}
 		unassigned = unassigned.Sub(q.ideal)
-		if h.above(h.whole, q.used.Add(q.pending), q.ideal) {
-			h.enlist(waiting, q)
+		if d.above(d.whole, q.used.Add(q.pending), q.ideal) {
+			d.addInNeed(waiting, q)
 		}
 	}
 	reported := unassigned
-	firstOffer := h.offers + 1
-	for waiting.size() > 0 && h.positive(h.whole, unassigned) && h.env.Budget.Spend(offerWork) {
-		h.rounds++
-		weights := waiting.weigh(h.calculator, ignoreGuarantees)
-		pool := unassigned
-		h.tied = h.leastServed(waiting, h.tied[:0])
-		h.tiedInNeed = h.tiedInNeed || len(h.tied) > 1
-		h.tieMattered = h.tieMattered || weights.capacities != 0 // A float32 sum depends on its order.
-		for _, q := range h.tied {
-			if !h.calculator.AnyPositive(unassigned) {
-				h.tieMattered = true
-				break
-			}
-			accepted := h.offer(q, pool, &weights, unassigned)
-			if h.positive(h.whole, accepted) {
-				h.enlist(waiting, q)
-			}
-			if h.offers == firstOffer {
-				reported = unassigned.Sub(accepted)
-			}
-			unassigned = unassigned.Sub(accepted).NonNegative()
+	for first := true; waiting.size() > 0 && d.positive(d.whole, unassigned); first = false {
+		if !d.spend(offerWork) {
+			break
 		}
-		h.env.Budget.Spend(len(h.tied) * offerWork)
+		pool := unassigned
+		var firstAccepted resource.Amount
+		unassigned, firstAccepted = d.offerToLeastServed(waiting, pool, ignoreGuarantees)
+		if first {
+			reported = pool.Sub(firstAccepted)
+		}
 	}
-	h.tiedInNeed = h.tiedInNeed || waiting.size() > 1
+	d.tiedInNeed = d.tiedInNeed || waiting.size() > 1
 	for waiting.size() > 0 {
-		h.listUnderServed(waiting.take())
+		d.listUnderServed(waiting.take())
 	}
-	h.inNeed = waiting.items
+	d.inNeed = waiting.items
 	return reported
 }
 
-func (h *handout) enlist(waiting *needy, q *queue) {
+// offerToLeastServed offers each of the queues that are most in need its part of the pool. One that takes something
+// stays in need. It returns what is left of the pool, and what the first of them took.
+func (d *distribution) offerToLeastServed(waiting *queuesInNeed, pool resource.Amount, ignoreGuarantees bool) (left, firstAccepted resource.Amount) {
+	d.rounds++
+	weights := waiting.weigh(d.calculator, ignoreGuarantees)
+	d.tied = d.leastServed(waiting, d.tied[:0])
+	d.spend(len(d.tied) * offerWork)
+	left = pool
+	var parts resource.Amount
+	for i, q := range d.tied {
+		part := d.calculator.ScaleEachUp(pool, func(kind resource.Kind) float64 { return weights.of(q, kind) })
+		parts = parts.Add(part)
+		if !d.calculator.AnyPositive(left) {
+			d.tieMattered = true
+			continue
+		}
+		offered := part.MinEach(left)
+		if offered != part.MinEach(pool) {
+			d.tieMattered = true // Those tied with it have left less than its part.
+		}
+		accepted := d.accept(q, offered)
+		if d.positive(d.whole, accepted) {
+			d.noteOffer(q, pool, &weights, offered, accepted)
+			d.addInNeed(waiting, q)
+		}
+		if i == 0 {
+			firstAccepted = accepted
+		}
+		left = left.Sub(accepted).NonNegative()
+	}
+	d.watchTies(&weights, parts, pool)
+	return left, firstAccepted
+}
+
+func (d *distribution) addInNeed(waiting *queuesInNeed, q *queue) {
 	q.sharing.served = servedWithoutGuarantee
-	if h.positive(h.whole, q.guaranteed) {
-		q.sharing.served = float64(h.calculator.Divide(h.whole, q.ideal, q.guaranteed))
+	if d.positive(d.whole, q.guaranteed) {
+		q.sharing.served = float64(d.calculator.Divide(d.whole, q.ideal, q.guaranteed))
 	}
 	waiting.add(q)
 }
 
 // leastServed removes the first queue in need and those tied with it.
-func (h *handout) leastServed(waiting *needy, tied []*queue) []*queue {
+func (d *distribution) leastServed(waiting *queuesInNeed, tied []*queue) []*queue {
 	for {
 		q := waiting.take()
 		tied = append(tied, q)
-		h.listUnderServed(q)
+		d.listUnderServed(q)
 		if waiting.size() == 0 {
 			return tied
 		}
 		if next := waiting.items[0]; byNeed(q, next) < 0 {
-			h.listUnderServed(next)
+			d.listUnderServed(next)
 			return tied
 		}
 	}
@@ -178,64 +202,70 @@ func (r *round) listUnderServed(q *queue) {
 	}
 }
 
-// offer holds out a queue's part of the pool and returns what it accepts. Hadoop: TempQueuePerPartition.offer.
-func (h *handout) offer(q *queue, pool resource.Amount, weights *weights, unassigned resource.Amount) resource.Amount {
-	c := h.calculator
-	part := c.ScaleEachUp(pool, func(kind resource.Kind) float64 { return weights.of(q, kind) })
-	offered := part.MinEach(unassigned)
-	if offered != part.MinEach(pool) {
-		h.tieMattered = true // Those tied with it have left less than its part.
-	}
+// accept adds to a queue's ideal share as much of an offer as it wants and may have. Hadoop: TempQueuePerPartition.offer.
+func (d *distribution) accept(q *queue, offered resource.Amount) resource.Amount {
+	c := d.calculator
 	belowMax := q.max.Sub(q.ideal).NonNegative()
-	wanted := h.demand(q).Sub(q.ideal)
-	accepted := belowMax.MinEach(c.Min(h.whole, offered, wanted))
-	if ceiling, capped := h.ceiling(q); capped {
-		accepted = c.Min(h.whole, accepted, c.Max(h.whole, ceiling.Sub(q.ideal), resource.Amount{}))
+	wanted := d.demand(q).Sub(q.ideal)
+	accepted := belowMax.MinEach(c.Min(d.whole, offered, wanted))
+	if ceiling, capped := d.ceiling(q); capped {
+		belowCeiling := c.Max(d.whole, ceiling.Sub(q.ideal), resource.Amount{})
+		accepted = c.Min(d.whole, accepted, belowCeiling)
 	}
 	accepted = accepted.NonNegative().MinEach(offered)
 	q.ideal = q.ideal.Add(accepted)
 	q.sharing.offers++
-	h.offers++
-	if h.offers <= h.listed && h.positive(h.whole, accepted) {
-		h.note(q, reason.IdealOffer, about{}, cite{q.share.CapacitySetting},
-			operand.Number("round", h.rounds), operand.Amount("pool", pool), operand.Number("weight", weights.of(q, resource.Memory)),
-			operand.Amount("offered", offered), operand.Amount("accepted", accepted), operand.Amount("ideal", q.ideal),
-			operand.Text("when", h.when))
-	}
+	d.offers++
 	return accepted
 }
 
-func (h *handout) demand(q *queue) resource.Amount {
-	if h.countsReservations {
+func (d *distribution) noteOffer(q *queue, pool resource.Amount, weights *weights, offered, accepted resource.Amount) {
+	if d.offers > d.listed {
+		return
+	}
+	d.note(q, reason.IdealOffer, about{}, cite{q.share.CapacitySetting},
+		operand.Number("round", d.rounds), operand.Amount("pool", pool),
+		operand.Number("weight", weights.of(q, resource.Memory)), operand.Amount("offered", offered),
+		operand.Amount("accepted", accepted), operand.Amount("ideal", q.ideal), operand.Text("when", d.when))
+}
+
+// spend charges the budget, and reports whether the run may go on.
+func (d *distribution) spend(work int) bool {
+	d.parent.asParent.work += work
+	return d.env.Budget.Spend(work)
+}
+
+func (d *distribution) demand(q *queue) resource.Amount {
+	if d.countsReservations {
 		return q.used.Add(q.pending)
 	}
 	return q.used.Add(q.pendingLessReserved)
 }
 
 // ceiling is where a leaf's share stops unless the pass is balancing.
-func (h *handout) ceiling(q *queue) (ceiling resource.Amount, applies bool) {
-	return h.calculator.Max(h.whole, q.used, q.guaranteed), !h.balancing && len(q.children) == 0
+func (d *distribution) ceiling(q *queue) (ceiling resource.Amount, applies bool) {
+	return d.calculator.Max(d.whole, q.used, q.guaranteed), !d.balancing && len(q.children) == 0
 }
 
 // noteIdeal records a queue's share with the bound that stopped its growth.
-func (h *handout) noteIdeal(q *queue) {
+func (d *distribution) noteIdeal(q *queue) {
 	code := reason.IdealNothingLeft
-	bound := h.demand(q)
+	bound := d.demand(q)
 	var cause *report.Setting
-	ceiling, capped := h.ceiling(q)
+	ceiling, capped := d.ceiling(q)
 	switch {
-	case !h.above(h.whole, bound, q.ideal):
+	case !d.above(d.whole, bound, q.ideal):
 		code = reason.IdealMeetsDemand
-	case !h.above(h.whole, q.max, q.ideal):
+	case !d.above(d.whole, q.max, q.ideal):
 		code = reason.IdealAtMaximum
 		bound = q.max
 		cause = q.share.MaxSetting
-	case capped && !h.above(h.whole, ceiling, q.ideal):
+	case capped && !d.above(d.whole, ceiling, q.ideal):
 		code = reason.IdealNotBalanced
 		bound = ceiling
-		cause = h.balance.Setting
+		cause = d.balance.Setting
 	}
-	h.noteOrder(h.whole, q, code, about{}, cite{cause, q.share.CapacitySetting},
+	d.noteOrder(d.whole, q, code, about{}, cite{cause, q.share.CapacitySetting},
 		operand.Amount("start", q.sharing.start), operand.Number("offers", q.sharing.offers),
-		operand.Amount("ideal", q.ideal), operand.Amount("bound", bound), operand.Text("when", h.when))
+		operand.Amount("ideal", q.ideal), operand.Amount("bound", bound), operand.Text("when", d.when))
 }

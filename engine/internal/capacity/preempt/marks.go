@@ -55,6 +55,7 @@ func (a *appMarks) from(id int) int {
 	return sort.Search(len(a.marks), func(i int) bool { return a.marks[i].end() > id })
 }
 
+// erase takes the marks off the ids from first up to, but not including, end.
 func (a *appMarks) erase(first, end int) {
 	from := a.from(first)
 	to := from
@@ -75,15 +76,15 @@ func (a *appMarks) erase(first, end int) {
 }
 
 func (r *round) marksOf(a *app) *appMarks {
-	l := &r.marks
-	if l.byApp == nil {
-		l.byApp = make(map[int]*appMarks, len(r.victims))
+	table := &r.marks
+	if table.byApp == nil {
+		table.byApp = make(map[int]*appMarks, len(r.victims))
 	}
-	found := l.byApp[a.ID]
+	found := table.byApp[a.ID]
 	if found == nil {
 		found = &appMarks{id: a.ID, name: a.Name, queue: r.Queues[a.queue].Path}
-		l.byApp[a.ID] = found
-		l.list = append(l.list, found)
+		table.byApp[a.ID] = found
+		table.list = append(table.list, found)
 	}
 	return found
 }
@@ -97,6 +98,7 @@ func (r *round) enforce() {
 		}
 		return
 	}
+	r.actions = slices.Grow(r.actions, len(r.victims))
 	for _, victim := range r.victims {
 		a := r.marksOf(victim)
 		for _, p := range victim.picks {
@@ -111,7 +113,7 @@ func (r *round) enforce() {
 			r.Forget(action.App, action.FirstID, action.Count)
 		}
 	}
-	r.lapse()
+	r.expireMarks()
 }
 
 // enforceFrom deals with the stretch of a pick that starts at id and is all unmarked or all of one mark. It returns
@@ -151,23 +153,29 @@ func (r *round) act(verb Verb, c *run, ids report.Containers) {
 	r.actions = append(r.actions, Action{Verb: verb, App: c.app.ID, FirstID: ids.First, Count: ids.Count, Node: c.Node})
 }
 
-// lapse forgets marks that are older than twice the usual wait, even those whose own wait is longer.
-func (r *round) lapse() {
+// expireMarks forgets marks that are older than twice the usual wait, even those whose own wait is longer.
+func (r *round) expireMarks() {
 	r.env.Budget.Spend(len(r.marks.list))
-	r.marks.list = slices.DeleteFunc(r.marks.list, func(a *appMarks) bool {
-		a.marks = slices.DeleteFunc(a.marks, func(m Marking) bool {
-			age := r.NowMs - m.AtMs
-			life := 2 * r.wait.ms
-			if age > life {
-				subject := about{app: a.name, ids: report.Containers{First: m.FirstID, Count: m.Count}}
-				r.note(&queue{Queue: &Queue{Path: a.queue}}, reason.MarkLapsed, subject, cite{r.wait.Setting},
-					operand.Millis("age", age), operand.Millis("life", life))
+	life := 2 * r.wait.ms
+	hasLapsed := func(m Marking) bool { return r.NowMs-m.AtMs > life }
+	for _, a := range r.marks.list {
+		for _, m := range a.marks {
+			if hasLapsed(m) {
+				r.noteLapse(a, m, life)
 			}
-			return age > life
-		})
+		}
+		a.marks = slices.DeleteFunc(a.marks, hasLapsed)
 		if len(a.marks) == 0 {
 			delete(r.marks.byApp, a.id)
 		}
-		return len(a.marks) == 0
-	})
+	}
+	r.marks.list = slices.DeleteFunc(r.marks.list, func(a *appMarks) bool { return len(a.marks) == 0 })
+}
+
+func (r *round) noteLapse(a *appMarks, m Marking, life int64) {
+	// A mark outlives the snapshot that it was made in, so it knows its queue only by path.
+	q := &queue{Queue: &Queue{Path: a.queue}}
+	subject := about{app: a.name, ids: report.Containers{First: m.FirstID, Count: m.Count}}
+	r.note(q, reason.MarkLapsed, subject, cite{r.wait.Setting},
+		operand.Millis("age", r.NowMs-m.AtMs), operand.Millis("life", life))
 }

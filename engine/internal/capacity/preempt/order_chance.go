@@ -1,12 +1,12 @@
 package preempt
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
 // Hadoop leaves two orders to chance: that of sibling queues, which it hashes by identity, and that of a round's picks,
@@ -46,6 +46,7 @@ func (r *round) tryOtherOrders() {
 		return
 	}
 	if r.trials.policy == nil {
+		// This Env always takes shortcuts, so that the trials' budget lasts as long without them.
 		r.trials.policy = &Policy{env: sim.NewEnv(r.env.Scenario, trialWork), leafOrder: r.leafOrder}
 	}
 	policy := r.trials.policy
@@ -61,7 +62,7 @@ func (r *round) tryOtherOrders() {
 		other := &round{Policy: policy, Snapshot: r.Snapshot, trial: trial, real: r, given: r.given}
 		other.cloneQueues()
 		other.selectContainers()
-		if !policy.env.Budget.Overdrawn() && !maps.Equal(other.takenByRun(), r.takenByRun()) {
+		if !policy.env.Budget.Overdrawn() && !r.picksAsMany(other) {
 			r.trials.warned = true
 			r.env.Problems.Warn(report.Note, r.env.Scenario.SourceAt,
 				"at %s a cluster may choose other containers to preempt: "+
@@ -73,21 +74,37 @@ func (r *round) tryOtherOrders() {
 
 // chanceMayMatter says which rounds are tried. It is part of the rule, since the trials of a run are limited.
 func (r *round) chanceMayMatter() bool {
-	competeForAllowance := r.contests > 1 && r.tiedInNeed
-	canTake := r.pastDeadZone || r.contests > 0
+	competeForAllowance := r.sharedLeaves > 1 && r.tiedInNeed
+	canTake := r.pastDeadZone || r.sharedLeaves > 0
 	sharesMayDiffer := r.tieMattered && canTake
 	return r.unlikePicks || competeForAllowance || sharesMayDiffer
 }
 
-// takenByRun counts the containers of each run that the round picked.
-func (r *round) takenByRun() map[*Run]int {
-	taken := map[*Run]int{}
+// picksAsMany reports whether another round picked as many containers as this one from each run.
+func (r *round) picksAsMany(other *round) bool {
+	if len(r.victims) != len(other.victims) {
+		return false
+	}
+	samePicks := func(x, y run) bool { return x.free() == y.free() }
 	for _, a := range r.victims {
-		for _, p := range a.picks {
-			taken[p.run.Run] += p.ids.Count
+		apps := other.leaves[a.queue]
+		if apps == nil || !slices.EqualFunc(a.runs, apps[a.place].runs, samePicks) {
+			return false
 		}
 	}
-	return taken
+	return true
+}
+
+// watchTies looks at one round of offers, whose parts of the pool add up to parts.
+func (d *distribution) watchTies(w *weights, parts, pool resource.Amount) {
+	isTie := len(d.tied) > 1
+	sumsFloats := w.capacities != 0 // A float32 sum depends on its order.
+	d.tiedInNeed = d.tiedInNeed || isTie
+	d.tieMattered = d.tieMattered || sumsFloats
+	tooLittleForAll := isTie && !d.calculator.Fits(parts, pool)
+	if sumsFloats || tooLittleForAll {
+		d.parent.asParent.orderCounts = true
+	}
 }
 
 // chance is what a round has seen that lets chance into it.
@@ -96,7 +113,8 @@ type chance struct {
 	tiedInNeed, tieMattered bool
 	// unlikePicks says that picks of several sizes were counted against one queue's amount.
 	unlikePicks bool
-	// Only a leaf past its dead zone, or one whose apps contest it, loses anything by its share.
+	// Only a leaf past its dead zone, or one that is shared out among its apps, loses anything by its share.
 	pastDeadZone bool
-	contests     int
+	// sharedLeaves counts the leaves that were shared out among their apps.
+	sharedLeaves int
 }

@@ -57,9 +57,9 @@ func (g *goal) wantedByName() []int {
 	return wanted
 }
 
-// nameWalk follows the allowance while a selector goes through queues in the order of names, to tell whether that
+// nameOrderWatch follows the allowance while a selector goes through queues in the order of names, to tell whether that
 // order decided who loses containers. It did if a container is passed over for want of what those ahead have spent.
-type nameWalk struct {
+type nameOrderWatch struct {
 	// spenders have taken from the allowance. The first ahead of them are there by name, and spent spentAhead.
 	spenders   []spender
 	ahead      int
@@ -84,14 +84,14 @@ type spared struct {
 func (e *spared) missing() resource.Amount { return e.run.Size.Sub(e.allowance) }
 
 // nextName says that all who have spent so far are ahead of what follows because of their names.
-func (w *nameWalk) nextName() {
+func (w *nameOrderWatch) nextName() {
 	for _, s := range w.spenders[w.ahead:] {
 		w.spentAhead = w.spentAhead.Add(s.spent)
 	}
 	w.ahead = len(w.spenders)
 }
 
-func (w *nameWalk) spend(q *queue, amount resource.Amount) {
+func (w *nameOrderWatch) spend(q *queue, amount resource.Amount) {
 	if len(w.spenders) == w.ahead || w.spenders[len(w.spenders)-1].queue != q {
 		w.spenders = append(w.spenders, spender{queue: q})
 	}
@@ -102,9 +102,9 @@ func (w *nameWalk) spend(q *queue, amount resource.Amount) {
 // passOver is told of a container that is wanted and was not taken.
 func (g *goal) passOver(c *run) {
 	fits := g.calculator.Fits
-	fitsOnlyIfFirst := !fits(c.Size, g.allowance) && fits(c.Size, g.allowance.Add(g.walk.spentAhead))
+	fitsOnlyIfFirst := !fits(c.Size, g.allowance) && fits(c.Size, g.allowance.Add(g.nameOrder.spentAhead))
 	if g.spared == nil && fitsOnlyIfFirst {
-		g.spared = &spared{run: c, allowance: g.allowance, ahead: g.walk.ahead}
+		g.spared = &spared{run: c, allowance: g.allowance, ahead: g.nameOrder.ahead}
 	}
 }
 
@@ -116,16 +116,16 @@ func (g *goal) noteSparedByName() {
 	}
 	g.spared = nil
 	g.note(g.queueOf(e.run), reason.SparedByNameOrder, about{app: e.run.app.Name}, cite{g.perRound.Setting},
-		operand.Text("earlier", g.nameOf(g.walk.spenders[e.ahead-1].queue)), operand.Amount("spent", g.walk.spentAhead),
+		operand.Text("earlier", g.nameOf(g.nameOrder.spenders[e.ahead-1].queue)), operand.Amount("spent", g.nameOrder.spentAhead),
 		operand.Amount("size", e.run.Size), operand.Amount("allowance", e.allowance))
-	if g.walk.closest == nil || g.above(g.Cluster, g.walk.closest.missing().NonNegative(), e.missing().NonNegative()) {
-		g.walk.closest = e
+	if g.nameOrder.closest == nil || g.above(g.Cluster, g.nameOrder.closest.missing().NonNegative(), e.missing().NonNegative()) {
+		g.nameOrder.closest = e
 	}
 }
 
 // noteFirstByName tells the queues that lost containers because they came early: each one whose spending alone kept
 // the closest container from being taken, or all that were ahead if it took several of them.
-func (r *round) noteFirstByName(w *nameWalk) {
+func (r *round) noteFirstByName(w *nameOrderWatch) {
 	e := w.closest
 	if e == nil {
 		return

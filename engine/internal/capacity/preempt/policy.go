@@ -16,8 +16,8 @@ type Policy struct {
 	env   *sim.Env
 	marks markTable
 
-	recorder record.Recorder
-	standing standing
+	recorder         record.Recorder
+	decisionsByQueue decisionsByQueue
 
 	// reservationTooYoung says that the last round passed over a reservation only because it was too young.
 	reservationTooYoung bool
@@ -82,7 +82,7 @@ type round struct {
 func (p *Policy) Round(s *Snapshot) Outcome {
 	r := &round{Policy: p, Snapshot: s, given: make([][]App, len(s.Queues))}
 	p.reservationTooYoung = false
-	p.standing.rewind(len(s.Queues))
+	p.decisionsByQueue.rewind(len(s.Queues))
 	p.env.Budget.Spend(len(s.Queues) * len(s.Partitions))
 	r.cloneQueues()
 	if p.running.on {
@@ -143,4 +143,5 @@ func (r *round) figures() [][]report.Preemption {
 // above reports whether a is the larger amount by the calculator, with shares taken of whole.
 func (r *round) above(whole, a, b resource.Amount) bool { return r.calculator.Compare(whole, a, b) > 0 }
 
+// positive reports whether a is above nothing by the calculator.
 func (r *round) positive(whole, a resource.Amount) bool { return r.above(whole, a, resource.Amount{}) }

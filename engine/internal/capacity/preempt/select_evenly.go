@@ -18,7 +18,7 @@ type turn struct {
 }
 
 // takeInTurns is preempt_evenly: reservations go first, then each lap over the apps takes one task from each.
-func (f *fifo) takeInTurns() {
+func (f *fifoSelector) takeInTurns() {
 	apps := f.appsOf(f.leaf)
 	turns := make([]turn, len(apps))
 	for i := range apps {
@@ -39,7 +39,7 @@ func (f *fifo) takeInTurns() {
 }
 
 // takeTurn takes one container from an app. A run that yields nothing never will again, so it is left behind.
-func (f *fifo) takeTurn(t *turn) {
+func (f *fifoSelector) takeTurn(t *turn) {
 	for ; len(t.runs) > 0; t.nextRun() {
 		c := &t.runs[0]
 		if !c.isTask() {
@@ -49,7 +49,7 @@ func (f *fifo) takeTurn(t *turn) {
 		if n > 0 {
 			if t.taken == 0 {
 				t.wanted = wanted
-				f.enrol(c.app)
+				f.addVictim(c.app)
 			}
 			t.give(1)
 			return

@@ -10,18 +10,19 @@ import (
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
-// fifo takes from one leaf that is over its ideal share. Hadoop: FifoCandidatesSelector.
-type fifo struct {
+// fifoSelector takes from one leaf that is over its ideal share. Hadoop: FifoCandidatesSelector.
+type fifoSelector struct {
 	goal
 	pass
 }
 
-// selectNewest takes from each leaf what it is to lose: guests first, then app by app, and AMs last.
+// selectNewest takes from each leaf what it is to lose: first containers that ignore exclusivity, then app by app,
+// and AMs last.
 func (r *round) selectNewest(p pass) (finished bool) {
 	r.computeIdeals(p)
 	r.discountPicks()
-	f := fifo{pass: p, goal: goal{
-		round: r, wants: make([]want, len(r.Partitions)), conservative: r.conservative, walk: &nameWalk{},
+	f := fifoSelector{pass: p, goal: goal{
+		round: r, wants: make([]want, len(r.Partitions)), conservative: r.conservative, nameOrder: &nameOrderWatch{},
 	}}
 	for _, leaf := range r.leavesByName() {
 		if q := &r.trees[0][leaf]; q.Trips && !q.Flags.Preemption.Disabled {
@@ -32,8 +33,8 @@ func (r *round) selectNewest(p pass) (finished bool) {
 		if f.unmet == 0 {
 			continue
 		}
-		f.walk.nextName()
-		f.takeGuests()
+		f.nameOrder.nextName()
+		f.takeIgnoringExclusivity()
 		if r.evenly.on {
 			f.takeInTurns()
 		} else {
@@ -42,7 +43,7 @@ func (r *round) selectNewest(p pass) (finished bool) {
 		f.takeAMs()
 		f.noteShortfalls()
 	}
-	r.noteFirstByName(f.walk)
+	r.noteFirstByName(f.nameOrder)
 	return true
 }
 
@@ -59,14 +60,14 @@ func (g *goal) aimAt(leaf int) {
 }
 
 // pick takes what it can of a run.
-func (f *fifo) pick(c *run, from end, code string) {
+func (f *fifoSelector) pick(c *run, from end, code string) {
 	n, wanted := f.take(c, c.free())
 	if n > 0 {
 		f.record(c, c.claim(from, n), wanted, code, nil)
 	}
 }
 
-func (f *fifo) record(c *run, ids report.Containers, wanted resource.Amount, code string, cause *report.Setting) {
+func (f *fifoSelector) record(c *run, ids report.Containers, wanted resource.Amount, code string, cause *report.Setting) {
 	q := f.queueOf(c)
 	trigger := f.deadZone.Setting
 	if f.balancing {
@@ -77,21 +78,21 @@ func (f *fifo) record(c *run, ids report.Containers, wanted resource.Amount, cod
 	f.note(q, code, subject, settings, operand.Amount("wanted", wanted), operand.Amount("size", c.Size), operand.Text("when", f.when))
 }
 
-// takeGuests takes the containers that asked for no label and run on labelled nodes, the highest id first.
-// Hadoop calls them containers that ignore partition exclusivity.
-func (f *fifo) takeGuests() {
-	if f.canSkipGuests() {
+// takeIgnoringExclusivity takes the containers that asked for no label and run on labelled nodes, the highest id first.
+// Hadoop: getIgnoreExclusivityRMContainers.
+func (f *fifoSelector) takeIgnoringExclusivity() {
+	if f.canSkipLabelledNodes() {
 		return
 	}
-	var guests []*run
+	var ignoring []*run
 	f.eachRun(f.leaf, func(c *run) {
 		if c.Label == 0 && f.Nodes[c.Node].Partition != 0 {
-			guests = append(guests, c)
+			ignoring = append(ignoring, c)
 		}
 	})
-	slices.SortFunc(guests, func(x, y *run) int { return byID(y, x) })
+	slices.SortFunc(ignoring, func(x, y *run) int { return byID(y, x) })
 	for _, partition := range f.wantedByName() {
-		for _, c := range guests {
+		for _, c := range ignoring {
 			if f.Nodes[c.Node].Partition == partition {
 				f.pick(c, newest, reason.ChosenAsGuest)
 			}
@@ -99,7 +100,8 @@ func (f *fifo) takeGuests() {
 	}
 }
 
-func (f *fifo) takeAppByApp() {
+// takeAppByApp takes all that it can from one app before it goes on to the next.
+func (f *fifoSelector) takeAppByApp() {
 	apps := f.appsOf(f.leaf)
 	for i := 0; i < len(apps) && f.unmet > 0; i++ {
 		runs := f.runsOf(&apps[i])
@@ -114,7 +116,7 @@ func (f *fifo) takeAppByApp() {
 }
 
 // dropReservations drops each reservation that is reached while anything is wanted, whether or not it is picked.
-func (f *fifo) dropReservations(c *run) {
+func (f *fifoSelector) dropReservations(c *run) {
 	first := max(c.low, c.dropped)
 	reached := c.Count - c.high
 	f.pick(c, oldest, reason.ChosenReservation)
@@ -133,7 +135,7 @@ func (f *fifo) dropReservations(c *run) {
 }
 
 // takeAMs comes last, and stops once the leaf's AMs are within their part of its guarantee.
-func (f *fifo) takeAMs() {
+func (f *fifoSelector) takeAMs() {
 	if f.unmet == 0 {
 		return
 	}

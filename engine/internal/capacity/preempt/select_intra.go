@@ -9,27 +9,27 @@ import (
 // selectWithinQueues takes from some apps of a leaf for others of the same leaf. It sees only the leaves that the
 // sharing found in need. Hadoop: IntraQueueCandidatesSelector.
 func (r *round) selectWithinQueues() {
-	var contests []*contest
+	var sharedLeaves []*intraQueueSharing
 	for _, partition := range r.partitionsByName() {
 		for _, q := range r.underServed[partition] {
-			if q.Leaf && r.isContested(q) {
-				q.within = r.holdContest(q)
-				contests = append(contests, q.within)
+			if q.Leaf && r.mayShareAmongApps(q) {
+				q.within = r.shareAmongApps(q)
+				sharedLeaves = append(sharedLeaves, q.within)
 			}
 		}
 	}
 	r.noteUnseenLeaves()
 	r.discountPicks()
-	r.contests = len(contests)
-	walk := &nameWalk{}
-	for i, c := range contests {
+	r.sharedLeaves = len(sharedLeaves)
+	nameOrder := &nameOrderWatch{}
+	for i, s := range sharedLeaves {
 		// Within a partition the leaves go by need, so only the partitions' names count.
-		if i > 0 && c.leaf.partition != contests[i-1].leaf.partition {
-			walk.nextName()
+		if i > 0 && s.leaf.partition != sharedLeaves[i-1].leaf.partition {
+			nameOrder.nextName()
 		}
-		c.takeFromDonors(walk)
+		s.takeFromDonors(nameOrder)
 	}
-	r.noteFirstByName(walk)
+	r.noteFirstByName(nameOrder)
 }
 
 func (r *round) noteUnseenLeaves() {
@@ -44,7 +44,7 @@ func (r *round) noteUnseenLeaves() {
 	}
 }
 
-func (r *round) isContested(q *queue) bool {
+func (r *round) mayShareAmongApps(q *queue) bool {
 	switch {
 	case r.trial > 0:
 		// Asking for a user's limit can change the scheduler's cache of it, so a trial asks for no new one.
@@ -61,28 +61,28 @@ func (r *round) isContested(q *queue) bool {
 }
 
 // takeFromDonors takes the donors' amounts as one sum, so the first may give more than its own.
-func (c *contest) takeFromDonors(walk *nameWalk) {
+func (s *intraQueueSharing) takeFromDonors(nameOrder *nameOrderWatch) {
 	var sum resource.Amount
-	for _, donor := range c.donors {
+	for _, donor := range s.donors {
 		sum = sum.Add(donor.toTake)
 	}
 	g := goal{
-		round: c.round, leaf: c.leaf.index, wants: make([]want, len(c.Partitions)),
-		conservative: c.intraConservative, walk: walk,
+		round: s.round, leaf: s.leaf.index, wants: make([]want, len(s.Partitions)),
+		conservative: s.intraConservative, nameOrder: nameOrder,
 	}
-	g.open(c.leaf.partition, sum)
+	g.open(s.leaf.partition, sum)
 	taken := map[*user]resource.Amount{}
-	for _, donor := range c.donors {
+	for _, donor := range s.donors {
 		if !donor.toTake.IsZero() {
-			taken[donor.user] = c.takeFrom(&g, donor, taken[donor.user])
+			taken[donor.user] = s.takeFrom(&g, donor, taken[donor.user])
 		}
 	}
 	g.noteShortfalls()
 }
 
 // takeFrom picks a donor's tasks, and returns what has then been taken from its user.
-func (c *contest) takeFrom(g *goal, donor *rival, taken resource.Amount) resource.Amount {
-	runs := c.runsOf(donor.app)
+func (s *intraQueueSharing) takeFrom(g *goal, donor *appShare, taken resource.Amount) resource.Amount {
+	runs := s.runsOf(donor.app)
 	for i := 0; i < len(runs) && g.unmet > 0; i++ {
 		task := &runs[i]
 		if !task.isTask() {
@@ -90,19 +90,19 @@ func (c *contest) takeFrom(g *goal, donor *rival, taken resource.Amount) resourc
 		}
 		free := task.free()
 		held := donor.user.used.Sub(taken)
-		floor, hasFloor := c.floor(task)
-		most := c.countWhile(free, func(i int) bool {
-			return !hasFloor || c.above(c.Cluster, held.Sub(task.Size.Times(i+1)), floor)
+		floor, hasFloor := s.floor(task)
+		most := s.countWhile(free, func(i int) bool {
+			return !hasFloor || s.above(s.Cluster, held.Sub(task.Size.Times(i+1)), floor)
 		})
 		n, wanted := g.take(task, most)
 		if n > 0 {
 			taken = taken.Add(task.Size.Times(n))
-			c.record(donor, task, n, wanted)
+			s.record(donor, task, n, wanted)
 		}
 		stoppedAtFloor := n == most && most < free
 		if stoppedAtFloor && g.unmet > 0 {
-			c.noteOrder(c.Cluster, c.leaf, reason.UserLimitSpared, about{app: donor.Name, user: donor.User},
-				cite{c.userLimitFirst.Setting, c.leaf.UserLimitSetting},
+			s.noteOrder(s.Cluster, s.leaf, reason.UserLimitSpared, about{app: donor.Name, user: donor.User},
+				cite{s.userLimitFirst.Setting, s.leaf.UserLimitSetting},
 				operand.Amount("left", donor.user.used.Sub(taken).Sub(task.Size)), operand.Amount("limit", floor))
 			break
 		}
@@ -111,22 +111,22 @@ func (c *contest) takeFrom(g *goal, donor *rival, taken resource.Amount) resourc
 }
 
 // floor is what a task's user must stay above, in the partition of the task's node.
-func (c *contest) floor(task *run) (floor resource.Amount, applies bool) {
-	there := c.queueOf(task).within
-	if there == nil || !c.userLimitFirst.on {
+func (s *intraQueueSharing) floor(task *run) (floor resource.Amount, applies bool) {
+	there := s.queueOf(task).within
+	if there == nil || !s.userLimitFirst.on {
 		return floor, false
 	}
 	u := there.users[task.app.User]
 	return u.limit.Add(u.amUsed), true
 }
 
-func (c *contest) record(donor *rival, task *run, n int, wanted resource.Amount) {
-	subject := c.choose(pick{task, task.claim(newest, n), &c.wait, donor.claimant.Name})
+func (s *intraQueueSharing) record(donor *appShare, task *run, n int, wanted resource.Amount) {
+	subject := s.choose(pick{task, task.claim(newest, n), &s.wait, donor.claimant.Name})
 	subject.user = donor.User
-	c.note(c.leaf, reason.ChosenWithinQueue, subject,
+	s.note(s.leaf, reason.ChosenWithinQueue, subject,
 		cite{
-			c.leaf.Flags.IntraQueue.Setting, c.leaf.Flags.Preemption.Setting,
-			c.intraQueue.Setting, c.intraLimit.Setting, c.leaf.UserLimitSetting,
+			s.leaf.Flags.IntraQueue.Setting, s.leaf.Flags.Preemption.Setting,
+			s.intraQueue.Setting, s.intraLimit.Setting, s.leaf.UserLimitSetting,
 		},
 		operand.Amount("wanted", wanted), operand.Amount("used", donor.Used), operand.Amount("ideal", donor.ideal),
 		operand.Amount("limit", donor.user.limit), operand.Number("priority", donor.Priority),

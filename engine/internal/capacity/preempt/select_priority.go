@@ -36,7 +36,8 @@ func (r *round) selectByQueuePriority() {
 // outrankingQueues says of each queue whether some leaf has a lower priority where their paths part.
 func (s *prioritySelector) outrankingQueues() []bool {
 	tree := s.trees[0]
-	hasLeaf, outranks := make([]bool, len(tree)), make([]bool, len(tree))
+	hasLeaf := make([]bool, len(tree))
+	outranks := make([]bool, len(tree))
 	for i := len(tree) - 1; i > 0; i-- {
 		if hasLeaf[i] || tree[i].Leaf {
 			hasLeaf[i] = true

@@ -49,12 +49,12 @@ func (r *round) selectForReservations() {
 	}
 	slices.SortStableFunc(plans, func(a, b clearance) int { return cmp.Compare(a.cost, b.cost) })
 	for _, estimate := range plans {
-		r.clearForGood(estimate.host)
+		r.clearAndPick(estimate.host)
 	}
 }
 
-// clearForGood plans a node again, now at the cost of the queues and the allowance, and picks what the plan needs.
-func (r *round) clearForGood(h *host) {
+// clearAndPick plans a node again, now at the cost of the queues and the allowance, and picks what the plan needs.
+func (r *round) clearAndPick(h *host) {
 	plan, enough := r.clear(h, true)
 	if !enough {
 		// The queues get their amounts back; the round's allowance does not.
@@ -89,13 +89,13 @@ func (r *round) clear(h *host, charged bool) (plan clearance, enough bool) {
 		if !c.isTask() {
 			continue
 		}
-		n := r.vacate(&plan, c, c.free(), charged)
+		n := r.addToPlan(&plan, c, c.free(), charged)
 		if n > 0 {
 			plan.parts = append(plan.parts, part{c, n})
 			taken = taken.Add(c.Size.Times(n))
 		}
 		// What the priority selector picked makes room too, and is charged again.
-		r.vacate(&plan, c, c.low, charged)
+		r.addToPlan(&plan, c, c.low, charged)
 		if r.calculator.Fits(h.reservation.Size, plan.room) {
 			plan.cost = r.calculator.Ratio(taken, h.reservation.Size)
 			return plan, true
@@ -104,8 +104,8 @@ func (r *round) clear(h *host, charged bool) (plan clearance, enough bool) {
 	return plan, false
 }
 
-// vacate adds up to n containers of a run to a plan's room, and returns how many.
-func (r *round) vacate(plan *clearance, c *run, n int, charged bool) int {
+// addToPlan adds up to n containers of a run to a plan's room, and returns how many.
+func (r *round) addToPlan(plan *clearance, c *run, n int, charged bool) int {
 	q := r.queueOf(c)
 	fits := r.calculator.Fits
 	var charge resource.Amount

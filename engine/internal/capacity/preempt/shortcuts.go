@@ -48,13 +48,41 @@ func (r *round) leavesByName() []int {
 	return known.leaves
 }
 
+// pastSharing is what a trial needs to know of how the real round shared out a parent's ideal share.
+type pastSharing struct {
+	// orderCounts is false if every order of the children gives them the same shares.
+	orderCounts bool
+	// work is what the sharing cost the budget.
+	work int
+}
+
+// shareOutUnlessKnown is shareOut, except that a trial copies the real round's shares where its order cannot change them.
+func (r *round) shareOutUnlessKnown(parent *queue, p pass) {
+	// A second pass overwrites the real round's shares, and intra-queue preemption reads who was in need first.
+	sharesOnce := !r.forReservations.on && !r.balance.on && !r.intraQueue.on
+	if r.trial == 0 || r.real.env.NoShortcuts || !sharesOnce {
+		r.shareOut(parent, p)
+		return
+	}
+	known := &r.real.trees[parent.partition][parent.index]
+	sameShare := r.calculator.Fits(known.ideal, parent.ideal) && r.calculator.Fits(parent.ideal, known.ideal)
+	if known.asParent.orderCounts || !sameShare {
+		r.shareOut(parent, p)
+		return
+	}
+	r.env.Budget.Spend(known.asParent.work)
+	for i, child := range parent.children {
+		child.ideal = known.children[i].ideal
+	}
+}
+
 // canSkipHosts reports whether no node holds a reservation, so that containers need not be sorted onto nodes.
 func (r *round) canSkipHosts() bool {
 	return !r.env.NoShortcuts && !slices.ContainsFunc(r.Nodes, func(n Node) bool { return n.Reserved })
 }
 
-// canSkipGuests reports whether nothing is wanted on labelled nodes, which is where guests run.
-func (f *fifo) canSkipGuests() bool {
+// canSkipLabelledNodes reports whether nothing is wanted on labelled nodes, the only place to ignore exclusivity.
+func (f *fifoSelector) canSkipLabelledNodes() bool {
 	return !f.env.NoShortcuts && f.unmet == 1 && f.wants[0].open
 }
 
@@ -66,7 +94,7 @@ func (r *round) canKeepPicksWhole(a *app) bool {
 
 // skipLaps plays at once the laps in which every app gives from the same run again, so that the cost does not grow
 // with the number of containers.
-func (f *fifo) skipLaps(turns []turn) {
+func (f *fifoSelector) skipLaps(turns []turn) {
 	most := math.MaxInt32
 	for _, t := range turns {
 		most = min(most, t.runs[0].free())
@@ -78,18 +106,18 @@ func (f *fifo) skipLaps(turns []turn) {
 	f.chargeLaps(turns, laps)
 	for i := range turns {
 		c := &turns[i].runs[0]
-		f.walk.spend(f.queueOf(c), c.Size.Times(laps))
+		f.nameOrder.spend(f.queueOf(c), c.Size.Times(laps))
 		turns[i].give(laps)
 	}
 }
 
 // countLikeLaps is how many laps pass before an app fails to give or a want is met. It leaves no trace of them.
-func (f *fifo) countLikeLaps(turns []turn, most int) int {
+func (f *fifoSelector) countLikeLaps(turns []turn, most int) int {
 	wants := slices.Clone(f.wants)
 	unmet := f.unmet
 	allowance := f.allowance
-	walk := f.walk
-	f.walk = &nameWalk{}
+	nameOrder := f.nameOrder
+	f.nameOrder = &nameOrderWatch{}
 	laps := f.countWhile(most, func(lapsBefore int) bool {
 		f.chargeLaps(turns, lapsBefore)
 		alike := f.allGive(turns) && f.unmet == unmet
@@ -98,12 +126,12 @@ func (f *fifo) countLikeLaps(turns []turn, most int) int {
 		f.allowance = allowance
 		return alike
 	})
-	f.walk = walk
+	f.nameOrder = nameOrder
 	return laps
 }
 
 // allGive tries one lap.
-func (f *fifo) allGive(turns []turn) bool {
+func (f *fifoSelector) allGive(turns []turn) bool {
 	for _, t := range turns {
 		if taken, _ := f.take(&t.runs[0], 1); taken == 0 {
 			return false
@@ -113,7 +141,7 @@ func (f *fifo) allGive(turns []turn) bool {
 }
 
 // chargeLaps counts whole laps against the wants and the allowance.
-func (f *fifo) chargeLaps(turns []turn, laps int) {
+func (f *fifoSelector) chargeLaps(turns []turn, laps int) {
 	f.env.Budget.Spend(len(turns))
 	for _, t := range turns {
 		amount := t.runs[0].Size.Times(laps)

@@ -25,8 +25,10 @@ type queue struct {
 	toTake resource.Amount
 
 	sharing     sharing
+	asParent    pastSharing
 	underServed bool
-	within      *contest
+	// within is the sharing among a leaf's own apps, if there was one.
+	within *intraQueueSharing
 }
 
 // cloneQueues copies the tree for each partition, as Hadoop's method of that name does.

@@ -22,8 +22,8 @@ func byNeed(a, b *queue) int {
 	return cmp.Compare(-y, -x) // Java sorts NaN last, and Go first.
 }
 
-// needy holds the queues that want more. It keeps running totals, where Hadoop adds them up again for every offer.
-type needy struct {
+// queuesInNeed holds the queues that want more. It keeps running totals, where Hadoop adds them up again for every offer.
+type queuesInNeed struct {
 	priorityQueue[*queue]
 	totals
 }
@@ -37,14 +37,14 @@ type totals struct {
 	roundedAway resource.Amount
 }
 
-func (n *needy) size() int { return len(n.items) }
+func (n *queuesInNeed) size() int { return len(n.items) }
 
-func (n *needy) add(q *queue) {
+func (n *queuesInNeed) add(q *queue) {
 	n.push(q)
 	n.count(q, 1)
 }
 
-func (n *needy) take() *queue {
+func (n *queuesInNeed) take() *queue {
 	q := n.pop()
 	n.count(q, -1)
 	return q
@@ -82,7 +82,7 @@ type weights struct {
 }
 
 // weigh returns the weights of the queues that are in need now.
-func (n *needy) weigh(c calc.Calculator, ignoreGuarantees bool) weights {
+func (n *queuesInNeed) weigh(c calc.Calculator, ignoreGuarantees bool) weights {
 	w := weights{totals: n.totals, queues: n.size(), ignoreGuarantees: ignoreGuarantees}
 	for _, kind := range c.Sees() {
 		if w.basis(kind) == byCapacity {
