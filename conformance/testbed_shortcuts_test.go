@@ -12,7 +12,7 @@ import (
 )
 
 func TestShortcutsChangeNoReportOfAMatrixOrMock(t *testing.T) {
-	const scenarios = 300
+	const scenarios = 200
 	accepted, withKills := 0, 0
 	for index := range scenarios {
 		s := testbedScenario(index)

@@ -144,19 +144,23 @@ func (w *world) Step(nowMs int64) *report.Step {
 	w.apply(outcome.Actions)
 	w.showApps(free)
 
-	w.recorder.List(w.waits...)
-	w.recorder.List(w.bounds...)
 	step := &report.Step{
 		TimeMs:    nowMs,
 		Cluster:   w.showCluster(),
 		Queues:    w.showQueues(outcome.Figures),
 		Nodes:     w.showNodes(),
 		Apps:      slices.Clone(w.shownApps),
-		Decisions: slices.Concat(w.recorder.Take(), outcome.Decisions),
+		Decisions: w.listDecisions(outcome.Decisions),
 	}
 	quiet := len(outcome.Actions) == 0 && !w.policy.Waiting() && len(w.events) == 0
 	w.settled = quiet && (nowMs > 0 || !w.couldAllocate())
 	return step
+}
+
+// listDecisions lists what was given out, why apps wait, the queues' bounds, and what the policy decided.
+func (w *world) listDecisions(byPolicy []*report.Decision) []*report.Decision {
+	all := slices.Concat(w.recorder.Take(), w.waits, w.bounds, byPolicy)
+	return slices.DeleteFunc(all, func(d *report.Decision) bool { return d == nil })
 }
 
 func (w *world) applyEvents() {

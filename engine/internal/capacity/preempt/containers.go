@@ -46,20 +46,24 @@ func (c *run) free() int { return c.Count - c.low - c.high }
 // isTask reports whether the run holds live containers that any selector may take.
 func (c *run) isTask() bool { return !c.Reserved && !c.AM }
 
-// appsOf returns a leaf's apps in preemption order.
-func (r *round) appsOf(queue int) []app {
+// countApps returns how many apps a leaf has, and fetches them if the round has not yet.
+func (r *round) countApps(queue int) int {
 	if r.leaves[queue] == nil {
 		if r.given[queue] == nil {
 			r.given[queue] = r.Workload.Apps(queue)
 		}
-		given := r.given[queue]
-		r.env.Budget.Spend(len(given))
-		r.leaves[queue] = make([]app, len(given))
-		for i := range given {
-			r.leaves[queue][i] = app{App: &given[i], queue: queue, place: i}
-		}
+		r.env.Budget.Spend(len(r.given[queue]))
+		r.leaves[queue] = make([]*app, len(r.given[queue]))
 	}
-	return r.leaves[queue]
+	return len(r.leaves[queue])
+}
+
+// appAt returns the app at a place in a leaf's preemption order, which is below countApps. Most are never asked for.
+func (r *round) appAt(queue, place int) *app {
+	if r.leaves[queue][place] == nil {
+		r.leaves[queue][place] = &app{App: &r.given[queue][place], queue: queue, place: place}
+	}
+	return r.leaves[queue][place]
 }
 
 // runsOf returns an app's reservations, then its live containers by request priority and newest first.
@@ -125,9 +129,8 @@ func (r *round) aboutPick(p pick, ids report.Containers) about {
 
 // eachRun visits a leaf's runs in preemption order.
 func (r *round) eachRun(queue int, visit func(*run)) {
-	apps := r.appsOf(queue)
-	for i := range apps {
-		runs := r.runsOf(&apps[i])
+	for place := range r.countApps(queue) {
+		runs := r.runsOf(r.appAt(queue, place))
 		for j := range runs {
 			visit(&runs[j])
 		}

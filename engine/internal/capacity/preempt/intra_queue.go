@@ -78,10 +78,10 @@ func (r *round) shareAmongApps(leaf *queue) *intraQueueSharing {
 
 // listApps lists the leaf's apps, the most deserving first, and sums their AMs.
 func (s *intraQueueSharing) listApps() (appShares []appShare, ams resource.Amount) {
-	apps := s.appsOf(s.leaf.index)
-	appShares = make([]appShare, len(apps))
-	for i := range apps {
-		a := &apps[len(apps)-1-i]
+	count := s.countApps(s.leaf.index)
+	appShares = make([]appShare, count)
+	for i := range count {
+		a := s.appAt(s.leaf.index, count-1-i)
 		u := s.users[a.User]
 		if u == nil {
 			u = &user{}

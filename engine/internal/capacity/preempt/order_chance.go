@@ -88,7 +88,8 @@ func (r *round) picksAsMany(other *round) bool {
 	samePicks := func(x, y run) bool { return x.free() == y.free() }
 	for _, a := range r.victims {
 		apps := other.leaves[a.queue]
-		if apps == nil || !slices.EqualFunc(a.runs, apps[a.place].runs, samePicks) {
+		reached := apps != nil && apps[a.place] != nil
+		if !reached || !slices.EqualFunc(a.runs, apps[a.place].runs, samePicks) {
 			return false
 		}
 	}

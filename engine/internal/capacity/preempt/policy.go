@@ -55,7 +55,7 @@ type round struct {
 	*Snapshot
 	// trees holds each partition's queues, and leaves the apps by queue once they are fetched.
 	trees  [][]queue
-	leaves [][]app
+	leaves [][]*app
 	hosts  []host
 	// given holds what the workload has answered, by queue. Trials share it.
 	given          [][]App

@@ -19,10 +19,9 @@ type turn struct {
 
 // takeInTurns is preempt_evenly: reservations go first, then each lap over the apps takes one task from each.
 func (f *fifoSelector) takeInTurns() {
-	apps := f.appsOf(f.leaf)
-	turns := make([]turn, len(apps))
-	for i := range apps {
-		turns[i].runs = f.runsOf(&apps[i])
+	turns := make([]turn, f.countApps(f.leaf))
+	for place := range turns {
+		turns[place].runs = f.runsOf(f.appAt(f.leaf, place))
 	}
 	f.eachRun(f.leaf, func(c *run) {
 		if c.Reserved && f.unmet > 0 {

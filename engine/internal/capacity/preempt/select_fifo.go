@@ -102,9 +102,9 @@ func (f *fifoSelector) takeIgnoringExclusivity() {
 
 // takeAppByApp takes all that it can from one app before it goes on to the next.
 func (f *fifoSelector) takeAppByApp() {
-	apps := f.appsOf(f.leaf)
-	for i := 0; i < len(apps) && f.unmet > 0; i++ {
-		runs := f.runsOf(&apps[i])
+	apps := f.countApps(f.leaf)
+	for place := 0; place < apps && f.unmet > 0; place++ {
+		runs := f.runsOf(f.appAt(f.leaf, place))
 		for j := 0; j < len(runs) && f.unmet > 0; j++ {
 			if c := &runs[j]; c.Reserved {
 				f.dropReservations(c)

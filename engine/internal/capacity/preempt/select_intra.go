@@ -57,7 +57,7 @@ func (r *round) mayShareAmongApps(q *queue) bool {
 			operand.Number("usage", q.share.UsedCapacity), operand.Number("threshold", r.intraThreshold.by))
 		return false
 	}
-	return len(r.appsOf(q.index)) > 1
+	return r.countApps(q.index) > 1
 }
 
 // takeFromDonors takes the donors' amounts as one sum, so the first may give more than its own.

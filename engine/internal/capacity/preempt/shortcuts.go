@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"sort"
+
+	"github.com/yarnlab/yarnlab/engine/internal/calc"
 )
 
 // What is in this file only skips work. With Env.NoShortcuts it is off, and the report is the same.
@@ -111,7 +113,8 @@ func (f *fifoSelector) skipLaps(turns []turn) {
 	}
 }
 
-// countLikeLaps is how many laps pass before an app fails to give or a want is met. It leaves no trace of them.
+// countLikeLaps is how many laps pass before an app fails to give, or a want is met in any resource. It leaves no
+// trace of them.
 func (f *fifoSelector) countLikeLaps(turns []turn, most int) int {
 	wants := slices.Clone(f.wants)
 	unmet := f.unmet
@@ -120,7 +123,7 @@ func (f *fifoSelector) countLikeLaps(turns []turn, most int) int {
 	f.nameOrder = &nameOrderWatch{}
 	laps := f.countWhile(most, func(lapsBefore int) bool {
 		f.chargeLaps(turns, lapsBefore)
-		alike := f.allGive(turns) && f.unmet == unmet
+		alike := f.allGive(turns) && f.unmet == unmet && !turnedNegative(wants, f.wants)
 		copy(f.wants, wants)
 		f.unmet = unmet
 		f.allowance = allowance
@@ -128,6 +131,18 @@ func (f *fifoSelector) countLikeLaps(turns []turn, most int) int {
 	})
 	f.nameOrder = nameOrder
 	return laps
+}
+
+// turnedNegative reports whether some resource of a want went below zero. On the way there leftAfter may count one more.
+func turnedNegative(before, after []want) bool {
+	for partition := range before {
+		for _, kind := range calc.Kinds {
+			if before[partition].left.Get(kind) >= 0 && after[partition].left.Get(kind) < 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // allGive tries one lap.

@@ -37,7 +37,7 @@ func (r *round) cloneQueues() {
 	r.trees = make([][]queue, partitions)
 	r.underServed = make([][]*queue, partitions)
 	r.owed = make([]string, partitions)
-	r.leaves = make([][]app, queues)
+	r.leaves = make([][]*app, queues)
 	r.queueMemory = slices.Grow(r.queueMemory[:0], partitions*queues)[:partitions*queues]
 	for partition := range r.trees {
 		tree := r.queueMemory[partition*queues:][:queues]
