@@ -5,6 +5,7 @@
 package hashorder
 
 import (
+	"math"
 	"slices"
 	"unicode/utf16"
 )
@@ -62,11 +63,15 @@ func listed(entries []entry, buckets int) []int {
 // spread is String.hashCode with its high bits folded in, as HashMap.hash does.
 func spread(key string) int32 {
 	var hash uint32
-	var units [2]uint16
 	for _, letter := range key {
-		for _, unit := range utf16.AppendRune(units[:0], letter) {
-			hash = 31*hash + uint32(unit)
+		if letter <= math.MaxUint16 {
+			hash = 31*hash + uint32(letter)
+			continue
 		}
+		// Java holds such a letter as two chars.
+		high, low := utf16.EncodeRune(letter)
+		hash = 31*hash + uint32(high)
+		hash = 31*hash + uint32(low)
 	}
 	return fold(hash)
 }

@@ -14,10 +14,20 @@ const servedWithoutGuarantee = math.MaxInt32
 // byNeed puts the least served first. Priority decides only between queues on the same side of their guarantees.
 func byNeed(a, b *queue) int {
 	x, y := a.sharing.served, b.sharing.served
-	bothUnder := x < 1 && y < 1
-	bothSatisfied := x >= 1 && y >= 1
-	if a.Priority != b.Priority && (bothUnder || bothSatisfied) {
-		return cmp.Compare(b.Priority, a.Priority)
+	if a.Priority != b.Priority {
+		bothUnder := x < 1 && y < 1
+		bothSatisfied := x >= 1 && y >= 1
+		if bothUnder || bothSatisfied {
+			return cmp.Compare(b.Priority, a.Priority)
+		}
+	}
+	switch {
+	case x < y:
+		return -1
+	case x > y:
+		return 1
+	case x == y:
+		return 0
 	}
 	return cmp.Compare(-y, -x) // Java sorts NaN last, and Go first.
 }
