@@ -25,7 +25,7 @@ sabotage() {
 }
 
 sabotage "round down where Hadoop rounds half up" matrix engine/internal/calc/rounding.go '*by) + 0.5)' '*by))'
-sabotage "weigh guarantees in float64, not float32" matrix engine/internal/capacity/preempt/needy.go \
+sabotage "weigh guarantees in float64, not float32" matrix engine/internal/capacity/preempt/in_need.go \
   'float64(float32(guarantee) / float32(total))' 'float64(guarantee) / float64(total)'
 sabotage "take a user down to the limit, not just above it" mock engine/internal/capacity/preempt/select_intra.go \
   'task.Size.Times(i+1)' 'task.Size.Times(i)'
