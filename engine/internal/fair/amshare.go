@@ -4,9 +4,23 @@ import (
 	"math"
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
+	"github.com/yarnlab/yarnlab/engine/internal/cluster"
+	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
+
+// amLimits decides whether one more AM may start: by its leaf's maxAMShare and, with the patch cluster-am-share, by
+// the cluster's.
+type amLimits struct {
+	cluster      *cluster.Cluster
+	patch        alloc.Value[bool]
+	clusterShare alloc.Value[float32]
+	// free is the cluster's room as Hadoop's metrics have it, which is as of the start of a heartbeat.
+	free resource.Amount
+}
+
+func (l *amLimits) readFreeRoom() { l.free = l.cluster.Total.Sub(l.cluster.Used) }
 
 // amVerdict is the outcome of the AM limits for one more AM.
 type amVerdict struct {
@@ -17,51 +31,51 @@ type amVerdict struct {
 	factor            float32
 }
 
-// judgeAM decides whether a leaf may start one more AM. Hadoop: FSLeafQueue.canRunAppAM.
-func (s *Scheduler) judgeAM(leaf *queue, am resource.Amount) amVerdict {
-	if limit, capped := s.clusterAMLimit(); capped && !leaf.calculator().Fits(s.cluster.AMUsed.Add(am), limit) {
-		return amVerdict{report.ClusterAMShare, s.cluster.AMUsed, s.cluster.Total, limit, s.file.ClusterMaxAMShare.Is}
+// holdBack reports whether an attempt waits for an AM that may not start.
+func (l *amLimits) holdBack(a *attempt) bool {
+	return a.needsAM() && l.check(a.parent, a.AM.Size).blocker != ""
+}
+
+// check decides whether a leaf may start one more AM. Hadoop: FSLeafQueue.canRunAppAM.
+func (l *amLimits) check(leaf *queue, am resource.Amount) amVerdict {
+	limit, capped := l.ofCluster()
+	if capped && !leaf.calculator().Fits(l.cluster.AMUsed.Add(am), limit) {
+		return amVerdict{blocker: report.ClusterAMShare, used: l.cluster.AMUsed, base: l.cluster.Total, limit: limit, factor: l.clusterShare.Is}
 	}
-	if s.firstAMExempt(leaf) || leaf.anyAMShare() {
+	// Released Hadoop makes no exception for a leaf's first AM. The patch does.
+	exempt := l.patch.Is && leaf.amUsed.IsZero()
+	if exempt || leaf.unlimitedAMShare() {
 		return amVerdict{}
 	}
-	if base, limit := s.amLimit(leaf); !leaf.amUsed.Add(am).FitsIn(limit) {
-		return amVerdict{report.QueueAMShare, leaf.amUsed, base, limit, leaf.conf.MaxAMShare.Is}
+	base, limit := l.ofLeaf(leaf)
+	if !leaf.amUsed.Add(am).FitsIn(limit) {
+		return amVerdict{blocker: report.QueueAMShare, used: leaf.amUsed, base: base, limit: limit, factor: leaf.conf.MaxAMShare.Is}
 	}
 	return amVerdict{}
 }
 
-func (s *Scheduler) overAMLimit(a *attempt) bool {
-	return a.needsAM() && s.judgeAM(a.parent, a.AM.Size).blocker != ""
+// ofCluster gives the limit on all AMs together, if there is one.
+func (l *amLimits) ofCluster() (limit resource.Amount, capped bool) {
+	if !l.patch.Is || l.clusterShare.Is <= 0 {
+		return resource.Amount{}, false
+	}
+	return calc.Scale(l.cluster.Total, float64(l.clusterShare.Is)), true
 }
 
-func (s *Scheduler) clusterAMLimit() (limit resource.Amount, capped bool) {
-	share := s.file.ClusterMaxAMShare.Is
-	if !s.clusterAMShare.Is || share <= 0 {
-		return limit, false
+// ofLeaf gives a leaf's AM limit and what it is a part of: the share, or the free room where the share is 0.
+// Hadoop keeps maxAMShare as a float, so 0.2 of 10240 rounds up to 2049. Hadoop: computeMaxAMResource.
+func (l *amLimits) ofLeaf(leaf *queue) (base, limit resource.Amount) {
+	if leaf.unlimitedAMShare() {
+		return l.cluster.Total, l.cluster.Total
 	}
-	return calc.Scale(s.cluster.Total, float64(share)), true
-}
-
-func (s *Scheduler) firstAMExempt(leaf *queue) bool {
-	return s.clusterAMShare.Is && leaf.amUsed.IsZero()
-}
-
-// anyAMShare reports whether maxAMShare is -1.
-func (q *queue) anyAMShare() bool { return math.Abs(float64(q.conf.MaxAMShare.Is+1)) < 0.0001 }
-
-// amLimit gives a leaf's AM limit and what it is a part of: the share, or the free room where the share is 0.
-// Hadoop keeps maxAMShare as a float, so 0.2 of 10240 rounds up to 2049.
-func (s *Scheduler) amLimit(leaf *queue) (base, limit resource.Amount) {
-	if leaf.anyAMShare() {
-		return s.cluster.Total, s.cluster.Total
-	}
-	base, standIn := leaf.share, s.free.MinEach(leaf.max)
-	if base.Memory == 0 {
-		base.Memory = standIn.Memory
-	}
-	if base.VCores == 0 {
-		base.VCores = standIn.VCores
-	}
+	base = leaf.share.Zip(l.free.MinEach(leaf.max), func(share, free int64) int64 {
+		if share == 0 {
+			return free
+		}
+		return share
+	})
 	return base, calc.ScaleUp(base, float64(leaf.conf.MaxAMShare.Is))
 }
+
+// unlimitedAMShare reports whether maxAMShare is -1.
+func (q *queue) unlimitedAMShare() bool { return math.Abs(float64(q.conf.MaxAMShare.Is+1)) < 0.0001 }

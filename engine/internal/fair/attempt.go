@@ -1,10 +1,10 @@
 package fair
 
 import (
-	"math"
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
+	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
@@ -17,49 +17,57 @@ type app struct {
 
 // attempt is one life of an app's AM. Hadoop: FSAppAttempt.
 type attempt struct {
-	member
+	schedulable
 	*cluster.App
 	owner *user
 	// runnable says that maxRunningApps lets the attempt run.
-	runnable, stopped bool
-	// asks are the requests as of the last update, and asking says that they are out of date.
-	asks     []*cluster.Group
-	asking   bool
-	reserved []*node
-	// vetted says that the AM has asked for tasks, and refusal why Hadoop refused them, if it did.
-	vetted  bool
-	refusal *report.Decision
-	// doomed holds the ids of marked containers.
-	doomed map[int]bool
+	runnable bool
+	stopped  bool
+	// requests are as of the last update, and asking says that they have changed since.
+	requests      []*cluster.Group
+	asking        bool
+	reservedNodes []*node
+	// validated says that the AM has asked for tasks, and refusal says why Hadoop refused them, if it did.
+	validated bool
+	refusal   *report.Decision
+
+	// markedIDs holds the containers that are to be preempted.
+	markedIDs map[int]bool
 	// rank orders victims under the priority options: the lowest goes first.
 	rank int
-	// eyed is what the search of one node has taken from the attempt so far.
-	eyed resource.Amount
+	// considered is what the search of one node for victims has taken from the attempt so far.
+	considered resource.Amount
 
 	appClocks
-	appRecord
+	appDecisions
 }
 
+// attemptOf returns an app's current attempt, or nil if it has none.
 func (s *Scheduler) attemptOf(a *cluster.App) *attempt { return s.apps[a.Index].attempt }
 
 func (s *Scheduler) startAttempt(of *cluster.App, leaf *queue) {
 	s.attempts++
-	a := &attempt{App: of, owner: s.user(of.User)}
-	a.member = member{parent: leaf, attempt: a, start: s.attempts}
-	a.atShareMs, a.searchedMs = s.nowMs(), -1
+	a := &attempt{
+		App:          of,
+		owner:        s.runningApps.user(of.User, s.file),
+		appClocks:    appClocks{atShareMs: s.nowMs(), searchedMs: -1},
+		appDecisions: appDecisions{whyShare: newByKind()},
+	}
+	a.schedulable = schedulable{parent: leaf, attempt: a, startOrder: s.attempts}
 	s.apps[of.Index].attempt = a
-	s.ask(a)
-	s.admit(a)
+	s.requestsChanged(a)
+	s.runningApps.add(a)
 }
 
 // Released takes note of containers that ended.
 func (s *Scheduler) Released(run cluster.Run) {
 	a := s.attemptOf(run.App)
-	for id := run.FirstID + run.Count - 1; id >= run.FirstID && a.doomed[id]; id-- {
+	// The marked containers of a run are its newest.
+	for id := run.FirstID + run.Count - 1; id >= run.FirstID && a.markedIDs[id]; id-- {
 		a.unmark(id, run.Group)
 	}
-	a.hold(run.Group, -run.Count)
-	s.ask(a)
+	a.addContainers(run.Group, -run.Count)
+	s.requestsChanged(a)
 }
 
 // AttemptLost starts a new attempt, which queues up behind the apps that already wait.
@@ -73,22 +81,24 @@ func (s *Scheduler) AttemptLost(of *cluster.App) {
 func (s *Scheduler) Finished(of *cluster.App) {
 	a := s.attemptOf(of)
 	s.endAttempt(a)
-	s.warnOfLeftover(a)
+	s.warnOfLeftoverQueue(a)
 }
 
 func (s *Scheduler) endAttempt(a *attempt) {
-	for _, n := range slices.Clone(a.reserved) {
+	for _, n := range slices.Clone(a.reservedNodes) {
 		s.unreserve(n)
 	}
-	a.stopped, s.apps[a.Index].attempt = true, nil
-	a.FairShare, a.Starvation = resource.Amount{}, report.Starvation{}
+	a.stopped = true
+	s.apps[a.Index].attempt = nil
+	a.FairShare = resource.Amount{}
+	a.Starvation = report.Starvation{}
 	a.setDemand(resource.Amount{})
-	s.dismiss(a)
-	s.stirred = true
+	s.runningApps.remove(a)
+	s.requestsChanged(a)
 }
 
-// hold adds count containers of a group to the attempt and its queues; a negative count takes them away.
-func (a *attempt) hold(group *cluster.Group, count int) {
+// addContainers adds count containers of a group to the attempt and its queues. A negative count takes them away.
+func (a *attempt) addContainers(group *cluster.Group, count int) {
 	size := group.Size.Times(count)
 	a.used = a.used.Add(size)
 	for q := a.parent; q != nil; q = q.parent {
@@ -99,64 +109,28 @@ func (a *attempt) hold(group *cluster.Group, count int) {
 	}
 }
 
-// ask has the next update read the attempt's requests again.
-func (s *Scheduler) ask(a *attempt) {
-	s.stirred = true
-	if !a.asking {
-		a.asking, s.asking = true, append(s.asking, a)
-	}
-}
-
-// refresh reads an attempt's requests, and with them its demand and weight.
-func (s *Scheduler) refresh(a *attempt) {
-	s.vetFirstAsk(a)
-	weight, demand := s.weightOf(a), a.Used.Add(a.Pending)
-	if weight != a.weight || demand != a.demand && a.parent.dividesByDemand() {
-		a.parent.redivide = true
-	}
-	a.asks, a.asking, a.weight = a.Requests(), false, weight
-	if a.refusal != nil {
-		a.asks = nil
-	}
-	a.setDemand(demand)
-	s.lineUp(a)
-	a.parent.reconsider()
-}
-
-func (s *Scheduler) weightOf(a *attempt) float32 {
-	weight := float32(1)
-	if s.sizeBasedWeight.Is {
-		weight = float32(math.Log1p(float64(a.Used.Memory+a.Pending.Memory)) / math.Ln2)
-	}
-	if s.priorityWeight.Is {
-		weight *= 1 + float32(max(a.Priority, 0))
-	}
-	return weight
-}
-
-// setDemand passes a change of demand up the tree, where each queue's maximum cuts it.
-func (a *attempt) setDemand(demand resource.Amount) {
-	change := demand.Sub(a.demand)
-	a.demand = demand
-	for q := a.parent; q != nil && !change.IsZero(); q = q.parent {
-		before := q.demand
-		q.wanted = q.wanted.Add(change)
-		q.demand = q.wanted.MinEach(q.max)
-		change = q.demand.Sub(before)
-	}
-}
-
 // wantsMore reports whether the attempt's demand, as of the last update, is unmet.
 func (a *attempt) wantsMore() bool { return a.demand != a.used }
 
 func (a *attempt) needsAM() bool { return a.AM != nil && !a.AMRunning }
 
-// nextAsk returns the first request that wants a container, or nil.
-func (a *attempt) nextAsk() *cluster.Group {
-	for _, group := range a.asks {
-		if group.Wanted() > 0 {
+// firstRequest returns the first request that wants a container, or nil.
+func (a *attempt) firstRequest() *cluster.Group { return a.firstRequestWithin(alloc.Unlimited) }
+
+// firstRequestWithin returns the first request that wants a container of no more than this size, or nil.
+func (a *attempt) firstRequestWithin(largest resource.Amount) *cluster.Group {
+	for _, group := range a.requests {
+		if group.Wanted() > 0 && group.Size.FitsIn(largest) {
 			return group
 		}
 	}
 	return nil
+}
+
+// groupsOf lists an app's AM, if it has one, and its tasks.
+func groupsOf(a *cluster.App) []*cluster.Group {
+	if a.AM == nil {
+		return a.Tasks
+	}
+	return append([]*cluster.Group{a.AM}, a.Tasks...)
 }

@@ -9,179 +9,153 @@ import (
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
-// node is a NodeManager with what it holds back for apps. Hadoop: FSSchedulerNode.
-type node struct {
-	*cluster.Node
-	reservation *reservation
-	// promises are what preemption frees here, in the order that the starved apps came.
-	promises []*promise
-}
-
-type promise struct {
+// move is one thing that a heartbeat has done for an attempt's request.
+type move struct {
+	kind    moveKind
 	attempt *attempt
-	room    resource.Amount
+	group   *cluster.Group
 }
 
-func (n *node) promiseTo(a *attempt) *promise {
-	if i := slices.IndexFunc(n.promises, func(p *promise) bool { return p.attempt == a }); i >= 0 {
-		return n.promises[i]
-	}
-	return nil
-}
+type moveKind uint8
 
-// allocate gives every node a heartbeat until a round changes nothing, and reports whether any did.
-func (s *Scheduler) allocate() bool {
-	start := s.moves
-	for moved := true; moved; {
-		moved = s.round()
-	}
-	s.epoch++
-	return s.moves != start
-}
-
-// round is an update and then one heartbeat of each node. It reports whether they changed anything.
-func (s *Scheduler) round() (moved bool) {
-	if !s.spend(len(s.cluster.Nodes)) {
-		return false
-	}
-	before := s.moves
-	s.update()
-	for _, n := range s.cluster.Nodes {
-		s.heartbeat(s.nodes[n.Index])
-	}
-	return s.moves != before
-}
+const (
+	startedContainer moveKind = iota
+	reservedNode
+	unreservedNode
+)
 
 // heartbeat serves a node's promises, then its reservation, then the queues. Hadoop: FairScheduler.attemptScheduling.
 func (s *Scheduler) heartbeat(n *node) {
 	if len(n.promises) > 0 {
 		s.keepPromises(n)
 	}
-	if n.reservation == nil || !s.serveReservation(n) {
+	if n.reservation != nil && !s.reservationHolds(n.reservation) {
+		s.unreserve(n)
+	}
+	if n.reservation != nil {
+		s.serveReservation(n)
+	} else {
 		s.serveQueues(n)
 	}
-	s.free = s.cluster.Total.Sub(s.cluster.Used)
+	s.amLimits.readFreeRoom()
 }
 
+// keepPromises offers the room that preemption has freed to the apps that it was freed for, if they are still starved.
+// Hadoop: FairScheduler.assignPreemptedContainers.
 func (s *Scheduler) keepPromises(n *node) {
 	n.promises = slices.DeleteFunc(n.promises, func(p *promise) bool {
 		a := p.attempt
-		return a.stopped || !s.starved(a) || a.starvation().IsZero()
+		return a.stopped || !s.isStarved(a) || a.starvation().IsZero()
 	})
 	for _, p := range slices.Clone(n.promises) {
 		for !p.room.IsZero() && s.spend(1) {
-			if s.offerToApp(p.attempt, n, p.attempt.parent.headroom()) != started {
+			assigned := s.offerToApp(p.attempt, n, p.attempt.parent.headroom())
+			if !assigned {
 				break
 			}
 		}
 	}
 }
 
+// serveQueues offers a node to the queues until they refuse or reserve it, or the heartbeat has placed enough.
 func (s *Scheduler) serveQueues(n *node) {
-	free := n.Free()
-	for count := int64(1); n.reservation == nil && s.offerToQueue(s.root, n, alloc.Unlimited) == started; count++ {
-		switch {
-		case !s.assignMultiple.Is, s.env.Budget.Overdrawn():
+	freeBefore := n.Free()
+	for count := int64(1); ; count++ {
+		assigned := s.work.offerToRoot(n)
+		if !assigned || n.reservation != nil || s.env.Budget.Overdrawn() {
 			return
-		case s.dynamicMaxAssign.Is && !free.Sub(n.Free()).FitsIn(calc.Scale(free, 0.5)):
-			return
-		case !s.dynamicMaxAssign.Is && count == s.maxAssign.Is:
+		}
+		if !s.mayAssignMore(count, freeBefore.Sub(n.Free()), freeBefore) {
 			return
 		}
 	}
 }
 
-// answer is what a queue or an app does with a node's heartbeat.
-type answer uint8
-
-const (
-	// sated is a refusal of every offer for the rest of the epoch, unless new requests come.
-	sated answer = iota
-	// declined is a refusal of this offer and of every worse one.
-	declined
-	// declinedForNow is a refusal that a container elsewhere may overturn, by filling a queue to its maximum.
-	declinedForNow
-	reserved
-	started
-)
-
-// offerToQueue offers a node to a queue's members in the order of service. headroom is what its ancestors allow.
-func (s *Scheduler) offerToQueue(q *queue, n *node, headroom resource.Amount) answer {
-	if q.builtIn == s.epoch {
-		if earlier := q.hasDeclined(n, s.moves); earlier != nil {
-			return earlier.answer
-		}
+// mayAssignMore reports whether a heartbeat goes on after count containers. Hadoop: shouldContinueAssigning.
+func (o *options) mayAssignMore(count int64, assigned, freeBefore resource.Amount) bool {
+	switch {
+	case !o.assignMultiple.Is:
+		return false
+	case o.dynamicMaxAssign.Is:
+		return assigned.FitsIn(calc.Scale(freeBefore, 0.5))
 	}
-	line, result := s.lineOf(q), sated
-	headroom = headroom.MinEach(q.max.Sub(q.used))
-	for i := 0; i < len(line.members) && s.spend(1); {
-		var got answer
-		if m := line.members[i]; m.attempt != nil {
-			got = s.offerToApp(m.attempt, n, headroom)
+	return o.maxAssign.Is <= 0 || count < o.maxAssign.Is
+}
+
+// offerToRoot offers a node to the whole tree, and reports whether an app started a container there or reserved it.
+func (s *Scheduler) offerToRoot(n *node) (assigned bool) {
+	return s.offerToQueue(s.root, n, alloc.Unlimited)
+}
+
+// offerToQueue offers a node to a queue's children or apps, in the order of its policy, until one takes it.
+// headroom is what the queue's ancestors allow. Hadoop: FSParentQueue.assignContainer, FSLeafQueue.assignContainer.
+func (s *Scheduler) offerToQueue(q *queue, n *node, headroom resource.Amount) (assigned bool) {
+	headroom = headroom.MinEach(q.belowMax())
+	for _, member := range s.serviceOrder(q) {
+		if member.attempt != nil {
+			assigned = s.offerToApp(member.attempt, n, headroom)
 		} else {
-			got = s.offerToQueue(m.queue, n, headroom)
+			assigned = s.offerToQueue(member.queue, n, headroom)
 		}
-		switch result = max(result, got); got {
-		case reserved, started:
-			return got
-		case sated:
-			line.drop(i)
-		default:
-			i++
+		if assigned || !s.spend(1) {
+			break
 		}
 	}
-	// A promise keeps its app from reserving this one node, so says nothing of others.
-	if len(n.promises) == 0 && result != sated {
-		line.decline(offer{total: n.Size, free: n.Free(), answer: result, moves: s.moves})
-	}
-	return result
+	return assigned
 }
 
-// offerToApp tries the app's first request that the node and the queues' maximums could ever allow, and no later one.
-func (s *Scheduler) offerToApp(a *attempt, n *node, headroom resource.Amount) answer {
-	if s.overAMLimit(a) {
-		return sated
+// serviceOrder lists a queue's children, or its apps that want more, in the order that they are offered a node.
+func (s *Scheduler) serviceOrder(q *queue) []*schedulable {
+	s.spend(q.size())
+	members := make([]*schedulable, 0, q.size())
+	for _, child := range q.childrenByAge() {
+		members = append(members, &child.schedulable)
 	}
-	result := sated
-	for i, group := range a.asks {
-		switch size := group.Size; {
-		case group.Wanted() == 0, !size.FitsIn(headroom):
-		case !size.FitsIn(n.Size):
-			result = declined
-		case size.FitsIn(n.Free()):
-			s.start(a, group, n, a.NextID())
-			return started
-		case s.mayReserve(a, group, n):
-			s.reserve(a, group, n)
-			return reserved
-		case i < len(a.asks)-1 && !size.Add(s.free).FitsIn(headroom):
-			return declinedForNow
-		default:
-			return declined
+	for _, a := range q.apps {
+		if a.wantsMore() {
+			members = append(members, &a.schedulable)
 		}
 	}
-	s.spend(len(a.asks) / 8)
-	return result
+	s.sortForService(q, members)
+	return members
+}
+
+// offerToApp offers a node to an app, unless its AM may not start. Hadoop: FSAppAttempt.assignContainer.
+func (s *Scheduler) offerToApp(a *attempt, n *node, headroom resource.Amount) (assigned bool) {
+	if s.amLimits.holdBack(a) {
+		return false
+	}
+	return s.offerToRequests(a, n, headroom)
+}
+
+// offerToRequests tries the app's first request that the node and the queues' maximums could ever allow, and no later
+// one. The container starts if it fits now. Otherwise the app may reserve the node.
+func (s *Scheduler) offerToRequests(a *attempt, n *node, headroom resource.Amount) (assigned bool) {
+	group := a.firstRequestWithin(headroom.MinEach(n.Size))
+	switch {
+	case group == nil:
+		s.spend(len(a.requests) / 8)
+		return false
+	case group.Size.FitsIn(n.Free()):
+		s.startContainer(a, group, n, a.NextID())
+		return true
+	case s.mayReserve(a, group, n):
+		s.reserve(a, group, n)
+		return true
+	}
+	return false
 }
 
 // containerCost is the work charged for starting or marking a container. It is high so as to bound memory too.
 const containerCost = 200
 
-func (s *Scheduler) start(a *attempt, group *cluster.Group, n *node, id int) {
+func (s *Scheduler) startContainer(a *attempt, group *cluster.Group, n *node, id int) {
 	s.spend(containerCost)
-	s.moves++
 	s.cluster.Start(a.App, group, n.Node, id)
-	a.hold(group, 1)
-	if p := n.promiseTo(a); p != nil {
-		if p.room = p.room.Sub(group.Size).NonNegative(); p.room.IsZero() {
-			n.promises = slices.DeleteFunc(n.promises, func(other *promise) bool { return other == p })
-		}
-	}
-	s.lineUp(a)
-	switch {
-	case group.IsAM():
-		s.ask(a)
-	case group.Wanted() == 0 && a.wantsMore():
-		a.parent.reconsider()
+	a.addContainers(group, 1)
+	n.usePromise(a, group.Size)
+	s.moves = append(s.moves, move{startedContainer, a, group})
+	if group.IsAM() {
+		s.requestsChanged(a)
 	}
 }

@@ -21,14 +21,15 @@ func (s *Scheduler) lint() {
 	for _, declared := range s.file.Queues {
 		if q := s.byPath[declared.Path]; q != nil {
 			s.lintLimits(q, total)
-		} else if parent := s.byPath[parentPath(declared.Path)]; parent != nil {
+		} else if parent := s.byPath[scenario.ParentPath(declared.Path)]; parent != nil {
 			s.lintMissing(declared, parent)
 		}
 	}
 	s.lintRoot()
 	s.lintVCores()
 	s.lintPreemption()
-	s.lintWorkload()
+	s.lintLabels()
+	s.lintPriorities()
 	if s.continuous.Is {
 		s.env.Problems.Warn(report.Note, s.continuous.Source.At, "continuous scheduling offers every node every few milliseconds; "+
 			"the nearest that yarnlab has is to repeat each round of heartbeats until nothing more fits")
@@ -66,12 +67,13 @@ func (s *Scheduler) lintLimits(q *queue, total resource.Amount) {
 	if most != written.NonNegative() {
 		s.surprise(conf.Min.Source.At, "the minimum of %s exceeds its maximum, so Hadoop raises the maximum to it", q.path)
 	}
-	smallest := calc.Dominant.Normalize(resource.Of(1, 1), s.smallest, s.largest, s.increment)
-	limit := calc.ScaleUp(most, float64(conf.MaxAMShare.Is))
+	smallest := calc.Dominant.Normalize(calc.Unit, s.minimumAllocation, s.maximumAllocation, s.increment)
+	amLimit := calc.ScaleUp(most, float64(conf.MaxAMShare.Is))
+	amCanStart := !q.leaf || q.unlimitedAMShare() || s.clusterAMShare.Is || smallest.FitsIn(amLimit)
 	switch {
 	case !smallest.FitsIn(most):
 		s.surprise(conf.Max.Source.At, "no container can ever start in %s: its maximum is below the smallest, %s", q.path, amountText(smallest))
-	case !q.leaf, q.anyAMShare(), s.clusterAMShare.Is, smallest.FitsIn(limit):
+	case amCanStart:
 	case conf.MaxAMShare.Is <= 0:
 		s.surprise(conf.MaxAMShare.Source.At, "no AM can ever start in %s, whose maxAMShare is %v; only -1 lifts the limit", q.path, conf.MaxAMShare.Is)
 	default:
@@ -111,8 +113,9 @@ func (s *Scheduler) lintPreemption() {
 				timeout = t.Source
 			}
 		}
-		if t := q.conf.MinTimeoutMs.Source; q.leaf && t.Origin == report.Written && q.min.IsZero() {
-			s.surprise(t.At, "<%s> does nothing for %s, which has no <minResources>", t.Key, q.path)
+		minTimeout := q.conf.MinTimeoutMs.Source
+		if q.leaf && minTimeout.Origin == report.Written && q.min.IsZero() {
+			s.surprise(minTimeout.At, "<%s> does nothing for %s, which has no <minResources>", minTimeout.Key, q.path)
 		}
 	}
 	switch {
@@ -121,29 +124,46 @@ func (s *Scheduler) lintPreemption() {
 	case timeout == nil && s.preemptionOn.Is:
 		s.surprise(s.preemptionOn.Source.At, "preemption is on, but no queue has a timeout, so nothing is ever preempted; set <%s>",
 			setting.FairDefaultShareTimeout.Key)
-	case s.preemptionOn.Is && s.utilization.Is >= 1:
-		s.surprise(s.utilization.Source.At, "nothing is ever preempted, because the cluster's use cannot exceed %v", s.utilization.Is)
+	case s.preemptionOn.Is && s.utilizationThreshold.Is >= 1:
+		s.surprise(s.utilizationThreshold.Source.At, "nothing is ever preempted, because the cluster's use cannot exceed %v", s.utilizationThreshold.Is)
 	}
 	if interval := s.olderIntervalMs.Source; interval.Origin == report.Written && s.rewrite.Is {
 		s.env.Problems.Warn(report.Ignored, interval.At, "Hadoop ignores %s since %s", interval.Key, setting.FairPreemptionRewrite.Name)
 	}
 }
 
-// lintWorkload warns, once each, of labels and priorities that have no effect.
-func (s *Scheduler) lintWorkload() {
-	nodes, apps := s.env.Scenario.Nodes, s.env.Scenario.Apps
-	labelled := func(r scenario.Request) bool { return r.Label != "" }
+// lintLabels warns of the first node label, if there is any.
+func (s *Scheduler) lintLabels() {
 	const noLabels = "the Fair Scheduler ignores node labels"
-	if i := slices.IndexFunc(nodes, func(n scenario.Node) bool { return n.Label != "" }); i >= 0 {
-		s.env.Problems.Warn(report.Ignored, nodes[i].At, noLabels)
-	} else if i := slices.IndexFunc(apps, func(a scenario.App) bool {
-		return a.AM != nil && labelled(*a.AM) || slices.ContainsFunc(a.Tasks, labelled)
-	}); i >= 0 {
-		s.env.Problems.Warn(report.Ignored, apps[i].At, noLabels)
+	for _, n := range s.env.Scenario.Nodes {
+		if n.Label != "" {
+			s.env.Problems.Warn(report.Ignored, n.At, noLabels)
+			return
+		}
 	}
-	readsPriority := s.priorityWeight.Is || s.victimScope.Is != byPolicy || len(s.env.Scenario.Events) > 0 ||
-		slices.ContainsFunc(s.queues(), (*queue).dividesByDemand)
-	if i := slices.IndexFunc(apps, func(a scenario.App) bool { return a.Priority != apps[0].Priority }); i >= 0 && !readsPriority {
-		s.env.Problems.Warn(report.Ignored, apps[i].At, "the Fair Scheduler ignores app priorities, unless one of the proposals of YARN-2099 is on")
+	labelled := func(r scenario.Request) bool { return r.Label != "" }
+	for _, a := range s.env.Scenario.Apps {
+		labelledAM := a.AM != nil && labelled(*a.AM)
+		if labelledAM || slices.ContainsFunc(a.Tasks, labelled) {
+			s.env.Problems.Warn(report.Ignored, a.At, noLabels)
+			return
+		}
+	}
+}
+
+// lintPriorities warns of the first app whose priority differs, if nothing reads priorities.
+func (s *Scheduler) lintPriorities() {
+	byOption := s.priorityWeight.Is || s.victimScope.Is != byPolicy
+	byQueue := slices.ContainsFunc(s.queues(), func(q *queue) bool { return q.policy == alloc.Priority })
+	mayChange := len(s.env.Scenario.Events) > 0
+	if byOption || byQueue || mayChange {
+		return
+	}
+	apps := s.env.Scenario.Apps
+	for _, a := range apps {
+		if a.Priority != apps[0].Priority {
+			s.env.Problems.Warn(report.Ignored, a.At, "the Fair Scheduler ignores app priorities, unless one of the proposals of YARN-2099 is on")
+			return
+		}
 	}
 }

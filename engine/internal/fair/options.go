@@ -25,19 +25,34 @@ const (
 
 // options are the properties and patches in effect.
 type options struct {
-	clusterAMShare, rewrite, preemptionOn, priorityWeight, sizeBasedWeight alloc.Value[bool]
-	createQueues, userAsDefault                                            alloc.Value[bool]
-	utilization, reservableNodes                                           alloc.Value[float32]
-	killWaitMs, checkWaitMs, olderIntervalMs                               alloc.Value[int64]
-	victimScope                                                            alloc.Value[string]
+	// Placement and requests.
+	allowUndeclared, userAsDefault                  alloc.Value[bool]
+	minimumAllocation, maximumAllocation, increment resource.Amount
+	// maximumAllocationSources is by kind of resource.
+	maximumAllocationSources []*report.Setting
 
-	smallest, largest, increment, reservable resource.Amount
-	largestSources                           []*report.Setting
+	// Shares.
+	clusterAMShare, priorityWeight, sizeBasedWeight alloc.Value[bool]
 
+	// Heartbeats and reservations.
 	assignMultiple, dynamicMaxAssign, continuous alloc.Value[bool]
 	maxAssign                                    alloc.Value[int64]
-	// allocationDelayMs is what Hadoop adds to a starved app's rest, for it to be given the freed room.
+	reservableNodes                              alloc.Value[float32]
+	reservationThreshold                         resource.Amount
+
+	// Preemption. rewrite is the patch YARN-4752.
+	preemptionOn, rewrite                    alloc.Value[bool]
+	utilizationThreshold                     alloc.Value[float32]
+	killWaitMs, checkWaitMs, olderIntervalMs alloc.Value[int64]
+	victimScope                              alloc.Value[string]
+	// allocationDelayMs is what Hadoop adds to the delay of a starved app's next check, for it to be given the freed room.
 	allocationDelayMs int64
+}
+
+// allocationBounds has the properties for the smallest and largest container, by kind of resource.
+var allocationBounds = []struct{ minimum, maximum *setting.Property }{
+	resource.Memory: {setting.MinimumAllocationMB, setting.MaximumAllocationMB},
+	resource.VCores: {setting.MinimumAllocationVCores, setting.MaximumAllocationVCores},
 }
 
 type optionReader struct{ *sim.Env }
@@ -45,30 +60,32 @@ type optionReader struct{ *sim.Env }
 func readOptions(env *sim.Env) options {
 	r := optionReader{env}
 	o := options{
-		clusterAMShare:   flag(env.Conf.Patch(setting.ClusterAMShare)),
-		rewrite:          flag(env.Conf.Patch(setting.FairPreemptionRewrite)),
-		preemptionOn:     flag(env.Conf.Get(setting.FairPreemption)),
-		priorityWeight:   flag(env.Conf.Get(setting.FairPriorityWeight)),
-		sizeBasedWeight:  flag(env.Conf.Get(setting.FairSizeBasedWeight)),
-		createQueues:     flag(env.Conf.Get(setting.FairAllowUndeclaredPools)),
-		userAsDefault:    flag(env.Conf.Get(setting.FairUserAsDefaultQueue)),
-		utilization:      r.fraction(setting.FairUtilizationThreshold),
-		reservableNodes:  r.fraction(setting.FairReservableNodes),
-		killWaitMs:       r.atLeast(0, setting.FairWaitBeforeKill),
-		checkWaitMs:      r.atLeast(-limit.Amount, setting.FairWaitBeforeNextCheck),
-		olderIntervalMs:  r.atLeast(-limit.Amount, setting.FairPreemptionInterval),
-		victimScope:      r.choice(setting.FairVictimScope),
-		assignMultiple:   flag(env.Conf.Get(setting.FairAssignMultiple)),
-		dynamicMaxAssign: flag(env.Conf.Get(setting.FairDynamicMaxAssign)),
-		continuous:       flag(env.Conf.Get(setting.FairContinuous)),
-		maxAssign:        integer(env.Conf.Get(setting.FairMaxAssign)),
-		increment:        r.increment(),
+		clusterAMShare:       flag(env.Conf.Patch(setting.ClusterAMShare)),
+		rewrite:              flag(env.Conf.Patch(setting.FairPreemptionRewrite)),
+		preemptionOn:         flag(env.Conf.Get(setting.FairPreemption)),
+		priorityWeight:       flag(env.Conf.Get(setting.FairPriorityWeight)),
+		sizeBasedWeight:      flag(env.Conf.Get(setting.FairSizeBasedWeight)),
+		allowUndeclared:      flag(env.Conf.Get(setting.FairAllowUndeclaredPools)),
+		userAsDefault:        flag(env.Conf.Get(setting.FairUserAsDefaultQueue)),
+		utilizationThreshold: r.fraction(setting.FairUtilizationThreshold),
+		reservableNodes:      r.fraction(setting.FairReservableNodes),
+		killWaitMs:           r.atLeast(0, setting.FairWaitBeforeKill),
+		checkWaitMs:          r.atLeast(-limit.Amount, setting.FairWaitBeforeNextCheck),
+		olderIntervalMs:      r.atLeast(-limit.Amount, setting.FairPreemptionInterval),
+		victimScope:          r.choice(setting.FairVictimScope),
+		assignMultiple:       flag(env.Conf.Get(setting.FairAssignMultiple)),
+		dynamicMaxAssign:     flag(env.Conf.Get(setting.FairDynamicMaxAssign)),
+		continuous:           flag(env.Conf.Get(setting.FairContinuous)),
+		maxAssign:            integer(env.Conf.Get(setting.FairMaxAssign)),
+		increment:            r.increment(),
 	}
-	var memory, vcores alloc.Value[int64]
-	o.smallest.Memory, memory = r.bounds(setting.MinimumAllocationMB, setting.MaximumAllocationMB)
-	o.smallest.VCores, vcores = r.bounds(setting.MinimumAllocationVCores, setting.MaximumAllocationVCores)
-	o.largest, o.largestSources = resource.Of(memory.Is, vcores.Is), []*report.Setting{memory.Source, vcores.Source}
-	o.reservable = calc.Scale(o.increment, float64(r.fraction(setting.FairReservationThreshold).Is))
+	for _, kind := range calc.Kinds {
+		smallest, largest := r.bounds(allocationBounds[kind].minimum, allocationBounds[kind].maximum)
+		o.minimumAllocation = o.minimumAllocation.With(kind, smallest)
+		o.maximumAllocation = o.maximumAllocation.With(kind, largest.Is)
+		o.maximumAllocationSources = append(o.maximumAllocationSources, largest.Source)
+	}
+	o.reservationThreshold = calc.Scale(o.increment, float64(r.fraction(setting.FairReservationThreshold).Is))
 	// Without continuous scheduling Hadoop means to wait for four heartbeats, but reads their interval before it is set.
 	if o.continuous.Is {
 		o.allocationDelayMs = 10 * r.atLeast(0, setting.FairContinuousSleep).Is
@@ -107,7 +124,8 @@ func (r optionReader) choice(p *setting.Property) alloc.Value[string] {
 }
 
 func (r optionReader) bounds(minimum, maximum *setting.Property) (int64, alloc.Value[int64]) {
-	low, high := r.atLeast(0, minimum), r.atLeast(1, maximum)
+	low := r.atLeast(0, minimum)
+	high := r.atLeast(1, maximum)
 	if low.Is > high.Is {
 		at := low.Source.At
 		if low.Source.Origin == report.Default {
@@ -124,9 +142,13 @@ func (r optionReader) increment() resource.Amount {
 	if r.Conf.Get(setting.FairTypedIncrementVCores).IsSet() {
 		vcores = setting.FairTypedIncrementVCores
 	}
+	return resource.Of(r.incrementMB(), r.atLeast(1, vcores).Is)
+}
+
+func (r optionReader) incrementMB() int64 {
 	typed := r.Conf.Get(setting.FairTypedIncrementMB)
 	if !typed.IsSet() {
-		return resource.Of(r.atLeast(1, setting.FairIncrementMB).Is, r.atLeast(1, vcores).Is)
+		return r.atLeast(1, setting.FairIncrementMB).Is
 	}
 	unit := strings.TrimLeft(typed.Value, "0123456789")
 	n, err := strconv.ParseUint(strings.TrimSuffix(typed.Value, unit), 10, 31)
@@ -134,7 +156,7 @@ func (r optionReader) increment() resource.Amount {
 	if err != nil || megabytes < 1 || megabytes > limit.Amount {
 		r.Problems.Refuse(typed.At, "%s must be 1 MB or more, such as 512 or 1Gi, not %s", typed.Key, phrase.Quote(typed.Value))
 	}
-	return resource.Of(megabytes, r.atLeast(1, vcores).Is)
+	return megabytes
 }
 
 var megabytesIn = map[string]float64{

@@ -1,94 +1,69 @@
 package fair
 
-import (
-	"slices"
+import "github.com/yarnlab/yarnlab/engine/internal/cluster"
 
-	"github.com/yarnlab/yarnlab/engine/internal/cluster"
-	"github.com/yarnlab/yarnlab/engine/internal/operand"
-	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/report/reason"
-	"github.com/yarnlab/yarnlab/engine/resource"
-)
+// play applies what is due and gives the nodes their heartbeats. It reports whether anything changed.
+func (s *Scheduler) play(nowMs int64) (changed bool) {
+	if s.cluster.Pace.Heartbeat {
+		return s.playHeartbeats(nowMs)
+	}
+	return s.playInstantly(nowMs)
+}
 
-// playInstantly applies what is due, and allocates until nothing more fits. It reports whether anything changed.
+// playInstantly allocates until nothing more fits.
 func (s *Scheduler) playInstantly(nowMs int64) (changed bool) {
 	changed = s.cluster.Advance(nowMs)
 	if s.env.Problems.Err() != nil {
 		return changed
 	}
-	if changed || s.stirred {
-		changed = s.allocate() || changed
+	if changed {
+		s.outlook.heartbeatsMayAct = true
 	}
-	s.stirred = false
-	return changed
+	moved := s.work.playRounds(true)
+	s.outlook.heartbeatsMayAct = false
+	return changed || moved
 }
 
-// playHeartbeats plays the heartbeats and calls since the last step. It reports whether anything changed.
+// playHeartbeats plays the nodes' heartbeats and the AMs' calls since the last step.
 func (s *Scheduler) playHeartbeats(nowMs int64) (changed bool) {
-	before := s.moves
-	changed = s.cluster.Play(nowMs, s) || s.moves != before
+	s.movedInStep = false
+	changed = s.cluster.Play(nowMs, s)
 	if s.env.Problems.Err() == nil {
 		s.update()
 	}
-	return changed
+	return changed || s.movedInStep
 }
 
 // Asked takes note of an AM's new requests.
 func (s *Scheduler) Asked(app *cluster.App) {
 	a := s.attemptOf(app)
-	s.recountIfDue()
-	s.vetFirstAsk(a)
-	s.ask(a)
+	s.refreshLimits()
+	s.validateFirstCall(a)
+	s.requestsChanged(a)
 }
 
-// Heartbeats gives each node one heartbeat, unless nothing has happened since a round that did nothing.
+// Heartbeats gives each node one heartbeat or, under continuous scheduling, as many as it can use.
 func (s *Scheduler) Heartbeats() (more bool) {
-	if !s.stirred {
-		return false
-	}
-	if s.continuous.Is {
-		s.allocate()
-		s.stirred = false
-		return false
-	}
-	s.stirred = s.round()
-	s.epoch++
-	return s.stirred
+	moved := s.work.playRounds(s.continuous.Is)
+	s.movedInStep = s.movedInStep || moved
+	s.outlook.heartbeatsMayAct = moved && !s.continuous.Is
+	return s.work.needsHeartbeats()
 }
 
-// awaitsHeartbeat reports whether a node has room that it could give an app at its next heartbeat.
-func (s *Scheduler) awaitsHeartbeat(a *attempt, size resource.Amount, r *room) bool {
-	ready := func(n *node) bool { return n.reservation.group.Size.FitsIn(n.Free()) }
-	return s.cluster.Pace.Heartbeat && (r.fits(size) || slices.ContainsFunc(a.reserved, ready))
-}
+// needsHeartbeats reports whether the next heartbeats are to be played. Hadoop plays them all.
+func (s *Scheduler) needsHeartbeats() bool { return true }
 
-// explainHeartbeat covers an app that no limit holds back, and says how much one heartbeat may place.
-func (s *Scheduler) explainHeartbeat(a *attempt, size resource.Amount) *report.Decision {
-	a.BlockedBy = report.Heartbeat
-	pace := &s.cluster.Pace
-	sources := because(pace.NodeSetting, s.assignMultiple.Source)
-	operands := []report.Operand{
-		operand.Amount("size", size),
-		operand.Number("nodes", len(s.cluster.Nodes)),
-		operand.Millis("interval", pace.NodeMs),
-		operand.Millis("next", (s.nowMs()/pace.NodeMs+1)*pace.NodeMs),
+// playRounds plays one round of heartbeats, or repeats it until it changes nothing. It reports whether any round did.
+func (s *Scheduler) playRounds(repeat bool) (moved bool) {
+	s.moves = s.moves[:0]
+	again := true
+	for again && s.spend(len(s.cluster.Nodes)) {
+		before := len(s.moves)
+		s.update()
+		for _, n := range s.cluster.Nodes {
+			s.heartbeat(s.nodeOf(n))
+		}
+		again = repeat && len(s.moves) > before
 	}
-	code := reason.FairHeartbeatFills
-	switch {
-	case s.continuous.Is:
-		sources = because(pace.NodeSetting, s.continuous.Source)
-	case !s.assignMultiple.Is:
-		code = reason.FairHeartbeatLimit
-		operands = append(operands, operand.Number("most", 1))
-	case s.dynamicMaxAssign.Is:
-		code = reason.FairHeartbeatHalf
-		sources = append(sources, s.dynamicMaxAssign.Source)
-	case s.maxAssign.Is > 0:
-		code = reason.FairHeartbeatLimit
-		sources = append(sources, s.dynamicMaxAssign.Source, s.maxAssign.Source)
-		operands = append(operands, operand.Number("most", s.maxAssign.Is))
-	default:
-		sources = append(sources, s.dynamicMaxAssign.Source, s.maxAssign.Source)
-	}
-	return record(&a.whyBlocked, about(code, a.App), sources, operands...)
+	return len(s.moves) > 0
 }

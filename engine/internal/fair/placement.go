@@ -2,212 +2,127 @@ package fair
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
-	"github.com/yarnlab/yarnlab/engine/internal/limit"
-	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/internal/record"
 	"github.com/yarnlab/yarnlab/engine/phrase"
-	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
-// Submit places an app in a leaf, or rejects it.
-func (s *Scheduler) Submit(a *cluster.App) {
-	s.recountIfDue()
-	a.Queue = s.askedQueue(a)
-	rule, ok := s.place(a)
-	if !ok || !s.checkAMSize(a) {
-		return
-	}
-	leaf := s.openLeaf(a)
-	if leaf == nil {
-		return
-	}
-	s.normalize(a, leaf)
-	if am := a.AM; am != nil && leaf.hasNoneOf(am.Size) {
-		s.reject(a, reason.FairRejectedZeroMax, because(leaf.conf.Max.Source), operand.Amount("am", am.Size), operand.Amount("max", leaf.max))
-		return
-	}
-	s.events = append(s.events, record(nil, about(reason.FairPlaced, a), s.ruleSources(), operand.Text("rule", rule.Name)))
-	s.startAttempt(a, leaf)
-}
+// noQueueNamed is what Hadoop's client sends for an app that names no queue.
+const noQueueNamed = "default"
 
-// askedQueue is the queue that the app names, with a leaf's short name spelt out. The bare default names none.
+// askedQueue is the queue that the app names, with a leaf's short name spelt out.
 func (s *Scheduler) askedQueue(a *cluster.App) string {
-	name := cmp.Or(a.Spec.Queue, "default")
-	path, known := s.shortNames[name]
-	switch {
-	case !known, name == "default", s.byPath[alloc.UnderRoot(name)] != nil:
+	name := cmp.Or(a.Spec.Queue, noQueueNamed)
+	if name == noQueueNamed || s.byPath[alloc.UnderRoot(name)] != nil {
 		return name
-	case path == "":
+	}
+	paths := scenario.MatchQueues(s.leavesByShortName[name], name)
+	if len(paths) == 1 {
+		return paths[0]
+	}
+	if len(paths) > 1 {
 		s.env.Problems.Refuse(a.Spec.QueueAt, "several leaves are named %s; give the full path", phrase.Quote(name))
 	}
-	return cmp.Or(path, name)
+	return name
 }
 
-func (s *Scheduler) rules() []*alloc.Rule {
+// placementRules are the file's or, if it has none, those that the properties imply.
+func (s *Scheduler) placementRules() []*alloc.Rule {
 	if len(s.file.Rules) > 0 {
 		return s.file.Rules
 	}
-	return alloc.ImpliedRules(s.createQueues.Is, s.userAsDefault.Is)
+	return alloc.ImpliedRules(s.allowUndeclared.Is, s.userAsDefault.Is)
 }
 
-func (s *Scheduler) ruleSources() []*report.Setting {
+func (s *Scheduler) citePlacementRules() record.Cite {
 	if len(s.file.Rules) > 0 {
-		return because(s.file.RulesSource)
+		return record.Cite{s.file.RulesSource}
 	}
-	return because(s.createQueues.Source, s.userAsDefault.Source)
+	return record.Cite{s.allowUndeclared.Source, s.userAsDefault.Source}
 }
 
-// place sets the app's queue by the first rule that gives one.
-func (s *Scheduler) place(a *cluster.App) (*alloc.Rule, bool) {
-	for _, rule := range s.rules() {
+// place sets the app's queue by the first rule that gives one, and returns that rule. Otherwise it rejects the app.
+// Hadoop: PlacementManager.placeApplication.
+func (s *Scheduler) place(a *cluster.App) *alloc.Rule {
+	for _, rule := range s.placementRules() {
 		s.spend(1 + len(a.Spec.Groups))
-		names := rule.Name == alloc.Specified || rule.Parent != nil && rule.Parent.Name == alloc.Specified
-		if names && !alloc.ValidQueueName(a.Queue) {
+		if readsAskedQueue(rule) && !alloc.ValidQueueName(a.Queue) {
 			s.reject(a, reason.FairRejectedName, nil)
-			return nil, false
+			return nil
 		}
-		if path := s.follow(rule, a); path != "" {
-			s.warnOfDetour(a, path)
+		if path := s.queueByRule(rule, a); path != "" {
+			s.warnOfUndeclaredQueue(a, path)
 			a.Queue = path
-			return rule, true
+			return rule
 		}
 	}
-	s.reject(a, reason.FairRejectedByRules, s.ruleSources())
-	return nil, false
+	s.reject(a, reason.FairRejectedByRules, s.citePlacementRules())
+	return nil
 }
 
-// follow returns the queue that a rule chooses, or "" if it passes the app on.
-func (s *Scheduler) follow(rule *alloc.Rule, a *cluster.App) string {
+func readsAskedQueue(rule *alloc.Rule) bool {
+	return rule.Name == alloc.Specified || rule.Parent != nil && rule.Parent.Name == alloc.Specified
+}
+
+// queueByRule returns the path that a rule chooses, or "" if it passes the app on.
+func (t *tree) queueByRule(rule *alloc.Rule, a *cluster.App) string {
 	pathOf := alloc.UnderRoot
 	if rule.Parent != nil {
-		parent := s.follow(rule.Parent, a)
-		if q := s.byPath[parent]; parent == "" || q != nil && q.leaf {
+		parentPath := t.queueByRule(rule.Parent, a)
+		parent := t.byPath[parentPath]
+		parentIsLeaf := parent != nil && parent.leaf
+		if parentPath == "" || parentIsLeaf {
 			return ""
 		}
-		pathOf = func(name string) string { return parent + "." + name }
+		pathOf = func(name string) string { return parentPath + "." + name }
 	}
-	for _, name := range candidates(rule, a) {
+	mayCreate := rule.Create && rule.Name != alloc.SecondaryGroup
+	for _, name := range namesToTry(rule, a) {
 		path := pathOf(name)
-		if q := s.byPath[path]; q != nil && !q.dynamic || rule.Create && rule.Name != alloc.SecondaryGroup {
+		q := t.byPath[path]
+		declared := q != nil && !q.dynamic
+		if declared || mayCreate {
 			return path
 		}
 	}
 	return ""
 }
 
-// candidates are the queue names that a rule tries. Hadoop's secondary group rule tries the primary group too.
-func candidates(rule *alloc.Rule, a *cluster.App) (names []string) {
-	switch {
-	case rule.Name == alloc.Reject, rule.Name == alloc.Specified && a.Queue == "default":
+// namesToTry are the queue names that a rule derives from an app.
+func namesToTry(rule *alloc.Rule, a *cluster.App) []string {
+	groups := a.Spec.Groups
+	if len(groups) == 0 {
+		groups = []string{a.User}
+	}
+	switch rule.Name {
+	case alloc.Reject:
 		return nil
-	case rule.Name == alloc.Specified:
-		return []string{a.Queue}
-	case rule.Name == alloc.Default:
-		return []string{rule.Queue}
-	case rule.Name == alloc.User, rule.Name == alloc.NestedUser, len(a.Spec.Groups) == 0:
-		names = []string{a.User}
-	case rule.Name == alloc.PrimaryGroup:
-		names = []string{a.Spec.Groups[0]}
-	default:
-		names = slices.Clone(a.Spec.Groups)
-	}
-	for i, name := range names {
-		names[i] = strings.ReplaceAll(alloc.TrimName(name), ".", "_dot_")
-	}
-	return names
-}
-
-// openLeaf returns the app's leaf, which it creates if need be, or nil if there can be none.
-func (s *Scheduler) openLeaf(a *cluster.App) *queue {
-	if declared := s.file.Declared(a.Queue); declared != nil && declared.Reservable && s.byPath[a.Queue] != nil {
-		a.Queue += a.Queue[strings.LastIndexByte(a.Queue, '.'):] + "-default"
-	}
-	if s.byPath[a.Queue] == nil {
-		if !s.checkNewPath(a) {
+	case alloc.Specified:
+		if a.Queue == noQueueNamed {
 			return nil
 		}
-		s.steadyStale = s.create(a.Queue, true) != nil || s.steadyStale
+		return []string{a.Queue}
+	case alloc.Default:
+		return []string{rule.Queue}
+	case alloc.User, alloc.NestedUser:
+		return cleanNames([]string{a.User})
+	case alloc.PrimaryGroup:
+		return cleanNames(groups[:1])
 	}
-	switch q := s.nearest(a.Queue); {
-	case q.path == a.Queue && q.leaf:
-		return q
-	case q.path == a.Queue:
-		s.reject(a, reason.FairRejectedParent, s.ruleSources())
-	case q.leaf:
-		s.reject(a, reason.FairRejectedUnderLeaf, s.ruleSources(), operand.Text("leaf", q.path))
-	default:
-		s.reject(a, reason.FairRejectedPolicy, because(q.conf.Policy.Source, s.file.Resolve(a.Queue, q.conf).Policy.Source),
-			operand.Text("parent", q.path), operand.Text("policy", string(q.policy)))
-	}
-	return nil
+	// Hadoop's secondary group rule tries the primary group too.
+	return cleanNames(groups)
 }
 
-func (s *Scheduler) checkNewPath(a *cluster.App) bool {
-	switch names := strings.Split(a.Queue, "."); {
-	case len(names)-1 > limit.QueueDepth, len(a.Queue) > alloc.MaxPathLength:
-		s.env.Problems.Refuse(a.Spec.At, "the queue of %s passes the limit of %d levels or %d bytes", a.Name, limit.QueueDepth, alloc.MaxPathLength)
-	case len(s.byPath) > limit.Queues:
-		s.env.Problems.Refuse(a.Spec.At, "the queue of %s passes the limit of %d queues", a.Name, limit.Queues)
-	case !slices.ContainsFunc(names, func(name string) bool { return name == "" || name != alloc.TrimName(name) }):
-		return true
+// cleanNames makes queue names of the names of users or groups. Hadoop: FairQueuePlacementUtils.cleanName.
+func cleanNames(names []string) []string {
+	cleaned := make([]string, len(names))
+	for i, name := range names {
+		cleaned[i] = strings.ReplaceAll(alloc.TrimName(name), ".", "_dot_")
 	}
-	s.reject(a, reason.FairRejectedName, nil)
-	return false
-}
-
-// checkAMSize rejects an AM that is too large. Hadoop tests this before it creates the queue, whose cap it then misses.
-func (s *Scheduler) checkAMSize(a *cluster.App) bool {
-	if a.AM == nil {
-		return true
-	}
-	size, largest, sources := a.AM.Spec.Size, s.largest, s.largestSources
-	if q := s.byPath[a.Queue]; q != nil && !size.FitsIn(q.conf.MaxContainer.Is.Amount) {
-		largest, sources = largest.MinEach(q.conf.MaxContainer.Is.Amount), append(because(q.conf.MaxContainer.Source), sources...)
-	}
-	if size.FitsIn(largest) {
-		return true
-	}
-	kind := "memory-mb"
-	if size.Memory <= largest.Memory {
-		kind, sources = "vcores", slices.DeleteFunc(slices.Clone(sources), func(from *report.Setting) bool { return from == s.largestSources[0] })
-	}
-	s.reject(a, reason.FairRejectedAMSize, sources, operand.Amount("am", size), operand.Amount("largest", largest), operand.Text("type", kind))
-	return false
-}
-
-// normalize rounds the app's requests as Hadoop does.
-func (s *Scheduler) normalize(a *cluster.App, leaf *queue) {
-	largest := s.largest.MinEach(leaf.conf.MaxContainer.Is.Amount).NonNegative()
-	for _, group := range slices.Concat([]*cluster.Group{a.AM}, a.Tasks) {
-		if group == nil {
-			continue
-		}
-		asked := group.Spec.Size
-		group.Size = calc.Dominant.Normalize(asked, s.smallest, largest, s.increment)
-		s.hollowContainers = s.hollowContainers || group.Size.Memory == 0 || group.Size.VCores == 0
-		switch {
-		case group.Size.IsZero():
-			s.env.Problems.Refuse(group.Spec.At, "in %s this container comes to 0 MB and 0 vcores, which Hadoop never allocates", leaf.path)
-		case !asked.FitsIn(largest):
-			s.env.Problems.Warn(report.Surprise, group.Spec.At, "this request is cut down to %s, the largest container that %s allows; "+
-				"a real AM gets an error for asking more", amountText(group.Size), leaf.path)
-		case !group.IsAM() && leaf.hasNoneOf(group.Size):
-			s.env.Problems.Warn(report.Unmodelled, group.Spec.At, "the maximum of %s is 0 for a resource that this request needs; "+
-				"a real AM gets an error for that, and here it waits", leaf.path)
-		}
-	}
-}
-
-func (s *Scheduler) reject(a *cluster.App, code string, sources []*report.Setting, operands ...report.Operand) {
-	subject := about(code, a)
-	subject.User, subject.Measure = a.User, report.ByEach
-	id := operand.Text("id", fmt.Sprintf("application_0_%04d", a.Index+1))
-	a.State, s.apps[a.Index].rejection = report.Rejected, record(nil, subject, sources, append(operands, id)...)
+	return cleaned
 }

@@ -14,67 +14,51 @@ func lowestFirst(a, b *attempt) int {
 	return cmp.Or(cmp.Compare(a.Priority, b.Priority), cmp.Compare(b.SubmittedMs, a.SubmittedMs), cmp.Compare(b.Index, a.Index))
 }
 
-// exposed lists the apps of a leaf that have a container without a mark.
-func (s *Scheduler) exposed(leaf *queue) (apps []*attempt) {
-	s.spend(1 + 4*len(leaf.apps))
-	for _, a := range leaf.apps {
-		if a.Containers > a.Doomed && leaf.conf.Preemptable.Is {
-			apps = append(apps, a)
-		}
-	}
-	return apps
+// usesRanks reports whether any option ranks the apps that there are now.
+func (s *Scheduler) usesRanks() bool {
+	ranksItsApps := func(leaf *queue) bool { return leaf.policy == alloc.Priority && len(leaf.apps) > 0 }
+	return s.victimScope.Is != byPolicy || slices.ContainsFunc(s.leaves, ranksItsApps)
 }
 
-// rankApps ranks the apps for the next container, and reports whether any option asks for ranks.
-func (s *Scheduler) rankApps() bool {
+// rankApps ranks the apps for the next container, if any option asks for that.
+func (s *victimSearch) rankApps() {
+	if !s.ranked {
+		return
+	}
 	switch s.victimScope.Is {
 	case allQueues:
-		over, others := s.exposedByShare()
-		s.ranked = true
-		rankFrom(rankFrom(0, over), others)
+		overShare, others := s.preemptableAppsByShare()
+		next := rankFrom(0, overShare)
+		rankFrom(next, others)
 	case mostOverQueue:
-		s.ranked = true
 		s.rankDownFrom(s.root, 0)
 	default:
-		if s.ranked || !s.policiesSeen {
-			s.rankByPolicy()
-		}
+		s.rankWithinLeaves()
 	}
-	return s.ranked
 }
 
-func (s *Scheduler) rankByPolicy() {
-	s.policiesSeen = true
-	for _, q := range s.queues() {
-		for _, a := range q.apps {
+// rankWithinLeaves ranks the apps of each leaf that has the priority policy. All others have the first rank.
+func (s *victimSearch) rankWithinLeaves() {
+	for _, leaf := range s.leaves {
+		for _, a := range leaf.apps {
 			a.rank = 0
 		}
-		if q.policy == alloc.Priority && len(q.apps) > 0 {
-			s.ranked = true
-			rankFrom(0, s.exposed(q))
+		if leaf.policy == alloc.Priority && len(leaf.apps) > 0 {
+			rankFrom(0, s.preemptableApps(leaf))
 		}
 	}
 }
 
-// exposedByShare parts the exposed apps into those of leaves over their share and the others.
-func (s *Scheduler) exposedByShare() (over, others []*attempt) {
-	for _, q := range s.queues() {
-		if q.leaf && q.overShare() {
-			over = append(over, s.exposed(q)...)
-		} else {
-			others = append(others, s.exposed(q)...)
-		}
-	}
-	return over, others
-}
-
-// rankDownFrom ranks the apps below q, leaf by leaf in the order of the older preemption's descent.
-func (s *Scheduler) rankDownFrom(q *queue, next int) int {
-	lastFirst := func(a, b *queue) int { return s.sparedFirst(q, &b.member, &a.member) }
-	for _, child := range slices.SortedStableFunc(slices.Values(q.children), lastFirst) {
+// rankDownFrom ranks the apps below q, leaf by leaf in the order in which the older preemption would come to them.
+// It returns the rank after theirs.
+func (s *victimSearch) rankDownFrom(q *queue, next int) int {
+	order := s.orderingOf(q)
+	children := slices.Clone(q.children)
+	slices.SortStableFunc(children, func(a, b *queue) int { return order.forPreemption(&b.schedulable, &a.schedulable) })
+	for _, child := range children {
 		next = s.rankDownFrom(child, next)
 	}
-	return rankFrom(next, s.exposed(q))
+	return rankFrom(next, s.preemptableApps(q))
 }
 
 // rankFrom gives apps the ranks from next on, lowest first, and returns the rank after theirs.
@@ -84,4 +68,27 @@ func rankFrom(next int, apps []*attempt) int {
 		a.rank = next + i
 	}
 	return next + len(apps)
+}
+
+// preemptableApps lists the apps of a leaf that have a container to give up.
+func (s *Scheduler) preemptableApps(leaf *queue) (apps []*attempt) {
+	s.spend(1 + 4*len(leaf.apps))
+	for _, a := range leaf.apps {
+		if leaf.conf.Preemptable.Is && a.hasUnmarked() {
+			apps = append(apps, a)
+		}
+	}
+	return apps
+}
+
+// preemptableAppsByShare lists those of the leaves that are over their share, and those of the others.
+func (s *Scheduler) preemptableAppsByShare() (overShare, others []*attempt) {
+	for _, q := range s.queues() {
+		if q.leaf && q.overShare() {
+			overShare = append(overShare, s.preemptableApps(q)...)
+		} else {
+			others = append(others, s.preemptableApps(q)...)
+		}
+	}
+	return overShare, others
 }

@@ -10,14 +10,13 @@ func (s *Scheduler) Recover(running *cluster.App, group *cluster.Group, on *clus
 	a := s.attemptOf(running)
 	if !a.runnable {
 		// The app runs, so maxRunningApps must have been higher when it began.
-		s.held = s.without(s.held, a)
-		a.count(0, -1)
-		a.run()
+		s.runningApps.admit(a)
 	}
 	if a.asking {
 		s.update()
 	}
-	s.start(a, group, s.nodes[on.Index], a.NextID())
-	s.recount = true
+	s.startContainer(a, group, s.nodeOf(on), a.NextID())
+	// The container may be one that no request covers, so the demands are worked out again.
+	s.limitsDue = true
 	return true
 }

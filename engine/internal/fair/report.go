@@ -1,10 +1,9 @@
 package fair
 
 import (
-	"slices"
-
 	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/internal/record"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -14,134 +13,169 @@ import (
 // cluster's free room, so it is new in nearly every step.
 const maxDetailed = 100
 
-// tally is what the apps of a queue wait for.
-type tally struct {
+// queueEntry is what a queue keeps for the report.
+type queueEntry struct {
+	// pending is what the apps in and below the queue wait for, and nextAM the first runnable one whose AM waits.
 	pending resource.Amount
-	// nextAM is the first runnable app whose AM waits.
-	nextAM *attempt
+	nextAM  *attempt
+	// entry is the queue as last reported, and figures is the same in a form that can be compared.
+	entry   *report.Queue
+	figures *queueFigures
 }
 
-// report describes the step. Unless the cluster has changed, only what preemption decided is new.
-func (s *Scheduler) report(changed bool) *report.Step {
-	if changed {
-		s.settleSteadyShares()
-		s.standing = s.standing[:0]
-		s.explainQueues()
-		s.explainApps()
-	}
-	s.spend(4 * (len(s.queues()) + len(s.apps)))
-	step := s.cluster.Step()
-	step.Decisions = slices.Concat(s.standing, s.events)
-	step.Queues = make([]*report.Queue, len(s.queues()))
-	for i, q := range s.queues() {
-		step.Queues[i] = s.entry(q)
-		step.Cluster.CountsVCores = step.Cluster.CountsVCores || q.policy == alloc.DRF
-	}
-	if limit, capped := s.clusterAMLimit(); capped {
-		share := s.root.amShare(limit, report.ClusterAMShare)
-		share.CountsVCores = step.Cluster.CountsVCores
-		step.Cluster.AMLimit = &share
-	}
-	return step
+type queueFigures struct {
+	used, pending, reserved, amUsed, max resource.Amount
+	fair                                 report.Fair
+	am                                   [1]report.AMShare
+}
+
+// explainState records why the shares, the limits and the waiting apps are as they are.
+func (s *Scheduler) explainState() {
+	s.refreshSteadyShares()
+	s.explainQueues()
+	s.explainApps()
+	s.standing = s.state.Take()
 }
 
 func (s *Scheduler) explainQueues() {
-	s.stand(record(&s.whyRoot, s.root.about(reason.FairShareOfRoot).by(report.ByEach), nil, operand.Amount("total", s.cluster.Total)))
-	if limit, capped := s.clusterAMLimit(); capped {
-		share := s.file.ClusterMaxAMShare
-		s.stand(record(&s.whyClusterAM, subject{Reason: reason.FairClusterAMLimit}, because(share.Source, s.clusterAMShare.Source),
-			operand.Amount("limit", limit), operand.Amount("base", s.cluster.Total), operand.Number("factor", share.Is)))
+	s.state.Note(&s.whyRoot, s.root.aboutBy(reason.FairShareOfRoot, report.ByEach), nil, operand.Amount("total", s.cluster.Total))
+	if limit, capped := s.amLimits.ofCluster(); capped {
+		cite := record.Cite{s.amLimits.clusterShare.Source, s.amLimits.patch.Source}
+		s.state.Note(&s.whyClusterAM, record.About{Reason: reason.FairClusterAMLimit}, cite,
+			operand.Amount("limit", limit),
+			operand.Amount("base", s.cluster.Total),
+			operand.Number("factor", s.amLimits.clusterShare.Is))
 	}
+	fewQueues := len(s.queues()) <= maxDetailed
 	for _, q := range s.queues() {
-		q.tally = tally{}
-		s.stand(q.whyShare[instantaneous][:]...)
-		s.stand(q.whyShare[steady][:]...)
-		if q.leaf && s.detailed(q) {
-			s.stand(s.explainAMLimit(q))
+		q.pending = resource.Amount{}
+		q.nextAM = nil
+		s.state.List(q.whyShare[instantaneous]...)
+		s.state.List(q.whyShare[steady]...)
+		if q.leaf && (fewQueues || !q.empty()) {
+			s.explainAMLimit(q)
 		}
 	}
 }
 
-func (s *Scheduler) detailed(q *queue) bool { return !q.empty() || len(s.queues()) <= maxDetailed }
-
-func (s *Scheduler) explainAMLimit(leaf *queue) *report.Decision {
+func (s *Scheduler) explainAMLimit(leaf *queue) {
 	code := reason.FairAMLimit
 	switch {
-	case leaf.anyAMShare():
+	case leaf.unlimitedAMShare():
 		code = reason.FairAMUnlimited
 	case leaf.share.Memory == 0:
 		code = reason.FairAMLimitNoShare
 	case leaf.share.VCores == 0:
 		code = reason.FairAMLimitNoVCores
 	}
-	base, limit := s.amLimit(leaf)
-	return record(&leaf.whyAMLimit, leaf.about(code).by(report.ByEach), because(leaf.conf.MaxAMShare.Source, leaf.conf.Weight.Source),
-		operand.Amount("limit", limit), operand.Amount("base", base), operand.Number("factor", leaf.conf.MaxAMShare.Is))
+	base, limit := s.amLimits.ofLeaf(leaf)
+	s.state.Note(&leaf.whyAMLimit, leaf.aboutBy(code, report.ByEach), record.Cite{leaf.conf.MaxAMShare.Source, leaf.conf.Weight.Source},
+		operand.Amount("limit", limit),
+		operand.Amount("base", base),
+		operand.Number("factor", leaf.conf.MaxAMShare.Is))
 }
 
 func (s *Scheduler) explainApps() {
-	rooms := map[resource.Amount]*room{}
 	for _, present := range s.cluster.Present {
-		known := &s.apps[present.Index]
-		a := known.attempt
+		a := s.attemptOf(present)
 		if a == nil {
-			s.stand(known.rejection)
+			s.state.List(s.apps[present.Index].rejection)
 			continue
 		}
-		a.FairShare, a.BlockedBy = a.share, ""
-		s.stand(a.whyShare[:]...)
+		a.FairShare = a.share
+		a.BlockedBy = ""
+		s.state.List(a.whyShare...)
 		if !a.runnable || a.Waiting > 0 {
-			s.stand(s.explainWait(a, rooms))
+			s.state.List(s.explainWait(a))
 		} else {
-			s.stand(s.cluster.ExplainUnasked(a.App))
+			s.state.List(s.cluster.ExplainUnasked(a.App))
 		}
-		for q := a.parent; q != nil; q = q.parent {
-			q.pending = q.pending.Add(a.Pending)
-			if a.runnable && a.needsAM() && q.nextAM == nil {
-				q.nextAM = a
-			}
+		a.addPendingToQueues()
+	}
+}
+
+func (a *attempt) addPendingToQueues() {
+	waitsForAM := a.runnable && a.needsAM()
+	for q := a.parent; q != nil; q = q.parent {
+		q.pending = q.pending.Add(a.Pending)
+		if waitsForAM && q.nextAM == nil {
+			q.nextAM = a
 		}
 	}
 }
 
-func (q *queue) amShare(limit resource.Amount, blocker report.Blocker) report.AMShare {
-	share := report.AMShare{Used: q.amUsed, Limit: limit, CountsVCores: true}
-	if a := q.nextAM; a != nil {
-		share.NextApp, share.Next, share.Binds = a.Name, a.AM.Size, a.BlockedBy == blocker
+// report describes the step.
+func (s *Scheduler) report() *report.Step {
+	s.spend(4 * (len(s.queues()) + s.cluster.AppsPerStep()))
+	step := s.cluster.Step()
+	step.Decisions = s.takeDecisions()
+	step.Queues = make([]*report.Queue, len(s.queues()))
+	for i, q := range s.queues() {
+		step.Queues[i] = s.reportQueue(q)
+		if q.policy == alloc.DRF {
+			step.Cluster.CountsVCores = true
+		}
 	}
-	return share
+	if limit, capped := s.amLimits.ofCluster(); capped {
+		ofCluster := s.root.reportAMShare(limit, report.ClusterAMShare)
+		ofCluster.CountsVCores = step.Cluster.CountsVCores
+		step.Cluster.AMLimit = &ofCluster
+	}
+	return step
 }
 
-// entry returns the queue as the report shows it, which is the last step's entry if nothing differs.
-func (s *Scheduler) entry(q *queue) *report.Queue {
+func (q *queue) reportAMShare(limit resource.Amount, blocker report.Blocker) report.AMShare {
+	entry := report.AMShare{Used: q.amUsed, Limit: limit, CountsVCores: true}
+	if next := q.nextAM; next != nil {
+		entry.NextApp = next.Name
+		entry.Next = next.AM.Size
+		entry.Binds = next.BlockedBy == blocker
+	}
+	return entry
+}
+
+// reportQueue returns the queue as the report shows it, which is the last step's entry if nothing differs.
+func (s *Scheduler) reportQueue(q *queue) *report.Queue {
 	now := queueFigures{
-		used: q.used, pending: q.pending, reserved: q.reserved, amUsed: q.amUsed, max: q.max.MinEach(s.cluster.Total),
+		used:     q.used,
+		pending:  q.pending,
+		reserved: q.reserved,
+		amUsed:   q.amUsed,
+		max:      q.max.MinEach(s.cluster.Total),
 		fair: report.Fair{
-			FairShare: q.share, SteadyFairShare: q.steady, Min: q.min, Demand: q.demand, Weight: q.weight, Policy: string(q.policy),
-			Preemptable: q.conf.Preemptable.Is, RunnableApps: q.runnable, Starvation: q.starvation,
+			FairShare:       q.share,
+			SteadyFairShare: q.steadyShare,
+			Min:             q.min,
+			Demand:          q.demand,
+			Weight:          q.weight,
+			Policy:          string(q.policy),
+			Preemptable:     q.conf.Preemptable.Is,
+			RunnableApps:    q.runnable,
+			Starvation:      q.starvation,
 		},
 	}
 	if q.leaf {
-		_, limit := s.amLimit(q)
-		now.am[0] = q.amShare(limit, report.QueueAMShare)
+		_, limit := s.amLimits.ofLeaf(q)
+		now.am[0] = q.reportAMShare(limit, report.QueueAMShare)
 	}
-	if q.entry == nil || *q.figures != now {
-		kept := new(queueFigures)
-		*kept = now
-		q.figures, q.entry = kept, &report.Queue{
-			Path: q.path, Leaf: q.leaf, Used: now.used, Pending: now.pending, Reserved: now.reserved, Max: now.max, AMUsed: now.amUsed,
-			Fair: &kept.fair,
-		}
-		if q.leaf {
-			q.entry.AMLimit, q.entry.AMShares = &kept.am[0].Limit, kept.am[:]
-		}
+	if q.figures != nil && *q.figures == now {
+		return q.entry
+	}
+	kept := now // Only this copy goes on the heap.
+	q.figures = &kept
+	q.entry = &report.Queue{
+		Path:     q.path,
+		Leaf:     q.leaf,
+		Used:     kept.used,
+		Pending:  kept.pending,
+		Reserved: kept.reserved,
+		Max:      kept.max,
+		AMUsed:   kept.amUsed,
+		Fair:     &kept.fair,
+	}
+	if q.leaf {
+		q.entry.AMLimit = &kept.am[0].Limit
+		q.entry.AMShares = kept.am[:]
 	}
 	return q.entry
-}
-
-// queueFigures is a queue's entry in a form that can be compared.
-type queueFigures struct {
-	used, pending, reserved, amUsed, max resource.Amount
-	fair                                 report.Fair
-	am                                   [1]report.AMShare
 }

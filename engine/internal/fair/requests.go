@@ -7,42 +7,48 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 	"github.com/yarnlab/yarnlab/engine/internal/hashorder"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/internal/record"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
-// vetFirstAsk refuses an AM's first call for tasks, whole, if one of them needs a resource of which the leaf's
+// validateFirstCall refuses an AM's first call for tasks, whole, if one of them needs a resource of which the leaf's
 // maximum is 0. The AM does not ask again. Hadoop: FairScheduler.validateResourceRequests.
-func (s *Scheduler) vetFirstAsk(a *attempt) {
-	if a.vetted || a.needsAM() || a.Waiting == 0 {
+func (s *Scheduler) validateFirstCall(a *attempt) {
+	asksForTasks := !a.needsAM() && a.Waiting > 0
+	if a.validated || !asksForTasks {
 		return
 	}
-	a.vetted = true
+	a.validated = true
 	leaf := a.parent
 	for _, group := range a.Tasks {
-		if group.Wanted() > 0 && leaf.hasNoneOf(group.Spec.Size) {
-			a.refusal = record(nil, about(reason.FairAskRefused, a.App).by(report.ByEach), because(leaf.conf.Max.Source),
-				operand.Amount("size", group.Spec.Size), operand.Amount("max", leaf.max.MinEach(s.cluster.Total)))
+		if group.Wanted() > 0 && leaf.allowsNoneOf(group.Spec.Size) {
+			a.refusal = s.state.Make(nil, a.aboutBy(reason.FairAskRefused, report.ByEach), record.Cite{leaf.conf.Max.Source},
+				operand.Amount("size", group.Spec.Size),
+				operand.Amount("max", leaf.max.MinEach(s.cluster.Total)))
 			a.Pending = resource.Amount{}
-			s.warnOfRefusal(group)
+			s.warnOfRefusedCall(group)
 			return
 		}
 	}
 }
 
-// inHashOrder lists an attempt's requests as the search for victims meets them: by the hash of their priority.
-func inHashOrder(asks []*cluster.Group) []*cluster.Group {
+// inHashOrder lists an attempt's requests as the search for victims meets them: in a ConcurrentHashMap, by the hash
+// of their SchedulerRequestKey, in which only the priority differs.
+func inHashOrder(requests []*cluster.Group) []*cluster.Group {
 	buckets := uint32(16)
-	for len(asks) >= int(buckets/4*3) {
+	for len(requests) >= int(buckets/4*3) {
 		buckets *= 2
 	}
 	bucket := func(group *cluster.Group) uint32 {
-		priority := uint32(517861*9511%(1<<32)) + uint32(group.Rank) //nolint:gosec // Java's hash wraps around.
-		hash := 31 * 31 * priority
-		return (hash ^ hash>>16) % buckets
+		priorityHash := uint32(517861*9511%(1<<32)) + uint32(group.Rank) // Java's hash wraps around.
+		keyHash := 31 * 31 * priorityHash
+		return (keyHash ^ keyHash>>16) % buckets
 	}
-	return slices.SortedStableFunc(slices.Values(asks), func(a, b *cluster.Group) int { return cmp.Compare(bucket(a), bucket(b)) })
+	sorted := slices.Clone(requests)
+	slices.SortStableFunc(sorted, func(a, b *cluster.Group) int { return cmp.Compare(bucket(a), bucket(b)) })
+	return sorted
 }
 
 // The names that a local request has besides those of the nodes.
@@ -54,34 +60,33 @@ const (
 // anywhere stands for a request whose victims may be on any node.
 var anywhere = []*node{nil}
 
-// placesOf lists where victims are sought for a request, each place for all of its containers. A local request has an
-// entry for each node, one for the rack and one for anywhere, and Hadoop heeds only the kind that it meets first.
+// placesOf lists where victims are sought for a request, each place for all of its containers.
 func (s *Scheduler) placesOf(group *cluster.Group) []*node {
-	if !group.Spec.Local {
-		return anywhere
+	if group.Spec.Local {
+		return s.work.localPlaces()
 	}
-	if s.localPlaces == nil {
-		s.localPlaces = s.listLocalPlaces()
-	}
-	return s.localPlaces
+	return anywhere
 }
 
-func (s *Scheduler) listLocalPlaces() (places []*node) {
+// localPlaces lists them for a local request. That has an entry for each node, one for the rack and one for anywhere,
+// and Hadoop heeds only the kind of entry that it meets first.
+func (s *Scheduler) localPlaces() (places []*node) {
 	s.spend(8 * len(s.cluster.Nodes))
 	byName := map[string]*node{}
 	var names []string
 	for _, n := range s.cluster.Nodes {
-		byName[n.Name] = s.nodes[n.Index]
+		byName[n.Name] = s.nodeOf(n)
 		names = append(names, n.Name)
 	}
-	// The names are in a ConcurrentHashMap, which grows one entry sooner than a HashMap; the empty name makes up for that.
-	names = append(names, rackName, anyName, "")
+	// The names are in a ConcurrentHashMap, which grows one entry sooner than a HashMap. The filler makes up for that.
+	const filler = ""
+	names = append(names, rackName, anyName, filler)
 	hashorder.Sort(names, func(name string) string { return name })
 	for _, name := range names {
 		switch {
 		case byName[name] != nil:
 			places = append(places, byName[name])
-		case name != "" && len(places) == 0:
+		case name != filler && len(places) == 0:
 			return anywhere
 		}
 	}

@@ -11,56 +11,61 @@ import (
 
 // reservation closes a node to others until a request that does not fit there yet is met.
 type reservation struct {
-	attempt *attempt
-	group   *cluster.Group
-	id      int
+	attempt     *attempt
+	group       *cluster.Group
+	containerID int
 }
 
-// starved reports whether an app is below its whole share, or holds a part of its leaf's min-share starvation.
-func (s *Scheduler) starved(a *attempt) bool {
-	return s.below(a.parent, a.used, a.share) || !a.minStarvation.IsZero()
-}
-
-// mayReserve holds an app to its part of the nodes, except for a request that names the node.
+// mayReserve reports whether an app may reserve a node that is too full for its request. It must be starved, the
+// request must be large, and only a request that names the node may pass the limit on reserved nodes.
+// Hadoop: FSAppAttempt.isReservable and reservationExceedsThreshold.
 func (s *Scheduler) mayReserve(a *attempt, group *cluster.Group, n *node) bool {
-	allowed := calc.Int(math.Ceil(float64(float32(len(s.cluster.Nodes)) * s.reservableNodes.Is)))
-	withinLimit := group.Spec.Local || int64(len(a.reserved)) < allowed
-	return withinLimit && s.starved(a) && n.promiseTo(a) == nil &&
-		a.parent.calculator().Compare(s.cluster.Total, group.Size, s.reservable) >= 0
+	mostNodes := calc.Int(math.Ceil(float64(float32(len(s.cluster.Nodes)) * s.reservableNodes.Is)))
+	withinLimit := group.Spec.Local || int64(len(a.reservedNodes)) < mostNodes
+	if !withinLimit || !s.isStarved(a) || n.promiseTo(a) != nil {
+		return false
+	}
+	return a.parent.calculator().Compare(s.cluster.Total, group.Size, s.reservationThreshold) >= 0
 }
 
 func (s *Scheduler) reserve(a *attempt, group *cluster.Group, n *node) {
-	n.reservation, n.ReservedFor = &reservation{a, group, a.NextID()}, a.App
-	a.reserved = append(a.reserved, n)
-	s.countReservation(a, group.Size)
+	n.reservation = &reservation{attempt: a, group: group, containerID: a.NextID()}
+	n.ReservedFor = a.App
+	a.reservedNodes = append(a.reservedNodes, n)
+	a.countReservation(group.Size)
+	s.moves = append(s.moves, move{reservedNode, a, group})
 }
 
 func (s *Scheduler) unreserve(n *node) {
 	a, group := n.reservation.attempt, n.reservation.group
-	n.reservation, n.ReservedFor = nil, nil
-	a.reserved = removeAt(a.reserved, slices.Index(a.reserved, n))
-	s.countReservation(a, group.Size.Times(-1))
-	a.parent.reconsider()
+	n.reservation = nil
+	n.ReservedFor = nil
+	a.reservedNodes = removeAt(a.reservedNodes, slices.Index(a.reservedNodes, n))
+	a.countReservation(group.Size.Times(-1))
+	s.moves = append(s.moves, move{unreservedNode, a, group})
 }
 
-func (s *Scheduler) countReservation(a *attempt, change resource.Amount) {
-	s.moves++
-	a.Reservations = len(a.reserved)
+func (a *attempt) countReservation(change resource.Amount) {
+	a.Reservations = len(a.reservedNodes)
 	for q := a.parent; q != nil; q = q.parent {
 		q.reserved = q.reserved.Add(change)
 	}
 }
 
-// serveReservation starts the reserved container if it fits now. It reports false if the reservation has lapsed.
-func (s *Scheduler) serveReservation(n *node) bool {
-	a, group, id := n.reservation.attempt, n.reservation.group, n.reservation.id
-	if group.Wanted() == 0 || !group.Size.FitsIn(a.parent.headroom()) || s.overAMLimit(a) {
-		s.unreserve(n)
-		return false
+// reservationHolds reports whether the app still wants the container and may have it. Hadoop: isValidReservation.
+func (s *Scheduler) reservationHolds(r *reservation) bool {
+	return r.group.Wanted() > 0 && r.group.Size.FitsIn(r.attempt.parent.headroom()) && !s.amLimits.holdBack(r.attempt)
+}
+
+// reservationFits reports whether a reserved node has come to have the room.
+func (n *node) reservationFits() bool { return n.reservation.group.Size.FitsIn(n.Free()) }
+
+// serveReservation starts the reserved container if it fits now.
+func (s *Scheduler) serveReservation(n *node) {
+	if !n.reservationFits() {
+		return
 	}
-	if group.Size.FitsIn(n.Free()) {
-		s.unreserve(n)
-		s.start(a, group, n, id)
-	}
-	return true
+	r := n.reservation
+	s.unreserve(n)
+	s.startContainer(r.attempt, r.group, n, r.containerID)
 }

@@ -1,4 +1,12 @@
-// Package fair is Hadoop's Fair Scheduler: shares, placement, allocation, and preemption old and new.
+// Package fair is Hadoop's Fair Scheduler.
+//
+// [Scheduler.Step] is the place to start. An app is placed in a queue (submit.go, placement.go) and admitted
+// (runnable.go). An update works out demands and shares (update.go, shares.go). A node's heartbeat goes to the queues
+// and apps in the order of their policies (heartbeat.go, policy.go), within the AM limits (amshare.go). Preemption finds
+// the starved apps and their victims (starvation.go, victims.go), or works as it did before YARN-4752 (older.go).
+//
+// The files named *_why.go and blocked.go record why each of these came out as it did. The files named shortcut*.go
+// only skip work, and a reader who wants Hadoop's rules can pass over them.
 package fair
 
 import (
@@ -6,7 +14,6 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
@@ -16,40 +23,53 @@ const intervalMs = 1000
 type Scheduler struct {
 	env     *sim.Env
 	cluster *cluster.Cluster
+	// work is the scheduler itself, or the shortcuts around it.
+	work costlyWork
+
 	options
 	tree
-	admission
-	preemption
-	journal
-	warned
+	decisions
+	amLimits    amLimits
+	runningApps runningAppsEnforcer
+	topDown     topDownPreemption
+	outlook     outlook
+	warned      warned
 
-	// files holds every allocation file of the scenario, so that a fault in a later one is refused at the start.
+	// files holds the allocation files of all events, so that a fault in a later one is refused at the start.
 	files map[*scenario.QueueFile]*alloc.File
 	// apps and nodes are indexed as the cluster's are.
 	apps  []app
 	nodes []*node
-	// localPlaces is nil after a change of nodes; use placesOf.
-	localPlaces []*node
+	// attempts counts the attempts that have started.
+	attempts int
 
-	// free is the cluster's room as Hadoop's metrics have it, which is as of the start of a heartbeat.
-	free resource.Amount
-	// asking lists the attempts whose requests have changed since the last update.
+	// asking lists the attempts whose requests have changed since the last update, in the order of the changes.
 	asking []*attempt
-	// moves counts the containers started and the reservations made and given up.
-	moves int
-	// epoch changes whenever the queues' lines and declined offers cease to hold.
-	epoch int
-	// stirred says that the next heartbeats may do something, even if no event is due.
-	stirred   bool
-	changedMs int64
-	// hollowContainers says that some container has no memory or no vcores.
-	hollowContainers bool
+	// moves lists what the latest rounds of heartbeats have done.
+	moves []move
+	// movedInStep says that some heartbeat of this step has made a move.
+	movedInStep bool
+	// atRest says that this step has changed nothing, except that it may have marked containers.
+	atRest bool
+	// marks are the containers that are to be preempted, in the order of marking.
+	marks []*mark
+	// hasZeroSizedRequest says that some request has none of a resource, which can make drf's order inconsistent.
+	hasZeroSizedRequest bool
 }
 
 // New prepares a run, and records what is wrong with its configuration in the Env's problems.
 func New(env *sim.Env) *Scheduler {
-	s := &Scheduler{env: env, epoch: 1, files: map[*scenario.QueueFile]*alloc.File{}, apps: make([]app, len(env.Scenario.Apps))}
-	s.cluster, s.options, s.users = cluster.New(env, s), readOptions(env), map[string]*user{}
+	s := &Scheduler{
+		env:         env,
+		files:       map[*scenario.QueueFile]*alloc.File{},
+		apps:        make([]app, len(env.Scenario.Apps)),
+		runningApps: runningAppsEnforcer{budget: &env.Budget, users: map[string]*user{}},
+	}
+	s.cluster = cluster.New(env, s)
+	s.options = readOptions(env)
+	s.work = withShortcuts(s)
+	s.amLimits = amLimits{cluster: s.cluster, patch: s.clusterAMShare}
+	s.topDown = topDownPreemption{Scheduler: s}
 	for _, event := range env.Scenario.Events {
 		if event.Queues != nil {
 			s.files[event.Queues] = alloc.Parse(event.Queues.XML, s.clusterAMShare.Is, env.Problems)
@@ -67,67 +87,70 @@ func (s *Scheduler) IntervalMs() int64 { return intervalMs }
 
 // Step applies what is due, gives the nodes their heartbeats, and runs the preemption policy.
 func (s *Scheduler) Step(nowMs int64) *report.Step {
-	s.events, s.cluster.NowMs = nil, nowMs
-	changed := s.replaceEmptied() || nowMs == 0
-	s.stirred = s.stirred || changed
-	stale := s.stirred
-	if s.cluster.Pace.Heartbeat {
-		changed = s.playHeartbeats(nowMs) || changed
-	} else {
-		changed = s.playInstantly(nowMs) || changed
+	s.cluster.NowMs = nowMs
+	replaced := s.replaceEmptiedQueues()
+	if replaced || nowMs == 0 {
+		s.outlook.changedMs = nowMs
+		s.outlook.heartbeatsMayAct = true
 	}
+	beganUnsettled := s.outlook.heartbeatsMayAct
+
+	changed := s.play(nowMs)
 	if s.env.Problems.Err() != nil || s.env.Budget.Overdrawn() {
 		return nil
 	}
 	if changed {
-		s.changedMs = nowMs
-		stale = true
+		s.outlook.changedMs = nowMs
 	}
+
 	s.preempt()
-	if s.kill() {
+	killed := s.killMarked()
+	if killed {
 		s.update()
-		s.changedMs, s.stirred, stale = nowMs, true, true
+		s.outlook.changedMs = nowMs
+		s.outlook.heartbeatsMayAct = true
 	}
 	if s.env.Budget.Overdrawn() {
 		return nil
 	}
-	return s.report(stale)
-}
 
-// Settled reports whether nothing is due and no preemption clock is running.
-func (s *Scheduler) Settled() bool { return !s.stirred && !s.ticking && s.cluster.Idle() }
+	s.atRest = !beganUnsettled && !changed && !killed
+	s.work.explainState()
+	return s.report()
+}
 
 // Reconfigure takes new properties, and reloads the allocation file if the event has one.
 func (s *Scheduler) Reconfigure(event *scenario.Event) {
 	s.options = readOptions(s.env)
+	s.amLimits.patch = s.clusterAMShare
 	if event.Queues != nil {
 		s.load(s.files[event.Queues])
 	}
-	s.recount = true
-	s.stirred = true
+	s.limitsDue = true
+	s.outlook.heartbeatsMayAct = true
 }
 
 // NodeAdded takes note of a new node.
-func (s *Scheduler) NodeAdded(n *cluster.Node) {
-	s.nodes = append(s.nodes, &node{Node: n})
-	s.nodesChanged()
+func (s *Scheduler) NodeAdded(added *cluster.Node) {
+	s.nodes = append(s.nodes, &node{Node: added})
+	s.clusterResized()
 }
 
 // NodeRemoved gives up a lost node's reservation.
-func (s *Scheduler) NodeRemoved(n *cluster.Node) {
-	if lost := s.nodes[n.Index]; lost.reservation != nil {
-		s.unreserve(lost)
+func (s *Scheduler) NodeRemoved(lost *cluster.Node) {
+	if n := s.nodeOf(lost); n.reservation != nil {
+		s.unreserve(n)
 	}
-	s.nodesChanged()
+	s.clusterResized()
 }
 
-func (s *Scheduler) nodesChanged() {
-	s.localPlaces = nil
-	s.recount = true
-	s.steadyStale = true
-	s.stirred = true
+func (s *Scheduler) clusterResized() {
+	s.limitsDue = true
+	s.steadySharesDue = true
+	s.outlook.heartbeatsMayAct = true
 }
 
 func (s *Scheduler) nowMs() int64 { return s.cluster.NowMs }
 
+// spend charges work to the run's budget, and reports whether the run may go on.
 func (s *Scheduler) spend(units int) bool { return s.env.Budget.Spend(units) }

@@ -13,6 +13,9 @@ type starvedApps struct {
 
 func lessStarved(a, b *attempt) bool { return a.starvation().FitsIn(b.starvation()) }
 
+func (q *starvedApps) empty() bool { return len(q.heap) == 0 }
+
+// add puts an app at the bottom, unless it has joined already, and lets it rise.
 func (q *starvedApps) add(a *attempt) {
 	if q.joined[a] {
 		return
@@ -30,6 +33,7 @@ func (q *starvedApps) add(a *attempt) {
 	q.heap[place] = a
 }
 
+// take removes the app at the top, and lets the last one sink from there.
 func (q *starvedApps) take() *attempt {
 	first := q.heap[0]
 	size := len(q.heap) - 1

@@ -3,62 +3,119 @@ package fair
 import (
 	"slices"
 
-	"github.com/yarnlab/yarnlab/engine/internal/cluster"
+	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
+	"github.com/yarnlab/yarnlab/engine/internal/record"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
-func (s *Scheduler) explainVictim(m *mark, starved *attempt, size resource.Amount) {
+func (s *victimSearch) explainVictim(m *mark, starved *attempt, size resource.Amount) {
 	a, leaf := m.attempt, m.attempt.parent
-	code, sources := reason.FairVictim, because(leaf.conf.Preemptable.Source, leaf.conf.Weight.Source, leaf.conf.Min.Source)
+	code := reason.FairVictim
+	var chooser *report.Setting
 	switch {
 	case m.group.IsAM():
-		code, sources = reason.FairVictimAM, append(because(leaf.amPreemption.Source), sources...)
+		code = reason.FairVictimAM
+		chooser = leaf.amPreemption.Source
 	case s.victimScope.Is != byPolicy:
-		code, sources = reason.FairVictimByRank, append(because(s.victimScope.Source), sources...)
-	case leaf.dividesByDemand():
-		code, sources = reason.FairVictimByRank, append(because(leaf.conf.Policy.Source), sources...)
+		code = reason.FairVictimByRank
+		chooser = s.victimScope.Source
+	case leaf.policy == alloc.Priority:
+		code = reason.FairVictimByRank
+		chooser = leaf.conf.Policy.Source
 	}
-	cause := starved.parent.conf
-	if starved.minStarvation.IsZero() {
-		sources = append(sources, cause.FairTimeoutMs.Source, cause.Threshold.Source)
-	} else {
-		sources = append(sources, cause.MinTimeoutMs.Source, cause.Min.Source)
+	timeout, target := starved.starvationSettings()
+	if target == leaf.conf.Min.Source {
+		// Within one leaf the minimum is cited twice, for the victim's share and for the starvation. The recorder would
+		// leave out the same pointer.
+		target = new(*target)
 	}
-	s.noteContainers(m.about(code).by(operand.Fitting(leaf.calculator())), sources,
-		operand.Amount("size", size), operand.Amount("kept", a.kept()), operand.Amount("share", a.share), operand.Number("priority", a.Priority),
-		operand.Number("keptLevel", s.level(leaf, a.kept())), operand.Number("shareLevel", s.level(leaf, a.share)))
+	about := m.about(code)
+	about.Measure = leaf.measure()
+	s.noteContainer(about,
+		record.Cite{chooser, leaf.conf.Preemptable.Source, leaf.conf.Weight.Source, leaf.conf.Min.Source, timeout, target},
+		operand.Amount("size", size),
+		operand.Amount("kept", a.unmarkedUse()),
+		operand.Amount("share", a.share),
+		operand.Number("priority", a.Priority),
+		operand.Number("keptLevel", s.partOfCluster(leaf, a.unmarkedUse())),
+		operand.Number("shareLevel", s.partOfCluster(leaf, a.share)))
+}
+
+// starvationSettings returns the two settings by which an app is starved.
+func (a *attempt) starvationSettings() (timeout, target *report.Setting) {
+	conf := a.parent.conf
+	if a.minStarvation.IsZero() {
+		return conf.FairTimeoutMs.Source, conf.Threshold.Source
+	}
+	return conf.MinTimeoutMs.Source, conf.Min.Source
+}
+
+func (s *victimSearch) explainRequestTooLarge(a *attempt, size resource.Amount) {
+	conf := a.parent.conf
+	why := s.events.Make(nil, a.about(reason.FairRequestTooLarge), record.Cite{conf.Threshold.Source, conf.Weight.Source, conf.Min.Source},
+		operand.Amount("size", size),
+		operand.Amount("starvation", a.starvation()))
+	a.whyUnmet = append(a.whyUnmet, why)
+}
+
+// explainNoVictims covers a search that found nothing, or a node that has the room without victims.
+func (s *victimSearch) explainNoVictims(a *attempt, size resource.Amount, named *node, found *victims) {
+	var why *report.Decision
+	switch {
+	case found != nil:
+		about := a.aboutBy(reason.FairRoomExists, report.ByEach)
+		about.Node = found.node.Name
+		why = s.events.Make(nil, about, nil, operand.Amount("size", size), operand.Amount("free", found.node.unclaimed()))
+	case named != nil:
+		about := a.about(reason.FairNamedNodeFails)
+		about.Node = named.Name
+		why = s.events.Make(nil, about, nil, operand.Amount("size", size))
+	default:
+		why = s.explainNoNodeHelps(a, size)
+	}
+	a.whyUnmet = append(a.whyUnmet, why)
+}
+
+func (s *victimSearch) explainNoNodeHelps(a *attempt, size resource.Amount) *report.Decision {
+	if s.census == nil {
+		s.census = s.takeCensus()
+	}
+	cite := append(slices.Clip(s.census.protections), a.parent.conf.Weight.Source)
+	return s.events.Make(nil, a.aboutBy(reason.FairNoNodeHelps, report.ByEach), cite,
+		operand.Amount("size", size),
+		operand.Number("notAllowed", s.census.notAllowed),
+		operand.Number("ams", s.census.ams),
+		operand.Number("withinShare", s.census.withinShare),
+		operand.Number("spare", s.census.spare))
 }
 
 // census counts the live containers by what protects them, if anything.
 type census struct {
 	notAllowed, ams, withinShare, spare int
-	// guards are the first few settings that forbid a preemption.
-	guards []*report.Setting
+	// protections are the first few settings that forbid a preemption.
+	protections record.Cite
 }
 
-const maxGuards = 3
+const maxProtections = 3
 
-func (s *Scheduler) takeCensus() *census {
+func (s *victimSearch) takeCensus() *census {
 	c := &census{}
-	count := func(counter *int, n int, guard *report.Setting) {
-		if *counter += n; n > 0 && len(c.guards) < maxGuards && !slices.Contains(c.guards, guard) {
-			c.guards = append(c.guards, guard)
-		}
-	}
 	for _, leaf := range s.queues() {
 		for _, a := range leaf.apps {
 			s.spend(1 + len(a.Tasks))
-			for _, group := range slices.Concat([]*cluster.Group{a.AM}, a.Tasks) {
+			for _, group := range groupsOf(a.App) {
 				switch {
-				case group == nil:
+				case group.Live == 0:
 				case !leaf.conf.Preemptable.Is:
-					count(&c.notAllowed, group.Live, leaf.conf.Preemptable.Source)
+					c.notAllowed += group.Live
+					c.addProtection(leaf.conf.Preemptable.Source)
 				case group.IsAM() && !leaf.amPreemption.Is:
-					count(&c.ams, group.Live, leaf.amPreemption.Source)
-				case s.canSpare(a, group, resource.Amount{}):
+					c.ams += group.Live
+					c.addProtection(leaf.amPreemption.Source)
+				case s.canPreempt(a, group, resource.Amount{}):
 					c.spare += group.Live
 				default:
 					c.withinShare += group.Live
@@ -69,27 +126,8 @@ func (s *Scheduler) takeCensus() *census {
 	return c
 }
 
-func (s *Scheduler) explainNoVictims(a *attempt, size resource.Amount, roomy *haul) *report.Decision {
-	if roomy != nil {
-		who := about(reason.FairRoomExists, a.App).by(report.ByEach)
-		who.Node = roomy.node.Name
-		return record(nil, who, nil, operand.Amount("size", size), operand.Amount("free", roomy.node.unclaimed()))
-	}
-	if s.census == nil {
-		s.census = s.takeCensus()
-	}
-	c := s.census
-	return record(nil, about(reason.FairNoNodeHelps, a.App).by(report.ByEach), append(slices.Clip(c.guards), a.parent.conf.Weight.Source),
-		operand.Amount("size", size), operand.Number("notAllowed", c.notAllowed), operand.Number("ams", c.ams),
-		operand.Number("withinShare", c.withinShare), operand.Number("spare", c.spare))
-}
-
-// explainProtection names the leaves that are over their share and may not be preempted.
-func (s *Scheduler) explainProtection() {
-	for _, q := range s.queues() {
-		if q.leaf && !q.conf.Preemptable.Is && q.overShare() {
-			s.note(&q.whyKept, q.about(reason.FairNotAllowed).by(operand.Fitting(q.parent.calculator())), because(q.conf.Preemptable.Source),
-				operand.Amount("used", q.kept()), operand.Amount("share", q.share))
-		}
+func (c *census) addProtection(source *report.Setting) {
+	if len(c.protections) < maxProtections && !slices.Contains(c.protections, source) {
+		c.protections = append(c.protections, source)
 	}
 }

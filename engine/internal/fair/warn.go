@@ -12,20 +12,21 @@ import (
 
 // warned keeps the warnings that arise during a run from repeating.
 type warned struct {
-	detours                     int
-	oversize, leftover, refused bool
+	undeclaredQueues                             int
+	oversizedRequest, leftoverQueue, refusedCall bool
 }
 
-// maxDetours bounds the warnings about queue names, each of which searches the file for a likely one.
-const maxDetours = 20
+// maxUndeclaredWarnings bounds the warnings about queue names, each of which searches the file for a likely one.
+const maxUndeclaredWarnings = 20
 
-// warnOfDetour warns of an app that names a queue that the file does not declare.
-func (s *Scheduler) warnOfDetour(a *cluster.App, placed string) {
+// warnOfUndeclaredQueue warns of an app that names a queue that the file does not declare.
+func (s *Scheduler) warnOfUndeclaredQueue(a *cluster.App, placed string) {
 	asked := alloc.UnderRoot(a.Queue)
-	if asked == alloc.DefaultQueue || s.file.Declared(asked) != nil || s.byPath[asked] != nil || s.detours == maxDetours {
+	known := asked == alloc.DefaultQueue || s.file.Declared(asked) != nil || s.byPath[asked] != nil
+	if known || s.warned.undeclaredQueues == maxUndeclaredWarnings {
 		return
 	}
-	s.detours++
+	s.warned.undeclaredQueues++
 	outcome := "Hadoop creates it on submission"
 	if placed != asked {
 		outcome = "the placement rules choose " + placed
@@ -36,25 +37,25 @@ func (s *Scheduler) warnOfDetour(a *cluster.App, placed string) {
 	s.env.Problems.Warn(report.Note, a.Spec.QueueAt, "the file does not declare %s, so %s", asked, outcome)
 }
 
-func (s *Scheduler) warnOfOversize(a *attempt) {
-	if !s.oversize && len(s.cluster.Nodes) > 0 {
-		s.oversize = true
-		s.env.Problems.Warn(report.Unmodelled, a.nextAsk().Spec.At, "no node is large enough for this request, so it waits; "+
+func (s *Scheduler) warnOfOversizedRequest(a *attempt) {
+	if !s.warned.oversizedRequest && len(s.cluster.Nodes) > 0 {
+		s.warned.oversizedRequest = true
+		s.env.Problems.Warn(report.Unmodelled, a.firstRequest().Spec.At, "no node is large enough for this request, so it waits; "+
 			"a real ResourceManager lowers its maximum allocation to the largest node, and refuses a request above that")
 	}
 }
 
-func (s *Scheduler) warnOfRefusal(group *cluster.Group) {
-	if !s.refused {
-		s.refused = true
+func (s *Scheduler) warnOfRefusedCall(group *cluster.Group) {
+	if !s.warned.refusedCall {
+		s.warned.refusedCall = true
 		s.env.Problems.Warn(report.Unmodelled, group.Spec.At, "Hadoop answers this request with an error, because the queue's maximum "+
 			"is 0 for a resource that it needs; what follows is up to the AM, which here stays and asks for nothing more")
 	}
 }
 
-func (s *Scheduler) warnOfLeftover(last *attempt) {
-	if leaf := last.parent; !s.leftover && leaf.dynamic && leaf.empty() {
-		s.leftover = true
+func (s *Scheduler) warnOfLeftoverQueue(last *attempt) {
+	if leaf := last.parent; !s.warned.leftoverQueue && leaf.dynamic && leaf.empty() {
+		s.warned.leftoverQueue = true
 		s.env.Problems.Warn(report.Unmodelled, last.Spec.At, "the undeclared queue %s stays after its last app, and keeps a steady share; "+
 			"Hadoop removes such a queue within 10 s", leaf.path)
 	}

@@ -27,9 +27,14 @@ const (
 func (p Policy) ForLeaves() bool { return p == FIFO || p == Priority }
 
 // Allows reports whether a queue with this policy may have a child with that one.
-func (p Policy) Allows(child Policy) bool { return p == DRF || p == Fair && child != DRF }
+func (p Policy) Allows(child Policy) bool {
+	if p == Fair {
+		return child != DRF
+	}
+	return p == DRF
+}
 
-// Value is a setting's value and its provenance.
+// Value is a setting's value and where it comes from.
 type Value[T any] struct {
 	Is     T
 	Source *report.Setting
@@ -55,6 +60,7 @@ type Declaration struct {
 	Index int
 	At    report.Position
 
+	// settings apply the queue's elements, in the order of the file.
 	settings []func(*Queue)
 }
 
@@ -107,7 +113,10 @@ func (f *File) Declared(path string) *Declaration { return f.byPath[path] }
 func (f *File) Resolve(path string, parent *Queue) *Queue {
 	q := f.defaults
 	if parent != nil {
-		q.MinTimeoutMs, q.FairTimeoutMs, q.Threshold = parent.MinTimeoutMs, parent.FairTimeoutMs, parent.Threshold
+		// Only these come from the parent. The others come from the file's defaults.
+		q.MinTimeoutMs = parent.MinTimeoutMs
+		q.FairTimeoutMs = parent.FairTimeoutMs
+		q.Threshold = parent.Threshold
 		q.MaxContainer = parent.MaxContainer
 	}
 	if declared := f.byPath[path]; declared != nil {
@@ -115,6 +124,7 @@ func (f *File) Resolve(path string, parent *Queue) *Queue {
 			set(&q)
 		}
 	}
+	// No queue can allow the preemption that an ancestor forbids.
 	if parent != nil && !parent.Preemptable.Is {
 		q.Preemptable = parent.Preemptable
 	}
@@ -122,19 +132,21 @@ func (f *File) Resolve(path string, parent *Queue) *Queue {
 		&q.Weight.Source, &q.MaxAMShare.Source, &q.Threshold.Source, &q.Min.Source, &q.Max.Source, &q.MaxContainer.Source,
 		&q.MaxApps.Source, &q.MinTimeoutMs.Source, &q.FairTimeoutMs.Source, &q.Policy.Source, &q.Preemptable.Source,
 	} {
-		*source = handDown(*source, path)
+		*source = inherit(*source, path)
 	}
 	return &q
 }
 
-// handDown restates a default, or an ancestor's setting, as that of the queue at path.
-func handDown(source *report.Setting, path string) *report.Setting {
+// inherit restates a default, or an ancestor's setting, as that of the queue at path.
+func inherit(source *report.Setting, path string) *report.Setting {
 	if source.Queue == path {
 		return source
 	}
 	own := *source
-	if own.Queue = path; source.Origin == report.Written {
-		own.Origin, own.From = report.Inherited, source.Queue
+	own.Queue = path
+	if source.Origin == report.Written {
+		own.Origin = report.Inherited
+		own.From = source.Queue
 	}
 	return &own
 }

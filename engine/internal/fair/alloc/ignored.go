@@ -30,7 +30,8 @@ const maxIgnored = 1000
 
 // ignore warns of an element that means nothing where it stands, with the likely cause.
 func (r *reader) ignore(e *xmltree.Element, place setting.Place) {
-	if r.ignored++; r.ignored > maxIgnored {
+	r.ignored++
+	if r.ignored > maxIgnored {
 		return
 	}
 	if successor, ok := fromHadoop1[e.Name]; ok {
@@ -38,7 +39,7 @@ func (r *reader) ignore(e *xmltree.Element, place setting.Place) {
 		return
 	}
 	for _, home := range []setting.Place{setting.InAllocations, setting.InQueue} {
-		if setting.Element(home, e.Name) != nil || home == setting.InAllocations && (e.Name == "user" || e.Name == "queue") {
+		if belongsIn(home, e.Name) {
 			r.warn(report.Ignored, e, "Hadoop ignores <%s> %s; it belongs %s", e.Name, placeNames[place], placeNames[home])
 			return
 		}
@@ -50,8 +51,21 @@ func (r *reader) ignore(e *xmltree.Element, place setting.Place) {
 	r.warn(report.Ignored, e, "Hadoop ignores the unknown element <%s>, and all that is in it", e.Name)
 }
 
-func elementNames(place setting.Place) []string {
-	names := map[setting.Place][]string{setting.InAllocations: {"queue", "pool", "user"}, setting.InQueue: {"queue", "pool"}}[place]
+func belongsIn(place setting.Place, name string) bool {
+	if name == "user" || name == "queue" {
+		return place == setting.InAllocations
+	}
+	return setting.Element(place, name) != nil
+}
+
+// elementNames lists the elements that mean something in a place.
+func elementNames(place setting.Place) (names []string) {
+	switch place {
+	case setting.InAllocations:
+		names = []string{"queue", "pool", "user"}
+	case setting.InQueue:
+		names = []string{"queue", "pool"}
+	}
 	for _, p := range setting.All() {
 		if p.Place == place {
 			names = append(names, p.Key)

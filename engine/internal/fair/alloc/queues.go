@@ -43,10 +43,11 @@ func (r *reader) readQueue(queue *xmltree.Element, parent string) {
 	if kind != "" && kind != "parent" && kind != "leaf" {
 		r.warn(report.Ignored, queue, `Hadoop ignores type=%s; only type="parent" has a meaning`, phrase.Quote(kind))
 	}
-	isParent, seen := kind == "parent", map[*setting.Property]*xmltree.Element{}
+	isParent := kind == "parent"
+	seen := map[*setting.Property]*xmltree.Element{}
 	for _, e := range queue.Children {
-		switch p := inQueue(e); {
-		case e.Name == "pool", strings.HasSuffix("queue", e.Name): //nolint:gocritic // Hadoop tests the tag the wrong way round.
+		switch p := queueProperty(e); {
+		case isChildQueue(e):
 			isParent = true
 			r.readQueue(e, declared.Path)
 		case p == nil:
@@ -59,10 +60,16 @@ func (r *reader) readQueue(queue *xmltree.Element, parent string) {
 			r.readQueueSetting(declared, p, e)
 		}
 	}
-	r.settleKind(declared, isParent, seen)
+	r.decideLeafOrParent(declared, isParent, seen)
 }
 
-func inQueue(e *xmltree.Element) *setting.Property {
+// isChildQueue also takes <ueue> and <e>, because Hadoop tests the tag the wrong way round.
+func isChildQueue(e *xmltree.Element) bool {
+	return e.Name == "pool" || strings.HasSuffix("queue", e.Name) //nolint:gocritic // The arguments are in Hadoop's order.
+}
+
+// queueProperty returns the setting that an element of a queue stands for, or nil.
+func queueProperty(e *xmltree.Element) *setting.Property {
 	if e.Name == "schedulingMode" {
 		return setting.FairSchedulingPolicy
 	}
@@ -72,7 +79,10 @@ func inQueue(e *xmltree.Element) *setting.Property {
 func (r *reader) readQueueSetting(declared *Declaration, p *setting.Property, e *xmltree.Element) {
 	if p.Unmodelled {
 		r.unmodelled(e)
-	} else if set := r.queueSetting(p, e, &report.Setting{Queue: declared.Path, Origin: report.Written}); set != nil {
+		return
+	}
+	set := r.queueSetting(p, e, &report.Setting{Queue: declared.Path, Origin: report.Written})
+	if set != nil {
 		declared.settings = append(declared.settings, set)
 	}
 }
@@ -98,14 +108,15 @@ func (r *reader) declare(e *xmltree.Element, parent string) *Declaration {
 		r.problems.Refuse(r.at(e), "this queue's path is longer than %d bytes, which is the limit", MaxPathLength)
 	default:
 		declared := &Declaration{Path: path, Leaf: path != Root, Index: len(r.Queues), At: r.at(e)}
-		r.Queues, r.byPath[path] = append(r.Queues, declared), declared
+		r.Queues = append(r.Queues, declared)
+		r.byPath[path] = declared
 		return declared
 	}
 	return nil
 }
 
-// settleKind decides between leaf and parent, and checks the elements that suit only one of them.
-func (r *reader) settleKind(declared *Declaration, isParent bool, seen map[*setting.Property]*xmltree.Element) {
+// decideLeafOrParent also checks the elements that suit only one of them.
+func (r *reader) decideLeafOrParent(declared *Declaration, isParent bool, seen map[*setting.Property]*xmltree.Element) {
 	if reservation := seen[setting.Element(setting.InQueue, "reservation")]; reservation != nil {
 		declared.Reservable = true
 		if isParent {

@@ -28,7 +28,8 @@ type reader struct {
 	problems       *problem.List
 	clusterAMShare bool
 	// noted holds the unmodelled features that have had their one warning.
-	noted   map[string]bool
+	noted map[string]bool
+	// ignored counts the elements that mean nothing where they stand.
 	ignored int
 }
 
@@ -49,18 +50,21 @@ func Parse(xml scenario.Text, clusterAMShare bool, problems *problem.List) *File
 	return r.File
 }
 
+// readDocument reads the top-level elements. Of those that set the same thing, Hadoop heeds only the last.
 func (r *reader) readDocument(document *xmltree.Element) {
-	queues, last := 0, map[*setting.Property]*xmltree.Element{}
+	queues := 0
+	last := map[*setting.Property]*xmltree.Element{}
 	for _, e := range document.Children {
-		if p := topLevel(e); p != nil && !outranks(last[p], e) {
-			last[p] = e
-		} else if e.Name == "queue" || e.Name == "pool" {
+		if isTopQueue(e) {
 			queues++
+		}
+		if p := topLevelProperty(e); p != nil && !outranks(last[p], e) {
+			last[p] = e
 		}
 	}
 	for _, e := range document.Children {
-		switch p := topLevel(e); {
-		case e.Name == "queue", e.Name == "pool":
+		switch p := topLevelProperty(e); {
+		case isTopQueue(e):
 			r.readTopQueue(e, queues)
 		case e.Name == "user":
 			r.readUser(e)
@@ -74,7 +78,10 @@ func (r *reader) readDocument(document *xmltree.Element) {
 	}
 }
 
-func topLevel(e *xmltree.Element) *setting.Property {
+func isTopQueue(e *xmltree.Element) bool { return e.Name == "queue" || e.Name == "pool" }
+
+// topLevelProperty returns the setting that a top-level element stands for, under its older names too, or nil.
+func topLevelProperty(e *xmltree.Element) *setting.Property {
 	switch e.Name {
 	case "defaultQueueSchedulingMode":
 		return setting.FairDefaultPolicy
@@ -98,15 +105,23 @@ func (r *reader) readTopLevel(p *setting.Property, e *xmltree.Element) {
 	case setting.FairClusterMaxAMShare:
 		r.readClusterShare(e)
 	default:
-		if p.Unmodelled {
-			r.unmodelled(e)
-		} else if set := r.queueSetting(defaultOf[p], e, &report.Setting{Origin: report.Inherited, From: e.Name}); set != nil {
-			set(&r.defaults)
-		}
-		// Hadoop tests the short name only, so the name of the fifo class gets through.
-		if policy := Policy(strings.ToLower(trim(e.Text))); p == setting.FairDefaultPolicy && policy.ForLeaves() {
-			r.problems.Refuse(r.valueAt(e), "<%s> cannot be %s, which is for leaves only", e.Name, policy)
-		}
+		r.readQueueDefault(p, e)
+	}
+}
+
+func (r *reader) readQueueDefault(p *setting.Property, e *xmltree.Element) {
+	if p.Unmodelled {
+		r.unmodelled(e)
+		return
+	}
+	set := r.queueSetting(defaultOf[p], e, &report.Setting{Origin: report.Inherited, From: e.Name})
+	if set != nil {
+		set(&r.defaults)
+	}
+	// Hadoop tests the short name only, so the name of the fifo class gets through.
+	policy := Policy(strings.ToLower(trim(e.Text)))
+	if p == setting.FairDefaultPolicy && policy.ForLeaves() {
+		r.problems.Refuse(r.valueAt(e), "<%s> cannot be %s, which is for leaves only", e.Name, policy)
 	}
 }
 
@@ -115,13 +130,15 @@ func (r *reader) readClusterShare(e *xmltree.Element) {
 		r.warn(report.Ignored, e, "Hadoop ignores <%s>, which no release has; switch on the patch %s to try it", e.Name, setting.ClusterAMShare.Name)
 		return
 	}
-	if text, ok := r.text(e); ok {
-		share, err := r.fraction(e, text)
-		if err != nil {
-			r.refuseValue(e, err)
-		}
-		r.ClusterMaxAMShare = Value[float32]{share, &report.Setting{Key: e.Name, Value: text, Origin: report.Written, At: r.valueAt(e)}}
+	text, ok := r.requireText(e)
+	if !ok {
+		return
 	}
+	share, err := r.fraction(e, text)
+	if err != nil {
+		r.refuseValue(e, err)
+	}
+	r.ClusterMaxAMShare = Value[float32]{share, &report.Setting{Key: e.Name, Value: text, Origin: report.Written, At: r.valueAt(e)}}
 }
 
 func (r *reader) readUser(user *xmltree.Element) {
@@ -138,9 +155,11 @@ func (r *reader) readUser(user *xmltree.Element) {
 	}
 }
 
+// userLimit reads a user's maxRunningApps, which is written as a queue's is.
 func (r *reader) userLimit(e *xmltree.Element, source *report.Setting) Value[int64] {
 	q := r.defaults
-	if set := r.queueSetting(setting.FairMaxRunningApps, e, source); set != nil {
+	set := r.queueSetting(setting.FairMaxRunningApps, e, source)
+	if set != nil {
 		set(&q)
 	}
 	return q.MaxApps
@@ -162,7 +181,7 @@ func (r *reader) warn(kind report.ProblemKind, e *xmltree.Element, format string
 // unmodelled warns once about ACLs and once about the reservation system.
 func (r *reader) unmodelled(e *xmltree.Element) {
 	if e.Name != "reservation" {
-		r.text(e)
+		r.requireText(e)
 	}
 	note := "the reservation system is not modelled: here nothing is booked ahead"
 	if strings.HasSuffix(e.Name, "Apps") {

@@ -12,7 +12,6 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/scenario"
-	"github.com/yarnlab/yarnlab/internal/generate"
 )
 
 func parse(text string) (*File, *problem.List) {
@@ -125,9 +124,20 @@ func TestSettingsSayWhereTheyComeFrom(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for index := range 20 {
-		f.Add(generate.FairFiles(generate.Seeded(3, index)).Allocations)
-		f.Add(generate.FairProposals(generate.Seeded(3, index)).Allocations)
+	for _, seed := range []string{
+		`<queue name="root"><schedulingPolicy>drf</schedulingPolicy><queue name="a" type="parent"><pool name="b"/></queue></queue>`,
+		`<queue name="a"><weight>2.5f</weight><maxAMShare>-1</maxAMShare><maxRunningApps>3</maxRunningApps></queue>`,
+		`<queue name="a"><minResources>1024 mb, 2 vcores</minResources><maxResources>50% memory, 25% cpu</maxResources></queue>`,
+		`<queue name="a"><maxChildResources>vcores=10%</maxChildResources><maxContainerAllocation>memory-mb=1</maxContainerAllocation></queue>`,
+		`<queue name="a"><allowPreemptionFrom>no</allowPreemptionFrom><minSharePreemptionTimeout>5</minSharePreemptionTimeout></queue>`,
+		`<queue name="a"><reservation/><aclSubmitApps>*</aclSubmitApps><minMaps>1</minMaps><wieght>1</wieght></queue>`,
+		`<user name="ann"><maxRunningApps>1</maxRunningApps></user><userMaxAppsDefault>2</userMaxAppsDefault>`,
+		`<queueMaxResourcesDefault>80%</queueMaxResourcesDefault><defaultFairSharePreemptionThreshold>1.5</defaultFairSharePreemptionThreshold>`,
+		`<defaultQueueSchedulingPolicy>fifo</defaultQueueSchedulingPolicy><clusterMaxAMShare>0.3</clusterMaxAMShare>`,
+		`<queuePlacementPolicy><rule name="nestedUserQueue"><rule name="primaryGroup" create="false"/></rule>` +
+			`<rule name="default" queue="a"/></queuePlacementPolicy>`,
+	} {
+		f.Add("<allocations>" + seed + "</allocations>")
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		file, problems := parse(text)
@@ -138,7 +148,7 @@ func FuzzParse(f *testing.F) {
 		}
 		for _, declared := range file.Queues {
 			q := file.Resolve(declared.Path, nil)
-			if parent := declared.Path[:max(strings.LastIndexByte(declared.Path, '.'), 0)]; parent != "" && parent != Root && file.Declared(parent) == nil {
+			if parent := scenario.ParentPath(declared.Path); parent != "" && parent != Root && file.Declared(parent) == nil {
 				t.Errorf("%s has no parent", declared.Path)
 			}
 			if weight := float64(q.Weight.Is); math.IsNaN(weight) || math.IsInf(weight, 0) || q.Min.Is.Amount != q.Min.Is.Amount.NonNegative() {

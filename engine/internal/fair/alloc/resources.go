@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,19 +24,26 @@ var (
 	largestMinimum = resource.Of(1e15, math.MaxInt32)
 )
 
-// Limit is a fixed amount, or a fraction of the cluster for each resource.
+// Limit is a fixed amount, or a fraction of the cluster for each resource. Hadoop: ConfigurableResource.
 type Limit struct {
-	Amount         resource.Amount
-	Relative       bool
-	memory, vcores float64
+	Amount   resource.Amount
+	Relative bool
+	// fractions lacks a resource of which all is allowed.
+	fractions fractions
 }
+
+type fractions map[resource.Kind]float64
 
 // On gives the limit on a cluster of the given size.
 func (l Limit) On(cluster resource.Amount) resource.Amount {
 	if !l.Relative {
 		return l.Amount
 	}
-	return resource.Of(calc.Long(float64(cluster.Memory)*l.memory), calc.Int(float64(cluster.VCores)*l.vcores))
+	limit := cluster
+	for kind, fraction := range l.fractions {
+		limit = limit.With(kind, calc.Long(float64(cluster.Get(kind))*fraction))
+	}
+	return limit.MinEach(Unlimited)
 }
 
 var (
@@ -61,25 +69,13 @@ func parseLimit(text string, omitted resource.Amount) (Limit, error) {
 
 // parsePairs reads "memory-mb=1024, vcores=2" and "memory-mb=50%, vcores=25%".
 func parsePairs(text string, omitted resource.Amount) (Limit, error) {
-	l := Limit{Amount: omitted, Relative: strings.Contains(text, "%"), memory: 1, vcores: 1}
+	l := Limit{Amount: omitted, Relative: strings.Contains(text, "%"), fractions: fractions{}}
 	for _, pair := range split(text, ",") {
 		parts := split(pair, "=")
 		if len(parts) != 2 {
 			return l, errors.New("each part between commas must read name=value")
 		}
-		name, value := trim(parts[0]), trim(parts[1])
-		amount, fraction := &l.Amount.Memory, &l.memory
-		if name == "vcores" {
-			amount, fraction = &l.Amount.VCores, &l.vcores
-		} else if name != "memory-mb" {
-			return l, fmt.Errorf("the resources are memory-mb and vcores, not %q", name)
-		}
-		var err error
-		if l.Relative {
-			*fraction, err = parseFraction(value, "")
-		} else {
-			*amount, err = parseCount(value, 64)
-		}
+		err := l.set(trim(parts[0]), trim(parts[1]))
 		if err != nil {
 			return l, err
 		}
@@ -88,19 +84,40 @@ func parsePairs(text string, omitted resource.Amount) (Limit, error) {
 	return l, nil
 }
 
-// parsePercentages reads "50%" and "50% memory, 25% cpu".
+// set reads the value of the resource that has this name.
+func (l *Limit) set(name, value string) error {
+	i := slices.IndexFunc(calc.Kinds, func(kind resource.Kind) bool { return kind.String() == name })
+	if i < 0 {
+		return fmt.Errorf("the resources are memory-mb and vcores, not %q", name)
+	}
+	kind := calc.Kinds[i]
+	if l.Relative {
+		fraction, err := parseFraction(value, "")
+		l.fractions[kind] = fraction
+		return err
+	}
+	count, err := parseCount(value, 64)
+	l.Amount = l.Amount.With(kind, count)
+	return err
+}
+
+// parsePercentages reads "50%", which is for every resource, and "50% memory, 25% cpu".
 func parsePercentages(text string) (Limit, error) {
 	parts := split(text, ",")
 	if len(parts) == 1 {
-		both, err := parseFraction(trim(parts[0]), "")
-		return Limit{Relative: true, memory: both, vcores: both}, err
+		fraction, err := parseFraction(trim(parts[0]), "")
+		ofEach := fractions{}
+		for _, kind := range calc.Kinds {
+			ofEach[kind] = fraction
+		}
+		return Limit{Relative: true, fractions: ofEach}, err
 	}
 	memory, err := parseFraction(mentioning(parts, "memory"), "memory")
 	if err != nil {
 		return Limit{}, err
 	}
 	vcores, err := parseFraction(mentioning(parts, "cpu"), "cpu")
-	return Limit{Relative: true, memory: memory, vcores: vcores}, err
+	return Limit{Relative: true, fractions: fractions{resource.Memory: memory, resource.VCores: vcores}}, err
 }
 
 func parseFraction(text, unit string) (float64, error) {

@@ -54,12 +54,14 @@ func ValidQueueName(name string) bool {
 // terminal reports whether Hadoop counts on the rule to settle every app.
 func (rule *Rule) terminal() bool {
 	creates := rule.Create && rule.Name != Specified && rule.Name != SecondaryGroup
-	return rule.Name == Reject || creates && (rule.Parent == nil || rule.Parent.terminal())
+	alwaysHasParent := rule.Parent == nil || rule.Parent.terminal()
+	return rule.Name == Reject || creates && alwaysHasParent
 }
 
-// onceTerminal is terminal as it was before YARN-8967.
-func (rule *Rule) onceTerminal() bool {
-	return rule.Name == Reject || rule.Name == Default || rule.Create && (rule.Name == User || rule.Name == PrimaryGroup)
+// terminalInOlderReleases is terminal as it was before YARN-8967.
+func (rule *Rule) terminalInOlderReleases() bool {
+	creates := rule.Create && (rule.Name == User || rule.Name == PrimaryGroup)
+	return rule.Name == Reject || rule.Name == Default || creates
 }
 
 func (r *reader) readRules(policy *xmltree.Element) {
@@ -67,7 +69,8 @@ func (r *reader) readRules(policy *xmltree.Element) {
 	for _, e := range r.ruleElements(policy) {
 		rule := r.readRule(e)
 		r.readParentRule(rule, e)
-		r.Rules, names = append(r.Rules, rule), append(names, rule.Name)
+		r.Rules = append(r.Rules, rule)
+		names = append(names, rule.Name)
 	}
 	r.RulesSource = &report.Setting{Key: policy.Name, Value: strings.Join(names, ", "), Origin: report.Written, At: r.at(policy)}
 	switch {
@@ -78,7 +81,7 @@ func (r *reader) readRules(policy *xmltree.Element) {
 	case len(r.Rules) > maxRules:
 		r.problems.Refuse(r.at(policy), "the placement policy has more than %d rules, which is the limit", maxRules)
 	default:
-		r.checkReach()
+		r.checkTerminalRule()
 	}
 }
 
@@ -116,6 +119,7 @@ func (r *reader) readRule(e *xmltree.Element) *Rule {
 	return rule
 }
 
+// readParentRule reads the rule inside a rule, which chooses the parent of that one's queue.
 func (r *reader) readParentRule(rule *Rule, e *xmltree.Element) {
 	nested := r.ruleElements(e)
 	if len(nested) == 0 {
@@ -138,20 +142,21 @@ func (r *reader) readParentRule(rule *Rule, e *xmltree.Element) {
 	}
 }
 
-// checkReach requires that the last rule, and no other, settles every app.
-func (r *reader) checkReach() {
-	at, fault := r.reachFault((*Rule).terminal)
+// checkTerminalRule requires that the last rule, and no other, settles every app.
+func (r *reader) checkTerminalRule() {
+	at, fault := r.terminalRuleFault((*Rule).terminal)
 	if fault == "" {
 		return
 	}
-	if _, olderFault := r.reachFault((*Rule).onceTerminal); olderFault == "" {
+	if _, olderFault := r.terminalRuleFault((*Rule).terminalInOlderReleases); olderFault == "" {
 		r.problems.Warn(report.OlderRelease, at, "Hadoop 3.4.2 refuses this file, because %s; releases before YARN-8967 load it, and so does this run", fault)
 		return
 	}
 	r.problems.Refuse(at, "%s", fault)
 }
 
-func (r *reader) reachFault(terminal func(*Rule) bool) (report.Position, string) {
+// terminalRuleFault returns an empty text if there is no fault.
+func (r *reader) terminalRuleFault(terminal func(*Rule) bool) (report.Position, string) {
 	last := len(r.Rules) - 1
 	switch i := slices.IndexFunc(r.Rules, terminal); {
 	case i < 0:

@@ -13,11 +13,13 @@ import (
 
 // queueSetting reads the element e as the queue setting p. It returns how to apply it, or nil if it has no effect.
 func (r *reader) queueSetting(p *setting.Property, e *xmltree.Element, source *report.Setting) func(*Queue) {
-	text, ok := r.text(e)
+	text, ok := r.requireText(e)
 	if !ok {
 		return nil
 	}
-	source.Key, source.Value, source.At = p.Key, text, r.valueAt(e)
+	source.Key = p.Key
+	source.Value = text
+	source.At = r.valueAt(e)
 	set, err := r.parseSetting(p, e, source)
 	if err != nil {
 		r.refuseValue(e, err)
@@ -67,13 +69,14 @@ func (r *reader) parseResources(p *setting.Property, e *xmltree.Element, source 
 		omitted = resource.Amount{}
 	}
 	limit, err := parseLimit(source.Value, omitted)
-	if err == nil && !limit.Relative && limit.Amount.VCores < 0 {
+	if err != nil {
+		return nil, err
+	}
+	if !limit.Relative && limit.Amount.VCores < 0 {
 		r.warn(report.Surprise, e, "<%s> leaves out vcores, which Hadoop then takes as none, not as no limit; add vcores=", e.Name)
 	}
 	value := Value[Limit]{limit, source}
 	switch {
-	case err != nil:
-		return nil, err
 	case p == setting.FairMaxResources:
 		return func(q *Queue) { q.Max = value }, nil
 	case p == setting.FairMaxChildResources:
@@ -123,8 +126,8 @@ func parsePolicy(text string) (Policy, error) {
 	return Fair, errors.New("the policies are fair, drf and fifo, and the proposed priority")
 }
 
-// text returns an element's trimmed text. Hadoop fails on an element that has none.
-func (r *reader) text(e *xmltree.Element) (string, bool) {
+// requireText returns an element's trimmed text. Hadoop fails on an element that has none.
+func (r *reader) requireText(e *xmltree.Element) (string, bool) {
 	if e.Text == "" {
 		r.problems.Refuse(r.at(e), "<%s> is empty, which stops Hadoop from loading the file; give it a value or remove it", e.Name)
 	}

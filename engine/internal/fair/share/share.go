@@ -37,7 +37,7 @@ func Search(claims []Claim, total int64) Rate {
 	var fixed, ceiling int64
 	flexible := make([]Claim, 0, len(claims))
 	for _, c := range claims {
-		if amount, _, ok := c.fixed(); ok {
+		if amount, _, isFixed := c.fixed(); isFixed {
 			fixed = add(fixed, amount)
 			continue
 		}
@@ -46,16 +46,17 @@ func Search(claims []Claim, total int64) Rate {
 	}
 	target := min(max(total-fixed, 0), ceiling)
 
+	// Double the rate until it is enough, and then halve the range.
 	low, high := Rate(0), Rate(1)
-	for high.spent(flexible) < target {
+	for high.used(flexible) < target {
 		high *= 2
 	}
 	for range halvings {
 		middle := (low + high) / 2
-		switch spent := middle.spent(flexible); {
-		case spent == target:
+		switch used := middle.used(flexible); {
+		case used == target:
 			return middle
-		case spent < target:
+		case used < target:
 			low = middle
 		default:
 			high = middle
@@ -66,12 +67,13 @@ func Search(claims []Claim, total int64) Rate {
 
 // Share is what a claim gets at this rate, and the rule that decided it.
 func (r Rate) Share(c Claim) (int64, Bound) {
-	if amount, bound, ok := c.fixed(); ok {
+	if amount, bound, isFixed := c.fixed(); isFixed {
 		return amount, bound
 	}
 	return r.flexible(c)
 }
 
+// flexible is a claim's weight times the rate, held between its minimum and its maximum.
 func (r Rate) flexible(c Claim) (int64, Bound) {
 	switch weighted := float64(c.Weight) * float64(r); {
 	case weighted >= float64(c.Max):
@@ -83,7 +85,8 @@ func (r Rate) flexible(c Claim) (int64, Bound) {
 	}
 }
 
-func (r Rate) spent(claims []Claim) int64 {
+// used is what the claims take together at this rate. Hadoop: resourceUsedWithWeightToResourceRatio.
+func (r Rate) used(claims []Claim) int64 {
 	var sum int64
 	for _, c := range claims {
 		amount, _ := r.flexible(c)
@@ -93,7 +96,7 @@ func (r Rate) spent(claims []Claim) int64 {
 }
 
 // fixed gives the share of a claim that no rate can change.
-func (c Claim) fixed() (int64, Bound, bool) {
+func (c Claim) fixed() (amount int64, bound Bound, isFixed bool) {
 	switch {
 	case c.Idle:
 		return 0, ByIdleness, true

@@ -17,9 +17,9 @@ func TestShares(t *testing.T) {
 		"thirds add up to more than the whole": {10240, []Claim{plain, plain, plain}, []int64{3414, 3414, 3414}},
 		"weights set the ratio":                {8192, []Claim{plain, {Weight: 3, Max: unlimited}}, []int64{2048, 6144}},
 		"a maximum passes the rest on":         {8192, []Claim{plain, {Weight: 3, Max: 1024}}, []int64{7168, 1024}},
-		"minimums are never scaled down":       {4096, []Claim{{1, 4096, unlimited, false}, {1, 2048, unlimited, false}}, []int64{4096, 2048}},
-		"weight 0 gives exactly the minimum":   {8192, []Claim{plain, {0, 1024, unlimited, false}}, []int64{7168, 1024}},
-		"an idle queue loses its minimum":      {8192, []Claim{plain, {1, 1024, unlimited, true}}, []int64{8192, 0}},
+		"minimums are never scaled down":       {4096, []Claim{{Weight: 1, Min: 4096, Max: unlimited}, {Weight: 1, Min: 2048, Max: unlimited}}, []int64{4096, 2048}},
+		"weight 0 gives exactly the minimum":   {8192, []Claim{plain, {Min: 1024, Max: unlimited}}, []int64{7168, 1024}},
+		"an idle queue loses its minimum":      {8192, []Claim{plain, {Weight: 1, Min: 1024, Max: unlimited, Idle: true}}, []int64{8192, 0}},
 		"every claim at its maximum":           {8192, []Claim{{Weight: 1, Max: 10}, {Weight: 2, Max: 20}}, []int64{10, 20}},
 		"the smallest weight still ends":       {4096, []Claim{{Weight: math.SmallestNonzeroFloat32, Max: unlimited}}, []int64{4096}},
 	} {

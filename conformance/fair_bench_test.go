@@ -1,4 +1,4 @@
-package fair_test
+package conformance
 
 import (
 	"fmt"
@@ -9,9 +9,9 @@ import (
 	"github.com/yarnlab/yarnlab/internal/generate"
 )
 
-// flat is the largest cluster that the limits promise, at its most awkward: every queue is a child of root and every
+// flatFairTree is the largest cluster that the limits promise, at its most awkward: every queue is a child of root and every
 // app arrives at once.
-func flat() generate.Scenario {
+func flatFairTree() generate.Scenario {
 	var file strings.Builder
 	for i := range 5000 {
 		fmt.Fprintf(&file, `<queue name="q%d"><weight>%d</weight></queue>`, i, 1+i%4)
@@ -31,8 +31,8 @@ func flat() generate.Scenario {
 	return s
 }
 
-// quietHour has one app on 1,000 nodes of 8 containers each, at the heartbeat pace. After the first seconds nothing happens.
-func quietHour(tasks int) generate.Scenario {
+// quietFairHour has one app on 1,000 nodes of 8 containers each, at the heartbeat pace. After the first seconds nothing happens.
+func quietFairHour(tasks int) generate.Scenario {
 	return generate.Scenario{
 		Pace:        "heartbeat",
 		Allocations: `<allocations><queue name="a"/></allocations>`,
@@ -42,7 +42,7 @@ func quietHour(tasks int) generate.Scenario {
 	}
 }
 
-func BenchmarkTimeline(b *testing.B) {
+func BenchmarkFairTimeline(b *testing.B) {
 	for _, bench := range []struct {
 		name     string
 		scenario generate.Scenario
@@ -50,9 +50,9 @@ func BenchmarkTimeline(b *testing.B) {
 		{"100 nodes", generate.FairRace(generate.Size{Cluster: 10, Depth: 100})},
 		{"1000 nodes", generate.FairRace(generate.Size{Cluster: 100, Depth: 100})},
 		{"10000 nodes", generate.FairRace(generate.Size{Cluster: 1000, Depth: 50})},
-		{"5000 siblings", flat()},
-		{"an idle hour on 1000 nodes", quietHour(1)},
-		{"a full hour on 1000 nodes", quietHour(10000)},
+		{"5000 siblings", flatFairTree()},
+		{"an idle hour on 1000 nodes", quietFairHour(1)},
+		{"a full hour on 1000 nodes", quietFairHour(10000)},
 	} {
 		b.Run(bench.name, func(b *testing.B) {
 			parsed, err := engine.Parse(bench.scenario.JSON())

@@ -1,4 +1,4 @@
-package fair_test
+package conformance
 
 import (
 	"fmt"
@@ -15,18 +15,44 @@ import (
 	"github.com/yarnlab/yarnlab/internal/generate"
 )
 
-func generated(index int) generate.Scenario {
+func fairTimeline(index int) generate.Scenario {
 	makers := []func(*generate.Source) generate.Scenario{generate.FairProposals, generate.FairPreemption, generate.FairProposals, generate.FairShares}
 	return makers[index%len(makers)](generate.Seeded(5, index))
 }
 
-func TestInvariantsHoldOverTime(t *testing.T) {
+func playFair(t *testing.T, text string) *report.Report {
+	t.Helper()
+	r, err := runFair(t, text, engine.Options{})
+	if err != nil {
+		t.Fatalf("%v\n%s", err, text)
+	}
+	return r
+}
+
+func runFair(t *testing.T, text string, options engine.Options) (*report.Report, error) {
+	t.Helper()
+	parsed, err := engine.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	return engine.Run(t.Context(), parsed, options)
+}
+
+func fairApp(step *report.Step, name string) *report.App {
+	return step.Apps[slices.IndexFunc(step.Apps, func(a *report.App) bool { return a.Name == name })]
+}
+
+func fairQueue(step *report.Step, path string) *report.Queue {
+	return step.Queues[slices.IndexFunc(step.Queues, func(q *report.Queue) bool { return q.Path == path })]
+}
+
+func TestFairInvariantsHoldOverTime(t *testing.T) {
 	kills := 0
 	for index := range 400 {
-		text := generated(index).JSON()
-		a := audit{marked: map[container]bool{}, killed: map[container]bool{}}
-		for _, step := range mustPlay(t, text).Steps {
-			for _, check := range []func(*report.Step) error{nothingIsLost, everyWaitHasItsReason, a.preemption} {
+		text := fairTimeline(index).JSON()
+		a := fairMarksAudit{marked: map[fairContainer]bool{}, killed: map[fairContainer]bool{}, counts: map[string][2]int{}}
+		for _, step := range playFair(t, text).Steps {
+			for _, check := range []func(*report.Step) error{fairTotalsAgree, fairWaitsHaveReasons, a.preemption} {
 				if err := check(step); err != nil {
 					t.Fatalf("at %d ms: %v\n%s", step.TimeMs, err, text)
 				}
@@ -39,10 +65,11 @@ func TestInvariantsHoldOverTime(t *testing.T) {
 	}
 }
 
-func nothingIsLost(step *report.Step) error {
+func fairTotalsAgree(step *report.Step) error {
 	var onNodes resource.Amount
 	for _, n := range step.Nodes {
-		if onNodes = onNodes.Add(n.Used); !n.Used.FitsIn(n.Total) {
+		onNodes = onNodes.Add(n.Used)
+		if !n.Used.FitsIn(n.Total) {
 			return fmt.Errorf("%s holds %v of %v", n.Name, n.Used, n.Total)
 		}
 	}
@@ -53,7 +80,8 @@ func nothingIsLost(step *report.Step) error {
 		var used, pending resource.Amount
 		for _, a := range step.Apps {
 			if strings.HasPrefix(a.Queue+".", q.Path+".") {
-				used, pending = used.Add(a.Used), pending.Add(a.Pending)
+				used = used.Add(a.Used)
+				pending = pending.Add(a.Pending)
 			}
 		}
 		if used != q.Used || pending != q.Pending {
@@ -63,7 +91,7 @@ func nothingIsLost(step *report.Step) error {
 	return nil
 }
 
-func everyWaitHasItsReason(step *report.Step) error {
+func fairWaitsHaveReasons(step *report.Step) error {
 	kinds := map[string][]reason.Kind{}
 	for _, d := range step.Decisions {
 		if err := d.Verify(); err != nil {
@@ -84,25 +112,24 @@ func everyWaitHasItsReason(step *report.Step) error {
 	return nil
 }
 
-type container struct {
+type fairContainer struct {
 	app string
 	id  int
 }
 
-// audit follows marks and kills through the decisions alone, and holds the apps' totals to them.
-type audit struct {
-	marked, killed map[container]bool
-	chosen         map[container]bool
-	counts         map[string][2]int
+// fairMarksAudit follows marks and kills through the decisions alone, and holds the apps' totals to them.
+type fairMarksAudit struct {
+	marked, killed map[fairContainer]bool
+	chosen         map[fairContainer]bool
+	// counts holds how many containers of each app were marked, and how many killed.
+	counts map[string][2]int
 }
 
-func (a *audit) preemption(step *report.Step) error {
-	if a.chosen = map[container]bool{}; a.counts == nil {
-		a.counts = map[string][2]int{}
-	}
+func (a *fairMarksAudit) preemption(step *report.Step) error {
+	a.chosen = map[fairContainer]bool{}
 	for _, d := range step.Decisions {
 		for i := range d.Containers.Count {
-			if err := a.follow(step, d, container{d.App, d.Containers.First + i}); err != nil {
+			if err := a.follow(step, d, fairContainer{d.App, d.Containers.First + i}); err != nil {
 				return fmt.Errorf("%s, container %d: %w", d.Text(), d.Containers.First+i, err)
 			}
 		}
@@ -115,13 +142,13 @@ func (a *audit) preemption(step *report.Step) error {
 	return nil
 }
 
-func (a *audit) follow(step *report.Step, d *report.Decision, c container) error {
+func (a *fairMarksAudit) follow(step *report.Step, d *report.Decision, c fairContainer) error {
 	counts := a.counts[c.app]
 	switch kind := reason.Lookup(d.Reason).Kind; {
 	case kind == reason.Selected:
 		a.chosen[c] = true
 	case d.Reason == reason.FairMarked:
-		if a.marked[c] || !a.chosen[c] || d.For == "" || !queueOf(step, d.Queue).Preemptable {
+		if a.marked[c] || !a.chosen[c] || d.For == "" || !fairQueue(step, d.Queue).Preemptable {
 			return fmt.Errorf("marked twice (%v), unchosen (%v), for nobody, or in a protected queue", a.marked[c], !a.chosen[c])
 		}
 		a.marked[c] = true
@@ -137,28 +164,28 @@ func (a *audit) follow(step *report.Step, d *report.Decision, c container) error
 	return nil
 }
 
-func TestOneInputGivesOneReport(t *testing.T) {
+func TestOneFairInputGivesOneReport(t *testing.T) {
 	for index := range 12 {
-		text := generated(index).JSON()
-		if diff := cmp.Diff(mustPlay(t, text), mustPlay(t, text)); diff != "" {
+		text := fairTimeline(index).JSON()
+		if diff := cmp.Diff(playFair(t, text), playFair(t, text)); diff != "" {
 			t.Fatalf("%s\n%s", diff, text)
 		}
 	}
 }
 
-func TestASettledRunStaysAsItIs(t *testing.T) {
+func TestASettledFairRunStaysAsItIs(t *testing.T) {
 	settled := 0
 	for index := range 300 {
-		s := generated(index)
+		s := fairTimeline(index)
 		s.Until = ""
 		parsed, err := engine.Parse(s.JSON())
 		if err != nil {
 			t.Fatal(err)
 		}
-		if run, last := playUntilSettled(t, parsed); last != nil {
+		if run, last := playFairUntilSettled(t, parsed); last != nil {
 			settled++
 			for range 40 {
-				if step, err := run.Step(); err != nil || !slices.EqualFunc(step.Apps, last.Apps, sameHoldings) {
+				if step, err := run.Step(); err != nil || !slices.EqualFunc(step.Apps, last.Apps, sameFairHoldings) {
 					t.Fatalf("settled at %d ms, but the apps changed by %d ms (%v)\n%s", last.TimeMs, step.TimeMs, err, s.JSON())
 				}
 			}
@@ -169,11 +196,12 @@ func TestASettledRunStaysAsItIs(t *testing.T) {
 	}
 }
 
-func playUntilSettled(t *testing.T, parsed *engine.Scenario) (run *engine.Simulation, last *report.Step) {
+func playFairUntilSettled(t *testing.T, parsed *engine.Scenario) (run *engine.Simulation, last *report.Step) {
 	t.Helper()
 	run, err := engine.Start(parsed, engine.Options{})
 	for steps := 0; err == nil && steps < 400; steps++ {
-		if last, err = run.Step(); err == nil && run.Done() {
+		last, err = run.Step()
+		if err == nil && run.Done() {
 			return run, last
 		}
 	}
@@ -183,13 +211,13 @@ func playUntilSettled(t *testing.T, parsed *engine.Scenario) (run *engine.Simula
 	return nil, nil
 }
 
-func sameHoldings(a, b *report.App) bool {
+func sameFairHoldings(a, b *report.App) bool {
 	return a.State == b.State && a.Used == b.Used && a.Marked == b.Marked && a.Killed == b.Killed && a.Reservations == b.Reservations
 }
 
-func TestARunOutOfWorkIsRefusedWhereverItStops(t *testing.T) {
+func TestAFairRunOutOfWorkIsRefusedWhereverItStops(t *testing.T) {
 	for index := range 40 {
-		parsed, err := engine.Parse(generated(index).JSON())
+		parsed, err := engine.Parse(fairTimeline(index).JSON())
 		if err != nil {
 			t.Fatal(err)
 		}
