@@ -36,4 +36,5 @@ sabotage "hold a queue's AMs to their limit without the one that waits" capacity
 sabotage "round Fair's AM limit down" fair-shares engine/internal/fair/amshare.go 'calc.ScaleUp(base,' 'calc.Scale(base,'
 sabotage "let a heartbeat place one container too many" capacity engine/internal/capacity/heartbeat.go \
   'offSwitch < limits.OffSwitch.N' 'offSwitch <= limits.OffSwitch.N'
-sabotage "repeat Fair's heartbeats until nothing fits" fair-shares engine/internal/fair/pace.go 's.stirred = s.round()' 's.stirred = s.allocate()'
+sabotage "repeat Fair's heartbeats until nothing fits" fair-shares engine/internal/fair/pace.go \
+  's.work.playRounds(s.continuous.Is)' 's.work.playRounds(true)'
