@@ -24,10 +24,11 @@ func (al *allocator) heartbeat(n *node) {
 	limits := &al.config.PerHeartbeat
 	offSwitch := 0
 	for proposals := 0; proposals < limits.Containers.N && offSwitch < limits.OffSwitch.N; proposals++ {
-		if !al.calc.Fits(al.minimum, n.Free()) {
+		free := n.Free()
+		if !al.calc.Fits(al.minimum, free) {
 			return
 		}
-		served := al.skip.offerNode(n)
+		served := al.skip.offerNode(n, free)
 		if served == nil {
 			return
 		}

@@ -49,29 +49,32 @@ type vainOffer struct {
 	dropped bool
 }
 
-func (s *shortcuts) offerNode(n *node) *ask {
-	if s.repeatsVainOffer(n) || s.env.Budget.Overdrawn() {
+// offerNode skips an offer that would repeat the last. It runs for every node in every round, so it is kept small.
+func (s *shortcuts) offerNode(n *node, free resource.Amount) *ask {
+	last := &s.vainOffer
+	if last.at == s.changes && last.partition == n.partition {
+		sameNode := last.free == free && last.size == n.Size
+		if sameNode {
+			return nil
+		}
+		if !last.dropped && last.misfits.alsoMiss(s.calc, n, last.size) {
+			return nil
+		}
+	}
+	return s.offerAndRemember(n)
+}
+
+func (s *shortcuts) offerAndRemember(n *node) *ask {
+	if s.env.Budget.Overdrawn() {
 		return nil
 	}
 	before := s.changes
 	o := offer{node: n, partition: n.partition, misfits: noMisfits}
 	served := s.allocator.offerNode(&o)
-	if s.changes == before {
+	if s.changes == before && !s.env.NoShortcuts {
 		s.vainOffer = vainOffer{
 			at: before, partition: n.partition, free: n.Free(), size: n.Size, misfits: o.misfits, dropped: o.ask != nil,
 		}
 	}
 	return served
-}
-
-func (s *shortcuts) repeatsVainOffer(n *node) bool {
-	last := &s.vainOffer
-	switch {
-	case s.env.NoShortcuts || last.at != s.changes || last.partition != n.partition:
-		return false
-	case last.dropped:
-		return last.free == n.Free() && last.size == n.Size
-	default:
-		return last.misfits.alsoMiss(s.calc, n, last.size)
-	}
 }
