@@ -99,7 +99,7 @@ func (t *tree) newQueue(path string, conf *alloc.Queue, nowMs int64) *queue {
 		leafClocks:     leafClocks{atMinMs: nowMs, atShareMs: nowMs},
 		queueDecisions: newQueueDecisions(),
 	}
-	q.schedulable.queue = q
+	q.schedulable = schedulable{queue: q}
 	t.byPath[path] = q
 	t.preorder = nil
 	return q
