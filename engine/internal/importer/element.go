@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -48,6 +49,10 @@ func text(e *xmltree.Element, way ...string) string {
 
 // number reads a figure of a reply; one that is absent or below zero is 0.
 func (in *input) number(e *xmltree.Element, way ...string) float64 {
+	return max(in.figure(e, way...), 0)
+}
+
+func (in *input) figure(e *xmltree.Element, way ...string) float64 {
 	const most = 1e13
 	written := text(e, way...)
 	if written == "" {
@@ -58,14 +63,30 @@ func (in *input) number(e *xmltree.Element, way ...string) float64 {
 		in.refuse(child(e, way...).Start, "%s must be a number of at most 13 digits, not %s", way[len(way)-1], phrase.Quote(written))
 		return 0
 	}
-	return max(n, 0)
+	return n
 }
 
 func (in *input) whole(e *xmltree.Element, way ...string) int64 { return int64(in.number(e, way...)) }
 
+// signed is whole for a figure that may be below zero.
+func (in *input) signed(e *xmltree.Element, way ...string) int64 { return int64(in.figure(e, way...)) }
+
+// amount reads a resource in the spelling of any release.
 func (in *input) amount(e *xmltree.Element, way ...string) resource.Amount {
 	e = child(e, way...)
-	return resource.Of(in.whole(e, "memory"), in.whole(e, "vCores"))
+	if e != nil && len(e.Children) == 0 {
+		return printedAmount(text(e))
+	}
+	return resource.Of(
+		cmp.Or(in.whole(e, "memory"), in.whole(e, "memorySize")),
+		cmp.Or(in.whole(e, "vCores"), in.whole(e, "virtualCores")),
+	)
+}
+
+// printedAmount reads a text that starts as Hadoop prints a resource: <memory:2048, vCores:1>.
+func printedAmount(text string) resource.Amount {
+	text, _, _ = strings.Cut(text, ">")
+	return resource.Of(figureAfter(text, "memory:"), figureAfter(text, "vCores:"))
 }
 
 // decimal drops the noise of a float that was multiplied by 100, as in 30.000002.

@@ -37,9 +37,13 @@ func formats() []format {
 	return []format{
 		{kind: "scenario", role: standsAlone, recognise: recogniseScenario, write: keepScenario},
 		{kind: hadoopTest, role: standsAlone, recognise: recogniseTest, write: writeChosenTest},
-		{kind: "ResourceManager reply", role: hasQueues, recognise: isSchedulerReply, collect: collectReplies, write: writeReply},
+		{kind: schedulerReply, role: hasQueues, recognise: isSchedulerReply, collect: collectReplies, write: writeReply},
 		{kind: "reply of /apps", role: goesBeside, recognise: isAppsReply, collect: collectReplies},
 		{kind: "reply of /nodes", role: goesBeside, recognise: isNodesReply, collect: collectReplies},
+		{kind: "reply of /metrics", role: goesBeside, recognise: isMetricsReply, collect: collectReplies},
+		{kind: "reply of /info", role: goesBeside, recognise: isInfoReply, collect: collectReplies},
+		{kind: "reply of /get-node-labels", role: goesBeside, recognise: isLabelsReply, collect: collectReplies},
+		{kind: confReply, role: goesBeside, recognise: isConfReply, collect: collectConf, write: writeConfAlone},
 		{kind: fairFile, role: hasQueues, recognise: isFairFile, write: writeFairFile},
 		{kind: capacityFile, role: hasQueues, recognise: isCapacityFile, write: writeCapacityFile},
 		{kind: "Capacity Scheduler properties", role: hasQueues, recognise: isCapacityProperties, write: writeProperties},
@@ -54,6 +58,9 @@ const (
 	hadoopTest   Kind = "Hadoop test"
 	capacityFile Kind = "capacity-scheduler.xml"
 	fairFile     Kind = "fair-scheduler.xml"
+
+	schedulerReply Kind = "ResourceManager reply"
+	confReply      Kind = "reply of /conf"
 )
 
 // accepted ends the message about an input that is of no format.

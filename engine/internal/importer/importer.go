@@ -37,6 +37,8 @@ type job struct {
 	// What the files add to the one that has the queues.
 	site    []scenario.Property
 	replies []*input
+	// cluster is what the replies show. It is nil until a format has read them.
+	cluster *snapshot
 }
 
 // Import makes one scenario of files. It returns nil if they are refused.
@@ -60,6 +62,7 @@ func Import(files []File, test string, problems *problem.List) *Result {
 	}
 	j.point(main.at(main.start))
 	main.write(j, main)
+	j.compareWithReplies()
 	if problems.Err() != nil {
 		return nil
 	}
@@ -125,7 +128,7 @@ func (j *job) chooseMain() *input {
 			mains = append(mains, in)
 		}
 	}
-	mains = j.dropUnselected(mains)
+	mains = j.dropUnselected(j.preferQueueFile(mains))
 	switch {
 	case len(mains) > 1:
 		mains[1].refuse(0, "this %s and the %s before it both describe queues; give one of them", mains[1].kind, mains[0].kind)

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -17,12 +18,13 @@ import (
 type capacityReader struct {
 	in         *input
 	cluster    *snapshot
-	hasApps    bool
-	mixed      bool // capacities come in forms that the legacy queue mode does not let meet
+	sizes      map[string]resource.Amount // of the partitions
+	mixed      bool                       // capacities come in forms that the legacy queue mode does not let meet
 	properties []scenario.Property
 	leaves     []leafReply
 	rootLabels []string
-	total      resource.Amount // the best estimate of the default partition so far
+	// estimatesAMShare says that a maximum-am-resource-percent was worked out from a limit.
+	estimatesAMShare bool
 }
 
 type leafReply struct {
@@ -32,25 +34,43 @@ type leafReply struct {
 
 func (j *job) capacityReply(in *input, root *xmltree.Element, cluster *snapshot) {
 	at := in.at(root.Start)
-	r := &capacityReader{in: in, cluster: cluster, hasApps: len(cluster.apps) > 0}
-	r.queue(root, "root")
-	if len(cluster.nodes) == 0 {
-		r.addNodes(root)
-	}
-	for _, leaf := range r.leaves {
-		r.addApps(leaf)
-	}
+	r := &capacityReader{in: in, cluster: cluster, sizes: cluster.sizesByLabel()}
+	r.queue(root, "root", cluster.queues.largest)
 	if r.mixed {
 		r.properties = append(r.properties, propertyAt(at, setting.LegacyQueueMode.Key, "false"))
 	}
 	inferred := append(cluster.impliedConf(at, false), r.preemption(at)...)
-	j.note(at, "this reply cannot tell the resource calculator (unless a container has several vcores), "+
-		"the preemption policy's timings and limits, queue mappings, user weights, node sizes or whether labels are exclusive, "+
-		"so defaults stand in; queues made on demand appear as fixed ones")
+	r.addFromConf(j.confQueueKeys())
+	untold := "queue mappings"
+	if len(j.site) == 0 {
+		untold = "the preemption policy's timings and limits, or queue mappings"
+	}
+	j.note(at, "this reply cannot tell %s, so defaults stand in; queues made on demand appear as fixed ones", untold)
+	if r.estimatesAMShare {
+		j.note(at, "this release does not state maximum-am-resource-percent, so it is an estimate that gives each stated AM limit")
+	}
 	j.conf(j.siteConf(false, r.properties, inferred))
 	j.point(at)
 	j.capacityXML(r.properties)
 	j.workload(in, cluster, capacityOutline(r.properties))
+}
+
+// addFromConf adds those properties of /conf that the reply has nothing to say about.
+func (r *capacityReader) addFromConf(properties []scenario.Property) {
+	leaves := map[string]bool{}
+	for _, leaf := range r.leaves {
+		leaves[leaf.path] = true
+	}
+	written := map[string]bool{}
+	for _, p := range r.properties {
+		written[p.Key] = true
+	}
+	for _, p := range properties {
+		if !written[p.Key] && completesReply(p.Key, leaves) {
+			r.properties = append(r.properties, p)
+			written[p.Key] = true
+		}
+	}
 }
 
 // setIf adds a queue's property, placed at its element, if it is needed.
@@ -65,8 +85,8 @@ func partitions(e *xmltree.Element) []*xmltree.Element {
 	return children(e, "capacities", "queueCapacitiesByPartition")
 }
 
-// queue writes a queue and those below it, and returns its capacity as written.
-func (r *capacityReader) queue(e *xmltree.Element, path string) (capacity string) {
+// queue writes a queue and those below it, and returns its capacity as written. It inherits its largest container.
+func (r *capacityReader) queue(e *xmltree.Element, path string, inherited resource.Amount) (capacity string) {
 	below := children(e, "queues", "queue")
 	if len(path) > limit.Name/2 {
 		r.in.refuse(e.Start, "a queue's path is longer than the limit of %d characters", limit.Name/2)
@@ -89,9 +109,12 @@ func (r *capacityReader) queue(e *xmltree.Element, path string) (capacity string
 		capacity = r.shares(e, path)
 	}
 	r.limits(e, path, len(below) == 0)
+	largest := cmp.Or(r.in.amount(e, "maximumAllocation"), inherited)
+	r.setIf(largest.Memory < inherited.Memory, e, path, "maximum-allocation-mb", digits(largest.Memory))
+	r.setIf(largest.VCores < inherited.VCores, e, path, "maximum-allocation-vcores", digits(largest.VCores))
 	capacities := make([]string, len(below))
 	for i, q := range below {
-		capacities[i] = r.queue(q, path+"."+names[i])
+		capacities[i] = r.queue(q, path+"."+names[i], largest)
 	}
 	r.mixed = r.mixed || mixesForms(capacity, capacities)
 	return capacity
@@ -117,12 +140,10 @@ func (r *capacityReader) shares(e *xmltree.Element, path string) (capacity strin
 		}
 	}
 	capacity = r.share(e, figures, path, "")
-	r.setIf(len(labels) > 0 && !slices.Contains(labels, "*"), e, path, "accessible-node-labels", keepBlank(strings.Join(labels, ",")))
-	if used := r.in.number(e, "absoluteUsedCapacity"); used > 0 && r.total.Memory == 0 {
-		held := r.in.amount(e, "resourcesUsed")
-		r.total.Memory = int64(min(math.Round(float64(held.Memory)*100/used/1024)*1024, 1e13))
-		r.total.VCores = max(r.total.Memory/1024, held.VCores)
-	}
+	// A reply that lists partitions leaves the labels out only where the queue has none.
+	hasNone := len(labels) == 0 && len(partitions(e)) > 0 && len(r.sizes) > 1
+	hasSome := len(labels) > 0 && !slices.Contains(labels, "*")
+	r.setIf(hasNone || hasSome, e, path, "accessible-node-labels", keepBlank(cmp.Or(strings.Join(labels, ","), " ")))
 	return capacity
 }
 
@@ -154,11 +175,37 @@ func (r *capacityReader) limits(e *xmltree.Element, path string, leaf bool) {
 	if usual := in.number(e, "absoluteCapacity") * 100; math.Abs(in.number(e, "maxApplications")-usual) > 2 {
 		differs("maxApplications", "maximum-applications")
 	}
-	amShare := in.number(e, "configuredMaxAMResourceLimit")
-	if all := partitions(e); amShare == 0 && len(all) > 0 {
-		amShare = in.number(all[0], "maxAMLimitPercentage") / 100
+	r.amShares(e, path)
+	for _, user := range children(e, "users", "user") {
+		weight := in.number(user, "userWeight")
+		r.setIf(weight > 0 && weight != 1, user, path, "user-settings."+text(user, "username")+".weight", decimal(weight))
 	}
-	r.setIf(amShare > 0 && decimal(amShare) != "0.1", e, path, "maximum-am-resource-percent", decimal(amShare))
+}
+
+// amShares writes a leaf's maximum-am-resource-percent, and that of each label in which it differs.
+func (r *capacityReader) amShares(e *xmltree.Element, path string) {
+	const usual = 0.1
+	share := statedAMShare(r.in, e)
+	if share == 0 {
+		share = cmp.Or(r.amShareOfLimit(e), usual)
+		r.estimatesAMShare = r.estimatesAMShare || share != usual
+	}
+	r.setIf(decimal(share) != decimal(usual), e, path, "maximum-am-resource-percent", decimal(share))
+	for _, p := range partitions(e) {
+		label := text(p, "partitionName")
+		own := r.in.number(p, "maxAMLimitPercentage") / 100
+		differs := label != "" && own > 0 && decimal(own) != decimal(share)
+		r.setIf(differs, p, path, "accessible-node-labels."+label+".maximum-am-resource-percent", decimal(own))
+	}
+}
+
+// amShareOfLimit finds the share that gives a leaf its stated AM limit at 0 s, where that is a part of its maximum.
+func (r *capacityReader) amShareOfLimit(e *xmltree.Element) float64 {
+	step := r.cluster.step
+	total := float64(r.sizes[""].Memory)
+	guaranteed := int64(total * r.in.number(e, "absoluteCapacity") / 100)
+	maximum := int64(total*r.in.number(e, "absoluteMaxCapacity")/100) / step * step
+	return shareOf(r.in.amount(e, "AMResourceLimit").Memory, max(guaranteed, maximum), step, 0.1)
 }
 
 // preemption infers the cluster-wide switches: a queue can show preemption as on only if they are.
@@ -176,49 +223,4 @@ func (r *capacityReader) preemption(at report.Position) (conf []scenario.Propert
 		}
 	}
 	return conf
-}
-
-func (r *capacityReader) addNodes(root *xmltree.Element) {
-	at := r.in.at(root.Start)
-	for _, p := range partitions(root) {
-		r.cluster.addPartition(r.in.amount(p, "effectiveMaxResource"), text(p, "partitionName"), at)
-	}
-	if len(r.cluster.nodes) == 0 {
-		r.cluster.addPartition(r.total, "", at)
-	}
-}
-
-// addApps completes the apps from a leaf's totals: each user's holdings, and what is pending.
-func (r *capacityReader) addApps(leaf leafReply) {
-	in := r.in
-	e := leaf.Element
-	app := liveApp{name: scenario.ShortName(leaf.path), queue: leaf.path, at: in.at(e.Start)}
-	users := children(e, "users", "user")
-	used := in.amount(e, "resourcesUsed")
-	containers := in.number(e, "numContainers")
-	if !r.hasApps && len(users) == 0 {
-		r.cluster.addUsage(app, used, int64(containers))
-	}
-	for _, user := range users {
-		own := app
-		own.user = text(user, "username")
-		own.name += "-" + own.user
-		if holds := in.amount(user, "resourcesUsed"); !r.hasApps {
-			part := min(float64(holds.Memory)/float64(max(used.Memory, 1)), 1)
-			r.cluster.addUsage(own, holds, int64(math.Round(containers*part)))
-		}
-	}
-	if len(users) > 0 {
-		app.user = text(users[0], "username")
-	}
-	usages := children(e, "resources", "resourceUsagesByPartition")
-	for _, usage := range usages {
-		app.label = text(usage, "partitionName")
-		// The count of pending containers is not given by partition.
-		containers = 0
-		if len(usages) == 1 {
-			containers = in.number(e, "pendingContainers")
-		}
-		r.cluster.addDemand(app, in.amount(usage, "pending"), int64(containers))
-	}
 }

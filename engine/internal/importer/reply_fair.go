@@ -22,24 +22,12 @@ type fairReader struct {
 func (j *job) fairReply(in *input, root *xmltree.Element, cluster *snapshot) {
 	at := in.at(root.Start)
 	r := &fairReader{job: j, in: in, size: in.amount(root, "clusterResources"), shape: outline{createsQueues: true}}
-	if len(cluster.nodes) == 0 {
-		cluster.addPartition(r.size, "", at)
+	for _, leaf := range cluster.queues.leaves {
+		r.shape.leaves = append(r.shape.leaves, leaf.path)
 	}
-	hasApps := len(cluster.apps) > 0
-	root.Walk(func(e *xmltree.Element) {
-		if path := text(e, "queueName"); path != "" && e != root && len(fairChildren(e)) == 0 {
-			app := liveApp{name: scenario.ShortName(path), queue: path, at: in.at(e.Start)}
-			used := in.amount(e, "usedResources")
-			r.shape.leaves = append(r.shape.leaves, path)
-			if !hasApps {
-				cluster.addUsage(app, used, in.whole(e, "allocatedContainers"))
-			}
-			asks := in.amount(e, "demandResources").Sub(used)
-			cluster.addDemand(app, asks.NonNegative(), in.whole(e, "pendingContainers"))
-		}
-	})
-	j.note(at, "this reply cannot tell preemption settings and timeouts, placement rules, user limits or node sizes, so defaults stand in; "+
-		"weights are inferred from the steady shares, and maxAMShare where an active queue shows its limit")
+	j.note(at, "this reply cannot tell preemption timeouts, placement rules or user limits, so defaults stand in; "+
+		"weights are estimates from the steady shares, and maxAMShare from the AM limit of an active queue; "+
+		"give fair-scheduler.xml beside it for the real ones")
 	j.conf(j.siteConf(true, nil, cluster.impliedConf(at, true)))
 	j.point(at)
 	j.printf("%s: |\n  <allocations>\n", scenario.Allocations)
@@ -69,19 +57,32 @@ func (r *fairReader) queue(e *xmltree.Element, indent string, weight float64) {
 	most := r.maximum(child(e, "maxResources"))
 	policy := strings.ToLower(text(e, "schedulingPolicy"))
 	apps := in.number(e, "maxApps")
-	amShare := in.number(e, "amMaxResources", "memory") / max(in.number(e, "fairResources", "memory"), 1)
-	showsAMShare := len(below) == 0 && amShare > 0 && amShare <= 1
+	amShare := r.amShare(e)
+	largest := in.amount(e, "maxContainerAllocation")
 	element(weight != 1, "weight", decimal(weight))
 	element(!least.IsZero(), "minResources", fairAmount(least))
 	element(most != "", "maxResources", most)
 	element(apps < math.MaxInt32 && child(e, "maxApps") != nil, "maxRunningApps", digits(int64(apps)))
-	element(showsAMShare && math.Abs(amShare-0.5) > 0.005, "maxAMShare", decimal(math.Round(amShare*100)/100))
+	element(len(below) == 0 && amShare != usualFairAMShare, "maxAMShare", decimal(amShare))
+	element(len(below) == 0 && largest.Memory > 0 && largest != r.cluster.queues.largest, "maxContainerAllocation", fairAmount(largest))
 	element(policy != "" && policy != "fair", "schedulingPolicy", policy)
 	element(text(e, "preemptable") == "false", "allowPreemptionFrom", "false")
 	for i, w := range r.weights(below) {
 		r.queue(below[i], indent+"  ", w)
 	}
 	r.printf("%s</queue>\n", indent)
+}
+
+const usualFairAMShare = 0.5
+
+// amShare works a leaf's maxAMShare out from its AM limit, which is that part of its fair share.
+func (r *fairReader) amShare(e *xmltree.Element) float64 {
+	stated := r.in.amount(e, "amMaxResources").Memory
+	// Hadoop never works the limit out where the share is -1.
+	if child(e, "amMaxResources") != nil && stated == 0 && r.in.amount(e, "amUsedResources").Memory > 0 {
+		return -1
+	}
+	return cmp.Or(shareOf(stated, r.in.amount(e, "fairResources").Memory, 1, usualFairAMShare), usualFairAMShare)
 }
 
 // maximum leaves out one that only repeats the cluster's size. Releases that did not count vcores show 0 of them.
@@ -114,8 +115,19 @@ func (r *fairReader) weights(siblings []*xmltree.Element) []float64 {
 		if math.IsInf(least, 1) {
 			weights[i] = 1
 		} else {
-			weights[i] = math.Round(share/least*100) / 100
+			weights[i] = roundWeight(share, least)
 		}
 	}
 	return weights
+}
+
+// roundWeight gives the ratio of two shares with the fewest digits that their rounding to whole megabytes allows.
+func roundWeight(share, least float64) float64 {
+	ratio := share / least
+	for scale := 1.0; scale < 1e4; scale *= 10 {
+		if weight := math.Round(ratio*scale) / scale; math.Abs(weight*least-share) <= ratio+1 {
+			return weight
+		}
+	}
+	return ratio
 }

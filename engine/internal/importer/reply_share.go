@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -88,4 +89,30 @@ func mixesForms(parent string, siblings []string) bool {
 		differsFromParent := parent != "" && (form == absoluteForm) != (formOf(parent) == absoluteForm)
 		return form == vectorForm || form != formOf(siblings[0]) || differsFromParent
 	})
+}
+
+// shareOf finds the share of a base that Hadoop rounds up, in steps, to a limit: the usual one if that will do, or else
+// the one with the fewest digits. It is 0 if there is none.
+func shareOf(limit, base, step int64, usual float64) float64 {
+	if limit <= 0 || base <= 0 || limit-step >= base {
+		return 0
+	}
+	gives := func(share float64) bool {
+		// Hadoop keeps a share as a float.
+		exact := float64(base) * float64(float32(share))
+		if step > 1 {
+			return divideUp(int64(exact+0.5), step)*step == limit
+		}
+		return int64(math.Ceil(exact)) == limit
+	}
+	if gives(usual) {
+		return usual
+	}
+	exact := min(float64(limit)/float64(base), 1)
+	for scale := 10.0; scale <= 1e6; scale *= 10 {
+		if share := math.Floor(exact*scale) / scale; gives(share) {
+			return share
+		}
+	}
+	return exact
 }

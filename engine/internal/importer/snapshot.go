@@ -3,20 +3,29 @@ package importer
 import (
 	"cmp"
 	"slices"
-	"strings"
 
-	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
-// snapshot is a cluster as the ResourceManager's replies show it.
+// snapshot is a cluster as the ResourceManager's replies show it. The reply_*.go files read what they state, and the
+// snapshot_*.go files fill in the rest so that every stated total holds.
 type snapshot struct {
-	nodes     []nodeGroup
-	apps      []liveApp
-	hasDemand bool // the apps list what they ask for
+	fair         bool
+	nodes        []nodeGroup
+	sharedLabels map[string]bool
+	apps         []*liveApp
+	queues       queueTotals
+	// isIdle says that the replies show no apps, as opposed to saying nothing of them.
+	isIdle bool
+	idleAt report.Position
+	// listsRequests says that the apps list what they ask for, so a queue's pending total adds nothing.
+	listsRequests bool
+	// A container's memory is a multiple of step, and no less than least.
+	step, least int64
 }
 
 type nodeGroup struct {
@@ -26,174 +35,119 @@ type nodeGroup struct {
 	at    report.Position
 }
 
-// liveApp is an app with what it holds at 0 s and what it still asks for.
-type liveApp struct {
-	name, queue, user, label string
-	priority                 int64
-	started                  int64
-	managed                  bool
-	holds                    resource.Amount
-	containers               int64
-	asks                     []containerGroup
-	at                       report.Position
-}
-
 type containerGroup struct {
 	count int64
 	size  resource.Amount
 	label string
+	// node names the node of running containers that cannot be left to chance.
+	node string
 }
 
-// readSnapshot reads the replies of /nodes and /apps.
+// readSnapshot reads the state in all replies, and writes its notes. Without replies the result is empty.
 func (j *job) readSnapshot() *snapshot {
-	cluster := &snapshot{}
-	for _, in := range j.replies {
-		for _, reply := range in.parsed().replies {
-			cluster.addNodes(in, children(reply, "node"))
-			for _, app := range children(reply, "app") {
-				cluster.addApp(in, app)
+	s := &snapshot{fair: j.isFair(), sharedLabels: map[string]bool{}, queues: j.readTotals()}
+	j.cluster = s
+	j.noteVersion()
+	j.readLabels(s)
+	j.readNodes(s)
+	j.completeNodes(s)
+	j.readApps(s)
+	j.findContainerSteps(s)
+	s.completeApps()
+	j.noteReservations(s)
+	if in, list := j.lastReply("apps"); list != nil {
+		s.idleAt = in.at(list.Start)
+	} else if len(s.queues.leaves) > 0 {
+		s.idleAt = s.queues.leaves[0].at
+	}
+	s.isIdle = len(s.apps) == 0 && s.idleAt.Line > 0
+	return s
+}
+
+// isFair reports whether the inputs are the Fair Scheduler's.
+func (j *job) isFair() bool {
+	has := func(kind Kind) bool {
+		return slices.ContainsFunc(j.inputs, func(in *input) bool { return in.kind == kind })
+	}
+	_, reply := j.lastReply("scheduler")
+	switch {
+	case has(fairFile) != has(capacityFile):
+		return has(fairFile)
+	case reply != nil:
+		return child(reply, "schedulerInfo", "rootQueue") != nil
+	}
+	return j.siteIsFair()
+}
+
+// findContainerSteps takes the sizes that containers come in from the settings, or else from the figures themselves.
+func (j *job) findContainerSteps(s *snapshot) {
+	finest := int64(1024)
+	fit := func(amount resource.Amount, containers int64) {
+		finest = min(finest, grain(amount.Memory))
+		for finest > 1 && amount.Memory > 0 && amount.Memory/finest < containers {
+			finest /= 2
+		}
+	}
+	for _, app := range s.apps {
+		fit(app.held(), app.containers)
+		fit(app.am.size, 1)
+		for _, ask := range app.asks {
+			fit(ask.size, 1)
+		}
+	}
+	for _, leaf := range s.queues.leaves {
+		var used resource.Amount
+		for _, p := range leaf.partitions {
+			used = used.Add(p.used)
+			fit(p.amUsed, 1)
+			fit(p.pending, 1)
+			if !s.fair {
+				fit(p.amLimit, 1)
+			}
+		}
+		fit(used, leaf.containers)
+		for _, user := range leaf.users {
+			for _, p := range user.partitions {
+				fit(p.used, 1)
+				fit(p.amUsed, 1)
 			}
 		}
 	}
-	slices.SortStableFunc(cluster.apps, func(a, b liveApp) int { return cmp.Compare(a.started, b.started) })
-	return cluster
-}
-
-func (s *snapshot) addNodes(in *input, nodes []*xmltree.Element) {
-	index := map[nodeGroup]int{}
-	for _, e := range nodes {
-		if state := strings.ToUpper(text(e, "state")); state != "RUNNING" && state != "DECOMMISSIONING" && state != "" {
-			continue
-		}
-		like := nodeGroup{size: in.amount(e, "totalResource"), label: text(e, "nodeLabels")}
-		if like.size.Memory == 0 {
-			like.size = resource.Of(in.whole(e, "usedMemoryMB")+in.whole(e, "availMemoryMB"),
-				cmp.Or(in.whole(e, "usedVirtualCores")+in.whole(e, "availableVirtualCores"), 8))
-		}
-		if _, seen := index[like]; !seen {
-			index[like] = len(s.nodes)
-			s.nodes = append(s.nodes, nodeGroup{size: like.size, label: like.label, at: in.at(e.Start)})
-		}
-		s.nodes[index[like]].count++
+	s.least = j.siteNumber(setting.MinimumAllocationMB.Key, cmp.Or(s.queues.smallest.Memory, finest))
+	s.step = s.least
+	if s.fair {
+		s.step = j.siteNumber(setting.FairTypedIncrementMB.Key, j.siteNumber(setting.FairIncrementMB.Key, finest))
+		s.least = divideUp(s.least, s.step) * s.step
 	}
 }
 
-func (s *snapshot) addApp(in *input, e *xmltree.Element) {
-	if slices.Contains([]string{"FINISHED", "FAILED", "KILLED"}, strings.ToUpper(text(e, "state"))) {
-		return
-	}
-	id := text(e, "id")
-	sequenceNumber := id[max(strings.LastIndex(id, "_"), 0):]
-	app := liveApp{
-		name:       shorten(cmp.Or(text(e, "name"), "app")) + sequenceNumber,
-		queue:      text(e, "queue"),
-		user:       text(e, "user"),
-		label:      partition(text(e, "appNodeLabelExpression")),
-		priority:   in.whole(e, "priority"),
-		started:    in.whole(e, "startedTime"),
-		managed:    text(e, "unmanagedApplication") != "true",
-		containers: in.whole(e, "runningContainers"),
-		holds:      resource.Of(in.whole(e, "allocatedMB"), in.whole(e, "allocatedVCores")),
-		at:         in.at(e.Start),
-	}
-	for _, request := range children(e, "resourceRequests") {
-		// The requests for hosts and racks repeat those for anywhere.
-		if count := in.whole(request, "numContainers"); count > 0 && text(request, "resourceName") == "*" {
-			label := partition(text(request, "nodeLabelExpression"))
-			app.asks = append(app.asks, containerGroup{count, in.amount(request, "capability"), label})
-			s.hasDemand = true
+func (j *job) noteReservations(s *snapshot) {
+	var reserved int64
+	var at report.Position
+	for _, leaf := range s.queues.leaves {
+		for _, p := range leaf.partitions {
+			if p.reserved.Memory > 0 {
+				reserved += p.reserved.Memory
+				at = cmp.Or(at, leaf.at)
+			}
 		}
 	}
-	if app.containers <= 0 || app.holds.Memory <= 0 {
-		app.containers = 0
-		app.holds = resource.Amount{}
-	}
-	if app.containers == 0 && len(app.asks) == 0 {
-		app.asks = []containerGroup{{1, resource.Of(2048, 1), app.label}}
-	}
-	s.apps = append(s.apps, app)
-}
-
-func partition(label string) string {
-	if strings.HasPrefix(label, "<") { // <Not set>, <DEFAULT_PARTITION>
-		return ""
-	}
-	return label
-}
-
-func shorten(name string) string {
-	runes := []rune(strings.Join(strings.Fields(printable(name)), " "))
-	return string(runes[:min(len(runes), 32)])
-}
-
-// addUsage stands in for /apps with one app for what a queue or a user holds.
-func (s *snapshot) addUsage(app liveApp, holds resource.Amount, containers int64) {
-	if holds.Memory > 0 {
-		app.holds = holds
-		app.containers = containersIn(holds, containers)
-		s.apps = append(s.apps, app)
+	if reserved > 0 {
+		j.note(at, "%s is reserved on nodes that a reply does not name; it is pending at 0 s, and is reserved anew at the heartbeats",
+			phrase.Memory(reserved))
 	}
 }
 
-// containersIn is the count that a reply states, or else a guess: one for each vcore, or for each 2 GB.
-func containersIn(total resource.Amount, stated int64) int64 {
-	return cmp.Or(stated, total.VCores, divideUp(total.Memory, 2048))
-}
-
-// addDemand adds one app for what a queue asks for.
-func (s *snapshot) addDemand(app liveApp, asks resource.Amount, containers int64) {
-	if asks.Memory > 0 && !s.hasDemand {
-		app.name += "-pending"
-		app.asks = divide(asks, containersIn(asks, containers), grain(asks.Memory), app.label)
-		s.apps = append(s.apps, app)
-	}
-}
-
-// addPartition stands in for /nodes with nodes of up to 128 GB that add up to a partition's size.
-func (s *snapshot) addPartition(size resource.Amount, label string, at report.Position) {
-	if size.Memory > 0 {
-		count := min(divideUp(size.Memory, 128*1024), 1000)
-		for _, g := range divide(resource.Of(size.Memory, cmp.Or(size.VCores, count*8)), count, grain(size.Memory), label) {
-			s.nodes = append(s.nodes, nodeGroup{g.count, g.size, label, at})
-		}
-	}
-}
-
-// grain is the largest power of two, up to 1024, that divides an amount of memory.
-func grain(memory int64) int64 { return (memory | 1024) & -(memory | 1024) }
-
-// divide cuts an amount into count parts that are as alike as the grain of memory allows, the smallest first.
-func divide(total resource.Amount, count, grain int64, label string) (groups []containerGroup) {
-	grains := total.Memory / grain
-	count = max(min(count, grains), 1)
-	// The parts from these indexes on take what is left over.
-	moreMemory := count - grains%count
-	moreVCores := count - total.VCores%count
-	from := int64(0)
-	for _, to := range []int64{min(moreMemory, moreVCores), max(moreMemory, moreVCores), count} {
-		size := resource.Of(grains/count*grain, total.VCores/count)
-		if from >= moreMemory {
-			size.Memory += grain
-		}
-		if from >= moreVCores {
-			size.VCores++
-		}
-		if to > from {
-			groups = append(groups, containerGroup{to - from, resource.Of(size.Memory, max(size.VCores, 1)), label})
-		}
-		from = to
-	}
-	return groups
-}
-
-func (s *snapshot) total() (sum resource.Amount) {
+func (s *snapshot) sizesByLabel() map[string]resource.Amount {
+	sizes := map[string]resource.Amount{}
 	for _, n := range s.nodes {
-		if n.label == "" {
-			sum = sum.Add(n.size.Times(int(n.count)))
-		}
+		sizes[n.label] = sizes[n.label].Add(n.size.Times(int(n.count)))
 	}
-	return sum
+	return sizes
 }
+
+// total is the size of the nodes without a label.
+func (s *snapshot) total() resource.Amount { return s.sizesByLabel()[""] }
 
 // nodeCount counts the nodes without a label.
 func (s *snapshot) nodeCount() (count int64) {
@@ -207,49 +161,55 @@ func (s *snapshot) nodeCount() (count int64) {
 
 func (s *snapshot) held() (sum resource.Amount) {
 	for _, app := range s.apps {
-		sum = sum.Add(app.holds)
+		sum = sum.Add(app.held())
 	}
 	return sum
 }
 
-// groups are the containers that an app holds, and then those that it asks for.
-func (app liveApp) groups() []containerGroup {
-	return slices.Concat(app.running(), app.asks)
-}
-
-func (app liveApp) running() []containerGroup {
-	if app.containers == 0 {
-		return nil
-	}
-	step := grain(app.holds.Memory)
-	for step > 1 && app.holds.Memory/step < app.containers {
-		step /= 2
-	}
-	return divide(app.holds, app.containers, step, app.label)
-}
-
-// impliedConf is the settings that the apps' containers imply, where Hadoop's defaults would change their sizes.
-func (s *snapshot) impliedConf(at report.Position, fair bool) (conf []scenario.Property) {
-	least := int64(1024)
-	most := resource.Of(8192, 4)
+// countsVCores reports whether the figures show the dominant calculator. The default one makes every container, and
+// every AM limit, one vcore.
+func (s *snapshot) countsVCores() bool {
+	hasSeveral := func(g containerGroup) bool { return g.size.VCores > 1 }
 	for _, app := range s.apps {
+		if slices.ContainsFunc(app.groups(), hasSeveral) {
+			return true
+		}
+	}
+	for _, leaf := range s.queues.leaves {
+		if slices.ContainsFunc(leaf.partitions, func(p partitionUsage) bool { return p.amLimit.VCores > 1 }) {
+			return true
+		}
+	}
+	return false
+}
+
+// impliedConf is the settings that the replies imply, where Hadoop's defaults would change what they state.
+func (s *snapshot) impliedConf(at report.Position, fair bool) (conf []scenario.Property) {
+	usualLargest := resource.Of(8192, 4)
+	largest := cmp.Or(s.queues.largest, usualLargest).MaxEach(resource.Of(s.least, 1))
+	priority := int64(0)
+	for _, app := range s.apps {
+		// A reply shows a priority after it was cut to the cluster's maximum.
+		priority = max(priority, app.priority)
 		for _, g := range app.groups() {
-			least = min(least, grain(g.size.Memory))
-			most = most.MaxEach(g.size)
+			largest = largest.MaxEach(g.size)
 		}
 	}
-	set := func(needed bool, key string, value int64) {
+	for _, leaf := range s.queues.leaves {
+		priority = max(priority, leaf.defaultPriority)
+	}
+	set := func(needed bool, p *setting.Property, value int64) {
 		if needed {
-			conf = append(conf, propertyAt(at, key, digits(value)))
+			conf = append(conf, propertyAt(at, p.Key, digits(value)))
 		}
 	}
-	// The default calculator gives every container one vcore.
-	if !fair && slices.ContainsFunc(s.apps, func(app liveApp) bool { return app.holds.VCores > app.containers }) {
+	if !fair && s.countsVCores() {
 		conf = append(conf, propertyAt(at, setting.ResourceCalculator.Key, setting.DominantCalculator))
 	}
-	set(least < 1024, setting.MinimumAllocationMB.Key, least)
-	set(least < 1024 && fair, setting.FairIncrementMB.Key, least)
-	set(most.Memory > 8192, setting.MaximumAllocationMB.Key, most.Memory)
-	set(most.VCores > 4, setting.MaximumAllocationVCores.Key, most.VCores)
+	set(s.least > 0 && s.least != 1024, setting.MinimumAllocationMB, s.least)
+	set(s.step > 0 && s.step < 1024 && fair, setting.FairIncrementMB, s.step)
+	set(largest.Memory != usualLargest.Memory, setting.MaximumAllocationMB, largest.Memory)
+	set(largest.VCores != usualLargest.VCores, setting.MaximumAllocationVCores, largest.VCores)
+	set(priority > 0 && !fair, setting.MaxApplicationPriority, priority)
 	return conf
 }

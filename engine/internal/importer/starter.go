@@ -34,7 +34,7 @@ const StarterNote = "the input has no "
 func (j *job) workload(in *input, cluster *snapshot, shape outline) {
 	at := in.at(in.start)
 	noNodes := len(cluster.nodes) == 0
-	noApps := len(cluster.apps) == 0
+	noApps := len(cluster.apps) == 0 && !cluster.isIdle
 	switch {
 	case noNodes && noApps:
 		j.problems.Warn(report.Note, at, StarterNote+"nodes or apps, so it gets a starter cluster and workload; change them to match yours")

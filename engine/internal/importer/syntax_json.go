@@ -27,9 +27,7 @@ func (in *input) parseJSON() bool {
 		return true
 	}
 	for _, top := range found.tree.Children {
-		for _, name := range []string{"scheduler", "apps", "nodes"} {
-			found.replies = append(found.replies, children(top, name)...)
-		}
+		found.replies = append(found.replies, repliesIn(top)...)
 	}
 	if len(found.replies) == 0 {
 		found.properties = in.propertiesIn(found.tree)

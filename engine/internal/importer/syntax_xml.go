@@ -32,6 +32,7 @@ func (in *input) parseXML() bool {
 // firstTags are those that XML below a title may start with.
 var firstTags = []string{
 	"<?xml", "<!--", "<!DOCTYPE", "<configuration", "<allocations", "<property", "<queue", "<pool", "<scheduler", "<apps", "<nodes",
+	"<app>", "<node>", "<clusterMetrics", "<clusterInfo",
 }
 
 // xmlStart finds where the XML of a text starts, or -1.
@@ -89,8 +90,8 @@ func (in *input) parseElements() {
 	}
 	file := scenario.Text{Value: text, Locate: func(offset int) report.Position { return in.at(offset + shift) }}
 	found.rootName = xmltree.FirstName(text)
-	switch strings.ToLower(found.rootName) {
-	case "scheduler", "apps", "nodes":
+	switch name := strings.ToLower(found.rootName); {
+	case isReplyName(name):
 		reply := load.XML(file, in.problems)
 		if reply == nil {
 			in.refused = true
@@ -98,10 +99,10 @@ func (in *input) parseElements() {
 		}
 		reply.Walk(func(e *xmltree.Element) { e.Start += shift })
 		found.replies = []*xmltree.Element{reply}
-	case "allocations":
+	case name == "allocations":
 		found.tree = load.XML(file, in.problems)
 		in.refused = found.tree == nil
-	case "configuration", "":
+	case name == "configuration", name == "":
 		found.isConfiguration = true
 		found.properties = load.ExpandVariables(load.Properties(file, in.problems), in.problems)
 	}
