@@ -20,7 +20,7 @@ const (
 	FormatYAML Format = "yaml"
 	// FormatXML is capacity-scheduler.xml, with the properties that conf overrides, or fair-scheduler.xml.
 	FormatXML Format = "xml"
-	// FormatSite is the rest of conf, as properties for yarn-site.xml.
+	// FormatSite is yarn-site.xml with the rest of conf, or only those properties if the scenario holds no such file.
 	FormatSite Format = "yarn-site"
 	// FormatJUnit is a method for Hadoop's matrix or mock test class. It imports again to the same scenario.
 	// Where that class cannot express the scenario, the method carries an @Ignore with the reason.
@@ -46,9 +46,9 @@ func (s *Scenario) Export(format Format) (string, error) {
 		return "", fmt.Errorf("a scenario with %s cannot be written as %q; its formats are %s",
 			s.model.Source, format, strings.Join(names, ", "))
 	case format == FormatXML:
-		return export.QueueFile(s.model), nil
+		return export.AsUTF8(export.QueueFile(s.model, scenario.ReadText(s.source))), nil
 	case format == FormatSite:
-		return export.Site(s.model), nil
+		return export.AsUTF8(export.Site(s.model, scenario.ReadText(s.source))), nil
 	case format == FormatJUnit:
 		return export.JUnit(s.model, s.warningsOfRun())
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/matrix"
 	"github.com/yarnlab/yarnlab/engine/internal/place"
 	"github.com/yarnlab/yarnlab/engine/internal/propertyfile"
+	"github.com/yarnlab/yarnlab/engine/internal/section"
 	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
 	"github.com/yarnlab/yarnlab/engine/internal/yamltree"
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -36,6 +37,9 @@ type Document struct {
 	properties map[string]propertyfile.Property
 	matrix     *matrix.Matrix
 	matrixErr  error
+	// So are yarn-site.xml and the top-level sections.
+	site     *siteFile
+	sections section.List
 }
 
 // origin leads from the text that the YAML parser read to places in the user's input. The Text of a value keeps it
@@ -117,7 +121,12 @@ func (d *Document) Get(path ...any) Value {
 // InSource turns a place in the scenario into one in SourceText. It reports false for a place outside that, and
 // for a source that is not written as a literal block, whose lines are not the scenario's.
 func (d *Document) InSource(at report.Position) (report.Position, bool) {
-	block := d.Get(string(d.source)).node
+	return d.InFile(string(d.source), at)
+}
+
+// InFile is InSource for the text under any top-level key, such as YarnSite.
+func (d *Document) InFile(key string, at report.Position) (report.Position, bool) {
+	block := d.Get(key).node
 	if block == nil || block.Style&yaml.LiteralStyle == 0 {
 		return report.Position{}, false
 	}
@@ -154,6 +163,25 @@ func (d *Document) fileProperties() map[string]propertyfile.Property {
 		d.properties = propertyfile.ByKey(d.SourceText(), root)
 	}
 	return d.properties
+}
+
+// siteFile is yarn-site.xml. Its root is nil unless the document has a well-formed one.
+type siteFile struct {
+	text       Text
+	root       *xmltree.Element
+	properties map[string]propertyfile.Property
+}
+
+func (d *Document) yarnSite() *siteFile {
+	if d.site != nil {
+		return d.site
+	}
+	d.site = &siteFile{text: d.Get(YarnSite).Traced()}
+	if root, err := xmltree.Parse(d.site.text.Value); err == nil {
+		d.site.root = root
+		d.site.properties = propertyfile.ByKey(d.site.text.Value, root)
+	}
+	return d.site
 }
 
 // qdata parses the matrix. It may return one with an error, if only its cells are at fault.

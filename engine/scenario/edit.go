@@ -5,6 +5,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/edit"
 	"github.com/yarnlab/yarnlab/engine/internal/matrix"
+	"github.com/yarnlab/yarnlab/engine/internal/propertyfile"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
@@ -38,14 +39,20 @@ func (d *Document) Remove(path ...any) (string, error) { return edit.Remove(d.te
 func (d *Document) SetPatch(name string, on bool) (string, error) { return d.Set(on, "patches", name) }
 
 // SetProperty sets one of Hadoop's properties where it takes effect: in the place whose value counts, or if it has
-// none, in the capacity-scheduler.xml if it is the Capacity Scheduler's own, or else in conf.
+// none, in the capacity-scheduler.xml if it is the Capacity Scheduler's own, or else in the yarn-site.xml. Without
+// that file it goes in conf.
 func (d *Document) SetProperty(key, value string) (string, error) {
 	root, err := d.queueFile(CapacityScheduler)
-	if err != nil || !d.fileDecides(key) {
+	if err == nil && d.fileDecides(key) {
+		file := edit.NewMarkup(d.SourceText(), root)
+		return d.Set(file.WithProperty(key, value), string(CapacityScheduler))
+	}
+	site := d.yarnSite()
+	if site.root == nil || d.Get("conf", key).IsScalar() || isProposal(key) {
 		return d.Set(value, "conf", key)
 	}
-	file := edit.NewMarkup(d.SourceText(), root)
-	return d.Set(file.WithProperty(key, value), string(CapacityScheduler))
+	file := edit.NewMarkup(site.text.Value, site.root)
+	return d.Set(file.WithProperty(key, propertyfile.WithoutUnit(key, value)), YarnSite)
 }
 
 // SetQueueElement sets an element of the allocation file: in the queue of that full path, which it declares if need

@@ -17,7 +17,9 @@ func (d *Document) Facts(except ...string) map[string]string {
 	found := facts{}
 	for _, top := range d.Get().Entries() {
 		switch {
-		case slices.Contains(except, top.Name):
+		case slices.Contains(except, top.Name), strings.EqualFold(top.Name, imported):
+		case strings.EqualFold(top.Name, YarnSite) && d.yarnSite().root != nil:
+			found.addXML(YarnSite, d.yarnSite().root)
 		case strings.EqualFold(top.Name, string(d.source)) && d.source != Mock:
 			found.addSource(d)
 		default:

@@ -43,6 +43,8 @@ type Scenario struct {
 	Patches      []Patch
 	// Conf overrides the properties of the queue file.
 	Conf []Property
+	// Site is what lies below both: what an import assumed, then what yarn-site.xml says about scheduling.
+	Site []Property
 
 	// Queues is set for capacityScheduler and allocations, Matrix and AMContainers for qdata, Mock for mock.
 	Queues       QueueFile

@@ -8,35 +8,47 @@ import (
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
-// Property is the value that is written for a key, in conf or the capacity-scheduler.xml, whichever Hadoop takes it
-// from. Its Origin is report.Default, and its Value empty, if neither has one.
+// Property is the value that is written for a key, in whichever of conf, the capacity-scheduler.xml and the
+// yarn-site.xml Hadoop takes it from, or else the one that an import assumed. Its Origin is report.Default, and its
+// Value empty, if there is none.
 func (d *Document) Property(key string) report.Setting {
-	s := report.Setting{Key: key, Origin: report.Default}
-	if inFile := d.fileProperties()[key]; inFile.Value != "" && d.fileDecides(key) {
-		s.Value = strings.TrimSpace(inFile.Value)
-		s.Origin = report.Written
-		s.At = d.locateInSource(inFile.ValueOffset)
-	} else if inConf := d.Get("conf", key); inConf.IsScalar() && inConf.Given() {
-		s.Value = inConf.Text()
-		s.Origin = report.Written
-		s.At = inConf.At()
+	written := func(value string, at report.Position) report.Setting {
+		return report.Setting{Key: key, Value: value, Origin: report.Written, At: at}
 	}
-	return s
+	if inFile := d.fileProperties()[key]; inFile.Value != "" && d.fileDecides(key) {
+		return written(strings.TrimSpace(inFile.Value), d.locateInSource(inFile.ValueOffset))
+	}
+	if inConf := d.Get("conf", key); inConf.IsScalar() && inConf.Given() {
+		return written(inConf.Text(), inConf.At())
+	}
+	if inSite := d.yarnSite().properties[key]; inSite.Value != "" {
+		return written(strings.TrimSpace(inSite.Value), d.yarnSite().text.Locate(inSite.ValueOffset))
+	}
+	if assumed := d.Get("assumed", key); assumed.IsScalar() && assumed.Given() {
+		return written(assumed.Text(), assumed.At())
+	}
+	return report.Setting{Key: key, Origin: report.Default}
 }
 
-// fileDecides reports whether a property belongs to the capacity-scheduler.xml rather than to conf.
+// fileDecides reports whether a property belongs to the capacity-scheduler.xml rather than to conf or yarn-site.xml.
 func (d *Document) fileDecides(key string) bool {
-	if strings.HasPrefix(key, setting.CapacityPrefix) {
-		return !d.Get("conf", key).IsScalar()
+	inFile := d.fileProperties()[key]
+	inSite := d.yarnSite().properties[key]
+	switch {
+	case inSite.Final:
+		return false
+	case strings.HasPrefix(key, setting.CapacityPrefix):
+		isOnlyInSite := inFile.Value == "" && inSite.Value != ""
+		return !d.Get("conf", key).IsScalar() && !isOnlyInSite
 	}
-	return d.fileProperties()[key].ValueElement != nil && !setting.SiteOnly(key)
+	return inFile.ValueElement != nil && !setting.SiteOnly(key)
 }
 
 // Setting is the value of a property or an element at the start of a run, and where it comes from: it is written,
 // inherited from an ancestor or a general setting, or the default. The owner is a queue's path or a user's name, for
 // a setting that has one. The Value is empty for a default that is no fixed value.
 //
-// It reads conf and the XML file. Queue templates, ${variables} and the options inside a mock's strings are applied
+// It reads conf and the XML files. Queue templates, ${variables} and the options inside a mock's strings are applied
 // only by a run, whose decisions name the settings that they used.
 func (d *Document) Setting(p *setting.Property, owner string) report.Setting {
 	own := d.written(p, owner)

@@ -6,8 +6,8 @@ import "strings"
 
 // ScenarioKeys are a scenario's top-level keys, in their usual order.
 var ScenarioKeys = []string{
-	"yarnlab", "title", "about", "pace", "patches", "defaults", "conf", "qdata", "amContainers", "mock", "capacityScheduler",
-	"allocations", "nodes", "apps", "events", "until", "expect",
+	"yarnlab", "title", "about", "pace", "patches", "defaults", "conf", "assumed", "qdata", "amContainers", "mock", "capacityScheduler",
+	"allocations", "yarnSite", "nodes", "apps", "events", "until", "expect", "imported",
 }
 
 // Sources are the keys that describe a scenario's queues. It has one of them.

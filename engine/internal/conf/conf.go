@@ -14,16 +14,16 @@ import (
 
 // Conf is the properties and patches in effect. It never changes; an event makes a new one.
 //
-// A scenario's conf is yarn-site.xml, and the queue file lies over it, except that conf's yarn.scheduler.capacity.*
-// keys override the file.
+// The queue file lies over yarn-site.xml. A scenario's conf is part of yarn-site.xml, except that its
+// yarn.scheduler.capacity.* keys override the queue file.
 type Conf struct {
 	release  *setting.Release
 	scenario *scenario.Scenario
 	problems *problem.List
-	// site is the scenario's conf and its events'. It outlasts a replaced queue file.
+	// site is yarn-site.xml, then the scenario's conf and its events'. It outlasts a replaced queue file.
 	file, site []scenario.Property
-	// inFile and inSite hold the last value of each key.
-	inFile, inSite map[string]scenario.Property
+	// inFile and inSite hold the last value of each key, and inConf those of inSite that a conf has set.
+	inFile, inSite, inConf map[string]scenario.Property
 	// start is the configuration that the ResourceManager started with.
 	start *Conf
 }
@@ -31,7 +31,7 @@ type Conf struct {
 // New returns the configuration at the start of s. Values that cannot be read are recorded in problems.
 func New(s *scenario.Scenario, problems *problem.List) *Conf {
 	empty := &Conf{release: setting.Reference, scenario: s, problems: problems}
-	c := empty.with(s.Queues.Properties, s.Conf)
+	c := empty.with(s.Queues.Properties, slices.Concat(s.Site, s.Conf))
 	c.start = c
 	c.warnOfPlaces()
 	return c
@@ -62,6 +62,7 @@ func (c *Conf) with(file, site []scenario.Property) *Conf {
 	next.inFile = byKey(file)
 	next.site = site
 	next.inSite = byKey(site)
+	next.inConf = byKey(site[len(c.scenario.Site):])
 	return &next
 }
 

@@ -19,12 +19,16 @@ func (c *Conf) source(key string) map[string]scenario.Property {
 // uppermost returns the properties of the file that wins a key when the two are merged.
 func (c *Conf) uppermost(key string) map[string]scenario.Property {
 	_, inFile := c.inFile[key]
-	_, inSite := c.inSite[key]
-	overridden := inSite && strings.HasPrefix(key, setting.CapacityPrefix)
-	if !inFile || overridden {
+	if !inFile || c.isOverridden(key) {
 		return c.inSite
 	}
 	return c.inFile
+}
+
+// isOverridden reports whether a conf sets one of the queue file's own keys.
+func (c *Conf) isOverridden(key string) bool {
+	_, inConf := c.inConf[key]
+	return inConf && strings.HasPrefix(key, setting.CapacityPrefix)
 }
 
 // fileStopsMonitor reports whether the queue file says that the monitor is off while yarn-site.xml runs it.
@@ -38,7 +42,7 @@ func (c *Conf) fileStopsMonitor() bool {
 func (c *Conf) warnOfPlaces() {
 	const move = "move it to yarn-site.xml (a scenario's conf)"
 	for _, p := range c.file {
-		if c.inFile[p.Key] != p || strings.HasPrefix(p.Key, setting.CapacityPrefix) {
+		if c.inFile[p.Key] != p || c.isOverridden(p.Key) {
 			continue
 		}
 		site, inSite := c.inSite[p.Key]

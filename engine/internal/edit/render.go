@@ -4,10 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
-	"unicode"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/yarnlab/yarnlab/engine/internal/savedform"
 	"github.com/yarnlab/yarnlab/engine/internal/yamltree"
 )
 
@@ -120,9 +120,7 @@ func wantsLiteral(text string) bool { return strings.Contains(text, "\n") && fit
 func fitsLiteral(text string) bool {
 	lastLine := strings.TrimSuffix(text, "\n")
 	lastLine = lastLine[strings.LastIndex(lastLine, "\n")+1:]
-	return strings.TrimSpace(lastLine) != "" && !strings.ContainsFunc(text, func(r rune) bool {
-		return r != '\n' && r != '\t' && !unicode.IsGraphic(r)
-	})
+	return strings.TrimSpace(lastLine) != "" && !strings.ContainsFunc(text, func(r rune) bool { return !savedform.FitsYAML(r) })
 }
 
 // literal writes text as a literal block at indent, under a key that stands at outer.

@@ -38,5 +38,5 @@ func writeCapacityFile(j *job, in *input) {
 	own := in.parsed().properties
 	cluster := j.beginConfiguration(in, scenario.CapacityScheduler, own)
 	j.copyXML(scenario.CapacityScheduler, in)
-	j.workload(in, cluster, capacityOutline(own))
+	j.workload(in, cluster, capacityOutline(j.withSiteVariables(own)))
 }

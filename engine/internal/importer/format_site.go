@@ -3,10 +3,10 @@ package importer
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/load"
+	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
@@ -16,14 +16,55 @@ import (
 // isSite takes any list of properties that is not the Capacity Scheduler's.
 func isSite(in *input) bool { return in.parsed().isConfiguration }
 
-func collectSite(j *job, in *input) { j.site = append(j.site, in.parsed().properties...) }
+// isSiteFile tells a whole yarn-site.xml from Hadoop's other files, and from properties in any other form.
+func (in *input) isSiteFile() bool {
+	if in.kind != siteFile || !in.isWholeXML() {
+		return false
+	}
+	isYARNs := func(p scenario.Property) bool { return strings.HasPrefix(p.Key, "yarn.") }
+	name := in.fileName()
+	isNamedAsAnother := containsAny(name, "-site", "resource-types", "node-resources")
+	return strings.Contains(name, "yarn-site") || !isNamedAsAnother && slices.ContainsFunc(in.parsed().properties, isYARNs)
+}
+
+// collectSite adds a file's properties. A second yarn-site.xml takes the place of the first.
+func collectSite(j *job, in *input) {
+	if in.isSiteFile() {
+		if older := j.heldSite; older != nil {
+			j.problems.Warn(report.Ignored, older.at(older.start), "%s comes later and takes the place of this file", in.title())
+			j.site = j.looseSite()
+			older.isLeftOut = true
+		}
+		j.heldSite = in
+	}
+	j.site = append(j.site, in.parsed().properties...)
+}
+
+// looseSite lists the properties for yarn-site.xml that came in no whole file of that name.
+func (j *job) looseSite() []scenario.Property {
+	if j.heldSite == nil {
+		return j.site
+	}
+	isHeld := map[scenario.Property]bool{}
+	for _, p := range j.heldSite.parsed().properties {
+		isHeld[p] = true
+	}
+	return slices.DeleteFunc(slices.Clone(j.site), func(p scenario.Property) bool { return isHeld[p] })
+}
+
+// withSiteVariables fills in the ${variables} of a queue file that yarn-site.xml defines. The loader reports any fault.
+func (j *job) withSiteVariables(own []scenario.Property) []scenario.Property {
+	return load.ExpandVariables(slices.Concat(j.site, own), &problem.List{})
+}
 
 // writeSiteAlone gives a yarn-site.xml without a queue file the one queue that its scheduler starts with.
 func writeSiteAlone(j *job, in *input) {
 	if !j.siteIsFair() {
+		j.starters = append(j.starters, string(scenario.CapacityScheduler))
 		j.writeAsCapacityFile(in, nil)
 		return
 	}
+	j.starters = append(j.starters, string(scenario.Allocations))
 	cluster := j.beginConfiguration(in, scenario.Allocations, nil)
 	j.note(in.at(in.start), "there is no allocation file beside this one, so it gets a single queue")
 	j.printf("%s: |\n  <allocations>\n    <queue name=\"default\"/>\n  </allocations>\n", scenario.Allocations)
@@ -57,6 +98,7 @@ func (j *job) dropUnselected(mains []*input) []*input {
 		if other := mains[1-i]; in.kind == selected && other.kind == unselected {
 			j.problems.Warn(report.Ignored, other.at(other.start),
 				"%s selects the other scheduler, so Hadoop does not read this file", load.SchedulerClass)
+			other.isLeftOut = true
 			return []*input{in}
 		}
 	}
@@ -85,15 +127,9 @@ func (j *job) siteNumber(key string, otherwise int64) int64 {
 	return cmp.Or(max(n, 0), otherwise)
 }
 
-// maxSpellingSearches bounds the slow search for the property that an unknown key was meant to be.
-const maxSpellingSearches = 1000
-
-// siteConf picks from yarn-site.xml what bears on scheduling, and adds what was inferred and is not set there.
-func (j *job) siteConf(fair bool, own, inferred []scenario.Property) (conf []scenario.Property) {
-	if class, ok := j.siteProperty(load.SchedulerClass); ok && j.siteIsFair() != fair {
-		j.problems.Warn(report.Surprise, class.ValueAt,
-			"%s selects another scheduler, so a real cluster would not read the queue file given here", load.SchedulerClass)
-	}
+// siteConf writes the yarn-site.xml that came whole, and what was inferred and is set nowhere. It returns for conf the
+// other properties that bear on scheduling.
+func (j *job) siteConf(fair bool, own, inferred []scenario.Property) []scenario.Property {
 	// The keys for which the queue file overrides yarn-site.xml.
 	inFile := make(map[string]report.Position, len(own))
 	for _, p := range own {
@@ -101,48 +137,33 @@ func (j *job) siteConf(fair bool, own, inferred []scenario.Property) (conf []sce
 			inFile[p.Key] = p.KeyAt
 		}
 	}
-	searches := 0
-	for _, p := range j.site {
-		known, _ := setting.Find(p.Key)
-		hasSchedulersPrefix := strings.HasPrefix(p.Key, "yarn.scheduler.") || strings.HasPrefix(p.Key, setting.PreemptionPrefix)
-		if known == nil && !hasSchedulersPrefix {
-			searches++
-			if searches > maxSpellingSearches {
-				continue
-			}
-			if _, misspelt := load.LikelyProperty(p.Key); !misspelt {
-				continue
-			}
-		}
-		if at, overridden := inFile[p.Key]; overridden {
+	j.properties("assumed", slices.DeleteFunc(slices.Clone(inferred), func(p scenario.Property) bool {
+		_, inSite := j.siteProperty(p.Key)
+		return inSite || inFile[p.Key].Line > 0
+	}))
+	if j.heldSite != nil {
+		j.copyXML(scenario.YarnSite, j.heldSite)
+	}
+	source := scenario.CapacityScheduler
+	if fair {
+		source = scenario.Allocations
+	}
+	var conf []scenario.Property
+	var filter load.SiteFilter
+	variables := load.VariablesIn(slices.Concat(own, j.site))
+	for _, p := range j.looseSite() {
+		at, isOverridden := inFile[p.Key]
+		switch {
+		case p.Key == load.SchedulerClass:
+			load.CheckSchedulerClass(p, source, j.problems)
+		case !variables[p.Key] && !filter.BearsOnScheduling(p.Key):
+		case isOverridden:
 			j.problems.Warn(report.Ignored, p.KeyAt, "line %d of the scheduler's own file sets %s too, and that one counts", at.Line, p.Key)
-		} else if p.Key != load.SchedulerClass {
-			j.checkUnits(known, p)
+		default:
+			load.PlainNumber(p, j.problems)
 			p.Value = keepBlank(p.Value)
 			conf = append(conf, p)
 		}
 	}
-	for _, p := range inferred {
-		if _, inSite := j.siteProperty(p.Key); !inSite && inFile[p.Key].Line == 0 {
-			conf = append(conf, p)
-		}
-	}
 	return conf
-}
-
-// checkUnits warns of a size or a time that yarnlab reads and Hadoop does not.
-func (j *job) checkUnits(known *setting.Property, p scenario.Property) {
-	written := strings.TrimSpace(p.Value)
-	n, err := strconv.ParseInt(written, 0, 64)
-	if err == nil || known == nil {
-		return
-	}
-	if known.Kind == setting.Megabytes {
-		n, err = phrase.ParseMegabytes(p.Value)
-	} else if known.Kind == setting.Millis {
-		n, err = phrase.ParseMillis(p.Value)
-	}
-	if err == nil {
-		j.problems.Warn(report.Surprise, p.ValueAt, "%s is read as %d here, but Hadoop takes only the plain number", phrase.Quote(written), n)
-	}
 }

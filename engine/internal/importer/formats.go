@@ -47,7 +47,7 @@ func formats() []format {
 		{kind: fairFile, role: hasQueues, recognise: isFairFile, write: writeFairFile},
 		{kind: capacityFile, role: hasQueues, recognise: isCapacityFile, write: writeCapacityFile},
 		{kind: "Capacity Scheduler properties", role: hasQueues, recognise: isCapacityProperties, write: writeProperties},
-		{kind: "yarn-site.xml", role: goesBeside, recognise: isSite, collect: collectSite, write: writeSiteAlone},
+		{kind: siteFile, role: goesBeside, recognise: isSite, collect: collectSite, write: writeSiteAlone},
 		{kind: "matrix", role: standsAlone, recognise: isMatrix, write: writeMatrix},
 		{kind: "scenario", role: standsAlone, recognise: isFaultyScenario, write: keepScenario},
 	}
@@ -58,6 +58,7 @@ const (
 	hadoopTest   Kind = "Hadoop test"
 	capacityFile Kind = "capacity-scheduler.xml"
 	fairFile     Kind = "fair-scheduler.xml"
+	siteFile     Kind = "yarn-site.xml"
 
 	schedulerReply Kind = "ResourceManager reply"
 	confReply      Kind = "reply of /conf"

@@ -23,6 +23,10 @@ type Result struct {
 	// Tests names the Hadoop tests in the input, and Test the one that was taken.
 	Tests []string
 	Test  string
+	// Joined says that Open added the files to the scenario before; YAML then locates nothing. Replaced names the files
+	// that gave way.
+	Joined   bool
+	Replaced []string
 }
 
 // job is one import under way.
@@ -33,17 +37,27 @@ type job struct {
 	inputs     []*input
 	bytes      int
 	result     Result
+	// keepsCopies has the scenario keep the text of the files that are rewritten.
+	keepsCopies bool
+	// starters are the scenario's keys whose values are made up.
+	starters []string
 
 	// What the files add to the one that has the queues.
 	site    []scenario.Property
 	replies []*input
 	// cluster is what the replies show. It is nil until a format has read them.
 	cluster *snapshot
+	// heldSite is the yarn-site.xml that the scenario holds whole. Its properties are among site.
+	heldSite *input
 }
 
 // Import makes one scenario of files. It returns nil if they are refused.
 func Import(files []File, test string, problems *problem.List) *Result {
-	j := &job{problems: problems, wantedTest: test}
+	return (&job{problems: problems, wantedTest: test}).run(files)
+}
+
+func (j *job) run(files []File) *Result {
+	problems := j.problems
 	if len(files) == 0 {
 		files = []File{{}}
 	}
@@ -57,7 +71,7 @@ func Import(files []File, test string, problems *problem.List) *Result {
 	if main == nil {
 		return nil
 	}
-	if test != "" && main.kind != hadoopTest {
+	if j.wantedTest != "" && main.kind != hadoopTest {
 		problems.Refuse(main.at(0), "a test was chosen, but this is a %s and not a Hadoop test", main.kind)
 	}
 	j.point(main.at(main.start))
@@ -65,6 +79,12 @@ func Import(files []File, test string, problems *problem.List) *Result {
 	j.compareWithReplies()
 	if problems.Err() != nil {
 		return nil
+	}
+	if main.name == starterQueuesName {
+		j.starters = append(j.starters, string(scenario.Read(j.out.String()).Source()))
+	}
+	if main.role != standsAlone {
+		j.writeRecord()
 	}
 	// A copy, so that the result does not keep the inputs' trees alive.
 	result := j.result
@@ -116,7 +136,10 @@ func (j *job) add(f File) {
 	in := read(f, j.problems)
 	j.inputs = append(j.inputs, in)
 	if in.collect != nil {
+		before := len(j.inputs)
 		in.collect(j, in)
+		// A file that wraps others is held as those.
+		in.isLeftOut = len(j.inputs) > before
 	}
 }
 

@@ -1,7 +1,7 @@
 package importer
 
 import (
-	"path"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,11 +18,16 @@ import (
 // input is one file, and what has been read of it.
 type input struct {
 	name, text string
+	raw        string // the text before it was tidied
 	index      *place.Index
 	problems   *problem.List
 	format     // zero if the file is of none
 	refused    bool
 	start, end int // what is left without a title above and notes below
+	// heldIn is the scenario's key that holds the file as written, if one does.
+	heldIn string
+	// isLeftOut says that another file counts in its place.
+	isLeftOut bool
 
 	contents *contents // nil until a format asks for it
 	tests    []javatest.Test
@@ -59,12 +64,7 @@ func (in *input) refuse(offset int, format string, args ...any) {
 }
 
 // title is the file's name without its folder, or else its kind.
-func (in *input) title() string {
-	if in.name == "" || in.name == "-" {
-		return string(in.kind)
-	}
-	return path.Base(strings.ReplaceAll(in.name, `\`, "/"))
-}
+func (in *input) title() string { return cmp.Or(in.fileName(), string(in.kind)) }
 
 // parsed reads the text in the first syntax that it has. Faults of the syntax are refused once.
 func (in *input) parsed() *contents {
@@ -85,7 +85,7 @@ func (in *input) parsed() *contents {
 
 // read tidies a file's text and finds its format.
 func read(f File, problems *problem.List) *input {
-	in := &input{name: f.Name, problems: problems}
+	in := &input{name: f.Name, raw: f.Text, problems: problems}
 	if len(f.Text) > limit.Bytes {
 		return in
 	}

@@ -45,6 +45,7 @@ func (j *job) workload(in *input, cluster *snapshot, shape outline) {
 	}
 	j.point(at)
 	if noNodes {
+		j.starters = append(j.starters, "nodes")
 		j.comment("Starter cluster: made up, not yours. Change the count and sizes.")
 		cluster.nodes = j.starterNodes(at, shape, cluster.held())
 	}
@@ -52,6 +53,7 @@ func (j *job) workload(in *input, cluster *snapshot, shape outline) {
 	j.point(at)
 	fullSeconds := int64(0)
 	if noApps {
+		j.starters = append(j.starters, "apps")
 		fullSeconds = j.starterApps(shape, cluster)
 	} else {
 		j.apps(cluster.apps)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
+	"github.com/yarnlab/yarnlab/engine/internal/savedform"
 	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
 	"github.com/yarnlab/yarnlab/engine/internal/yamltree"
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -87,10 +88,13 @@ func (w *writer) comment(text string) {
 }
 
 // conf writes the conf key, if there are any properties.
-func (w *writer) conf(properties []scenario.Property) {
+func (w *writer) conf(properties []scenario.Property) { w.properties("conf", properties) }
+
+// properties writes a key that holds properties, if there are any.
+func (w *writer) properties(key string, properties []scenario.Property) {
 	for i, p := range properties {
 		if i == 0 {
-			w.printf("conf:\n")
+			w.printf("%s:\n", key)
 		}
 		w.point(p.KeyAt)
 		w.printf("  %s: ", scalar(p.Key))
@@ -99,17 +103,25 @@ func (w *writer) conf(properties []scenario.Property) {
 	}
 }
 
-// copyXML writes an input's XML as a block of text.
+// copyXML writes an input's XML as a block of text. A whole file keeps every blank line and space.
 func (w *writer) copyXML(key scenario.Source, in *input) {
+	offset := in.start
+	if start, _, isWhole := in.wholeXML(); isWhole {
+		offset = start
+		in.heldIn = string(key)
+	}
 	w.point(in.at(in.start))
-	w.printf("%s: |\n", key)
+	if strings.HasPrefix(strings.TrimLeft(in.text[offset:], "\n"), "<") {
+		w.printf("%s: |\n", key)
+	} else {
+		w.printf("%s: |2\n", key) // YAML cannot tell its own indentation from the file's.
+	}
 	missingRoot := in.parsed().missingRoot
 	if missingRoot != "" {
 		w.printf("  <%s>\n", missingRoot)
 	}
-	offset := in.start
-	for line := range strings.Lines(in.text[in.start:in.end]) {
-		if strings.TrimSpace(line) != "" {
+	for line := range strings.Lines(in.text[offset:in.end]) {
+		if line != "\n" {
 			w.out.WriteString("  ")
 			w.verbatim(in, offset, strings.TrimSuffix(line, "\n"))
 		}
@@ -138,10 +150,7 @@ func escapeXML(text string) string { return xmltree.Escape(printable(text)) }
 // printable replaces the characters that YAML refuses, or takes for the end of a line.
 func printable(text string) string {
 	return strings.Map(func(c rune) rune {
-		isControl := c < ' ' && c != '\t' && c != '\n' || c >= 0x7f && c < 0xa0
-		isLineSeparator := c == 0x2028 || c == 0x2029
-		isNoCharacter := c == 0xfeff || c == 0xfffe || c == 0xffff
-		if isControl || isLineSeparator || isNoCharacter {
+		if !savedform.FitsYAML(c) {
 			return ' '
 		}
 		return c

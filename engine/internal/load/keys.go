@@ -21,6 +21,8 @@ type keyChecker struct {
 	count    int
 	searches int
 	named    []*setting.Property
+	// variables are the keys that some ${...} names.
+	variables map[string]bool
 }
 
 // Looking for the likely name costs a pass over the table, so only so many unknown keys get one.
@@ -61,7 +63,7 @@ func (c *keyChecker) checkKey(p scenario.Property) {
 	case isTemplate(value):
 		c.problems.Refuse(p.ValueAt, "%s is %s, a template that was never rendered; use the file that it produces",
 			p.Key, phrase.Quote(value))
-	case p.Key == SchedulerClass:
+	case p.Key == SchedulerClass, known == nil && c.variables[p.Key]:
 	case known == nil:
 		c.unknown(p)
 	case known.Scope&setting.ScopeOf(string(c.source)) == 0:
@@ -70,7 +72,7 @@ func (c *keyChecker) checkKey(p scenario.Property) {
 		c.unmodelled(known, p)
 	case strings.Contains(value, "${"):
 		c.problems.Warn(report.Unmodelled, p.ValueAt,
-			"%s holds a ${...} that this file does not define; system properties and the environment are not read", p.Key)
+			"%s holds a ${...} that neither file defines; system properties and the environment are not read", p.Key)
 	}
 }
 

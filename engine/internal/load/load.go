@@ -22,6 +22,11 @@ type loader struct {
 	tasks, taskGroups int64
 	keys              keyChecker
 	refusals          int
+
+	// A ${variable} names one of siteVariables, or of variables, which has the latest queue file too. overrides are the
+	// values of conf that win over that file, and final the keys for which yarn-site.xml does.
+	siteVariables, variables, overrides map[string]string
+	final                               map[string]bool
 }
 
 // Scenario reads a scenario whose lines end in \n, and records what is wrong with it. The result is of use only if
@@ -60,8 +65,7 @@ func (l *loader) read(top value) {
 	l.readPace(fields["pace"])
 	l.readDefaults(fields["defaults"])
 	l.readPatches(fields["patches"])
-	s.Conf = l.conf(fields["conf"])
-	l.readSource(source, fields["amContainers"])
+	l.readConfiguration(source, fields)
 	s.Nodes = l.addNodes(l.workload(fields["nodes"]))
 	s.Apps = l.apps(l.workload(fields["apps"]))
 	s.Events = l.events(fields["events"])

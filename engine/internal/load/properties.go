@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/internal/propertyfile"
 	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
@@ -15,7 +14,12 @@ import (
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
+// conf reads the properties that an event sets.
 func (l *loader) conf(conf value) []scenario.Property {
+	return l.keys.check(l.expand(l.confEntries(conf)))
+}
+
+func (l *loader) confEntries(conf value) []scenario.Property {
 	var properties []scenario.Property
 	for _, v := range l.entries(conf) {
 		switch key := strings.TrimSpace(v.Name); {
@@ -28,7 +32,7 @@ func (l *loader) conf(conf value) []scenario.Property {
 			l.refuse(v.KeyAt(), "write this as %s", strings.Replace(v.Name, "=", ": ", 1))
 		}
 	}
-	return l.keys.check(properties)
+	return properties
 }
 
 // confValue gives a value as Hadoop would have it: a list joined, and a size or a time as a plain number.
@@ -39,7 +43,7 @@ func (l *loader) confValue(key string, v value) string {
 	text := l.text(v)
 	known, _ := setting.Find(key)
 	_, err := strconv.ParseInt(strings.TrimSpace(text), 0, 64)
-	if known == nil || err == nil || text == "" {
+	if known == nil || err == nil || text == "" || strings.Contains(text, "${") {
 		return text
 	}
 	isYAMLTruth := v.IsBare() && slices.Contains([]string{"yes", "no", "on", "off"}, strings.ToLower(text))
@@ -78,50 +82,28 @@ func XML(file scenario.Text, problems *problem.List) *xmltree.Element {
 
 // Properties reads one of Hadoop's configuration files as its Configuration class does.
 func Properties(file scenario.Text, problems *problem.List) []scenario.Property {
+	properties, _ := readProperties(file, problems)
+	return properties
+}
+
+// readProperties also gives the keys that the file makes final.
+func readProperties(file scenario.Text, problems *problem.List) (properties []scenario.Property, final map[string]bool) {
 	root := XML(file, problems)
 	if root == nil {
-		return nil
+		return nil, nil
 	}
 	if root.Name == "allocations" {
 		problems.Refuse(file.Locate(root.Start), "this is the Fair Scheduler's file; it belongs under allocations")
-		return nil
+		return nil, nil
 	}
-	var properties []scenario.Property
+	final = map[string]bool{}
 	for _, p := range propertyfile.Read(file.Value, root, file.Locate, problems) {
+		final[p.Key] = p.Final
 		if p.Value != "" {
 			properties = append(properties, scenario.Property{
 				Key: p.Key, Value: p.Value, KeyAt: file.Locate(p.KeyOffset), ValueAt: file.Locate(p.ValueOffset),
 			})
 		}
 	}
-	return properties
-}
-
-// ExpandVariables replaces ${name} with that property's value, as Hadoop does on reading one.
-func ExpandVariables(properties []scenario.Property, problems *problem.List) []scenario.Property {
-	const maxSubstitutions = 20 // Hadoop's
-	values := make(map[string]string, len(properties))
-	for _, p := range properties {
-		values[p.Key] = p.Value
-	}
-	budget := limit.AliasBytes
-	for i := range properties {
-		p := &properties[i]
-		for round := 0; ; round++ {
-			before, rest, _ := strings.Cut(p.Value, "${")
-			name, after, closed := strings.Cut(rest, "}")
-			value, known := values[name]
-			if !closed || !known || name == p.Key {
-				break
-			}
-			budget -= len(p.Value) + len(value)
-			if round == maxSubstitutions || budget < 0 {
-				problems.Refuse(p.ValueAt, "the ${...} in %s do not end within the limits of %d substitutions and %d MiB",
-					p.Key, maxSubstitutions, limit.AliasBytes>>20)
-				return nil
-			}
-			p.Value = before + value + after
-		}
-	}
-	return properties
+	return properties, final
 }

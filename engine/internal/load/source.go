@@ -59,8 +59,9 @@ func (l *loader) queueFile(source value) scenario.QueueFile {
 	case !strings.Contains(text, "<"):
 		l.refuse(source.At(), "%s must hold the text of the XML file, not %s", source.Name, phrase.Quote(text))
 	case source.Name == string(scenario.CapacityScheduler):
-		written := Properties(file.XML, l.problems)
-		file.Properties = l.keys.check(ExpandVariables(written, l.problems))
+		written := l.withoutFinal(Properties(file.XML, l.problems))
+		l.layOver(written)
+		file.Properties = l.keys.check(l.expand(written))
 	}
 	return file
 }

@@ -19,6 +19,8 @@ type Property struct {
 	KeyOffset, ValueOffset int
 	// ValueElement is nil if the value is an attribute or is left out.
 	ValueElement *xmltree.Element
+	// Final keeps a file that is read later from overriding the value.
+	Final bool
 }
 
 // Read lists the properties below root, which was parsed from text, and records what Hadoop would ignore or refuse.
@@ -89,7 +91,7 @@ func (r *reader) property(e *xmltree.Element) {
 	case isFinal:
 		r.ignored(e, "Hadoop ignores this %s, because line %d made it final", key, finalLine)
 	default:
-		r.found = append(r.found, Property{key, value, keyOffset, valueOffset, e.Child("value")})
+		r.found = append(r.found, Property{key, value, keyOffset, valueOffset, e.Child("value"), final == "true"})
 		if value != "" {
 			r.valued++
 		}

@@ -107,6 +107,9 @@ pace: heartbeat
 defaults: production
 patches: {cluster-am-share: true}
 conf: {}
+assumed: {}
+yarnSite: <configuration/>
+imported: {}
 allocations: <allocations/>
 nodes: [{name: n, count: 1, memory: 8g, vcores: 8, label: gpu, exclusive: false}]
 apps:
