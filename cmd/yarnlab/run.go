@@ -15,7 +15,8 @@ func runCommand() *cobra.Command {
 		Use:   "run FILE...",
 		Short: "Run a scenario, a matrix, a Hadoop test or a cluster's own files, and print what happens",
 		Long: "Run a scenario and print what happens. FILE may also be a matrix, a Hadoop test, either scheduler's XML,\n" +
-			"key=value properties, an EMR classification or a reply of /ws/v1/cluster/scheduler; - is standard input.\n" +
+			"key=value properties, a ConfigMap or an export that holds them, a reply of /ws/v1/cluster/scheduler,\n" +
+			"an app's diagnostic, or the output of yarn queue, node or application; - is standard input.\n" +
 			"Further files go beside it: yarn-site.xml, and the replies of /apps and /nodes.",
 		Example: "  yarnlab run scenarios/borrowing.yaml\n  yarnlab run capacity-scheduler.xml yarn-site.xml --json",
 		Args:    cobra.MinimumNArgs(1),

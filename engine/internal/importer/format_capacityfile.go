@@ -17,7 +17,9 @@ func isCapacityFile(in *input) bool {
 	if len(found.properties) == 0 {
 		return strings.Contains(in.name, "capacity")
 	}
-	return describeQueues(found.properties)
+	// A property or two are changes, and no whole file.
+	isChange := found.missingRoot != "" && !hasProperty(found.properties, rootQueues)
+	return !isChange && describeQueues(found.properties)
 }
 
 // describeQueues tells the Capacity Scheduler's properties from those of a yarn-site.xml, which may have a few of them.

@@ -9,16 +9,17 @@ import (
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
-// isCapacityProperties takes the Capacity Scheduler's properties as lines or in JSON, as Ambari and EMR give them.
+// isCapacityProperties takes the Capacity Scheduler's properties as lines, as Ambari shows them, or as a few elements.
 func isCapacityProperties(in *input) bool { return describeQueues(in.parsed().properties) }
 
-// writeProperties makes a capacity-scheduler.xml of the scheduler's own properties. The rest count as yarn-site.xml's.
+// writeProperties makes a capacity-scheduler.xml of the scheduler's own properties. The rest count as yarn-site.xml's,
+// unless a wrapper has given them to this file.
 func writeProperties(j *job, in *input) {
 	var own []scenario.Property
 	for _, p := range in.parsed().properties {
 		// A near miss of the prefix stays with its neighbours, where it is reported.
 		isNearMiss := strings.Contains(p.Key, "root.") && strings.Contains(strings.ToLower(p.Key), "capacity")
-		if isNearMiss || strings.HasPrefix(p.Key, setting.CapacityPrefix) {
+		if isNearMiss || in.outer != nil || strings.HasPrefix(p.Key, setting.CapacityPrefix) {
 			own = append(own, p)
 		} else {
 			j.site = append(j.site, p)
@@ -43,7 +44,7 @@ func (j *job) withDefaultQueue(in *input, own []scenario.Property) []scenario.Pr
 	}
 	keepsDefault := true
 	if listed := find(rootQueues); listed >= 0 {
-		keepsDefault = isClassification(in) && slices.Contains(setting.Split(own[listed].Value), "default")
+		keepsDefault = in.overlays() && slices.Contains(setting.Split(own[listed].Value), "default")
 	} else {
 		j.note(at, "%s is not set here, so the queue of Hadoop's shipped capacity-scheduler.xml is assumed", rootQueues)
 		own = append(own, propertyAt(at, rootQueues, "default"))
@@ -54,10 +55,8 @@ func (j *job) withDefaultQueue(in *input, own []scenario.Property) []scenario.Pr
 	return own
 }
 
-// isClassification finds EMR's JSON, whose properties only change those that the cluster already has.
-func isClassification(in *input) bool {
-	return in.parsed().syntax == jsonSyntax && strings.Contains(strings.ToLower(in.text), `"classification"`)
-}
+// overlays reports whether the properties only change those that a cluster comes with.
+func (in *input) overlays() bool { return in.outer != nil && in.outer.wrapped.Overlays }
 
 // propertyAt is a property that is not written in the input, but follows from what stands at a place.
 func propertyAt(at report.Position, key, value string) scenario.Property {

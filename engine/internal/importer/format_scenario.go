@@ -66,7 +66,7 @@ func startsYAML(line string) bool {
 // "Allocations: prod" is a heading above other input.
 func IsScenario(text string) bool {
 	text = strings.TrimLeft(text, "\ufeff \t\r\n")
-	if strings.HasPrefix(text, "<") {
+	if strings.HasPrefix(text, "<") || isHelmValues(text) {
 		return false
 	}
 	var hasSource, hasOtherKey bool

@@ -78,7 +78,11 @@ func (j *job) beginConfiguration(in *input, source scenario.Source, own []scenar
 	fair := source == scenario.Allocations
 	j.clusterHeader(in.title())
 	cluster := j.readSnapshot()
-	j.conf(j.siteConf(fair, own, cluster.impliedConf(at, fair)))
+	inferred := j.pastedConf(in, fair, own, cluster)
+	if j.plan == nil || len(cluster.apps) > 0 {
+		inferred = cluster.impliedConf(at, fair)
+	}
+	j.conf(j.siteConf(fair, own, inferred))
 	j.point(at)
 	return cluster
 }

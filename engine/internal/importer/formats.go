@@ -25,7 +25,7 @@ type format struct {
 	// A format of XML, JSON or properties asks in.parsed(), so that the text is parsed once for all of them.
 	recognise func(in *input) bool
 	// collect, if set, hands the job what the file adds to another, before anything is written. A file that only wraps
-	// others would pass each to j.add.
+	// others adds those as inputs.
 	collect func(j *job, in *input)
 	// write makes the scenario from the file that has the queues. A file that goes beside has one only if it can do
 	// without such a file.
@@ -37,6 +37,9 @@ func formats() []format {
 	return []format{
 		{kind: "scenario", role: standsAlone, recognise: recogniseScenario, write: keepScenario},
 		{kind: hadoopTest, role: standsAlone, recognise: recogniseTest, write: writeChosenTest},
+		{kind: pastedText, role: goesBeside, recognise: isPaste, collect: collectPaste, write: writePaste},
+		{kind: queueWrapper, role: hasQueues, recognise: wrapsQueuesInText, collect: collectWrapper},
+		{kind: siteWrapper, role: goesBeside, recognise: wrapsSite, collect: collectWrapper},
 		{kind: schedulerReply, role: hasQueues, recognise: isSchedulerReply, collect: collectReplies, write: writeReply},
 		{kind: "reply of /apps", role: goesBeside, recognise: isAppsReply, collect: collectReplies},
 		{kind: "reply of /nodes", role: goesBeside, recognise: isNodesReply, collect: collectReplies},
@@ -44,9 +47,11 @@ func formats() []format {
 		{kind: "reply of /info", role: goesBeside, recognise: isInfoReply, collect: collectReplies},
 		{kind: "reply of /get-node-labels", role: goesBeside, recognise: isLabelsReply, collect: collectReplies},
 		{kind: confReply, role: goesBeside, recognise: isConfReply, collect: collectConf, write: writeConfAlone},
+		{kind: queueWrapper, role: hasQueues, recognise: wrapsQueuesInJSON, collect: collectWrapper},
+		{kind: siteWrapper, role: goesBeside, recognise: wrapsSite, collect: collectWrapper},
 		{kind: fairFile, role: hasQueues, recognise: isFairFile, write: writeFairFile},
 		{kind: capacityFile, role: hasQueues, recognise: isCapacityFile, write: writeCapacityFile},
-		{kind: "Capacity Scheduler properties", role: hasQueues, recognise: isCapacityProperties, write: writeProperties},
+		{kind: capacityProperties, role: hasQueues, recognise: isCapacityProperties, write: writeProperties},
 		{kind: siteFile, role: goesBeside, recognise: isSite, collect: collectSite, write: writeSiteAlone},
 		{kind: "matrix", role: standsAlone, recognise: isMatrix, write: writeMatrix},
 		{kind: "scenario", role: standsAlone, recognise: isFaultyScenario, write: keepScenario},
@@ -62,8 +67,14 @@ const (
 
 	schedulerReply Kind = "ResourceManager reply"
 	confReply      Kind = "reply of /conf"
+
+	capacityProperties Kind = "Capacity Scheduler properties"
+	pastedText         Kind = "diagnostic or command's output"
+	queueWrapper       Kind = "wrapped queue file"
+	siteWrapper        Kind = "wrapped yarn-site.xml"
 )
 
 // accepted ends the message about an input that is of no format.
 const accepted = "a scenario, a qData matrix, a Hadoop preemption test, capacity-scheduler.xml, fair-scheduler.xml, yarn-site.xml, " +
-	"key=value properties, an EMR classification or a reply of /ws/v1/cluster/scheduler"
+	"key=value properties, a ConfigMap or an export that holds them, an app's diagnostic, the output of yarn queue, node or application, " +
+	"or a reply of /ws/v1/cluster/scheduler"

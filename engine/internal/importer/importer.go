@@ -6,6 +6,7 @@
 package importer
 
 import (
+	"github.com/yarnlab/yarnlab/engine/internal/importer/paste"
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -45,6 +46,10 @@ type job struct {
 	// What the files add to the one that has the queues.
 	site    []scenario.Property
 	replies []*input
+	// ticket is what the pastes state. plan is nil until a format has fitted that to its queues.
+	pastes []*input
+	ticket paste.Ticket
+	plan   *paste.Plan
 	// cluster is what the replies show. It is nil until a format has read them.
 	cluster *snapshot
 	// heldSite is the yarn-site.xml that the scenario holds whole. Its properties are among site.
@@ -71,6 +76,7 @@ func (j *job) run(files []File) *Result {
 	if main == nil {
 		return nil
 	}
+	main = j.pasteFirst(main)
 	if j.wantedTest != "" && main.kind != hadoopTest {
 		problems.Refuse(main.at(0), "a test was chosen, but this is a %s and not a Hadoop test", main.kind)
 	}
@@ -136,10 +142,7 @@ func (j *job) add(f File) {
 	in := read(f, j.problems)
 	j.inputs = append(j.inputs, in)
 	if in.collect != nil {
-		before := len(j.inputs)
 		in.collect(j, in)
-		// A file that wraps others is held as those.
-		in.isLeftOut = len(j.inputs) > before
 	}
 }
 

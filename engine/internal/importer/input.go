@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/importer/unwrap"
 	"github.com/yarnlab/yarnlab/engine/internal/javatest"
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/place"
@@ -31,6 +32,13 @@ type input struct {
 
 	contents *contents // nil until a format asks for it
 	tests    []javatest.Test
+
+	// wrapped are the files inside this one, and prose what is left of a paste without them.
+	wrapped *unwrap.Contents
+	prose   string
+	// outer is the input that this one is inside, if any. source leads from this text's offsets to that one's.
+	outer  *input
+	source func(offset int) int
 }
 
 // contents is what a text holds as XML, JSON or lines of properties.
@@ -56,7 +64,12 @@ const (
 	lineSyntax
 )
 
-func (in *input) at(offset int) report.Position { return in.index.Position(offset) }
+func (in *input) at(offset int) report.Position {
+	if in.outer != nil {
+		return in.outer.at(in.source(offset))
+	}
+	return in.index.Position(offset)
+}
 
 func (in *input) refuse(offset int, format string, args ...any) {
 	in.refused = true
@@ -125,7 +138,7 @@ func (in *input) findFormat() {
 }
 
 func (in *input) isReadByHadoop() bool {
-	return in.kind == fairFile || in.contents != nil && in.contents.isConfiguration
+	return in.kind == fairFile || in.wrapped != nil || in.contents != nil && in.contents.isConfiguration
 }
 
 var propertyName = regexp.MustCompile(`(?i)\byarn\.(scheduler|resourcemanager)\.`)

@@ -32,6 +32,9 @@ const StarterNote = "the input has no "
 
 // workload writes nodes and apps: the cluster's own where the input has them, and otherwise starters.
 func (j *job) workload(in *input, cluster *snapshot, shape outline) {
+	if j.pastedWorkload(cluster) {
+		return
+	}
 	at := in.at(in.start)
 	noNodes := len(cluster.nodes) == 0
 	noApps := len(cluster.apps) == 0 && !cluster.isIdle

@@ -10,11 +10,9 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
 	"github.com/yarnlab/yarnlab/engine/internal/yamltree"
-	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
-// parseJSON reads one or more replies, or any JSON that holds YARN's properties: EMR's, Ambari's or the
-// ResourceManager's. It reports whether the text is meant as JSON.
+// parseJSON reads one or more values, and finds the replies among them. It reports whether the text is meant as JSON.
 func (in *input) parseJSON() bool {
 	start := jsonStart(in.text)
 	if start < 0 {
@@ -29,29 +27,7 @@ func (in *input) parseJSON() bool {
 	for _, top := range found.tree.Children {
 		found.replies = append(found.replies, repliesIn(top)...)
 	}
-	if len(found.replies) == 0 {
-		found.properties = in.propertiesIn(found.tree)
-		found.isConfiguration = len(found.properties) > 0
-	}
 	return true
-}
-
-// propertiesIn finds YARN's properties at any depth, as members or as objects with a name and a value.
-func (in *input) propertiesIn(tree *xmltree.Element) (properties []scenario.Property) {
-	tree.Walk(func(e *xmltree.Element) {
-		key := e.Name
-		value := e
-		if e.Name == "property" && child(e, "name") != nil && child(e, "value") != nil {
-			key = child(e, "name").Text
-			value = child(e, "value")
-		}
-		if strings.HasPrefix(key, "yarn.") && value.Text != "" {
-			properties = append(properties, scenario.Property{
-				Key: key, Value: value.Text, KeyAt: in.at(e.Start), ValueAt: in.at(value.InnerStart),
-			})
-		}
-	})
-	return properties
 }
 
 // jsonStart finds the first line that opens an object with a quoted key, or -1.

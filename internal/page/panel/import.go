@@ -130,7 +130,8 @@ func (f *frame) importFiles(files []engine.File, test string) error {
 func openDialog(*frame) g.Node {
 	return h.Div(h.Class("stack"),
 		h.P(g.Text("A capacity-scheduler.xml or fair-scheduler.xml, with yarn-site.xml beside it if you like; "+
-			"Ambari's or EMR's settings; a saved reply of /ws/v1/cluster/scheduler; a Hadoop test or its patch; "+
+			"a ConfigMap or a vendor's export; a waiting app's diagnostic; the output of yarn queue, node or application; "+
+			"a saved reply of /ws/v1/cluster/scheduler; a Hadoop test or its patch; "+
 			"a matrix from a spreadsheet; a scenario or a lesson.")),
 		h.Label(h.Class("file-picker"),
 			h.Input(h.Type("file"), h.Multiple(), h.Class("sr-only"), widget.Action("import", "", "")),
