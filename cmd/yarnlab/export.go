@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yarnlab/yarnlab"
+	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/internal/page/link"
 	"github.com/yarnlab/yarnlab/internal/page/snippet"
@@ -92,7 +93,7 @@ func (f *exportFlags) page(cmd *cobra.Command, source string) (page standalone.P
 	err = view.SVG(&picture, r, view.Options{Step: min(shared.Step, len(r.Steps)-1)})
 	return standalone.Page{
 		Title: cmp.Or(r.Title, snippet.DefaultTitle), Picture: picture.Bytes(), Playground: f.playground,
-		Attributes: map[string]string{"link": link.Encode(shared), "panes": f.panes, "compare": f.compare},
+		Attributes: map[string]string{"link": link.Encode(shared.Rewritten(engine.WithoutSecrets)), "panes": f.panes, "compare": f.compare},
 	}, err
 }
 

@@ -52,7 +52,7 @@ func notOpened(name string, err error) error {
 	case shareLink.MatchString(name):
 		return errors.New("only yarnlab export takes a link; open it in the page, and save the scenario as a file")
 	case strings.Contains(name, "://"):
-		return fmt.Errorf("yarnlab fetches nothing; save %s as a file, as with curl -L -o", name)
+		return fmt.Errorf("only yarnlab import fetches; give it a ResourceManager's address, or save %s as a file with curl -L -o", name)
 	}
 	return err
 }

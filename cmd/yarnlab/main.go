@@ -46,7 +46,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	root.AddCommand(
 		runCommand(), checkCommand(), lintCommand(), queueCommand(),
 		explainCommand(), diffCommand(), sweepCommand(), fixCommand(),
-		convertCommand(), renderCommand(), lessonCommand(),
+		importCommand(), convertCommand(), renderCommand(), lessonCommand(),
 	)
 	for _, cmd := range root.Commands() {
 		run := cmd.RunE

@@ -63,7 +63,7 @@ func TestInputCommands(t *testing.T) {
 		{"export #example=borowing", "", 2, "", "did you mean borrowing?"},
 		{"export https://example.org/#lesson=first", "", 2, "", "this link opens a lesson"},
 		{"run #example=borrowing", "", 2, "", "only yarnlab export takes a link"},
-		{"run http://rm.example.org/ws/v1/cluster/scheduler", "", 2, "", "yarnlab fetches nothing"},
+		{"run http://rm.example.org/ws/v1/cluster/scheduler", "", 2, "", "only yarnlab import fetches"},
 		{"run", "", 2, "", "usage: yarnlab run FILE..."},
 		{"diff - -", oneFairQueue, 2, "", "standard input can stand for only one file"},
 		{"explain fair.xml site.xml", "", 2, "", "yarnlab convert fair.xml site.xml | yarnlab explain -"},

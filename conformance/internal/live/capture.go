@@ -25,6 +25,8 @@ type Capture struct {
 	Dir string
 	// At holds the times of the replies. If it is empty, they are taken at the scenario's end.
 	At []time.Duration
+	// Visit, if set, is given the ResourceManager's web address after each capture.
+	Visit func(webAddress string)
 }
 
 var capturedPaths = []string{
@@ -68,6 +70,9 @@ func (c *Capture) take(ctx context.Context, r *run, zero time.Time) error {
 		}
 		if err := copyXML(r.manager.ConfDir(), filepath.Join(dir, "conf")); err != nil {
 			return err
+		}
+		if c.Visit != nil {
+			c.Visit(r.manager.WebAddress())
 		}
 	}
 	return nil

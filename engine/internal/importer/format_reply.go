@@ -78,7 +78,7 @@ func (j *job) lastReply(name string) (*input, *xmltree.Element) {
 }
 
 // preferQueueFile settles which input has the queues where replies could give them too. A queue file is exact, so
-// /scheduler beside one gives only the state. /conf shows the queues as they were at the start, so it comes last.
+// /scheduler beside one gives only the state. /conf seldom has queues, and comes last.
 func (j *job) preferQueueFile(mains []*input) []*input {
 	files := slices.DeleteFunc(slices.Clone(mains), func(in *input) bool { return in.kind == schedulerReply })
 	isOther := func(in *input) bool { return in.role != hasQueues }

@@ -40,12 +40,12 @@ func (j *job) capacityReply(in *input, root *xmltree.Element, cluster *snapshot)
 		r.properties = append(r.properties, propertyAt(at, setting.LegacyQueueMode.Key, "false"))
 	}
 	inferred := append(cluster.impliedConf(at, false), r.preemption(at)...)
-	r.addFromConf(j.confQueueKeys())
-	untold := "queue mappings"
+	untold := "queue mappings or the scheduler's general switches"
 	if len(j.site) == 0 {
-		untold = "the preemption policy's timings and limits, or queue mappings"
+		untold = "the preemption policy's timings and limits, " + untold
 	}
-	j.note(at, "this reply cannot tell %s, so defaults stand in; queues made on demand appear as fixed ones", untold)
+	j.note(at, "this reply cannot tell %s, so defaults stand in, and queues made on demand appear as fixed ones; "+
+		"give capacity-scheduler.xml beside it for the real settings", untold)
 	if r.estimatesAMShare {
 		j.note(at, "this release does not state maximum-am-resource-percent, so it is an estimate that gives each stated AM limit")
 	}
@@ -53,24 +53,6 @@ func (j *job) capacityReply(in *input, root *xmltree.Element, cluster *snapshot)
 	j.point(at)
 	j.capacityXML(r.properties)
 	j.workload(in, cluster, capacityOutline(r.properties))
-}
-
-// addFromConf adds those properties of /conf that the reply has nothing to say about.
-func (r *capacityReader) addFromConf(properties []scenario.Property) {
-	leaves := map[string]bool{}
-	for _, leaf := range r.leaves {
-		leaves[leaf.path] = true
-	}
-	written := map[string]bool{}
-	for _, p := range r.properties {
-		written[p.Key] = true
-	}
-	for _, p := range properties {
-		if !written[p.Key] && completesReply(p.Key, leaves) {
-			r.properties = append(r.properties, p)
-			written[p.Key] = true
-		}
-	}
 }
 
 // setIf adds a queue's property, placed at its element, if it is needed.

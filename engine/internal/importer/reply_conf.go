@@ -32,59 +32,36 @@ func (in *input) confProperties() []scenario.Property {
 	return properties
 }
 
-// collectConf takes what yarn-site.xml would hold. The Capacity Scheduler's keys wait until it is known which input
-// has the queues.
+// collectConf takes what yarn-site.xml would hold.
 func collectConf(j *job, in *input) {
 	for _, p := range in.confProperties() {
 		known, _ := setting.Find(p.Key)
 		describesCluster := p.Key == load.SchedulerClass || strings.HasPrefix(p.Key, "yarn.nodemanager.resource.")
 		changesRun := known != nil && !known.Unmodelled && p.Value != "" && p.Value != known.Default
-		switch {
-		case strings.HasPrefix(p.Key, setting.CapacityPrefix):
-		case known == setting.NodeLabelsEnabled:
-		case describesCluster, changesRun:
+		if describesCluster || changesRun && known != setting.NodeLabelsEnabled && !concernsQueues(p.Key) {
 			j.site = append(j.site, p)
 		}
 	}
 }
 
-// confQueueKeys are the Capacity Scheduler's properties in the replies of /conf.
-func (j *job) confQueueKeys() (properties []scenario.Property) {
-	for _, in := range j.inputs {
-		if in.kind != confReply {
-			continue
-		}
-		for _, p := range in.confProperties() {
-			if strings.HasPrefix(p.Key, setting.CapacityPrefix) {
-				properties = append(properties, p)
-			}
-		}
+// concernsQueues reports whether a key is one for which the reply of /scheduler or the queue file is the better source.
+// /conf has such keys only where yarn-site.xml does, and does not follow a refresh.
+func concernsQueues(key string) bool {
+	switch known, _ := setting.Find(key); known {
+	case setting.MaximumAMPercent, setting.UserLimitFactor, setting.MinimumUserLimitPercent, setting.MaxParallelApps,
+		setting.MaximumApplications, setting.GlobalQueueMaxApplications,
+		setting.QueueMappings, setting.MappingsOverride, setting.MappingFormat, setting.MappingJSON:
+		return true
 	}
-	// The reply has no order of its own.
-	slices.SortStableFunc(properties, func(a, b scenario.Property) int { return strings.Compare(a.Key, b.Key) })
-	return properties
+	return strings.HasPrefix(key, setting.CapacityPrefix+"root.")
 }
 
 // writeConfAlone serves when no other input has the queues.
 func writeConfAlone(j *job, in *input) {
-	if j.siteIsFair() {
+	own := slices.DeleteFunc(slices.Clone(in.confProperties()), func(p scenario.Property) bool { return !concernsQueues(p.Key) })
+	if j.siteIsFair() || len(own) == 0 {
 		writeSiteAlone(j, in)
 		return
 	}
-	j.writeAsCapacityFile(in, j.confQueueKeys())
-}
-
-// completesReply reports whether a property of /conf says something that the reply of /scheduler cannot. The reply
-// wins wherever it speaks, since /conf does not follow a refresh. Mappings are left out: the apps are already placed.
-func completesReply(key string, leaves map[string]bool) bool {
-	known, args := setting.Find(key)
-	switch known {
-	case nil, setting.MaximumAMPercent, setting.UserLimitFactor, setting.MinimumUserLimitPercent, setting.MaxParallelApps,
-		setting.MaximumApplications, setting.GlobalQueueMaxApplications,
-		setting.QueueMappings, setting.MappingsOverride, setting.MappingFormat, setting.MappingJSON:
-		return false
-	case setting.UserWeight, setting.SizeBasedWeight:
-		return leaves[args[0]]
-	}
-	return !known.Unmodelled && !strings.Contains(known.Key, "<queue>")
+	j.writeAsCapacityFile(in, own)
 }

@@ -47,6 +47,17 @@ func (v View) Lasting() View {
 	return v
 }
 
+// Rewritten returns the view with each of its texts put through a function.
+func (v View) Rewritten(rewrite func(string) string) View {
+	v = v.Clone()
+	v.Text = rewrite(v.Text)
+	v.Baseline = rewrite(v.Baseline)
+	for name, value := range v.Vars {
+		v.Vars[name] = rewrite(value)
+	}
+	return v
+}
+
 // maxBytes bounds what a link may inflate to.
 const maxBytes = 32 << 20
 

@@ -13,6 +13,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/page"
 	"github.com/yarnlab/yarnlab/internal/page/link"
 	"github.com/yarnlab/yarnlab/internal/page/snippet"
@@ -79,33 +80,42 @@ func writeCSV(w io.Writer, f *frame) error      { return view.CSV(w, f.report) }
 func writeSVG(w io.Writer, f *frame) error      { return view.SVG(w, f.report, f.chartOptions()) }
 
 func copyLink(f *frame, _ page.Event) error {
-	address := f.session.request.Options.PageURL + "#" + f.fragment()
-	f.copy(address)
-	f.say("Link copied. It holds the whole scenario: nothing was uploaded.")
-	if len(address) > longLink {
-		f.say(fmt.Sprintf("Link copied. At %d characters some programs will cut it off; a file is safer.", len(address)))
+	v, err := f.shared()
+	if err != nil {
+		return err
 	}
+	address := f.session.request.Options.PageURL + "#" + link.Encode(v)
+	f.copy(address)
+	notice := "Link copied. It holds the whole scenario: nothing was uploaded."
+	if len(address) > longLink {
+		notice = fmt.Sprintf("Link copied. At %d characters some programs will cut it off; a file is safer.", len(address))
+	}
+	f.say(notice + f.leftOut(v))
 	return nil
 }
 
 func copySnippet(f *frame, e page.Event) error {
-	for _, s := range snippet.All(f.session.request.Options.PageURL, f.fragment(), f.Text, f.outline().scalar("title")) {
+	v, err := f.shared()
+	if err != nil {
+		return err
+	}
+	title := scenario.Read(v.Text).Get("title").Text()
+	for _, s := range snippet.All(f.session.request.Options.PageURL, link.Encode(v), v.Text, title) {
 		if s.Name == e.Value {
 			f.copy(s.Text)
-			f.say(s.Label + " copied.")
+			f.say(s.Label + " copied." + f.leftOut(v))
 		}
 	}
 	return nil
 }
 
-func (f *frame) fragment() string {
-	v := f.Lasting()
-	v.Step = f.index()
-	return link.Encode(v)
-}
+func (f *frame) fragment() string { return link.Encode(f.withoutSecrets()) }
 
 // exports leaves out the results while those are not the text's own.
 func (f *frame) exports() []export {
+	if f.sharesAnonymously() {
+		return []export{anonymousExport}
+	}
 	all := []export{scenarioExport}
 	if f.reportIsCurrent() {
 		all = slices.Concat(all, engineExports(f.session.good.scenario, f.report.Source), resultExports)
@@ -154,9 +164,14 @@ func shareMenu(f *frame) g.Node {
 			downloads = append(downloads, item)
 		}
 	}
+	linkHolds := "with step and selection"
+	if f.sharesAnonymously() {
+		linkHolds = "with step"
+	}
 	return g.Group{
+		anonymousSwitch(f),
 		h.Div(h.Class("menu-group"), widget.Button("", "share.link", "", "",
-			h.Strong(g.Text("Copy link")), h.Small(g.Text("with step and selection")))),
+			h.Strong(g.Text("Copy link")), h.Small(g.Text(linkHolds)))),
 		menuGroup("Copy for another page", g.Map(snippet.All("", "", "", ""), func(s snippet.Snippet) g.Node {
 			return widget.Button("", "share.snippet", "", s.Name, g.Text(s.Label))
 		})),

@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8" standalone="no"?><configuration>
+<property><name>yarn.scheduler.configuration.mutation.acl-policy.class</name><value>org.apache.hadoop.yarn.server.resourcemanager.scheduler.DefaultConfigurationMutationACLPolicy</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>yarn.scheduler.maximum-allocation-mb</name><value>8192</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>yarn.scheduler.configuration.leveldb-store.compaction-interval-secs</name><value>86400</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>yarn.cluster.max-application-priority</name><value>0</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>yarn.scheduler.configuration.store.class</name><value>file</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>yarn.scheduler.queue-placement-rules</name><value>user-group</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>yarn.scheduler.minimum-allocation-vcores</name><value>1</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>yarn.scheduler.configuration.leveldb-store.path</name><value>${hadoop.tmp.dir}/yarn/system/confstore</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>yarn.node-labels.enabled</name><value>false</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>yarn.resourcemanager.scheduler.class</name><value>org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler</value><final>false</final><source>yarn-site.xml</source></property>
+<property><name>yarn.scheduler.include-port-in-node-name</name><value>false</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>yarn.scheduler.skip.node.multiplier</name><value>2</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>yarn.resourcemanager.hostname</name><value>127.0.0.1</value><final>false</final><source>yarn-site.xml</source></property>
+<property><name>yarn.resourcemanager.scheduler.monitor.policies</name><value>org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.ProportionalCapacityPreemptionPolicy</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>yarn.scheduler.configuration.fs.path</name><value>file://${hadoop.tmp.dir}/yarn/system/schedconf</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>yarn.scheduler.minimum-allocation-mb</name><value>1024</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>yarn.scheduler.maximum-allocation-vcores</name><value>4</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>yarn.resourcemanager.scheduler.monitor.enable</name><value>false</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>yarn.scheduler.configuration.store.max-logs</name><value>1000</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>yarn.scheduler.configuration.zk-store.parent-path</name><value>/confstore</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>yarn.scheduler.configuration.max.version</name><value>100</value><final>false</final><source>yarn-default.xml</source></property>
+<property><name>ssl.server.keystore.password</name><value>hunter2</value><final>false</final><source>core-site.xml</source></property>
+</configuration>
