@@ -3,7 +3,6 @@ package preempt
 import (
 	"cmp"
 	"slices"
-	"sort"
 
 	"github.com/yarnlab/yarnlab/engine/report"
 )
@@ -11,10 +10,11 @@ import (
 // app is an App during a round.
 type app struct {
 	*App
-	queue    int
-	runs     []run // in the order in which they are taken; nil until needed
-	picks    []pick
-	isVictim bool
+	// queue is its leaf, and place its index among that leaf's apps.
+	queue, place int
+	runs         []run // in the order in which they are taken; nil until needed
+	picks        []pick
+	isVictim     bool
 }
 
 // run is a Run during a round. Selectors pick from its ends, so what is free stays in one piece.
@@ -33,6 +33,7 @@ type pick struct {
 	forWhom string
 }
 
+// end is the end of a run that a selector picks from.
 type end bool
 
 const (
@@ -42,23 +43,27 @@ const (
 
 func (c *run) free() int { return c.Count - c.low - c.high }
 
-// task reports whether the run holds live containers that any selector may take.
-func (c *run) task() bool { return !c.Reserved && !c.AM }
+// isTask reports whether the run holds live containers that any selector may take.
+func (c *run) isTask() bool { return !c.Reserved && !c.AM }
 
-// appsOf returns a leaf's apps in preemption order.
-func (r *round) appsOf(queue int) []app {
+// countApps returns how many apps a leaf has, and fetches them if the round has not yet.
+func (r *round) countApps(queue int) int {
 	if r.leaves[queue] == nil {
 		if r.given[queue] == nil {
 			r.given[queue] = r.Workload.Apps(queue)
 		}
-		given := r.given[queue]
-		r.env.Budget.Spend(len(given))
-		r.leaves[queue] = make([]app, len(given))
-		for i := range given {
-			r.leaves[queue][i] = app{App: &given[i], queue: queue}
-		}
+		r.env.Budget.Spend(len(r.given[queue]))
+		r.leaves[queue] = make([]*app, len(r.given[queue]))
 	}
-	return r.leaves[queue]
+	return len(r.leaves[queue])
+}
+
+// appAt returns the app at a place in a leaf's preemption order, which is below countApps. Most are never asked for.
+func (r *round) appAt(queue, place int) *app {
+	if r.leaves[queue][place] == nil {
+		r.leaves[queue][place] = &app{App: &r.given[queue][place], queue: queue, place: place}
+	}
+	return r.leaves[queue][place]
 }
 
 // runsOf returns an app's reservations, then its live containers by request priority and newest first.
@@ -106,14 +111,15 @@ func (c *run) claim(from end, n int) report.Containers {
 // choose adds a pick to the round's selection and returns it as the subject of a decision.
 func (r *round) choose(p pick) about {
 	a := p.run.app
-	r.enrol(a)
+	r.addVictim(a)
 	a.picks = append(a.picks, p)
 	return r.aboutPick(p, p.ids)
 }
 
-func (r *round) enrol(a *app) {
+func (r *round) addVictim(a *app) {
 	if !a.isVictim {
-		a.isVictim, r.victims = true, append(r.victims, a)
+		a.isVictim = true
+		r.victims = append(r.victims, a)
 	}
 }
 
@@ -121,70 +127,10 @@ func (r *round) aboutPick(p pick, ids report.Containers) about {
 	return about{app: p.run.app.Name, node: r.Nodes[p.run.Node].Name, ids: ids, forWhom: p.forWhom}
 }
 
-// longest returns how many of 0 to n-1 pass a test that, once it fails, fails for all the rest.
-// It stands in for Hadoop's loops over like containers.
-func longest(n int, passes func(i int) bool) int {
-	switch {
-	case n == 0 || !passes(0):
-		return 0
-	case n == 1 || passes(n-1):
-		return n
-	}
-	return sort.Search(n-1, func(i int) bool { return !passes(i) })
-}
-
-// host is a node with its containers, for the selectors that clear room for a reservation.
-type host struct {
-	*Node
-	index       int
-	live        []*run // in order of id
-	reservation *run   // its last container is the one that the node holds
-}
-
-// reservedHosts returns the nodes that hold a reservation. Only if there is one does it sort containers onto nodes.
-func (r *round) reservedHosts() []*host {
-	if r.hosts == nil && slices.ContainsFunc(r.Nodes, func(n Node) bool { return n.Reserved }) {
-		r.fillHosts()
-	}
-	var reserved []*host
-	for i := range r.hosts {
-		if r.hosts[i].reservation != nil {
-			reserved = append(reserved, &r.hosts[i])
-		}
-	}
-	return reserved
-}
-
-func (r *round) fillHosts() {
-	r.hosts = make([]host, len(r.Nodes))
-	for i := range r.hosts {
-		r.hosts[i] = host{Node: &r.Nodes[i], index: i}
-	}
-	for i := range r.Queues {
-		if r.Queues[i].Leaf {
-			r.eachRun(i, r.seat)
-		}
-	}
-	for i := range r.hosts {
-		slices.SortFunc(r.hosts[i].live, byID)
-	}
-}
-
-func (r *round) seat(c *run) {
-	h := &r.hosts[c.Node]
-	switch {
-	case !c.Reserved:
-		h.live = append(h.live, c)
-	case h.reservation == nil || byID(c, h.reservation) > 0:
-		h.reservation = c
-	}
-}
-
 // eachRun visits a leaf's runs in preemption order.
 func (r *round) eachRun(queue int, visit func(*run)) {
-	apps := r.appsOf(queue)
-	for i := range apps {
-		runs := r.runsOf(&apps[i])
+	for place := range r.countApps(queue) {
+		runs := r.runsOf(r.appAt(queue, place))
 		for j := range runs {
 			visit(&runs[j])
 		}

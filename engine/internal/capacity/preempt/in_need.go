@@ -14,17 +14,27 @@ const servedWithoutGuarantee = math.MaxInt32
 // byNeed puts the least served first. Priority decides only between queues on the same side of their guarantees.
 func byNeed(a, b *queue) int {
 	x, y := a.sharing.served, b.sharing.served
-	bothUnder := x < 1 && y < 1
-	bothSatisfied := x >= 1 && y >= 1
-	if a.Priority != b.Priority && (bothUnder || bothSatisfied) {
-		return cmp.Compare(b.Priority, a.Priority)
+	if a.Priority != b.Priority {
+		bothUnder := x < 1 && y < 1
+		bothSatisfied := x >= 1 && y >= 1
+		if bothUnder || bothSatisfied {
+			return cmp.Compare(b.Priority, a.Priority)
+		}
+	}
+	switch {
+	case x < y:
+		return -1
+	case x > y:
+		return 1
+	case x == y:
+		return 0
 	}
 	return cmp.Compare(-y, -x) // Java sorts NaN last, and Go first.
 }
 
-// needy holds the queues that want more. It keeps running totals, where Hadoop adds them up again for every offer.
-type needy struct {
-	ranking[*queue]
+// queuesInNeed holds the queues that want more. It keeps running totals, where Hadoop adds them up again for every offer.
+type queuesInNeed struct {
+	priorityQueue[*queue]
 	totals
 }
 
@@ -37,14 +47,14 @@ type totals struct {
 	roundedAway resource.Amount
 }
 
-func (n *needy) size() int { return len(n.items) }
+func (n *queuesInNeed) size() int { return len(n.items) }
 
-func (n *needy) add(q *queue) {
+func (n *queuesInNeed) add(q *queue) {
 	n.push(q)
 	n.count(q, 1)
 }
 
-func (n *needy) take() *queue {
+func (n *queuesInNeed) take() *queue {
 	q := n.pop()
 	n.count(q, -1)
 	return q
@@ -82,7 +92,7 @@ type weights struct {
 }
 
 // weigh returns the weights of the queues that are in need now.
-func (n *needy) weigh(c calc.Calculator, ignoreGuarantees bool) weights {
+func (n *queuesInNeed) weigh(c calc.Calculator, ignoreGuarantees bool) weights {
 	w := weights{totals: n.totals, queues: n.size(), ignoreGuarantees: ignoreGuarantees}
 	for _, kind := range c.Sees() {
 		if w.basis(kind) == byCapacity {
