@@ -6,6 +6,7 @@
 package importer
 
 import (
+	"github.com/yarnlab/yarnlab/engine/internal/importer/paste"
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -23,6 +24,10 @@ type Result struct {
 	// Tests names the Hadoop tests in the input, and Test the one that was taken.
 	Tests []string
 	Test  string
+	// Joined says that Open added the files to the scenario before; YAML then locates nothing. Replaced names the files
+	// that gave way.
+	Joined   bool
+	Replaced []string
 }
 
 // job is one import under way.
@@ -33,15 +38,31 @@ type job struct {
 	inputs     []*input
 	bytes      int
 	result     Result
+	// keepsCopies has the scenario keep the text of the files that are rewritten.
+	keepsCopies bool
+	// starters are the scenario's keys whose values are made up.
+	starters []string
 
 	// What the files add to the one that has the queues.
 	site    []scenario.Property
 	replies []*input
+	// ticket is what the pastes state. plan is nil until a format has fitted that to its queues.
+	pastes []*input
+	ticket paste.Ticket
+	plan   *paste.Plan
+	// cluster is what the replies show. It is nil until a format has read them.
+	cluster *snapshot
+	// heldSite is the yarn-site.xml that the scenario holds whole. Its properties are among site.
+	heldSite *input
 }
 
 // Import makes one scenario of files. It returns nil if they are refused.
 func Import(files []File, test string, problems *problem.List) *Result {
-	j := &job{problems: problems, wantedTest: test}
+	return (&job{problems: problems, wantedTest: test}).run(files)
+}
+
+func (j *job) run(files []File) *Result {
+	problems := j.problems
 	if len(files) == 0 {
 		files = []File{{}}
 	}
@@ -55,13 +76,21 @@ func Import(files []File, test string, problems *problem.List) *Result {
 	if main == nil {
 		return nil
 	}
-	if test != "" && main.kind != hadoopTest {
+	main = j.pasteFirst(main)
+	if j.wantedTest != "" && main.kind != hadoopTest {
 		problems.Refuse(main.at(0), "a test was chosen, but this is a %s and not a Hadoop test", main.kind)
 	}
 	j.point(main.at(main.start))
 	main.write(j, main)
+	j.compareWithReplies()
 	if problems.Err() != nil {
 		return nil
+	}
+	if main.name == starterQueuesName {
+		j.starters = append(j.starters, string(scenario.Read(j.out.String()).Source()))
+	}
+	if main.role != standsAlone {
+		j.writeRecord()
 	}
 	// A copy, so that the result does not keep the inputs' trees alive.
 	result := j.result
@@ -125,7 +154,7 @@ func (j *job) chooseMain() *input {
 			mains = append(mains, in)
 		}
 	}
-	mains = j.dropUnselected(mains)
+	mains = j.dropUnselected(j.preferQueueFile(mains))
 	switch {
 	case len(mains) > 1:
 		mains[1].refuse(0, "this %s and the %s before it both describe queues; give one of them", mains[1].kind, mains[0].kind)

@@ -1,11 +1,12 @@
 package importer
 
 import (
-	"path"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/importer/unwrap"
 	"github.com/yarnlab/yarnlab/engine/internal/javatest"
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/place"
@@ -18,14 +19,26 @@ import (
 // input is one file, and what has been read of it.
 type input struct {
 	name, text string
+	raw        string // the text before it was tidied
 	index      *place.Index
 	problems   *problem.List
 	format     // zero if the file is of none
 	refused    bool
 	start, end int // what is left without a title above and notes below
+	// heldIn is the scenario's key that holds the file as written, if one does.
+	heldIn string
+	// isLeftOut says that another file counts in its place.
+	isLeftOut bool
 
 	contents *contents // nil until a format asks for it
 	tests    []javatest.Test
+
+	// wrapped are the files inside this one, and prose what is left of a paste without them.
+	wrapped *unwrap.Contents
+	prose   string
+	// outer is the input that this one is inside, if any. source leads from this text's offsets to that one's.
+	outer  *input
+	source func(offset int) int
 }
 
 // contents is what a text holds as XML, JSON or lines of properties.
@@ -51,7 +64,12 @@ const (
 	lineSyntax
 )
 
-func (in *input) at(offset int) report.Position { return in.index.Position(offset) }
+func (in *input) at(offset int) report.Position {
+	if in.outer != nil {
+		return in.outer.at(in.source(offset))
+	}
+	return in.index.Position(offset)
+}
 
 func (in *input) refuse(offset int, format string, args ...any) {
 	in.refused = true
@@ -59,12 +77,7 @@ func (in *input) refuse(offset int, format string, args ...any) {
 }
 
 // title is the file's name without its folder, or else its kind.
-func (in *input) title() string {
-	if in.name == "" || in.name == "-" {
-		return string(in.kind)
-	}
-	return path.Base(strings.ReplaceAll(in.name, `\`, "/"))
-}
+func (in *input) title() string { return cmp.Or(in.fileName(), string(in.kind)) }
 
 // parsed reads the text in the first syntax that it has. Faults of the syntax are refused once.
 func (in *input) parsed() *contents {
@@ -85,7 +98,7 @@ func (in *input) parsed() *contents {
 
 // read tidies a file's text and finds its format.
 func read(f File, problems *problem.List) *input {
-	in := &input{name: f.Name, problems: problems}
+	in := &input{name: f.Name, raw: f.Text, problems: problems}
 	if len(f.Text) > limit.Bytes {
 		return in
 	}
@@ -125,7 +138,7 @@ func (in *input) findFormat() {
 }
 
 func (in *input) isReadByHadoop() bool {
-	return in.kind == fairFile || in.contents != nil && in.contents.isConfiguration
+	return in.kind == fairFile || in.wrapped != nil || in.contents != nil && in.contents.isConfiguration
 }
 
 var propertyName = regexp.MustCompile(`(?i)\byarn\.(scheduler|resourcemanager)\.`)

@@ -32,9 +32,12 @@ const StarterNote = "the input has no "
 
 // workload writes nodes and apps: the cluster's own where the input has them, and otherwise starters.
 func (j *job) workload(in *input, cluster *snapshot, shape outline) {
+	if j.pastedWorkload(cluster) {
+		return
+	}
 	at := in.at(in.start)
 	noNodes := len(cluster.nodes) == 0
-	noApps := len(cluster.apps) == 0
+	noApps := len(cluster.apps) == 0 && !cluster.isIdle
 	switch {
 	case noNodes && noApps:
 		j.problems.Warn(report.Note, at, StarterNote+"nodes or apps, so it gets a starter cluster and workload; change them to match yours")
@@ -45,6 +48,7 @@ func (j *job) workload(in *input, cluster *snapshot, shape outline) {
 	}
 	j.point(at)
 	if noNodes {
+		j.starters = append(j.starters, "nodes")
 		j.comment("Starter cluster: made up, not yours. Change the count and sizes.")
 		cluster.nodes = j.starterNodes(at, shape, cluster.held())
 	}
@@ -52,6 +56,7 @@ func (j *job) workload(in *input, cluster *snapshot, shape outline) {
 	j.point(at)
 	fullSeconds := int64(0)
 	if noApps {
+		j.starters = append(j.starters, "apps")
 		fullSeconds = j.starterApps(shape, cluster)
 	} else {
 		j.apps(cluster.apps)
