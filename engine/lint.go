@@ -48,6 +48,7 @@ func lint(files []importer.File, test string) []*report.Problem {
 		// What depends on the nodes shows once they have joined. Any error is among the problems too.
 		if simulation, err := startKeeping(env, limit.Entries); err == nil {
 			_, _ = simulation.Step()
+			return append(problems.Refusals(), simulation.warnings()...)
 		}
 	}
 	return append(problems.Refusals(), problems.Warnings()...)

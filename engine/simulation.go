@@ -24,6 +24,8 @@ type Simulation struct {
 	// played counts the steps so far, and last is the latest of them.
 	played int
 	last   *report.Step
+	// configWarnings are those that came before the first step. They are kept only for a run of made-up apps.
+	configWarnings []*report.Problem
 	// err is what ended the run.
 	err error
 
@@ -75,6 +77,11 @@ func start(env *sim.Env, kept *keeper, observers []Observer) (*Simulation, error
 	}
 
 	s := &Simulation{env: env, world: world, keeper: kept, finder: finding.New(model.Apps)}
+	s.finder.Starter = model.Starter
+	// What a step warns of comes of its apps, unless an event changes the configuration.
+	if model.Starter.Apps && len(model.Events) == 0 {
+		s.configWarnings = env.Problems.Warnings()
+	}
 	s.checker = expect.New(model.Expect, s.finder.App)
 	if kept != nil {
 		s.observers = append(s.observers, kept)
@@ -173,15 +180,25 @@ func (s *Simulation) Report() *report.Report {
 		IntervalMs: s.world.IntervalMs(),
 		Settled:    s.Settled(),
 		Finding:    s.finder.Finding(s.Settled()),
-		Warnings:   s.env.Problems.Warnings(),
+		Starter:    model.Starter,
+		Warnings:   s.warnings(),
 		Checks:     s.checker.Checks(),
 	}
+	r.RefusedRefreshes = s.env.RefusedRefreshes
 	if s.keeper != nil {
 		r.Steps = slices.Clip(s.keeper.steps)
 	} else if s.last != nil {
 		r.Steps = []*report.Step{s.last}
 	}
 	return r
+}
+
+// warnings leaves out what only made-up apps gave rise to.
+func (s *Simulation) warnings() []*report.Problem {
+	if s.configWarnings != nil {
+		return slices.Clone(s.configWarnings)
+	}
+	return s.env.Problems.Warnings()
 }
 
 // patches returns the state of each switch that applies to the scenario's source.

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 )
 
@@ -18,7 +19,8 @@ func checkCommand() *cobra.Command {
 		Use:   "check FILE...",
 		Short: "Run scenarios and compare them with their expect",
 		Long: "Run scenarios and compare them with their expect. Each fenced scenario of a Markdown file is checked, and each\n" +
-			"Hadoop test of a Java file or patch. The exit status is 1 if an expectation fails and 2 if a file is refused.",
+			"Hadoop test of a Java file or patch. The exit status is 1 if an expectation fails or the scheduler turns down\n" +
+			"a refresh of the queues, and 2 if a file is refused.",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
 			status := 0
@@ -73,7 +75,7 @@ func testsToCheck(cmd *cobra.Command, text string) []string {
 }
 
 func checkTexts(cmd *cobra.Command, changes *overrides, name, test string, texts ...string) (status int) {
-	failed, expected := 0, 0
+	failed, expected, turnedDown := 0, 0, 0
 	for _, text := range texts {
 		v, err := changes.runFiles(cmd, []engine.File{{Name: name, Text: text}}, test)
 		if cmd.Context().Err() != nil {
@@ -86,12 +88,17 @@ func checkTexts(cmd *cobra.Command, changes *overrides, name, test string, texts
 		}
 		failed += printFailures(cmd, name, v)
 		expected += len(v.report.Checks)
+		turnedDown += v.report.RefusedRefreshes
 	}
-	if failed > 0 {
+	if failed > 0 || turnedDown > 0 {
 		status = max(status, statusFailed)
 	}
 	title := strings.TrimSpace(name + " " + test)
-	fmt.Fprintf(cmd.OutOrStdout(), "%s %s: %d of %d expectations met\n", outcomes[status], title, expected-failed, expected)
+	summary := fmt.Sprintf("%d of %d expectations met", expected-failed, expected)
+	if turnedDown > 0 {
+		summary += ", but " + phrase.Plural(turnedDown, "new configuration") + " never took effect"
+	}
+	fmt.Fprintf(cmd.OutOrStdout(), "%s %s: %s\n", outcomes[status], title, summary)
 	return status
 }
 
@@ -105,7 +112,7 @@ func printFailures(cmd *cobra.Command, name string, v *variant) (failed int) {
 		if !check.Passed {
 			failed++
 			at = check.Position
-			say("at %g s, %s: expected %s, got %s", float64(check.AtMs)/1000, check.Field, check.Want, check.Got)
+			say("at %s, %s: expected %s, got %s", phrase.Seconds(float64(check.AtMs)), check.Field, check.Want, check.Got)
 		}
 	}
 	if failed == 0 {

@@ -19,6 +19,10 @@ void testKeeps() {
 }`
 	balancingFlag = "--set yarn.resourcemanager.monitor.capacity.preemption.preemption-to-balance-queue-after-satisfied.enabled=true"
 	oneFairQueue  = `<allocations><queue name="etl"/></allocations>`
+	// A queue must be stopped before it is removed.
+	dropsRunningQueue = `capacityScheduler: <configuration/>
+conf: {yarn.scheduler.capacity.root.queues: a, yarn.scheduler.capacity.root.a.capacity: 100}
+events: [{at: 3s, conf: {yarn.scheduler.capacity.root.queues: b, yarn.scheduler.capacity.root.b.capacity: 100}}]`
 )
 
 func TestInputCommands(t *testing.T) {
@@ -54,6 +58,7 @@ func TestInputCommands(t *testing.T) {
 		{"check test.java missing.xml", "", 2, "REFUSED missing.xml", "missing.xml"},
 		{"check test.java", "", 1, "FAILED  test.java testPaysBack: 0 of 1 expectations met\nok      test.java testKeeps", "with balancing on: " + balancingFlag},
 		{"check test.java " + balancingFlag, "", 0, "ok      test.java testPaysBack: 1 of 1", ""},
+		{"check -", dropsRunningQueue, 1, "FAILED  -: 0 of 0 expectations met, but 1 new configuration never took effect", "is not applied"},
 		{"check bad.xml test.java", "", 2, "REFUSED bad.xml", ""},
 		{"lint fair.xml site.xml", "", 0, "refusals: 0, warnings: 0", ""},
 		{"lint typo.xml", "", 0, "warnings: 1", "typo.xml:1:32: "},

@@ -5,9 +5,12 @@ type Verdict string
 
 // The verdicts, in the order in which they are tested.
 const (
+	// MadeUp says that the nodes or the apps are a [Starter], so that the run passes no judgement on the configuration.
+	MadeUp Verdict = "made-up"
 	// Deadlocked says that AMs wait for room that only other waiting AMs could free.
 	Deadlocked Verdict = "deadlocked"
-	// Thrashing says that one queue is preempted, grows back and is preempted again, over and over.
+	// Thrashing says that one queue is preempted, grows back and is preempted again, over and over, while the
+	// demand that it is preempted for stays the same.
 	Thrashing Verdict = "thrashing"
 	// Stuck says that the cluster has settled, and some apps will never start or get a container.
 	Stuck Verdict = "stuck"
@@ -20,6 +23,12 @@ const (
 	// Unsettled says that the run ends before the cluster comes to rest.
 	Unsettled Verdict = "unsettled"
 )
+
+// Starter says whether the nodes and the apps are those that an import made up for input that has none.
+type Starter struct {
+	Nodes bool `json:"nodes"`
+	Apps  bool `json:"apps"`
+}
 
 // Finding is what a run comes to.
 type Finding struct {

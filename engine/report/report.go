@@ -18,6 +18,10 @@ type Report struct {
 	// Patches holds the state of every patch switch that applies to the source.
 	Patches    map[string]bool `json:"patches"`
 	IntervalMs int64           `json:"intervalMs"`
+	// Starter says which parts of the scenario yarnlab made up.
+	Starter Starter `json:"starter,omitzero"`
+	// RefusedRefreshes counts the events whose new configuration the scheduler turned down.
+	RefusedRefreshes int `json:"refusedRefreshes,omitempty"`
 	// Settled says that nothing would change after the last step.
 	Settled  bool       `json:"settled"`
 	Finding  *Finding   `json:"finding,omitempty"`

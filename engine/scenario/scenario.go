@@ -55,6 +55,8 @@ type Scenario struct {
 	// Nodes and Apps hold one entry for each node and app: counts are expanded.
 	Nodes []Node
 	Apps  []App
+	// Starter says which of the two an import made up, and nobody has edited since.
+	Starter report.Starter
 	// Events are ordered by time, then as written.
 	Events []Event
 	// UntilMs is the time of the last step, or Never to run until nothing more changes.

@@ -7,6 +7,7 @@ import "slices"
 var siteOnly = []*Property{
 	MinimumAllocationMB, MinimumAllocationVCores, MaxApplicationPriority, MonitorEnabled, MonitorPolicies,
 	NodeLabelsEnabled, AMDefaultLabel, AMOnSharedLabels, NodeHeartbeatInterval, AllocateInterval,
+	typedMinimumMB, typedMinimumVCores,
 }
 
 // SiteOnly reports whether a key cannot be set in capacity-scheduler.xml.
@@ -17,5 +18,5 @@ func SiteOnly(key string) bool {
 // InBothFiles reports whether a key's value in yarn-site.xml counts even where capacity-scheduler.xml has another.
 // The cluster's maximum allocation starts as the one, and the queues' is the other.
 func InBothFiles(key string) bool {
-	return key == MaximumAllocationMB.Key || key == MaximumAllocationVCores.Key
+	return slices.Contains([]string{MaximumAllocationMB.Key, MaximumAllocationVCores.Key, typedMaximumMB.Key, typedMaximumVCores.Key}, key)
 }

@@ -58,6 +58,8 @@ func (l linter) lintShares(q *queue) {
 		name := report.QueueName(q.Path, l.partitions[p].name)
 		meantToHaveSome := written.Capacity > 0 || written.Weight > 0 || !written.Min.IsZero()
 		switch {
+		case l.env.Scenario.Starter.Nodes:
+			l.lintShareOnAnyCluster(q, share, name)
 		case share.guaranteed.Memory > share.max.Memory:
 			l.surprise(written.MaxSetting, "the maximum of %s, %d MB, is below its guarantee, %d MB; "+
 				"Hadoop 3.4.2 loads this, and the queue never reaches its guarantee", name, share.max.Memory, share.guaranteed.Memory)
@@ -86,7 +88,7 @@ func (l linter) lintLeaf(q *queue) {
 	case share.written == nil:
 		l.surprise(q.DefaultLabelSetting, "no AM can ever start in %s without naming a label: "+
 			"its default is %s, and it has no capacity there", q.Path, q.DefaultLabel)
-	case !l.calc.Fits(l.minimum, share.max):
+	case !l.calc.Fits(l.minimum, share.max) && !l.maxRestsOnStarter(share):
 		l.surprise(share.written.MaxSetting, "no AM can ever start in %s: its maximum is %v, and the smallest container is %v",
 			q.Path, share.max, l.minimum)
 	case share.amPercent().N <= 0:

@@ -65,6 +65,7 @@ func (m *queueManager) refreshQueues(at report.Position) (applied bool) {
 		m.recorder.Note(nil, about, nil, operand.Millis("at", m.cluster.NowMs))
 	} else {
 		m.recorder.List(obstacle)
+		m.env.RefusedRefreshes++
 		m.env.Problems.Warn(report.Surprise, at, "%s", obstacle.Text())
 	}
 	m.refresh(m.root, m.config.Root)

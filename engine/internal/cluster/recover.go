@@ -71,7 +71,7 @@ func (c *Cluster) recoverGroup(app *App, group *Group, next int) int {
 		}
 		next++
 	}
-	if group.Wanted() > 0 {
+	if group.Wanted() > 0 && !c.env.Scenario.Starter.Nodes {
 		c.env.Problems.Warn(report.Surprise, group.Spec.At,
 			"%s: there is no room at 0s for %s said to be running, so the app asks for them",
 			app.Name, phrase.Plural(group.Wanted(), "container"))

@@ -34,6 +34,7 @@ func New(s *scenario.Scenario, problems *problem.List) *Conf {
 	c := empty.with(s.Queues.Properties, slices.Concat(s.Site, s.Conf))
 	c.start = c
 	c.warnOfPlaces()
+	c.checkOlderBounds()
 	return c
 }
 
@@ -87,6 +88,7 @@ func (c *Conf) Get(p *setting.Property, args ...string) Value {
 		// The scheduler, its queues and the policy all keep the calculator that they were made with.
 		return c.start.Merged(p)
 	}
+	p = c.inForce(p, c.source)
 	key := p.Name(args...)
 	v := c.read(p, key, c.source(key))
 	if len(args) > 0 && strings.Contains(p.Key, "<queue>") {
@@ -96,10 +98,16 @@ func (c *Conf) Get(p *setting.Property, args ...string) Value {
 }
 
 // Site returns a property as the ResourceManager has it, without the queue file.
-func (c *Conf) Site(p *setting.Property) Value { return c.read(p, p.Key, c.inSite) }
+func (c *Conf) Site(p *setting.Property) Value {
+	p = c.inForce(p, func(string) map[string]scenario.Property { return c.inSite })
+	return c.read(p, p.Key, c.inSite)
+}
 
 // Merged returns a property as the scheduler's own copy has it, whether or not Hadoop acts on that.
-func (c *Conf) Merged(p *setting.Property) Value { return c.read(p, p.Key, c.uppermost(p.Key)) }
+func (c *Conf) Merged(p *setting.Property) Value {
+	p = c.inForce(p, c.uppermost)
+	return c.read(p, p.Key, c.uppermost(p.Key))
+}
 
 func (c *Conf) read(p *setting.Property, key string, from map[string]scenario.Property) Value {
 	s := &report.Setting{Key: key, Value: c.release.Default(p), Origin: report.Default}

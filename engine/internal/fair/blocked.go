@@ -13,6 +13,10 @@ func (s *Scheduler) explainWait(a *attempt) *report.Decision {
 	if !a.runnable {
 		return s.explainNonRunnable(a)
 	}
+	if s.cluster.Total.IsZero() { // Every limit is then zero, and none is to blame.
+		a.BlockedBy = report.NoRoom
+		return s.state.Make(&a.whyBlocked, a.about(reason.FairNoNodes), nil)
+	}
 	if a.refusal != nil {
 		a.BlockedBy = report.QueueMax
 		return a.refusal

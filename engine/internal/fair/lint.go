@@ -18,6 +18,9 @@ func (s *Scheduler) lint() {
 	for _, n := range s.env.Scenario.Nodes {
 		total = total.Add(n.Size)
 	}
+	if s.env.Scenario.Starter.Nodes {
+		total = resource.Amount{} // A percentage of made-up nodes says nothing.
+	}
 	for _, declared := range s.file.Queues {
 		if q := s.byPath[declared.Path]; q != nil {
 			s.lintLimits(q, total)
@@ -74,6 +77,7 @@ func (s *Scheduler) lintLimits(q *queue, total resource.Amount) {
 	case !smallest.FitsIn(most):
 		s.surprise(conf.Max.Source.At, "no container can ever start in %s: its maximum is below the smallest, %s", q.path, amountText(smallest))
 	case amCanStart:
+		s.lintSingleContainer(q, smallest, most)
 	case conf.MaxAMShare.Is <= 0:
 		s.surprise(conf.MaxAMShare.Source.At, "no AM can ever start in %s, whose maxAMShare is %v; only -1 lifts the limit", q.path, conf.MaxAMShare.Is)
 	default:

@@ -38,7 +38,8 @@ func (s *Scheduler) warnOfUndeclaredQueue(a *cluster.App, placed string) {
 }
 
 func (s *Scheduler) warnOfOversizedRequest(a *attempt) {
-	if !s.warned.oversizedRequest && len(s.cluster.Nodes) > 0 {
+	hasOwnNodes := len(s.cluster.Nodes) > 0 && !s.env.Scenario.Starter.Nodes
+	if !s.warned.oversizedRequest && hasOwnNodes {
 		s.warned.oversizedRequest = true
 		s.env.Problems.Warn(report.Unmodelled, a.firstRequest().Spec.At, "no node is large enough for this request, so it waits; "+
 			"a real ResourceManager lowers its maximum allocation to the largest node, and refuses a request above that")

@@ -11,6 +11,9 @@ import (
 
 // Finder is the observer that works out a run's finding.
 type Finder struct {
+	// Starter says what is made up. No verdict rests on that.
+	Starter report.Starter
+
 	history
 	specs []scenario.App
 	steps int
@@ -19,7 +22,7 @@ type Finder struct {
 
 // New returns a finder for a run of these apps. A matrix or a mock gives none.
 func New(specs []scenario.App) *Finder {
-	return &Finder{specs: specs, history: history{byApp: map[string]*appHistory{}, preemptions: map[string]int{}}}
+	return &Finder{specs: specs, history: newHistory()}
 }
 
 // Observe takes in the next step.
@@ -83,7 +86,7 @@ func (f *Finder) Finding(settled bool) *report.Finding {
 	found.AtMs = r.changedMs
 	found.Killed = r.killed
 	found.LostMs = r.lostMs
-	if r.killed > 0 && found.Verdict != report.Settled {
+	if r.killed > 0 && found.Verdict != report.Settled && found.Verdict != report.MadeUp {
 		found.Text += " Preemption killed " + phrase.Plural(r.killed, "container") + r.workLost() + "."
 	}
 	return found
@@ -92,6 +95,7 @@ func (f *Finder) Finding(settled bool) *report.Finding {
 // firstVerdict tries the verdicts from the gravest down.
 func (r *run) firstVerdict() *report.Finding {
 	tests := []func(*run) *report.Finding{
+		(*run).madeUp, (*run).noNodes,
 		(*run).deadlock, (*run).thrashing, (*run).stuck, (*run).rejected, (*run).preempting, (*run).settledAfterKills,
 	}
 	for _, test := range tests {

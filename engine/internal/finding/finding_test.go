@@ -98,7 +98,7 @@ func TestFindings(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			finder := New(tc.specs)
 			for i, listed := range tc.steps {
-				if err := finder.Observe(&report.Step{TimeMs: int64(i) * 1000, Apps: listed}); err != nil {
+				if err := finder.Observe(&report.Step{TimeMs: int64(i) * 1000, Apps: listed, Nodes: []*report.Node{{}}}); err != nil {
 					t.Fatal(err)
 				}
 			}

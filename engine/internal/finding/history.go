@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/report/reason"
 )
 
 // history is what only the course of a run shows. It grows with the apps and queues, not with the steps.
@@ -12,13 +11,33 @@ type history struct {
 	byApp map[string]*appHistory
 	// changedMs is when an app last gained, lost or had marked a container, or changed its state.
 	changedMs int64
-	// preemptions counts how often each queue was preempted after growing back. The first preemption counts too.
-	preemptions   map[string]int
+	// streaks counts how often each queue has been preempted for one and the same demand: once, and once more each
+	// time after growing back. The longest so far is that of mostPreempted.
+	streaks       map[string]streak
 	mostPreempted string
+	longestStreak int
+	// demandMs is when the demand of an app or a queue last changed, and grewMs when it last gained a container.
+	// The empty name stands for the cluster.
+	demandMs, grewMs map[string]int64
 	// slowestStarter is the app that waited longest to start, of those that waited for more than a heartbeat.
 	slowestStarter string
 	longestWaitMs  int64
-	gainers        gainers
+	claimants      claimants
+	// lastLosses are those of the step before, whose room may be given out only in this one.
+	lastLosses []loss
+}
+
+// streak is a queue's preemptions since the demand on it last changed.
+type streak struct {
+	count  int
+	lastMs int64
+}
+
+func newHistory() history {
+	return history{
+		byApp: map[string]*appHistory{}, streaks: map[string]streak{},
+		demandMs: map[string]int64{}, grewMs: map[string]int64{},
+	}
 }
 
 // appHistory follows one app from its submission.
@@ -30,6 +49,15 @@ type appHistory struct {
 	held bool
 	// grewBack says that the app has gained a container since it last lost one to preemption.
 	grewBack bool
+	// mostWanted is the most containers that the app has held and asked for together.
+	mostWanted int
+}
+
+// loss is an app's loss of containers to preemption in one step.
+type loss struct {
+	app *report.App
+	// again says that the app had grown back since its last loss.
+	again bool
 }
 
 // notSubmitted is what an app's first entry is compared with.
@@ -37,8 +65,9 @@ var notSubmitted = &report.App{}
 
 // follow takes in what is new in a step.
 func (h *history) follow(before, step *report.Step) {
-	h.gainers.add(before.Decisions, step.Decisions)
-	preemptedNow := map[string]bool{}
+	h.claimants.add(before.Decisions, step)
+	var losses []loss
+	var served []*report.App
 	// Both lists are in file order, so most apps are found unchanged at the head of what is left of the earlier one.
 	earlier := before.Apps
 	for _, app := range step.Apps {
@@ -56,20 +85,83 @@ func (h *history) follow(before, step *report.Step) {
 		if past.last == app {
 			continue
 		}
+		if past.last.Waiting > 0 && app.Containers > past.last.Containers {
+			served = append(served, app)
+		}
 		killed, again := h.followApp(past, app, step.TimeMs)
-		counts := again || killed && h.preemptions[app.Queue] == 0
-		if counts && !preemptedNow[app.Queue] {
-			preemptedNow[app.Queue] = true
-			h.countPreemption(app.Queue)
+		if killed {
+			losses = append(losses, loss{app, again})
+		}
+	}
+	for _, l := range losses {
+		h.countPreemption(l, step.TimeMs)
+	}
+	h.noteServed(served, slices.Concat(h.lastLosses, losses), step.TimeMs)
+	h.lastLosses = losses
+}
+
+// noteServed adds to the claimants the other queues whose waiting apps get room just as a queue loses it. Between queues the
+// policy names only the one that is owed most, and the room goes to whichever the scheduler serves.
+func (h *history) noteServed(served []*report.App, losses []loss, nowMs int64) {
+	giving := map[string]bool{}
+	for _, l := range losses {
+		claimant := h.claimants.against[l.app.Name]
+		if isForQueue := claimant != "" && h.byApp[claimant] == nil; isForQueue {
+			giving[l.app.Queue] = true
+		}
+	}
+	for _, app := range served {
+		if len(giving) > 0 && !giving[app.Queue] {
+			h.claimants.note(app.Queue, nowMs)
 		}
 	}
 }
 
-func (h *history) countPreemption(queue string) {
-	h.preemptions[queue]++
-	if h.preemptions[queue] > h.preemptions[h.mostPreempted] {
-		h.mostPreempted = queue
+// countPreemption adds a loss to its queue's streak. Room that is taken for new demand starts a new streak: that is
+// preemption doing its job, however often it happens.
+func (h *history) countPreemption(l loss, nowMs int64) {
+	queue := l.app.Queue
+	s, known := h.streaks[queue]
+	claimant := h.claimants.against[l.app.Name]
+	switch {
+	case !known, h.demandMs[claimant] > s.lastMs:
+		s.count = 1
+		s.lastMs = nowMs
+	case l.again && s.lastMs < nowMs:
+		s.count++
+		s.lastMs = nowMs
 	}
+	h.streaks[queue] = s
+	if s.count > h.longestStreak {
+		h.mostPreempted = queue
+		h.longestStreak = s.count
+	}
+}
+
+// mark notes the time of something that happened to an app, and so to its queue and the cluster.
+func mark(times map[string]int64, app *report.App, nowMs int64) {
+	times[app.Name] = nowMs
+	times[app.Queue] = nowMs
+	times[""] = nowMs
+}
+
+// followDemand notes when an app comes, starts, asks for more than ever, or ends. To ask again for what was killed is
+// no change.
+func (h *history) followDemand(past *appHistory, app *report.App, nowMs int64) {
+	wanted := app.Containers + app.Waiting
+	starts := app.State == report.Running && !past.started
+	if wanted > past.mostWanted || starts || app.State == report.Finished {
+		mark(h.demandMs, app, nowMs)
+	}
+	past.mostWanted = max(past.mostWanted, wanted)
+}
+
+// gained lists those for whom containers were taken and who then did get some.
+func (h *history) gained() []string {
+	return slices.DeleteFunc(slices.Clone(h.claimants.names), func(name string) bool {
+		grewMs, hasGrown := h.grewMs[name]
+		return !hasGrown || grewMs < h.claimants.sinceMs[name]
+	})
 }
 
 // followApp reports whether the app lost a container in this step, and whether it did so again after growing back.
@@ -79,10 +171,14 @@ func (h *history) followApp(past *appHistory, app *report.App, nowMs int64) (kil
 	if differs(before, app) {
 		h.changedMs = nowMs
 	}
+	h.followDemand(past, app, nowMs)
 	if !past.started {
 		h.followStart(past, app, nowMs)
 	}
 	kills := app.Killed - before.Killed
+	if app.Containers > before.Containers {
+		mark(h.grewMs, app, nowMs)
+	}
 	grew := past.grewBack || app.Containers+kills > before.Containers
 	past.grewBack = grew && kills == 0 && app.Killed > 0
 	killed = kills > 0
@@ -103,28 +199,5 @@ func (h *history) followStart(past *appHistory, app *report.App, nowMs int64) {
 	if waitMs := nowMs - past.submittedMs; past.held && waitMs > h.longestWaitMs {
 		h.slowestStarter = app.Name
 		h.longestWaitMs = waitMs
-	}
-}
-
-// gainers are the apps and queues that preemption made room for, each once, in the order of their first gain.
-type gainers struct {
-	names []string
-	seen  map[string]bool
-}
-
-// add looks through a step's decisions, other than those that stood at the same place in the step before.
-func (g *gainers) add(before, decisions []*report.Decision) {
-	for i, d := range decisions {
-		if i < len(before) && before[i] == d {
-			continue
-		}
-		if d.Containers.Count <= 0 || d.For == "" || g.seen[d.For] || reason.Lookup(d.Reason).Kind == reason.Spared {
-			continue
-		}
-		if g.seen == nil {
-			g.seen = map[string]bool{}
-		}
-		g.seen[d.For] = true
-		g.names = append(g.names, d.For)
 	}
 }

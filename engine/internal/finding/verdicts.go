@@ -43,13 +43,27 @@ func wanting(app *report.App) bool {
 
 func (r *run) thrashing() *report.Finding {
 	const often = 3
-	if r.preemptions[r.mostPreempted] < often {
+	if r.longestStreak < often {
 		return nil
 	}
 	_, names := r.apps(func(app *report.App) bool { return app.Queue == r.mostPreempted && app.Killed > 0 })
 	return &report.Finding{Verdict: report.Thrashing, Queue: r.mostPreempted, Apps: names, Text: fmt.Sprintf(
 		"Thrashing: %s is preempted, grows back and is preempted again, %d times by %s.",
-		r.mostPreempted, r.preemptions[r.mostPreempted], phrase.Time(r.last.TimeMs))}
+		r.mostPreempted, r.longestStreak, phrase.Time(r.last.TimeMs))}
+}
+
+// noNodes comes before any limit is blamed, since all limits of an empty cluster are zero.
+func (r *run) noNodes() *report.Finding {
+	_, names := r.apps(idle)
+	hasNodes := len(r.last.Nodes) > 0 || !r.last.Cluster.Total.IsZero()
+	if hasNodes || len(names) == 0 {
+		return nil
+	}
+	waits := phrase.List(names) + phrase.Agree(len(names), " waits", " wait") + ", because the cluster has no nodes."
+	if r.settled {
+		return &report.Finding{Verdict: report.Stuck, Apps: names, Text: "Stuck: " + waits}
+	}
+	return &report.Finding{Verdict: report.Unsettled, Apps: names, Text: "At " + phrase.Time(r.last.TimeMs) + ", " + waits}
 }
 
 func (r *run) stuck() *report.Finding {
@@ -122,8 +136,8 @@ func (r *run) preempting() *report.Finding {
 	}
 	text := fmt.Sprintf("%s %s asked to give up %s",
 		phrase.List(names), phrase.Agree(len(apps), "is", "are"), phrase.Plural(marked, "container"))
-	var gaining gainers
-	gaining.add(nil, r.last.Decisions)
+	var gaining claimants
+	gaining.add(nil, r.last)
 	if len(gaining.names) > 0 {
 		text += " so that " + phrase.List(gaining.names) + " can grow"
 	}
@@ -141,8 +155,8 @@ func (r *run) settledAfterKills() *report.Finding {
 	_, names := r.apps(func(app *report.App) bool { return app.Killed > 0 })
 	text := fmt.Sprintf("Settled at %s: preemption takes %s from %s",
 		phrase.Time(r.changedMs), phrase.Plural(r.killed, "container"), phrase.List(names))
-	if len(r.gainers.names) > 0 {
-		text += " for " + phrase.List(r.gainers.names)
+	if gained := r.gained(); len(gained) > 0 {
+		text += " for " + phrase.List(gained)
 	}
 	return &report.Finding{Verdict: report.Settled, Apps: names, Text: text + r.workLost() + "."}
 }

@@ -57,9 +57,10 @@ func (w *capacityWalk) visit(path string, depth int) (promised resource.Amount) 
 	capacity := w.values[path+".capacity"]
 	hasCapacity := strings.Trim(capacity, "0.w") != ""
 	names := setting.Split(w.values[path+".queues"])
-	createsLeaves := has(".auto-create-child-queue.enabled", "true") || has(".auto-queue-creation-v2.enabled", "true")
 	switch {
-	case len(names) == 0 && createsLeaves:
+	case has(".auto-create-child-queue.enabled", "true"):
+		// Only a mapping leads to a leaf of this parent, so an app that names one is rejected.
+	case len(names) == 0 && has(".auto-queue-creation-v2.enabled", "true"):
 		w.leaves = append(w.leaves, path+".starter")
 	case len(names) == 0 && depth > 0 && hasCapacity:
 		w.leaves = append(w.leaves, path)

@@ -65,6 +65,11 @@ func (j *job) workload(in *input, cluster *snapshot, shape outline) {
 	j.printf("until: %ds\n", fullSeconds+watchedSeconds)
 }
 
+// siteAllocation reads a bound on a container's memory, under whichever of its two keys counts.
+func (j *job) siteAllocation(p *setting.Property, otherwise int64) int64 {
+	return j.siteNumber(setting.ByResourceType(p).Key, j.siteNumber(p.Key, otherwise))
+}
+
 func (j *job) starterNodes(at report.Position, shape outline, held resource.Amount) []nodeGroup {
 	size := resource.Of(
 		j.siteNumber("yarn.nodemanager.resource.memory-mb", starterMemory),
@@ -100,8 +105,8 @@ func (j *job) starterApps(shape outline, cluster *snapshot) (fullSeconds int64) 
 	if len(leaves) == 1 {
 		leaves = append(leaves, leaves[0])
 	}
-	least := j.siteNumber(setting.MinimumAllocationMB.Key, 1024)
-	most := j.siteNumber(setting.MaximumAllocationMB.Key, 8192)
+	least := j.siteAllocation(setting.MinimumAllocationMB, 1024)
+	most := j.siteAllocation(setting.MaximumAllocationMB, 8192)
 	am := min(max(least, 1024), most)
 	// A task has 2 GB: less in a cluster too small for 16 of them, and more in one that they would take long to fill.
 	usual := min(2048, wholeGigabytes(total.Memory/16))

@@ -81,12 +81,12 @@ func (l *loader) app(item value, fields fields) scenario.App {
 		app.Groups = append(app.Groups, l.name(group))
 	}
 	if am := fields["am"]; am.Given() {
-		amFields := l.fields(am, "memory", "vcores", "label", "startup", "running", "node")
+		amFields := l.fields(am, "memory", "vcores", "resources", "label", "startup", "running", "node")
 		app.AM = new(l.request(am, amFields))
 		app.AM.StartupMs = l.number(amFields["startup"], phrase.ParseMillis, scenario.DefaultStartupMs)
 	}
 	for _, task := range items(fields["tasks"], "a task") {
-		taskFields := l.fields(task, "count", "memory", "vcores", "duration", "label", "local", "running", "node")
+		taskFields := l.fields(task, "count", "memory", "vcores", "resources", "duration", "label", "local", "running", "node")
 		app.Tasks = append(app.Tasks, l.request(task, taskFields))
 	}
 	switch {

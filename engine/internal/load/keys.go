@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
+	"github.com/yarnlab/yarnlab/engine/internal/realkey"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
@@ -20,7 +21,8 @@ type keyChecker struct {
 	source   scenario.Source
 	count    int
 	searches int
-	named    []*setting.Property
+	// named holds the help of each unmodelled feature that has had its warning. A feature's properties share theirs.
+	named []string
 	// variables are the keys that some ${...} names.
 	variables map[string]bool
 }
@@ -64,10 +66,21 @@ func (c *keyChecker) checkKey(p scenario.Property) {
 		c.problems.Refuse(p.ValueAt, "%s is %s, a template that was never rendered; use the file that it produces",
 			p.Key, phrase.Quote(value))
 	case p.Key == SchedulerClass, known == nil && c.variables[p.Key]:
+	case known == nil && realkey.Has(p.Key):
+		c.unread(p)
 	case known == nil:
 		c.unknown(p)
 	case known.Scope&setting.ScopeOf(string(c.source)) == 0:
-		c.problems.Warn(report.Ignored, p.KeyAt, "%s has no effect on %s", p.Key, describe(c.source))
+		// A full listing of a cluster's configuration has the defaults of both schedulers.
+		if value == "" || value != known.Default {
+			c.problems.Warn(report.Ignored, p.KeyAt, "%s has no effect on %s", p.Key, describe(c.source))
+		}
+	case known.Unmodelled && len(otherResources(p.Key, value)) > 0:
+		for _, name := range otherResources(p.Key, value) {
+			c.problems.OtherResource(p.KeyAt, name)
+		}
+	case known.Unmodelled && strings.HasPrefix(p.Key, resourceTypes+"."):
+		c.unknown(p) // It is about memory or vcores, and none of their keys.
 	case known.Unmodelled && !strings.EqualFold(value, known.Default):
 		c.unmodelled(known, p)
 	case strings.Contains(value, "${"):
@@ -76,17 +89,49 @@ func (c *keyChecker) checkKey(p scenario.Property) {
 	}
 }
 
-// unmodelled names a property once, however many queues set it.
+// unmodelled names a feature once, however many properties and queues set it.
 func (c *keyChecker) unmodelled(known *setting.Property, p scenario.Property) {
-	if slices.Contains(c.named, known) {
+	if slices.Contains(c.named, known.Help) {
 		return
 	}
-	c.named = append(c.named, known)
+	c.named = append(c.named, known.Help)
 	where := ""
 	if strings.Contains(known.Key, "<queue>") {
 		where = ", on this queue or any other"
 	}
-	c.problems.Warn(report.Unmodelled, p.KeyAt, "%s affects a real cluster but is not modelled%s", p.Key, where)
+	instead := ""
+	if _, here, found := strings.Cut(known.Help, "Here "); found {
+		instead = ": here " + strings.TrimSuffix(here, ".")
+	}
+	// Each feature is news of its own, so these warnings are kept from folding.
+	c.problems.Add(problem.New(report.Unmodelled, p.KeyAt, "%s affects a real cluster but is not modelled%s%s", p.Key, where, instead))
+}
+
+const resourceTypes = "yarn.resource-types"
+
+// otherResources lists the resources beyond memory and vcores that a property is about.
+func otherResources(key, value string) []string {
+	var names []string
+	typed, isOfType := strings.CutPrefix(key, resourceTypes+".")
+	onNode, isOfNode := strings.CutPrefix(key, "yarn.nodemanager.resource-type.")
+	switch {
+	case key == resourceTypes, key == "yarn.nodemanager.resource-plugins":
+		names = setting.Split(value)
+	case isOfNode:
+		names = []string{onNode}
+	case isOfType && strings.Contains(typed, "."):
+		names = []string{typed[:strings.LastIndex(typed, ".")]}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "memory-mb" || name == "vcores" })
+}
+
+// unread is for a real property that is not in the table. An import passes on the general keys of yarn.scheduler.*,
+// which bear on nothing that is simulated, so they get no word. Any other was put here to have an effect.
+func (c *keyChecker) unread(p scenario.Property) {
+	isOneSchedulers := strings.HasPrefix(p.Key, setting.CapacityPrefix) || strings.HasPrefix(p.Key, setting.FairPrefix)
+	if isOneSchedulers || !strings.HasPrefix(p.Key, "yarn.scheduler.") {
+		c.problems.Warn(report.Note, p.KeyAt, "%s is a property of Hadoop's that the simulation does not read", p.Key)
+	}
 }
 
 func (c *keyChecker) unknown(p scenario.Property) {
@@ -108,6 +153,9 @@ func (c *keyChecker) unknown(p scenario.Property) {
 
 // LikelyProperty finds the property that an unknown key was probably meant to be.
 func LikelyProperty(key string) (string, bool) {
+	if realkey.Has(key) {
+		return "", false
+	}
 	parts := strings.Split(key, ".")
 	var candidates []string
 	for _, p := range setting.All() {

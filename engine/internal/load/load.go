@@ -68,6 +68,7 @@ func (l *loader) read(top value) {
 	l.readConfiguration(source, fields)
 	s.Nodes = l.addNodes(l.workload(fields["nodes"]))
 	s.Apps = l.apps(l.workload(fields["apps"]))
+	s.Starter = report.Starter{Nodes: l.document.IsStarter("nodes"), Apps: l.document.IsStarter("apps")}
 	s.Events = l.events(fields["events"])
 	l.readUntil(fields["until"])
 	s.Expect = l.expectations(fields["expect"])

@@ -15,7 +15,7 @@ const nodeVCores = 8
 func (l *loader) addNodes(list value) []scenario.Node {
 	var nodes []scenario.Node
 	for _, item := range items(list, "a node") {
-		fields := l.fields(item, "name", "count", "memory", "vcores", "label", "exclusive")
+		fields := l.fields(item, "name", "count", "memory", "vcores", "resources", "label", "exclusive")
 		node := scenario.Node{
 			Label:  l.name(fields["label"]),
 			Shared: !l.boolean(fields["exclusive"], true),
@@ -69,6 +69,9 @@ func (l *loader) size(owner value, fields fields, defaultVCores int64) resource.
 	}
 	memory := l.number(fields["memory"], phrase.ParseMegabytes, 0)
 	vcores := l.number(fields["vcores"], phrase.ParseWhole, defaultVCores)
+	for _, other := range l.entries(fields["resources"]) {
+		l.problems.OtherResource(other.KeyAt(), other.Name)
+	}
 	return resource.Of(memory, vcores)
 }
 

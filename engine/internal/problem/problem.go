@@ -21,6 +21,7 @@ const (
 type List struct {
 	refusals, warnings []*report.Problem
 	seen               map[report.Problem]bool
+	wordings           map[*report.Problem]wording
 	leftOut            *report.Position // of the first problem that found no room
 }
 
@@ -49,9 +50,32 @@ func (l *List) Refuse(at report.Position, format string, args ...any) {
 // Warn records a problem that does not stop the run.
 func (l *List) Warn(kind report.ProblemKind, at report.Position, format string, args ...any) {
 	// Wording a message is costly, and of no use once the list is full and has noted that.
-	if l.leftOut == nil || len(*l.kept(kind)) < maxKept {
-		l.Add(New(kind, at, format, args...))
+	if l.leftOut != nil && len(*l.kept(kind)) == maxKept {
+		return
 	}
+	p := New(kind, at, format, args...)
+	before := len(l.warnings)
+	l.Add(p)
+	if len(l.warnings) > before {
+		l.noteWording(p, format, args)
+	}
+}
+
+// OtherResource warns of a resource other than memory and vcores, once however often it is named.
+func (l *List) OtherResource(at report.Position, name string) {
+	if !l.HasOtherResource(name) {
+		l.Add(otherResource(at, name))
+	}
+}
+
+// HasOtherResource reports whether the input so far has named this as a resource other than memory and vcores.
+func (l *List) HasOtherResource(name string) bool {
+	message := otherResource(report.Position{}, name).Message
+	return slices.ContainsFunc(l.warnings, func(p *report.Problem) bool { return p.Message == message })
+}
+
+func otherResource(at report.Position, name string) *report.Problem {
+	return New(report.Unmodelled, at, "the resource %s is left out: only memory and vcores are modelled", name)
 }
 
 func (l *List) kept(kind report.ProblemKind) *[]*report.Problem {
@@ -91,9 +115,9 @@ func (l *List) Err() error {
 // Refusals returns every refusal.
 func (l *List) Refusals() []*report.Problem { return slices.Clone(l.refusals) }
 
-// Warnings returns every other problem; it is never nil.
+// Warnings returns every other problem, with like ones folded into one; it is never nil.
 func (l *List) Warnings() []*report.Problem {
-	warnings := append([]*report.Problem{}, l.warnings...)
+	warnings := l.folded()
 	if l.leftOut != nil {
 		warnings = append(warnings, New(report.Note, *l.leftOut, "only the first %d problems are listed", maxKept))
 	}

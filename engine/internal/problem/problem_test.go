@@ -22,8 +22,29 @@ func TestAListKeepsEachProblemOnceAndSaysWhenItIsFull(t *testing.T) {
 		l.Warn(report.Ignored, report.Position{Line: i / 2}, "odd")
 	}
 	warnings := l.Warnings()
-	if len(warnings) != maxKept+1 || warnings[1].Line != 1 || warnings[maxKept].Kind != report.Note || warnings[maxKept].Line != maxKept || l.Err() != nil {
-		t.Errorf("%d warnings, ending in %v; error %v", len(warnings), warnings[len(warnings)-1], l.Err())
+	if len(warnings) != 2 || !strings.HasSuffix(warnings[0].Message, "and 494 more)") || warnings[1].Line != maxKept || l.Err() != nil {
+		t.Errorf("got %v; error %v", warnings, l.Err())
+	}
+}
+
+func TestLikeWarningsFoldIntoOne(t *testing.T) {
+	for queues, want := range map[string]string{
+		"a b":   "a is odd|b is odd",
+		"a a":   "a is odd (also on line 2)",
+		"a b a": "a is odd (also on line 3)|b is odd",
+		"a b c": "a is odd (likewise b on line 2, c on line 3)",
+	} {
+		var l List
+		for i, queue := range strings.Fields(queues) {
+			l.Warn(report.Surprise, report.Position{Line: i + 1}, "%s is odd", queue)
+		}
+		var got []string
+		for _, p := range l.Warnings() {
+			got = append(got, p.Message)
+		}
+		if strings.Join(got, "|") != want {
+			t.Errorf("%s: got %q, want %q", queues, got, want)
+		}
 	}
 }
 

@@ -31,6 +31,8 @@ type Env struct {
 	NoShortcuts bool
 	// Watched says that the steps are not kept. A step then lists an app only up to the step in which it ends.
 	Watched bool
+	// RefusedRefreshes counts the events whose new configuration the scheduler has turned down.
+	RefusedRefreshes int
 }
 
 // NewEnv prepares a run of s that may do this much work.

@@ -25,6 +25,7 @@ const (
 	FairAMReservedEnough   = "fair-am-reserved-enough"
 	FairAMNodeReserved     = "fair-am-node-reserved"
 	FairAskRefused         = "fair-ask-refused"
+	FairNoNodes            = "fair-no-nodes"
 	FairFitsNoNode         = "fair-fits-no-node"
 	FairRoomJustFreed      = "fair-room-just-freed"
 	FairHeartbeatLimit     = "fair-heartbeat-limit"
@@ -181,6 +182,7 @@ var fairAllocation = map[string]Spec{
 		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "pending"}, Comparison: "size > max",
 		Text: "{app} gets no task: its AM asked for {size} where the maximum of {queue} was {max}, and Hadoop refuses a whole call that needs a resource whose maximum is 0.",
 	},
+	FairNoNodes: waits("{app} waits: the cluster has no nodes.", ""),
 	FairFitsNoNode: {
 		Kind: Blocked, Phase: Allocation, Figures: []string{"blockedBy", "state", "pending"}, Comparison: "size > largest",
 		Text:       "{app} waits for a container of {size}, which is more than any node has even when empty.",

@@ -111,7 +111,7 @@ assumed: {}
 yarnSite: <configuration/>
 imported: {}
 allocations: <allocations/>
-nodes: [{name: n, count: 1, memory: 8g, vcores: 8, label: gpu, exclusive: false}]
+nodes: [{name: n, count: 1, memory: 8g, vcores: 8, resources: {yarn.io/gpu: 1}, label: gpu, exclusive: false}]
 apps:
   - {name: b}
   - {name: a, count: 1, queue: q, user: u, groups: [g], priority: 1, submit: 0s, finish: 9s, waitsFor: [b],

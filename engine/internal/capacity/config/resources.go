@@ -54,7 +54,7 @@ func (v Vector) resources() resource.Amount {
 var kindsByName = map[string]resource.Kind{"memory": resource.Memory, "memory-mb": resource.Memory, "vcores": resource.VCores}
 
 func (c *Config) warnOfResource(v conf.Value, name string) {
-	c.warn(report.Unmodelled, v.Setting, "%s names the resource %s; only memory and vcores are modelled", v.Key, name)
+	c.problems.OtherResource(c.Place(v.Setting), name)
 }
 
 const mebibyte = 1 << 20

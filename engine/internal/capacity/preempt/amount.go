@@ -21,6 +21,10 @@ func (r *round) computeAmounts(p pass) {
 				continue
 			}
 			r.computeToTake(q, p)
+			// A leaf that is short of one resource may be over its share of the other, and then it gives.
+			if !q.toBePreempted.IsZero() {
+				continue
+			}
 			if gap := q.ideal.Sub(q.used); r.above(r.Cluster, gap, widestGap) {
 				widestGap = gap
 				r.owed[partition] = q.Path

@@ -1,0 +1,34 @@
+package setting
+
+// Features of the ResourceManager that change who gets what, and that yarnlab does not have. Each Default is the value
+// at which the feature is off.
+func init() {
+	const either = CapacityXML | Fair
+	for _, p := range []Property{
+		{Key: "yarn.scheduler.configuration.store.class", Scope: CapacityXML, Kind: Text, Default: "file",
+			Help: "Where the queues are kept. Here the queue file is in force, while a cluster with a store reads it only to fill that once."},
+		{Key: "yarn.resource-types", Scope: either, Kind: List,
+			Help: "Resources other than memory and vcores, such as yarn.io/gpu. Here they are left out."},
+		{Key: resourceTypesPrefix + "<name>", Scope: either, Kind: Text,
+			Help: "A unit or a bound of another resource. Here it is left out."},
+		{Key: "yarn.nodemanager.resource-type.<name>", Scope: either, Kind: Text,
+			Help: "How much of another resource a node has. Here it is left out."},
+		{Key: "yarn.nodemanager.resource-plugins", Scope: either, Kind: List,
+			Help: "Other resources that a node finds by itself. Here they are left out."},
+		{Key: "yarn.resourcemanager.placement-constraints.handler", Scope: either, Kind: Text, Default: "disabled",
+			Help: "Lets requests ask for affinity to other containers. Here any node will do."},
+		{Key: "yarn.resourcemanager.opportunistic-container-allocation.enabled", Scope: either, Kind: Bool, Default: "false",
+			Help: "Lets containers queue on nodes, outside the queues' limits. Here all are guaranteed ones."},
+		{Key: "yarn.resourcemanager.reservation-system.enable", Scope: either, Kind: Bool, Default: "false",
+			Help: "Plans capacity ahead of time. Here nothing is booked ahead."},
+		{Key: "yarn.resourcemanager.application-tag-based-placement.enable", Scope: either, Kind: Bool, Default: "false",
+			Help: "Places an app by the user in its tags. Apps here carry no tags."},
+		{Key: "yarn.resourcemanager.monitor.capacity.queue-management.monitoring-interval", Scope: CapacityXML, Kind: Millis,
+			Default: "1500", Help: "The time between moves of guarantees among auto-created leaves. Here they move at each step."},
+		{Key: "yarn.node-labels.exclusive-enforced-partitions", Scope: CapacityXML, Kind: List,
+			Help: "Labels that only apps submitted with them may use. Here any request may name them."},
+	} {
+		p.Unmodelled = true
+		define(p)
+	}
+}
