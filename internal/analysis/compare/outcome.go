@@ -112,6 +112,21 @@ type Career struct {
 	SubmitMs, StartMs, FinishMs int64
 	// Held says that something other than the wait for a heartbeat kept the app from starting.
 	Held bool
+	// IdleMs is how long the app ran without a task while more than a heartbeat kept it from one, up to its latest entry.
+	IdleMs  int64
+	notedMs int64
+}
+
+// Tasks counts the app's containers beside its AM.
+func (c *Career) Tasks() int {
+	if c.AMRunning {
+		return c.Containers - 1
+	}
+	return c.Containers
+}
+
+func (c *Career) isIdle() bool {
+	return c.State == report.Running && c.Tasks() == 0 && c.Waiting > 0 && c.BlockedBy != report.Heartbeat
 }
 
 // Careers lists the apps of a run in file order.
@@ -135,7 +150,11 @@ func Careers(r *report.Report) []*Career {
 }
 
 func (c *Career) note(app *report.App, nowMs int64) {
+	if c.App != nil && c.isIdle() {
+		c.IdleMs += nowMs - c.notedMs
+	}
 	c.App = app
+	c.notedMs = nowMs
 	if c.StartMs == Never && app.State == report.Accepted && app.BlockedBy != report.Heartbeat {
 		c.Held = true
 	}

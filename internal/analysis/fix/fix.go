@@ -1,14 +1,17 @@
-// Package fix searches for the smallest change of settings that cures an app, and proves each one by running it.
+// Package fix searches for the changes of settings that cure an app at the least cost to others, and proves each one
+// by running it.
 package fix
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -22,15 +25,20 @@ type Result struct {
 	App     string  `json:"app"`
 	Trouble Trouble `json:"trouble"`
 	Text    string  `json:"text"`
-	// Fixes cure the app; the smallest is first.
+	// UntilMs is the end of the runs that the fixes were judged on, if the scenario's own is too early to tell.
+	UntilMs int64 `json:"untilMs,omitempty"`
+	// Fixes cure the app; the one that harms others least is first.
 	Fixes []Fix `json:"fixes"`
 	// Where no setting cures it, Short says what is lacking, and Remedies are the nearest things to a cure.
 	Short    string `json:"short,omitempty"`
 	Remedies []Fix  `json:"remedies,omitempty"`
-	// Tried names the settings that were searched, in Runs runs. Exhausted says that the bound on runs ended the search.
+	// Tried names the settings that were searched, in Runs runs. Exhausted says that the bound on runs or on time
+	// ended the search.
 	Tried     []knob.Knob `json:"tried"`
 	Runs      int         `json:"runs"`
 	Exhausted bool        `json:"exhausted"`
+	// Warnings are those of the scenario as it is.
+	Warnings []*report.Problem `json:"-"`
 }
 
 // Fix is a change with what a run of it showed.
@@ -51,83 +59,137 @@ func (r *Result) All() []Fix { return slices.Concat(r.Fixes, r.Remedies) }
 const remedyRuns = 40
 
 // Search looks for fixes for one app of the scenario in text. It reports its progress at every step of every run.
+// After a minute, or at the context's deadline, it gives what it has found so far.
 func Search(ctx context.Context, text, app string, progress func(done, total int)) (*Result, error) {
-	s := &search{ctx: ctx, progress: progress, text: text, trials: map[string]*trial{}, limit: maxRuns - remedyRuns}
+	s := &search{ctx: ctx, progress: progress, original: text, text: text, trials: map[string]*trial{}, limit: maxRuns - remedyRuns}
 	s.goal = func(t *trial) bool { return t.cures }
-	played, err := play(ctx, text, s.tick)
+	played, err := play(text, s.beforeStep)
 	if err != nil {
 		return nil, err
 	}
-	s.base = played.report
-	s.was = careerOf(played.report, app)
-	if s.was == nil {
-		return nil, unknownApp(played.report, app)
+	s.deadline = time.Now().Add(maxTime)
+	s.base = played.outcome()
+	career := s.base.career(app)
+	if career == nil {
+		return nil, unknownApp(s.base, app)
 	}
-	r := &Result{App: app, Trouble: troubleOf(s.was), Text: app + " " + Describe(s.was) + ".", Fixes: []Fix{}, Tried: []knob.Knob{}}
-	if r.Trouble != Healthy {
-		s.run(r, played.playOn(ctx))
+	s.was = patient{career, troubleOf(career)}
+	r := &Result{App: app, Text: app + " " + s.was.describe() + ".", Fixes: []Fix{}, Tried: []knob.Knob{}, Warnings: s.base.Warnings}
+	if s.was.trouble != Healthy {
+		s.later = played.playOn()
+		s.lengthen(r)
 	}
+	if s.was.trouble != Healthy {
+		s.run(r)
+	}
+	r.Text += starterNote(s.base.Starter)
+	r.Trouble = s.was.trouble
 	r.Runs = len(s.order)
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return r, nil
+	}
 	return r, ctx.Err()
 }
 
-func unknownApp(r *report.Report, app string) error {
+func unknownApp(run outcome, app string) error {
 	var names []string
-	for _, c := range compare.Careers(r) {
+	for _, c := range run.careers {
 		names = append(names, c.Name)
 	}
 	return fmt.Errorf("the run has no app %q%s", app, cmp.Or(phrase.Hint(app, names), "; it has "+cmp.Or(phrase.List(names), "none")))
 }
 
-// run fills in the result, given the baseline played on past its end.
-func (s *search) run(r *Result, later *report.Report) {
-	s.later = later
-	var longer []knob.Change
-	// An app that waits in a run cut short is judged on a run that is long enough.
-	if endMs := s.base.Last().TimeMs; r.Trouble != Preempted && r.Trouble != Late && later.Finding.AtMs > endMs {
-		longer = []knob.Change{{Knob: knob.Until, From: phrase.ShortTime(endMs), To: phrase.ShortTime(later.Finding.AtMs)}}
-		t := s.try(longer)
-		if t.cures {
-			r.Text = r.Text + " It needs only time."
-			r.Fixes = s.fixes([]*trial{t}, nil)
+func starterNote(starter report.Starter) string {
+	switch {
+	case starter.Apps:
+		return " The apps are made up, so this is no advice for your cluster."
+	case starter.Nodes:
+		return " The nodes are made up, so this is no advice for your cluster."
+	}
+	return ""
+}
+
+// lengthen makes the run long enough to judge an app that still waits at its end. A longer run is no cure, since a
+// cluster has no such setting: an app that then starts late has that for its trouble.
+func (s *search) lengthen(r *Result) {
+	endMs := s.later.Finding.AtMs
+	isOver := slices.Contains([]Trouble{Preempted, Late, Slow}, s.was.trouble)
+	if isOver || endMs <= s.base.Last().TimeMs {
+		return
+	}
+	text, err := knob.Until.Set(s.text, phrase.ShortTime(endMs))
+	if err != nil {
+		return
+	}
+	is := s.later.career(s.was.Name)
+	switch {
+	case !isCured(s.was, is):
+		if troubleOf(is) != s.was.trouble {
 			return
 		}
-		longer = nil
-		if t.app != nil && troubleOf(t.app) == r.Trouble {
-			longer = t.changes
-			s.text = t.text
-			s.base = later
-			s.was = t.app
-		}
+	case s.was.trouble == Stuck && is.Held:
+		s.was.trouble = Late
+	case s.was.trouble == Idle && is.IdleMs >= slowMs:
+		s.was.trouble = Slow
+	default:
+		r.Text += " It needs only time: in a run to " + phrase.Time(endMs) + ", " + result(s.was, is) + "."
+		s.was.trouble = Healthy
+		return
 	}
-	e := gather(s.base, s.was, r.Trouble)
-	start := &trial{obstacle: e.obstacle, knobs: e.knobs()}
+	s.text = text
+	s.base = s.later
+	s.was.Career = is
+	r.UntilMs = endMs
+	r.Text = is.Name + " " + s.was.describe() + ", in a run that goes on to " + phrase.Time(endMs) + "."
+}
+
+// run fills in the fixes, or else the remedies.
+func (s *search) run(r *Result) {
+	// Which decisions matter depends on the trouble, and that is known only now, so the baseline is played again.
+	start := &trial{}
+	s.judge(start, s.text)
+	features := s.features()
 	for _, p := range start.knobs {
 		r.Tried = append(r.Tried, p.Knob)
 	}
-	s.expect = runsPerKnob * len(start.knobs)
-	cures := s.each(start.knobs)
-	if len(cures) == 0 {
+	for _, c := range slices.Concat(features...) {
+		if !slices.Contains(r.Tried, c.Knob) {
+			r.Tried = append(r.Tried, c.Knob)
+		}
+	}
+	s.expect = runsPerKnob*len(start.knobs) + len(features)
+	// Features take a run each, so they come first in case time runs out.
+	var cures []*trial
+	for _, t := range slices.Concat(s.tryFeatures(features), s.each(start.knobs)) {
+		cures = appendNew(cures, t)
+	}
+	if !slices.ContainsFunc(cures, s.goal) {
 		if t := s.together(start); t != nil {
-			cures = append(cures, t)
+			cures = appendNew(cures, t)
 		}
 	}
 	r.Exhausted = s.exhausted()
 	s.limit = maxRuns
-	r.Fixes = s.fixes(cures, longer)
-	if len(cures) == 0 {
-		r.Text += " No setting that its decisions name cures that."
-		r.Short = shortage(e.obstacle)
-		r.Remedies = s.fixes(s.remedies(start.knobs), longer)
+	r.Fixes = s.fixes(cures)
+	if len(cures) > 0 {
+		return
 	}
+	if r.Exhausted {
+		r.Text += " No setting that was tried cures that."
+	} else {
+		r.Text += " No setting that its decisions name cures that."
+	}
+	r.Short = shortage(start.obstacle)
+	r.Remedies = s.fixes(s.remedies(start.knobs, features))
+	r.Exhausted = r.Exhausted || s.stopped() != nil
 }
 
 // remedies finds the nodes or the patch that would cure an app, and the settings that ease its trouble the most.
-func (s *search) remedies(knobs []knob.Position) (found []*trial) {
-	unaided := relief(s.was, s.was)
+func (s *search) remedies(knobs []knob.Position, features [][]knob.Change) (found []*trial) {
+	unaided := relief(s.was, s.was.Career)
 	most := unaided
 	for _, t := range s.order {
-		if t.app != nil && len(t.asked) == 1 && t.asked[0].Knob != knob.Until {
+		if t.app != nil && len(t.asked) == 1 {
 			most = max(most, relief(s.was, t.app))
 		}
 	}
@@ -141,6 +203,11 @@ func (s *search) remedies(knobs []knob.Position) (found []*trial) {
 	if most > unaided {
 		s.goal = func(t *trial) bool { return relief(s.was, t.app) >= most }
 		found = append(found, s.each(knobs)...)
+	}
+	for _, changes := range features {
+		if t := s.try(changes); t.app != nil && relief(s.was, t.app) > unaided {
+			found = appendNew(found, t)
+		}
 	}
 	return found
 }
@@ -173,42 +240,21 @@ func shortage(d *report.Decision) string {
 	return d.Text() + " It is short of " + phrase.List(lacks) + "."
 }
 
-// fixes words the trials, smallest first, and runs each again to learn what it costs the others.
-func (s *search) fixes(trials []*trial, also []knob.Change) []Fix {
+// fixes words the best of the trials.
+func (s *search) fixes(trials []*trial) []Fix {
 	const most = 5
-	slices.SortStableFunc(trials, func(a, b *trial) int { return cmp.Compare(s.size(a), s.size(b)) })
+	slices.SortStableFunc(trials, s.rank)
 	fixes := []Fix{}
 	for _, t := range trials[:min(len(trials), most)] {
-		played, err := play(s.ctx, t.text, s.tick)
+		text, _, err := edit(s.original, t.asked)
 		if err != nil {
 			continue
 		}
-		f := Fix{Changes: slices.Concat(t.changes, also), Result: result(s.was, t.app), Scenario: t.text}
-		base, changed := s.base, played.report
-		if troubleOf(s.was) == Preempted {
-			// Those who would have had the room lose it only after the kills, which may come past the last step.
-			base = s.later
-			changed = played.playOn(s.ctx)
-		}
-		f.Effects = compare.Effects(base, changed, s.was.Name)
+		f := Fix{Changes: t.changes, Result: result(s.was, t.app), Effects: t.effects, Scenario: text}
 		f.Text = f.Instruction() + ": " + f.Result + "; " + f.Cost()
 		fixes = append(fixes, f)
 	}
 	return fixes
-}
-
-// size ranks a trial by how much it changes. One that delays the app itself ranks below all that do not.
-func (s *search) size(t *trial) (size float64) {
-	if delayed(s.was, t.app) {
-		size = maxTogether
-	}
-	for _, c := range t.changes {
-		size += c.Size()
-		if c.IsProposal() {
-			size++
-		}
-	}
-	return size
 }
 
 // Instruction words the changes.

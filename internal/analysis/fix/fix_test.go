@@ -31,7 +31,6 @@ func TestSearch(t *testing.T) {
 			fair(`<queue name="a"><maxResources>2048 mb, 20 vcores</maxResources></queue>`, "{name: job, queue: a, tasks: [{count: 3, memory: 1024}]}"), "job",
 			"raise root.a.maxResources from 2048 mb, 20 vcores to 3072 mb, 30 vcores: job gets all that it asks for; no other app fares worse",
 		},
-		"a run that is cut short": {matrix, "appA", "raise until from 0s to 15s: appA gets all that it asks for; appB has 10 containers killed"},
 		"a cost that comes after the last step": {
 			matrix, "appB", "raise max_ignored_over_capacity from 0.1 to 1: appB is not preempted; appA loses 10 containers",
 		},

@@ -27,9 +27,15 @@ const (
 	Late Trouble = "late"
 	// Wanting is cured once the app has all that it asks for.
 	Wanting Trouble = "wanting"
+	// Slow is an app that ran without a task for a minute or more, and is cured once it waits less than that, and
+	// at most half as long.
+	Slow Trouble = "slow"
 	// Healthy needs no cure.
 	Healthy Trouble = "none"
 )
+
+// slowMs is well above the time that preemption usually takes to make room, which is no fault.
+const slowMs = 60_000
 
 // troubleOf says what is wrong with an app over a whole run.
 func troubleOf(c *compare.Career) Trouble {
@@ -40,12 +46,14 @@ func troubleOf(c *compare.Career) Trouble {
 		return Stuck
 	case c.Marked > 0:
 		return Preempted
-	case c.Waiting > 0 && tasks(c) == 0:
+	case c.Waiting > 0 && c.Tasks() == 0:
 		return Idle
 	case c.Held:
 		return Late
 	case c.Waiting > 0:
 		return Wanting
+	case c.IdleMs >= slowMs:
+		return Slow
 	}
 	return Healthy
 }
@@ -53,23 +61,25 @@ func troubleOf(c *compare.Career) Trouble {
 // Patients lists the apps of a run that something is wrong with, the worst first.
 func Patients(r *report.Report) []*compare.Career {
 	rank := func(c *compare.Career) int {
-		return slices.Index([]Trouble{Rejected, Stuck, Preempted, Idle, Late, Wanting}, troubleOf(c))
+		return slices.Index([]Trouble{Rejected, Stuck, Preempted, Idle, Late, Wanting, Slow}, troubleOf(c))
 	}
 	troubled := slices.DeleteFunc(compare.Careers(r), func(c *compare.Career) bool { return troubleOf(c) == Healthy })
 	slices.SortStableFunc(troubled, func(a, b *compare.Career) int { return rank(a) - rank(b) })
 	return troubled
 }
 
-func tasks(c *compare.Career) int {
-	if c.AMRunning {
-		return c.Containers - 1
-	}
-	return c.Containers
+// patient is an app as it fares without a change, and the trouble that the search is to cure.
+type patient struct {
+	*compare.Career
+	trouble Trouble
 }
 
 // Describe says what is wrong with an app, after its name.
-func Describe(c *compare.Career) string {
-	switch troubleOf(c) {
+func Describe(c *compare.Career) string { return patient{c, troubleOf(c)}.describe() }
+
+func (p patient) describe() string {
+	c := p.Career
+	switch p.trouble {
 	case Rejected:
 		return "is rejected"
 	case Stuck:
@@ -85,15 +95,17 @@ func Describe(c *compare.Career) string {
 		return "waits " + phrase.Time(c.StartMs-c.SubmitMs) + " to start"
 	case Wanting:
 		return "lacks " + phrase.Plural(c.Waiting, "container")
+	case Slow:
+		return "waits " + phrase.Time(c.IdleMs) + " for a task"
 	default:
 		return "neither waits nor is preempted"
 	}
 }
 
 // isCured reports whether the trouble that an app had in one run is gone in another.
-func isCured(was, is *compare.Career) bool {
+func isCured(was patient, is *compare.Career) bool {
 	started := is.StartMs != compare.Never
-	switch troubleOf(was) {
+	switch was.trouble {
 	case Rejected, Stuck:
 		return started && is.State != report.Accepted
 	case Preempted:
@@ -101,32 +113,51 @@ func isCured(was, is *compare.Career) bool {
 		holdsAsMuch := was.State != report.Finished && is.Containers >= max(was.Containers, 1)
 		return started && is.Marked == 0 && (is.State == report.Finished || holdsAsMuch)
 	case Idle:
-		return started && (is.State == report.Finished || tasks(is) > 0)
+		return started && (is.State == report.Finished || is.Tasks() > 0)
 	case Late:
 		return started && !is.Held && is.Marked == 0
 	case Wanting:
 		return started && is.Waiting == 0 && is.BlockedBy != report.Heartbeat
+	case Slow:
+		return troubleOf(is) == Healthy && halvesWait(was, is)
 	default:
 		return true
 	}
 }
 
+// waitMs is the time that an app which has started spent without a task.
+func waitMs(c *compare.Career) int64 { return c.StartMs - c.SubmitMs + c.IdleMs }
+
+// halvesWait reports whether an app whose trouble is a wait now waits at most half as long, and has no worse trouble.
+func halvesWait(was patient, is *compare.Career) bool {
+	isWait := was.trouble == Late || was.trouble == Slow
+	isNoWorse := !slices.Contains([]Trouble{Rejected, Stuck, Preempted, Idle}, troubleOf(is))
+	return isWait && isNoWorse && is.StartMs != compare.Never && 2*waitMs(is) <= waitMs(was.Career)
+}
+
 // relief scores how well an app fares where its trouble comes in degrees; more is better.
-func relief(was, is *compare.Career) int64 {
-	switch trouble := troubleOf(was); {
+func relief(was patient, is *compare.Career) int64 {
+	switch trouble := was.trouble; {
 	case trouble == Wanting:
 		return int64(is.Containers)
 	case trouble == Late && is.StartMs != compare.Never:
 		return -is.StartMs
+	case trouble == Slow && is.StartMs != compare.Never && troubleOf(is) != Idle:
+		return -waitMs(is)
 	}
 	return math.MinInt64
 }
 
 // result words how an app fares once its trouble is cured or eased.
-func result(was, is *compare.Career) string {
-	starts, trouble := "starts at "+phrase.Time(is.StartMs), troubleOf(was)
+func result(was patient, is *compare.Career) string {
+	starts := "starts at " + phrase.Time(is.StartMs)
+	trouble := was.trouble
 	var gain string
 	switch {
+	case trouble == Late && is.Held && is.StartMs < was.StartMs:
+		return is.Name + " " + starts + ", " + phrase.Time(was.StartMs-is.StartMs) + " sooner"
+	case trouble == Slow && is.IdleMs > 0:
+		gain = "waits " + phrase.Time(is.IdleMs) + " for a task instead of " + phrase.Time(was.IdleMs)
 	case trouble == Rejected || trouble == Stuck || trouble == Late:
 		return is.Name + " " + starts
 	case trouble == Preempted:
@@ -136,7 +167,7 @@ func result(was, is *compare.Career) string {
 	case is.Waiting == 0:
 		gain = "gets all that it asks for"
 	default:
-		gain = fmt.Sprintf("gets %d of its %s", tasks(is), phrase.Plural(tasks(is)+is.Waiting, "task"))
+		gain = fmt.Sprintf("gets %d of its %s", is.Tasks(), phrase.Plural(is.Tasks()+is.Waiting, "task"))
 	}
 	if delayed(was, is) {
 		gain += ", though it only " + starts
@@ -145,6 +176,6 @@ func result(was, is *compare.Career) string {
 }
 
 // delayed reports whether a change makes the app start later than it did.
-func delayed(was, is *compare.Career) bool {
+func delayed(was patient, is *compare.Career) bool {
 	return was.StartMs != compare.Never && is.StartMs > was.StartMs
 }

@@ -27,7 +27,7 @@ func TestAWaitForAHeartbeatIsNoFault(t *testing.T) {
 		want    string
 	}{
 		"a start at a later heartbeat": {paced("0.5", ""), Healthy, ""},
-		"a run that ends before it":    {paced("0.5", "until: 0s"), Stuck, "raise until"},
+		"a run that ends before it":    {paced("0.5", "until: 0s"), Healthy, ""},
 		"a limit that delays the app":  {paced("0.25", ""), Late, "maximum-am-resource-percent from 0.25"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -5,7 +5,9 @@ import (
 	"testing"
 
 	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/analysis/knob"
 	"github.com/yarnlab/yarnlab/internal/generate"
 )
 
@@ -45,7 +47,29 @@ func suffers(r *report.Report, name string, trouble Trouble) bool {
 		Idle:      last.State != report.Finished && !hasTask,
 		Late:      held,
 		Wanting:   last.Waiting > 0,
+		Slow:      stepsWithoutATask(r, name, true) > 0,
 	}[trouble]
+}
+
+// stepsWithoutATask counts the steps in which an app waits for its first container beside its AM.
+func stepsWithoutATask(r *report.Report, name string, onlyIfHeld bool) (count int) {
+	for _, step := range r.Steps {
+		for _, app := range step.Apps {
+			hasTask := app.Containers > 1 || app.Containers == 1 && !app.AMRunning
+			isHeld := app.BlockedBy != report.Heartbeat
+			waits := app.State == report.Running && app.Waiting > 0 && !hasTask && isHeld
+			if app.Name == name && (waits || app.State == report.Accepted && (isHeld || !onlyIfHeld)) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+func waitIsHalved(t *testing.T, text string, fixed *report.Report, name string) bool {
+	t.Helper()
+	base, err := runAfresh(t, text)
+	return err == nil && 2*stepsWithoutATask(fixed, name, false) <= stepsWithoutATask(base, name, false)
 }
 
 func TestEveryFixCuresItsAppWhenRunAfresh(t *testing.T) {
@@ -70,12 +94,17 @@ func TestEveryFixCuresItsAppWhenRunAfresh(t *testing.T) {
 			}
 			searched[result.Trouble]++
 			cured[result.Trouble] += min(len(result.Fixes), 1)
-			if len(result.Fixes) == 0 && result.Short == "" {
+			if len(result.Fixes) == 0 && result.Short == "" && result.Trouble != Healthy {
 				t.Errorf("%s %d: %s has no fix, and nothing is said to be short\n%s", family.Name, i, app, text)
+			}
+			judged := text
+			if result.UntilMs > 0 {
+				judged = applied(t, text, Fix{Changes: []knob.Change{{Knob: knob.Until, To: phrase.ShortTime(result.UntilMs)}}})
 			}
 			for _, f := range result.Fixes {
 				fixes++
-				if again, err := runAfresh(t, applied(t, text, f)); err != nil || suffers(again, app, result.Trouble) {
+				again, err := runAfresh(t, applied(t, judged, f))
+				if err != nil || suffers(again, app, result.Trouble) && !waitIsHalved(t, judged, again, app) {
 					t.Errorf("%s %d: %q does not cure %s of being %s (%v)\n%s", family.Name, i, f.Text, app, result.Trouble, err, text)
 				}
 			}

@@ -2,16 +2,18 @@ package fix
 
 import (
 	"context"
-	"fmt"
 	"slices"
+	"sort"
 	"strings"
+	"time"
 
-	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/analysis/compare"
 	"github.com/yarnlab/yarnlab/internal/analysis/knob"
 )
 
 const (
+	// maxRuns and maxTime bound a search.
+	maxRuns = 400
+	maxTime = time.Minute
 	// maxTogether bounds the settings that one fix turns.
 	maxTogether = 3
 	// maxLeads bounds the trials from which the search goes on to further changes.
@@ -26,11 +28,13 @@ const (
 type search struct {
 	ctx      context.Context
 	progress func(done, total int)
-	text     string
-	base     *report.Report
-	was      *compare.Career
-	// later is the baseline played on past its end.
-	later *report.Report
+	// deadline is zero until the baseline has been played, which takes as long as it needs.
+	deadline time.Time
+	// original is the user's text, and text the one that trials change, which may run for longer.
+	original, text string
+	was            patient
+	// base is the run without a change, and later is that played on past its end.
+	base, later outcome
 	// goal is what a trial must achieve.
 	goal          func(*trial) bool
 	trials        map[string]*trial
@@ -38,53 +42,19 @@ type search struct {
 	limit, expect int
 }
 
-func (s *search) exhausted() bool { return len(s.order) >= s.limit || s.ctx.Err() != nil }
-
-func (s *search) tick() { s.progress(len(s.order), min(max(s.expect, len(s.order)+1), maxRuns)) }
-
-// try runs the scenario with some changes. Past the search's bounds, nothing cures.
-func (s *search) try(asked []knob.Change) *trial {
-	key := fmt.Sprintf("%q", asked)
-	if known := s.trials[key]; known != nil {
-		return known
+// stopped says why the search may not go on, if it may not.
+func (s *search) stopped() error {
+	if !s.deadline.IsZero() && time.Now().After(s.deadline) {
+		return context.DeadlineExceeded
 	}
-	if s.exhausted() {
-		return &trial{}
-	}
-	// The changes before the last were usually tried already, so their text is at hand.
-	before, last := &trial{text: s.text}, asked[len(asked)-1]
-	if len(asked) > 1 {
-		before = s.try(asked[:len(asked)-1])
-	}
-	text, others, err := last.Knob.Turn(before.text, last.To)
-	t := &trial{text: text, asked: asked, changes: slices.Concat(before.changes, []knob.Change{last}, others)}
-	s.trials[key] = t
-	if err == nil && !s.exhausted() {
-		s.order = append(s.order, t)
-		s.judge(t)
-	}
-	return t
+	return s.ctx.Err()
 }
 
-func (s *search) judge(t *trial) {
-	played, err := play(s.ctx, t.text, s.tick)
-	if err != nil {
-		return
-	}
-	t.app = careerOf(played.report, s.was.Name)
-	if t.app == nil {
-		return
-	}
-	trouble := troubleOf(s.was)
-	t.cures = isCured(s.was, t.app)
-	if t.cures && trouble == Preempted {
-		// A longer timeout only puts the preemption off until after the last step.
-		later := played.playOn(s.ctx)
-		t.cures = careerOf(later, s.was.Name).Marked == 0 && (later.Settled || !s.later.Settled)
-	}
-	e := gather(played.report, t.app, trouble)
-	t.obstacle = e.obstacle
-	t.knobs = e.knobs()
+func (s *search) exhausted() bool { return len(s.order) >= s.limit || s.stopped() != nil }
+
+func (s *search) beforeStep() error {
+	s.progress(len(s.order), min(max(s.expect, len(s.order)+1), maxRuns))
+	return s.stopped()
 }
 
 func (s *search) reaches(fixed []knob.Change, c knob.Change) bool {
@@ -107,13 +77,25 @@ func (s *search) nearest(fixed []knob.Change, p knob.Position) (best knob.Change
 		at := func(n int) knob.Change {
 			return knob.Change{Knob: p.Knob, From: p.Value, To: dial.Value(dial.Stop(direction, n))}
 		}
-		n, ok := firstStop(dial.Stops(direction), func(n int) bool { return s.reaches(fixed, at(n)) })
+		n, ok := firstStop(s.stopsShortOfZero(fixed, at, dial.Stops(direction)), func(n int) bool { return s.reaches(fixed, at(n)) })
 		if ok && (!found || at(n).Size() < best.Size()) {
 			best = at(n)
 			found = true
 		}
 	}
 	return best, found
+}
+
+// stopsShortOfZero counts the stops before the first that zeroes a queue, so that no probe leaps past a cure to that.
+func (s *search) stopsShortOfZero(fixed []knob.Change, at func(n int) knob.Change, stops int) int {
+	zeroes := func(n int) bool {
+		_, changes, _ := edit(s.text, append(slices.Clip(fixed), at(n)))
+		return slices.ContainsFunc(changes, knob.Change.Zeroes)
+	}
+	if stops == 0 || s.exhausted() || !zeroes(stops) {
+		return stops
+	}
+	return sort.Search(stops, func(i int) bool { return zeroes(i + 1) })
 }
 
 // firstStop finds a stop in 1..stops that works while the one before it does not. It probes outward before it
@@ -140,15 +122,8 @@ func firstStop(stops int, works func(int) bool) (int, bool) {
 // each finds the nearest value that reaches the goal for every knob by itself.
 func (s *search) each(knobs []knob.Position) (found []*trial) {
 	for _, p := range knobs {
-		// Raising one guarantee and lowering its sibling's can be the same edit.
-		c, ok := s.nearest(nil, p)
-		if !ok {
-			continue
-		}
-		t := s.try([]knob.Change{c})
-		sameEdit := func(known *trial) bool { return known.text == t.text }
-		if !slices.ContainsFunc(found, sameEdit) {
-			found = append(found, t)
+		if c, ok := s.nearest(nil, p); ok {
+			found = appendNew(found, s.try([]knob.Change{c}))
 		}
 	}
 	return found
@@ -193,7 +168,7 @@ func (s *search) tighten(changes []knob.Change) *trial {
 // canBeExtended reports whether one more change on top of a trial could cure the app.
 func (t *trial) canBeExtended() bool {
 	accepted := t.app != nil && troubleOf(t.app) != Rejected
-	return accepted && t.asked[0].Knob != knob.Until && len(t.asked) < maxTogether
+	return accepted && len(t.asked) < maxTogether
 }
 
 // obstacles tells apart trials in which different things stand in the app's way.

@@ -1,138 +1,104 @@
 package fix
 
 import (
-	"context"
+	"fmt"
 	"slices"
 
-	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/report/reason"
-	"github.com/yarnlab/yarnlab/internal/analysis/changes"
 	"github.com/yarnlab/yarnlab/internal/analysis/compare"
 	"github.com/yarnlab/yarnlab/internal/analysis/knob"
 )
 
-const (
-	// maxRuns bounds a search.
-	maxRuns = 400
-	// stepsPastEnd is how many steps past its end a run is followed, to see whether a trouble is only put off.
-	stepsPastEnd = 200
-	// maxKnobs bounds the settings that one round of the search tries.
-	maxKnobs = 16
-)
-
 // trial is one run of a changed text, reduced to what the search needs.
 type trial struct {
-	text string
 	// changes are those asked for, with those that keep the guarantees' sum.
 	asked, changes []knob.Change
-	// app is nil if the text is refused.
+	// app is nil if the text is refused, or the run was not played to its end.
 	app   *compare.Career
 	cures bool
+	// effects and harm tell how the other apps fare, if the app itself fares better.
+	effects []compare.Effect
+	harm    float64
 	// obstacle is the decision that stands in the app's way at the end, and knobs are what its decisions name.
 	obstacle *report.Decision
 	knobs    []knob.Position
 }
 
-// playback is a run that can be played on past its end.
-type playback struct {
-	simulation *engine.Simulation
-	report     *report.Report
-	tick       func()
-}
-
-func play(ctx context.Context, text string, tick func()) (*playback, error) {
-	scenario, err := engine.Parse(text)
-	if err != nil {
-		return nil, err
-	}
-	simulation, err := engine.Start(scenario, engine.Options{})
-	if err != nil {
-		return nil, err
-	}
-	played := &playback{simulation: simulation, tick: tick}
-	for !simulation.Done() {
-		if err := played.step(ctx); err != nil {
-			return nil, err
+// edit makes changes in a text, and lists them with those that keep the guarantees' sum.
+func edit(text string, asked []knob.Change) (edited string, changes []knob.Change, err error) {
+	for _, c := range asked {
+		var others []knob.Change
+		text, others, err = c.Knob.Turn(text, c.To)
+		if err != nil {
+			return "", nil, err
 		}
+		changes = slices.Concat(changes, []knob.Change{c}, others)
 	}
-	played.report = simulation.Report()
-	return played, nil
+	return text, changes, nil
 }
 
-func (played *playback) step(ctx context.Context) error {
-	played.tick()
-	if ctx.Err() != nil {
-		return ctx.Err()
+// try runs the scenario with some changes. Past the search's bounds nothing cures, and nor does zeroing a queue.
+func (s *search) try(asked []knob.Change) *trial {
+	key := fmt.Sprintf("%q", asked)
+	if known := s.trials[key]; known != nil {
+		return known
 	}
-	_, err := played.simulation.Step()
-	return err
+	if s.exhausted() {
+		return &trial{}
+	}
+	text, changes, err := edit(s.text, asked)
+	t := &trial{asked: asked, changes: changes}
+	s.trials[key] = t
+	if err == nil && !slices.ContainsFunc(changes, knob.Change.Zeroes) {
+		s.order = append(s.order, t)
+		s.judge(t, text)
+	}
+	return t
 }
 
-// playOn returns the report once the run has settled, or has gone on for as long as it may.
-func (played *playback) playOn(ctx context.Context) *report.Report {
-	for range stepsPastEnd {
-		if played.simulation.Settled() || played.step(ctx) != nil {
-			break
+func (s *search) judge(t *trial, text string) {
+	e := &evidence{app: s.was}
+	played, err := play(text, s.beforeStep, e)
+	if err != nil {
+		return
+	}
+	base := s.base
+	changed := played.outcome()
+	app := changed.career(s.was.Name)
+	if app == nil {
+		return
+	}
+	t.obstacle = e.obstacle
+	t.knobs = e.knobs()
+	cures := isCured(s.was, app)
+	if cures && s.was.trouble == Preempted {
+		// A longer timeout only puts the preemption off until after the last step. And those who would have had the
+		// room lose it only after the kills, which may come then too.
+		base = s.later
+		changed = played.playOn()
+		if s.stopped() != nil {
+			return
 		}
+		cures = changed.career(s.was.Name).Marked == 0 && (changed.Settled || !base.Settled)
 	}
-	return played.simulation.Report()
-}
-
-func careerOf(r *report.Report, name string) *compare.Career {
-	careers := compare.Careers(r)
-	if i := slices.IndexFunc(careers, func(c *compare.Career) bool { return c.Name == name }); i >= 0 {
-		return careers[i]
-	}
-	return nil
-}
-
-// evidence ranks the decisions of a run by how closely they bear on an app's trouble.
-type evidence struct {
-	app     *compare.Career
-	trouble Trouble
-	// obstacle is the last decision that held, rejected or chose the app.
-	obstacle              *report.Decision
-	own, queue, elsewhere []*report.Decision
-}
-
-func gather(r *report.Report, app *compare.Career, trouble Trouble) *evidence {
-	e := &evidence{app: app, trouble: trouble}
-	for d := range changes.Causes(r.Steps) {
-		e.weigh(d)
-	}
-	return e
-}
-
-func (e *evidence) weigh(d *report.Decision) {
-	kind := reason.Lookup(d.Reason).Kind
-	against := kind == reason.Blocked || kind == reason.Rejected
-	if e.trouble == Preempted {
-		against = kind == reason.Selected
-	}
-	aboutApp := d.App == e.app.Name
-	forApp := d.For == e.app.Name || d.For == e.app.Queue
-	aboutItsQueue := d.App == "" && d.Queue == e.app.Queue
-	aboutCluster := d.App == "" && d.Queue == ""
-	aboutOtherSide := kind == reason.Spared
-	if e.trouble == Preempted {
-		aboutOtherSide = kind == reason.Starved
-	}
-	switch {
-	case kind == reason.Admitted: // What let the app in is not what holds it back.
-	case aboutApp && against:
-		e.obstacle = d
-		e.own = append(e.own, d)
-	case aboutApp || forApp || aboutItsQueue:
-		e.queue = append(e.queue, d)
-	case aboutOtherSide || aboutCluster:
-		e.elsewhere = append(e.elsewhere, d)
+	t.app = app
+	t.cures = cures
+	if cures || halvesWait(s.was, app) || relief(s.was, app) > relief(s.was, s.was.Career) {
+		t.effects = compare.CareerEffects(base.careers, changed.careers, s.was.Name)
+		t.harm = harm(base, changed, s.was.Name)
 	}
 }
 
-// knobs lists what the decisions name, the closest first.
-func (e *evidence) knobs() []knob.Position {
-	decisions := slices.Concat(e.own, e.queue, e.elsewhere)
-	named := slices.DeleteFunc(knob.Named(slices.Values(decisions)), func(p knob.Position) bool { return !p.IsSetting() })
-	return named[:min(len(named), maxKnobs)]
+// hasSameChanges reports whether two trials make one edit, as raising a guarantee and lowering its sibling's can.
+func (t *trial) hasSameChanges(other *trial) bool {
+	isNew := func(c knob.Change) bool { return !slices.Contains(other.changes, c) }
+	return len(t.changes) == len(other.changes) && !slices.ContainsFunc(t.changes, isNew)
+}
+
+// appendNew adds a trial unless one with the same changes is there.
+func appendNew(trials []*trial, t *trial) []*trial {
+	if slices.ContainsFunc(trials, t.hasSameChanges) {
+		return trials
+	}
+	return append(trials, t)
 }

@@ -29,6 +29,8 @@ func (c Change) String() string {
 	// A value that is no number is NaN, and so fails these tests too.
 	areAmounts := from >= 0 && from < unlimited && to >= 0
 	switch {
+	case strings.TrimSpace(c.To) == "":
+		return fmt.Sprintf("set %s to a blank", c.Knob.Name())
 	case !areAmounts:
 		return fmt.Sprintf("set %s to %s", c.Knob.Name(), c.To)
 	case to > from:
@@ -41,6 +43,18 @@ func (c Change) String() string {
 func (c Change) IsProposal() bool {
 	p := c.Knob.Property()
 	return p != nil && p.Proposal && !Same(c.To, p.Default)
+}
+
+// Zeroes reports whether the change leaves a queue or a user with none of a share or a limit that it had.
+func (c Change) Zeroes() bool {
+	p := c.Knob.Property()
+	if p == nil || leadingNumber(c.To) != 0 || leadingNumber(c.From) == 0 {
+		return false
+	}
+	hasOwner := c.Knob.Queue != "" || c.Knob.User != "" || strings.Contains(p.Key, "<")
+	isTime := p.Kind == setting.Seconds || p.Kind == setting.Millis
+	isRank := p == setting.QueuePriority || p == setting.DefaultApplicationPriority
+	return hasOwner && !isTime && !isRank
 }
 
 // ErrUnbalanced refuses a guarantee that would change the size of a matrix's cluster.

@@ -22,7 +22,7 @@ func TroubledApps(apps []*compare.Career, chosen string) g.Node {
 	}
 	shown := apps[:min(len(apps), mostTroubledApps)]
 	return g.Group{
-		g.If(chosen == "", Note("Choose an app. Each setting that its decisions name is searched for the smallest change that cures it.")),
+		g.If(chosen == "", Note("Choose an app. Each setting that its decisions name is searched for the change that cures it at the least cost to others.")),
 		h.Div(h.Class("ex-chips"), h.Role("group"), h.Aria("label", "App to fix"), g.Map(shown, func(c *compare.Career) g.Node {
 			return widget.Button("ex-chip", "fix.search", c.Name, "", widget.Pressed(c.Name == chosen), h.B(g.Text(c.Name)), g.Text(" "+fix.Describe(c)))
 		})),
