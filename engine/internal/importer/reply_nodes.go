@@ -60,10 +60,9 @@ func (j *job) readNodes(s *snapshot) {
 	if leftOut.total > 0 {
 		j.note(firstLeftOut, "left out, as the scheduler has no room there: %s (%s)", phrase.Plural(leftOut.total, "node"), leftOut)
 	}
-	if len(otherResources) > 0 {
-		slices.Sort(otherResources)
-		j.problems.Warn(report.Unmodelled, s.nodes[0].at, "the nodes also have %s; only memory and vcores are imported",
-			phrase.List(slices.Compact(otherResources)))
+	slices.Sort(otherResources)
+	for _, name := range slices.Compact(otherResources) {
+		j.problems.OtherResource(s.nodes[0].at, name)
 	}
 }
 
