@@ -1,7 +1,7 @@
 // Starts the Go module on the page. One runtime and one worker serve any number of playgrounds.
 import "go:wasm_exec";
 import { morph, resetControls } from "./morph.js";
-import { readText } from "./read.js";
+import { encodeFile, readFile } from "./read.js";
 
 /**
  * @typedef {{line: number, column: number, message: string, severity: "error" | "warning"}} Problem
@@ -57,7 +57,8 @@ export async function start(host) {
   const bridge = {
     morph,
     resetControls,
-    readText,
+    readFile,
+    encodeFile,
     fetchText: async (/** @type {string} */ path) => host.fetchText(path),
     attachEditor: host.attachEditor,
     spawnWorker() {

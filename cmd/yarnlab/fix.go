@@ -1,11 +1,14 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/internal/analysis/fix"
 	"github.com/yarnlab/yarnlab/internal/view/inspect"
@@ -14,57 +17,142 @@ import (
 
 type fixFlags struct {
 	answerFlags
-	apply int
+	apply       int
+	diff, write bool
 }
 
 func fixCommand() *cobra.Command {
 	var flags fixFlags
 	cmd := &cobra.Command{
-		Use:   "fix FILE APP",
+		Use:   "fix FILE... APP",
 		Short: "Find the smallest change of settings that cures a stuck or preempted app",
 		Long: `Find the smallest change of settings that cures a stuck or preempted app. Each one is proven by a run, and shown
-with its cost to other apps. The exit status is 1 if no setting cures the app.`,
+with its cost to other apps and the file that it belongs in. The exit status is 1 if no setting cures the app.
+--diff and --write take the first fix, or the one that --apply names, and change only its lines of your files.`,
 		Example: `  yarnlab fix scenarios/borrowing.yaml appC
-  yarnlab fix scenarios/borrowing.yaml appC --apply 1 > fixed.yaml`,
-		Args: cobra.ExactArgs(2),
-		RunE: func(cmd *cobra.Command, args []string) error { return flags.fix(cmd, args[0], args[1]) },
+  yarnlab fix scenarios/borrowing.yaml appC --apply 1 > fixed.yaml
+  yarnlab fix capacity-scheduler.xml yarn-site.xml apps.json report_0042 --diff | git apply`,
+		Args: cobra.MinimumNArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			last := len(args) - 1
+			return flags.fix(cmd, args[:last], args[last])
+		},
 	}
 	flags.register(cmd)
-	cmd.Flags().IntVar(&flags.apply, "apply", 0, "print the scenario with the fix of this `number` made in it")
-	cmd.MarkFlagsMutuallyExclusive("apply", "json")
+	cmd.Flags().IntVar(&flags.apply, "apply", 0, "take the fix of this `number`; alone, print the scenario with it")
+	cmd.Flags().BoolVar(&flags.diff, "diff", false, "print the fix as a patch of the files, for git apply")
+	cmd.Flags().BoolVar(&flags.write, "write", false, "make the fix in the files")
+	for _, name := range []string{"apply", "diff", "write"} {
+		cmd.MarkFlagsMutuallyExclusive(name, "json")
+	}
 	return cmd
 }
 
-func (f *fixFlags) fix(cmd *cobra.Command, file, app string) error {
-	v, err := f.runFile(cmd, file)
+func (f *fixFlags) fix(cmd *cobra.Command, names []string, app string) error {
+	if f.write && slices.Contains(names, "-") {
+		return errors.New("--write needs files, not standard input")
+	}
+	files, err := readSavedFiles(cmd, names)
 	if err != nil {
 		return err
 	}
+	original, err := engine.ParseFiles(textsOf(files), chosenTest(cmd))
+	if err != nil {
+		return inFile(names[0], err)
+	}
+	text, err := f.startingText(cmd, original)
+	if err != nil {
+		return inFile(names[0], err)
+	}
 	line := newProgressLine(cmd)
-	result, err := fix.Search(cmd.Context(), v.text, app, func(done, total int) {
+	result, err := fix.Search(cmd.Context(), text, app, func(done, total int) {
 		line.show("run %d of about %d", done+1, total)
 	})
 	line.clear()
 	if err != nil {
 		return err
 	}
-	if cmd.Flags().Changed("apply") {
-		return f.printFixed(cmd, result.All())
+	if f.diff || f.write || cmd.Flags().Changed("apply") {
+		return f.take(cmd, result, files, original)
 	}
-	if err := f.print(cmd, result, inspect.FixesText(result, v.text)); err != nil {
+	if err := f.print(cmd, result, inspect.FixesText(result, text)); err != nil {
 		return err
 	}
+	return statusOf(result)
+}
+
+// startingText is the scenario with the overrides. It prints the warnings of a run, with their places in the files.
+func (f *fixFlags) startingText(cmd *cobra.Command, s *engine.Scenario) (text string, err error) {
+	if !f.empty() {
+		s, err = f.overrides.apply(s)
+		if err != nil {
+			return "", err
+		}
+	}
+	r, err := engine.Watch(cmd.Context(), s, engine.Options{})
+	if err != nil {
+		return "", err
+	}
+	dropOverriddenLines(r)
+	for _, warning := range r.Warnings {
+		fmt.Fprintln(cmd.ErrOrStderr(), warning)
+	}
+	return s.Text(), nil
+}
+
+func statusOf(result *fix.Result) error {
 	if len(result.Fixes) == 0 && result.Trouble != fix.Healthy {
 		return exitError(statusFailed)
 	}
 	return nil
 }
 
-func (f *fixFlags) printFixed(cmd *cobra.Command, fixes []fix.Fix) error {
-	if f.apply < 1 || f.apply > len(fixes) {
-		return fmt.Errorf("--apply %d: the search found %s", f.apply, phrase.Plural(len(fixes), "change"))
+// take makes one fix: in the scenario, which it prints, or in the files.
+func (f *fixFlags) take(cmd *cobra.Command, result *fix.Result, files []savedFile, original *engine.Scenario) error {
+	number := f.apply
+	if !cmd.Flags().Changed("apply") {
+		// What only eases the trouble is not taken unasked.
+		if len(result.Fixes) == 0 {
+			fmt.Fprintln(cmd.ErrOrStderr(), table.Printable(result.Text), "Nothing is changed.")
+			return statusOf(result)
+		}
+		number = 1
 	}
-	fmt.Fprintln(cmd.ErrOrStderr(), table.Printable(fixes[f.apply-1].Text))
-	_, err := io.WriteString(cmd.OutOrStdout(), fixes[f.apply-1].Scenario)
-	return err
+	fixes := result.All()
+	if number < 1 || number > len(fixes) {
+		return fmt.Errorf("--apply %d: the search found %s", number, phrase.Plural(len(fixes), "change"))
+	}
+	chosen := fixes[number-1]
+	fmt.Fprintln(cmd.ErrOrStderr(), table.Printable(chosen.Text))
+	if !f.diff && !f.write {
+		_, err := io.WriteString(cmd.OutOrStdout(), chosen.Scenario)
+		return err
+	}
+	changes, err := changesOf(files, original, chosen.Scenario)
+	if err != nil {
+		return err
+	}
+	return f.deliver(cmd, changes)
+}
+
+func (f *fixFlags) deliver(cmd *cobra.Command, changes []fileChange) error {
+	if f.diff {
+		patch, err := patchOf(changes)
+		if err != nil {
+			return err
+		}
+		if _, err := io.WriteString(cmd.OutOrStdout(), patch); err != nil {
+			return err
+		}
+	}
+	if !f.write {
+		return nil
+	}
+	if err := writeChanges(changes); err != nil {
+		return err
+	}
+	for _, change := range changes {
+		fmt.Fprintln(cmd.ErrOrStderr(), "wrote", table.Printable(change.Name))
+	}
+	return nil
 }

@@ -17,27 +17,35 @@ import (
 
 // readText returns the text of a file, or of standard input for "-".
 func readText(cmd *cobra.Command, name string) (string, error) {
+	data, err := readBytes(cmd, name)
+	if err != nil {
+		return "", err
+	}
+	return charset.Decode(data)
+}
+
+func readBytes(cmd *cobra.Command, name string) ([]byte, error) {
 	source := cmd.InOrStdin()
 	if name == "-" {
 		cmd.SetIn(usedUp{})
 	} else {
 		file, err := os.Open(name)
 		if err != nil {
-			return "", notOpened(name, err)
+			return nil, notOpened(name, err)
 		}
 		defer func() { _ = file.Close() }()
 		source = file
 	}
 	data, err := io.ReadAll(io.LimitReader(source, scenario.MaxBytes+1))
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	if len(data) > scenario.MaxBytes {
 		message := fmt.Sprintf("the input is larger than the limit of %d MiB", scenario.MaxBytes>>20)
 		start := report.Position{File: name, Line: 1, Column: 1}
-		return "", &report.Problem{Position: start, Kind: report.Refused, Message: message}
+		return nil, &report.Problem{Position: start, Kind: report.Refused, Message: message}
 	}
-	return charset.Decode(data)
+	return data, nil
 }
 
 // usedUp is standard input once it has been read.

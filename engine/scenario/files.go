@@ -118,8 +118,12 @@ func (d *Document) SetFile(key, xml string) (string, error) {
 	return d.Set(strings.TrimRight(savedform.Plain(xml), " \t\n")+"\n", key)
 }
 
-// SetEncoding notes the encoding in which the file of a name is to be given back.
+// SetEncoding notes the encoding in which the file that was opened by a name is to be given back.
 func (d *Document) SetEncoding(name, encoding string) (string, error) {
+	name = name[strings.LastIndexAny(name, `/\`)+1:]
+	if name == "-" {
+		name = "" // Standard input has none.
+	}
 	for i, item := range d.Get(imported, "files").Items() {
 		if item.Get("name").Text() == name {
 			return d.Set(encoding, imported, "files", i, "encoding")

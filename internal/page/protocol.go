@@ -19,6 +19,8 @@ type File struct {
 	Name string
 	Type string `json:",omitempty"`
 	Text string
+	// Encoding is set for a file in UTF-16.
+	Encoding string `json:",omitempty"`
 }
 
 // Options are fixed for the life of a playground.
@@ -145,7 +147,7 @@ type Problem struct {
 	Severity string `json:"severity"`
 }
 
-// XMLPane is the scheduler's file, cut out of the scenario for an editor of its own.
+// XMLPane is the scheduler's file or yarn-site.xml, cut out of the scenario for an editor of its own.
 type XMLPane struct {
 	Text     string
 	Problems []Problem

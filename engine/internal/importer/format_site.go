@@ -141,13 +141,10 @@ func (j *job) siteConf(fair bool, own, inferred []scenario.Property) []scenario.
 			inFile[p.Key] = p.KeyAt
 		}
 	}
-	j.properties("assumed", slices.DeleteFunc(slices.Clone(inferred), func(p scenario.Property) bool {
+	assumed := slices.DeleteFunc(slices.Clone(inferred), func(p scenario.Property) bool {
 		_, inSite := j.siteProperty(p.Key)
 		return inSite || inFile[p.Key].Line > 0
-	}))
-	if j.heldSite != nil {
-		j.copyXML(scenario.YarnSite, j.heldSite)
-	}
+	})
 	source := scenario.CapacityScheduler
 	if fair {
 		source = scenario.Allocations
@@ -155,6 +152,7 @@ func (j *job) siteConf(fair bool, own, inferred []scenario.Property) []scenario.
 	var conf []scenario.Property
 	var filter load.SiteFilter
 	variables := load.VariablesIn(slices.Concat(own, j.site))
+	ofOtherFiles := j.ofOtherFiles()
 	for _, p := range j.looseSite() {
 		at, isOverridden := inFile[p.Key]
 		switch {
@@ -166,8 +164,33 @@ func (j *job) siteConf(fair bool, own, inferred []scenario.Property) []scenario.
 		default:
 			load.PlainNumber(p, j.problems)
 			p.Value = keepBlank(p.Value)
-			conf = append(conf, p)
+			if ofOtherFiles[p] {
+				assumed = append(assumed, p)
+			} else {
+				conf = append(conf, p)
+			}
 		}
 	}
+	j.properties("assumed", assumed)
+	if j.heldSite != nil {
+		j.copyXML(scenario.YarnSite, j.heldSite)
+	}
 	return conf
+}
+
+// ofOtherFiles finds the properties of /conf and of files such as resource-types.xml, where a yarn-site.xml is held or
+// may yet be opened. In conf they would count as edits, and be written into it.
+func (j *job) ofOtherFiles() map[scenario.Property]bool {
+	found := map[scenario.Property]bool{}
+	if j.heldSite == nil && !j.keepsCopies {
+		return found
+	}
+	for _, in := range j.inputs {
+		if in.kind == confReply || in.kind == siteFile && in.isWholeXML() {
+			for _, p := range in.confProperties() {
+				found[p] = true
+			}
+		}
+	}
+	return found
 }

@@ -239,6 +239,20 @@ func (o *opening) withNewerProperties(text string, fresh *scenario.Document) (st
 		}
 		text = edited
 	}
+	return withAssumptions(text, fresh)
+}
+
+// withAssumptions adds what the fresh import has assumed, where the scenario has kept its own assumptions.
+func withAssumptions(text string, fresh *scenario.Document) (_ string, err error) {
+	kept := scenario.Read(text).Get("assumed")
+	for _, entry := range fresh.Get("assumed").Entries() {
+		if kept.Exists() && !kept.Get(entry.Name).Exists() {
+			text, err = scenario.Read(text).Set(entry.Text(), "assumed", entry.Name)
+		}
+		if err != nil {
+			return "", err
+		}
+	}
 	return text, nil
 }
 

@@ -19,7 +19,8 @@ func (l *loader) readConfiguration(source value, fields fields) {
 	s := l.scenario
 	site := l.siteFile(fields[scenario.YarnSite])
 	conf := l.confEntries(fields["conf"])
-	l.siteVariables = valuesOf(slices.Concat(site, conf))
+	assumed := l.confEntries(fields["assumed"])
+	l.siteVariables = valuesOf(slices.Concat(assumed, site, conf))
 	l.variables = l.siteVariables
 	l.overrides = valuesOf(conf)
 	maps.DeleteFunc(l.overrides, func(key, _ string) bool { return !strings.HasPrefix(key, setting.CapacityPrefix) })
@@ -28,7 +29,7 @@ func (l *loader) readConfiguration(source value, fields fields) {
 	s.Conf = l.keys.check(l.expand(conf))
 	s.Site = l.keys.check(l.scheduling(site))
 	l.warnOfOverrides()
-	s.Site = append(l.assumptions(fields["assumed"]), s.Site...)
+	s.Site = append(l.assumptions(assumed), s.Site...)
 }
 
 // siteFile reads all of yarn-site.xml, and notes which of its keys the queue file cannot override.
@@ -87,10 +88,10 @@ func (l *loader) warnOfOverrides() {
 	}
 }
 
-// assumptions reads what an import inferred, less the properties that a file has come to set.
-func (l *loader) assumptions(assumed value) []scenario.Property {
+// assumptions are what an import inferred, less the properties that a file has come to set.
+func (l *loader) assumptions(assumed []scenario.Property) []scenario.Property {
 	inFile := valuesOf(l.scenario.Queues.Properties)
-	return l.keys.check(slices.DeleteFunc(l.confEntries(assumed), func(p scenario.Property) bool {
+	return l.keys.check(slices.DeleteFunc(l.expand(assumed), func(p scenario.Property) bool {
 		_, isInFile := inFile[p.Key]
 		return isInFile && !setting.SiteOnly(p.Key) && !setting.InBothFiles(p.Key)
 	}))

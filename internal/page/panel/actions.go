@@ -23,6 +23,7 @@ var actions = map[string]handler{
 	"entry.remove":   removeEntry,
 	"example":        openExample,
 	"field":          setField,
+	"file.download":  downloadFile,
 	"fix.apply":      applyFix,
 	"fix.search":     withReport(searchFix),
 	"gallery.both":   openBeforeAndAfter,

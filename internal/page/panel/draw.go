@@ -49,7 +49,7 @@ func (s *Session) draw(f *frame, reply *page.Reply) {
 	f.Step = f.index()
 	tab := f.sourceTab()
 	reply.Flags = map[string]string{
-		"source": tab,
+		"source": editorOf(tab),
 		"stale":  flag(f.ran != f.Text || s.request.Halted),
 		"dialog": flag(f.dialogPanel() != nil),
 	}
@@ -74,8 +74,8 @@ func (s *Session) draw(f *frame, reply *page.Reply) {
 	s.drawn.source = source
 	s.drawn.put(reply, "form", f.form(tab))
 	s.drawn.put(reply, "problems", problemList(f))
-	if tab == xmlTab {
-		reply.XML = f.xmlPane()
+	if editorOf(tab) == xmlTab {
+		reply.XML = f.xmlPane(tab)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"hash/fnv"
 	"strconv"
+	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -46,8 +47,8 @@ func applyFix(f *frame, e page.Event) error {
 		return errors.New("the scenario has changed since that fix was found; search again")
 	}
 	chosen := result.All()[i]
+	f.Vars[fixApplied] = strings.TrimRight(chosen.Text+". "+inspect.WhichFiles(f.Text, chosen.Scenario), ". ")
 	f.Text = chosen.Scenario
-	f.Vars[fixApplied] = chosen.Text
 	f.Vars[fixText] = fingerprint(chosen.Scenario)
 	return nil
 }

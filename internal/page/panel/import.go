@@ -26,13 +26,8 @@ type imported struct {
 	offered bool
 }
 
-func (i *imported) isSite() bool { return i.Kind == "yarn-site.xml" }
-
-// complements reports whether exactly one of the two imports is a yarn-site.xml. i may be nil.
-func (i *imported) complements(other *imported) bool { return i != nil && i.isSite() != other.isSite() }
-
 func importTest(f *frame, e page.Event) error {
-	if f.session.imported == nil {
+	if f.session.imported == nil || f.session.imported.files == nil {
 		return errors.New("open the file again to choose another test")
 	}
 	return f.importFiles(f.session.imported.files, e.Value)
@@ -48,35 +43,25 @@ func closeImportNote(f *frame, _ page.Event) error {
 }
 
 func importInput(f *frame, e page.Event) error {
-	var files []engine.File
-	for _, file := range e.Files {
-		files = append(files, engine.File{Name: file.Name, Text: file.Text})
-	}
+	files := e.Files
 	if files == nil {
-		files = []engine.File{{Text: cmp.Or(e.Value, e.Form["text"])}}
+		files = []page.File{{Text: cmp.Or(e.Value, e.Form["text"])}}
 	}
-	text := files[0].Text
+	text := withoutMark(files[0].Text)
 	if isLink(text) {
 		return f.openLink(text)
 	}
 	if len(files) == 1 && isLesson(text) {
 		return f.openOwnLesson(text)
 	}
-	err := f.importFiles(files, "")
-
-	// A yarn-site.xml, or a reply of /apps or /nodes, goes beside the file before it, which has the queues.
-	before := f.session.imported
-	if before != nil && (err != nil || f.imported.complements(before)) {
-		joinErr := f.importFiles(slices.Concat(before.files, files), before.Test)
-		if joinErr == nil {
-			return nil
-		}
-	}
+	err := f.openFiles(files)
 	if err == nil {
 		return nil
 	}
 	isStrayPaste := e.Value != "" && !page.IsMultiline(text)
-	if len(files) > 1 || isStrayPaste {
+	// A faulty file must not put away the ones that it was meant to join.
+	wouldJoin := f.joinable() != "" && len(f.document().Files()) > 0 && !engine.IsScenario(text)
+	if len(files) > 1 || isStrayPaste || wouldJoin || strings.TrimSpace(text) == "" {
 		return importError(err)
 	}
 	// The run gives the cause again, at its place in the text, where it can be mended.
@@ -120,14 +105,19 @@ func (f *frame) importFiles(files []engine.File, test string) error {
 	if err != nil {
 		return err
 	}
+	f.showImport(result, files)
+	return nil
+}
+
+// showImport opens what files were made into, as a new document.
+func (f *frame) showImport(result *engine.Imported, files []engine.File) {
 	f.open(result.YAML)
 	if len(files) > 1 || !engine.IsScenario(files[0].Text) {
 		f.imported = &imported{Imported: result, files: files}
 	}
-	return nil
 }
 
-func openDialog(*frame) g.Node {
+func openDialog(f *frame) g.Node {
 	return h.Div(h.Class("stack"),
 		h.P(g.Text("A capacity-scheduler.xml or fair-scheduler.xml, with yarn-site.xml beside it if you like; "+
 			"a ConfigMap or a vendor's export; a waiting app's diagnostic; the output of yarn queue, node or application; "+
@@ -136,6 +126,7 @@ func openDialog(*frame) g.Node {
 		h.Label(h.Class("file-picker"),
 			h.Input(h.Type("file"), h.Multiple(), h.Class("sr-only"), widget.Action("import", "", "")),
 			h.Strong(g.Text("Choose files")), g.Text(" or drop them anywhere on the page")),
+		afreshChoice(f),
 		h.Form(h.Class("stack"), widget.Action("import", "", ""),
 			h.Textarea(h.Name("text"), h.Rows("8"), h.Required(), h.AutoFocus(), widget.Verbatim(),
 				h.Aria("label", "Text to open"), h.Placeholder("Or paste it here")),
@@ -148,19 +139,39 @@ func openDialog(*frame) g.Node {
 func importStatus(f *frame) g.Node {
 	from := f.session.imported
 	if from == nil {
-		runsUnconverted := !f.embed && f.ran == f.Text && !f.outline().isScenario() && !engine.IsScenario(f.Text)
+		runsUnconverted := !f.embed && f.reportIsCurrent() && !f.outline().isScenario() && !engine.IsScenario(f.Text)
 		return g.If(runsUnconverted, h.Div(h.Class("status"),
 			h.Span(g.Text("This text runs as it is. As a scenario it also gets its forms, nodes and apps.")),
 			widget.Button("small", "import.convert", "", "", g.Text("Make it a scenario"))))
 	}
+	notes := f.currentNotes(from.Notes)
+	heading := "Imported: " + from.Kind + "."
+	if len(f.document().Files()) > 0 {
+		// The list of files says what was imported.
+		if len(notes) == 0 {
+			return nil
+		}
+		heading = "From reading your files:"
+	}
 	return h.Div(h.Class("status imported"),
-		h.Span(g.Text("Imported: "+from.Kind+".")),
+		h.Span(g.Text(heading)),
 		g.If(len(from.Tests) > 1, h.Label(g.Textf("It holds %d tests: ", len(from.Tests)),
 			h.Select(widget.Action("import.test", "", ""),
 				g.Map(from.Tests, func(test string) g.Node { return option(test, test, from.Test) })))),
 		widget.Button("quiet icon small", "import.done", "", "", widget.Named("Close the note on the import"), widget.Icon("close")),
-		importNotes(from.Notes))
+		importNotes(notes))
 }
+
+// currentNotes leaves out the notes that the list of files or of problems keeps up to date.
+func (f *frame) currentNotes(notes []*report.Problem) []*report.Problem {
+	return slices.DeleteFunc(slices.Clone(notes), func(note *report.Problem) bool {
+		isListed := slices.ContainsFunc(f.problems(), func(p *report.Problem) bool { return p.Message == note.Message })
+		return isListed || strings.HasPrefix(note.Message, starterNote)
+	})
+}
+
+// starterNote begins the importer's note on made-up nodes or apps.
+const starterNote = "the input has no "
 
 // importNotes folds a list that would push the result out of sight.
 func importNotes(notes []*report.Problem) g.Node {

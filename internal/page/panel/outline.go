@@ -11,6 +11,8 @@ type outline struct {
 	document *scenario.Document
 	// source is that of the last text that had one, so that the tabs stay while a text is broken.
 	source scenario.Source
+	// hasSite says that that text held a yarn-site.xml.
+	hasSite bool
 }
 
 func (f *frame) outline() *outline {
@@ -34,6 +36,7 @@ func (o *outline) read(text string) {
 	o.document = scenario.Read(text)
 	if o.isScenario() {
 		o.source = o.document.Source()
+		o.hasSite = o.document.Get(scenario.YarnSite).Given()
 	}
 }
 

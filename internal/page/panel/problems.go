@@ -33,18 +33,16 @@ func reveal(f *frame, e page.Event) error {
 	return nil
 }
 
-// locate finds a position in the form that is open, or else in the text.
+// locate finds a position in the form that is open, in the editor of its file, or else in the text.
 func (f *frame) locate(at report.Position) (tab string, place page.Place) {
 	tab = f.sourceTab()
-	switch tab {
-	case matrixTab:
+	if tab == matrixTab {
 		if c, ok := f.outline().cellAt(at); ok && c.column < mostColumns {
 			return tab, page.Place{ID: c.id()}
 		}
-	case xmlTab:
-		if inner, ok := f.document().InSource(at); ok {
-			return tab, page.Place{ID: shell.XMLID, Line: inner.Line, Column: inner.Column}
-		}
+	}
+	if fileTab, inner := f.inFile(at); fileTab != "" && tab != textTab {
+		return fileTab, page.Place{ID: shell.XMLID, Line: inner.Line, Column: inner.Column}
 	}
 	return textTab, page.Place{ID: shell.TextID, Line: at.Line, Column: at.Column}
 }
@@ -90,17 +88,23 @@ func problemList(f *frame) g.Node {
 			g.If(len(shown) < len(problems), h.Li(g.Textf("These are the first %d. yarnlab lint lists them all.", len(shown))))))
 }
 
-// problemText is the cause, and a link to its place as the open form counts it.
+// problemText is the cause, and a link to its place. A place in an XML file is counted as that file does, whichever
+// form is open.
 func (f *frame) problemText(p *report.Problem) g.Node {
 	if p.Line == 0 {
 		return h.Span(g.Text(p.Message))
 	}
-	tab, place := f.locate(p.Position)
-	label := "line " + strconv.Itoa(place.Line) + ", column " + strconv.Itoa(place.Column)
-	if c, ok := f.outline().cellAt(p.Position); ok && tab == matrixTab {
+	message := p.Message
+	fileTab, at := f.inFile(p.Position)
+	label := "line " + strconv.Itoa(at.Line) + ", column " + strconv.Itoa(at.Column)
+	if fileTab != "" {
+		message = f.withFileLines(message)
+		label = f.document().FileName(f.keyOfTab(fileTab)) + ", " + label
+	} else if tab, _ := f.locate(p.Position); tab == matrixTab {
+		c, _ := f.outline().cellAt(p.Position)
 		label = c.name()
 	}
-	return h.Span(g.Text(p.Message+" "), widget.LineLink("link", p.Line, p.Column, label))
+	return h.Span(g.Text(message+" "), widget.LineLink("link", p.Line, p.Column, label))
 }
 
 // status goes above the result. It says why the result is out of date, or where the text came from.
@@ -116,8 +120,8 @@ func status(f *frame) g.Node {
 	case refusal >= 0:
 		return g.Group{
 			h.Div(h.Class("status is-error"), h.Role("status"), f.problemText(problems[refusal]), lastGood),
-			importStatus(f),
+			fileList(f), importStatus(f),
 		}
 	}
-	return g.Group{importStatus(f), offerStatus(f)}
+	return g.Group{fileList(f), importStatus(f), offerStatus(f)}
 }

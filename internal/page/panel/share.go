@@ -29,31 +29,35 @@ type export struct {
 	name, label string
 	// suffix ends the file's name; with none the text goes to the clipboard.
 	suffix, mediaType string
-	write             func(io.Writer, *frame) error
+	// key is set for a file that the scenario holds, which is given back as it was saved.
+	key   string
+	write func(io.Writer, *frame) error
 }
 
 var resultExports = []export{
-	{"markdown", "Markdown table", "", "", writeMarkdown},
-	{"jira", "JIRA table", "", "", writeJIRA},
-	{"svg-text", "Chart as SVG", "", "", writeSVG},
-	{"svg", "Chart", ".svg", "image/svg+xml", writeSVG},
-	{"csv", "Every step", ".csv", "text/csv", writeCSV},
+	{"markdown", "Markdown table", "", "", "", writeMarkdown},
+	{"jira", "JIRA table", "", "", "", writeJIRA},
+	{"svg-text", "Chart as SVG", "", "", "", writeSVG},
+	{"svg", "Chart", ".svg", "image/svg+xml", "", writeSVG},
+	{"csv", "Every step", ".csv", "text/csv", "", writeCSV},
 }
 
-var scenarioExport = export{"yaml", "Scenario", ".yaml", "application/yaml", func(w io.Writer, f *frame) error {
+var scenarioExport = export{"yaml", "Scenario", ".yaml", "application/yaml", "", func(w io.Writer, f *frame) error {
 	_, err := io.WriteString(w, f.Text)
 	return err
 }}
 
 // engineExports are the files that Hadoop itself reads.
-func engineExports(s *engine.Scenario, source string) []export {
-	file := "capacity-scheduler.xml"
-	if source == "allocations" {
-		file = "fair-scheduler.xml"
+func engineExports(s *engine.Scenario, document *scenario.Document) []export {
+	source := string(document.Source())
+	site := export{label: "Settings", suffix: document.FileName(scenario.YarnSite), key: scenario.YarnSite}
+	if !document.Get(scenario.YarnSite).Given() {
+		// Under Hadoop's own name, these few properties could be deployed in place of the whole file.
+		site = export{label: "Settings", suffix: "add-to-yarn-site.xml", mediaType: "application/xml"}
 	}
 	kinds := map[engine.Format]export{
-		engine.FormatXML:   {label: "Queues", suffix: file, mediaType: "application/xml"},
-		engine.FormatSite:  {label: "Settings", suffix: "yarn-site.xml", mediaType: "application/xml"},
+		engine.FormatXML:   {label: "Queues", suffix: document.FileName(source), key: source},
+		engine.FormatSite:  site,
 		engine.FormatJUnit: {label: "JUnit method", suffix: ".java", mediaType: "text/plain"},
 	}
 	var exports []export
@@ -118,7 +122,7 @@ func (f *frame) exports() []export {
 	}
 	all := []export{scenarioExport}
 	if f.reportIsCurrent() {
-		all = slices.Concat(all, engineExports(f.session.good.scenario, f.report.Source), resultExports)
+		all = slices.Concat(all, engineExports(f.session.good.scenario, f.document()), resultExports)
 	}
 	return all
 }
@@ -129,8 +133,11 @@ func runExport(f *frame, e page.Event) error {
 	if i < 0 {
 		return errors.New("there is no result to export until the scenario runs")
 	}
-	var out strings.Builder
 	x := all[i]
+	if x.key != "" {
+		return f.downloadXML(x.key)
+	}
+	var out strings.Builder
 	if err := x.write(&out, f); err != nil {
 		return err
 	}

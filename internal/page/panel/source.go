@@ -17,6 +17,7 @@ import (
 const (
 	matrixTab   = "matrix"
 	xmlTab      = "xml"
+	siteTab     = "site"
 	workloadTab = "workload"
 	settingsTab = "settings"
 	textTab     = "text"
@@ -29,7 +30,7 @@ const (
 )
 
 var sourceLabels = map[string]string{
-	matrixTab: "Matrix", xmlTab: "Queues", workloadTab: "Nodes and apps", settingsTab: "Settings", textTab: "Text",
+	matrixTab: "Matrix", xmlTab: "Queues", siteTab: "Site", workloadTab: "Nodes and apps", settingsTab: "Settings", textTab: "Text",
 }
 
 func showSource(f *frame, e page.Event) error {
@@ -47,7 +48,18 @@ func (f *frame) sourceChoices() []string {
 	case "":
 		return []string{textTab}
 	}
+	if f.outline().hasSite {
+		return []string{xmlTab, siteTab, workloadTab, settingsTab, textTab}
+	}
 	return []string{xmlTab, workloadTab, settingsTab, textTab}
+}
+
+// editorOf names what the shell shows for a tab. Both files share one editor.
+func editorOf(tab string) string {
+	if tab == siteTab {
+		return xmlTab
+	}
+	return tab
 }
 
 // canShow reports whether a form can be drawn. Where the text is too broken for one, only the text can be mended.

@@ -57,10 +57,12 @@ func card(f fix.Fix, text string, index int, best bool) g.Node {
 		class += " primary"
 	}
 	instruction := f.Instruction()
+	files := WhichFiles(text, f.Scenario)
 	return h.Li(
 		h.Div(h.Class("ex-head"),
 			h.Div(
 				h.P(h.Class("ex-change"), g.Text(strings.ToUpper(instruction[:1])+instruction[1:])),
+				g.If(files != "", Note(files)),
 				h.P(h.Span(h.Class("ex-gain"), g.Text(f.Result)), g.Text("; "), h.Span(g.If(f.Harms(), h.Class("ex-cost")), g.Text(f.Cost()+".")))),
 			widget.Button(class, "fix.apply", strconv.Itoa(index), "", h.Aria("label", "Apply: "+instruction), g.Text("Apply"))),
 		h.Details(h.Class("ex-more"), h.Summary(g.Text("The edit, and every effect")), edits(text, f.Scenario),

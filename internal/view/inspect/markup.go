@@ -46,7 +46,7 @@ func substance(text string) string {
 	for line := range strings.Lines(text) {
 		if !strings.ContainsAny(line[:1], " -#\r\n") {
 			key, _, _ := strings.Cut(line, ":")
-			inert = key == "title" || key == "about" || key == "expect"
+			inert = key == "title" || key == "about" || key == "expect" || key == "imported"
 		}
 		if !inert {
 			kept.WriteString(line)

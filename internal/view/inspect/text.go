@@ -214,6 +214,9 @@ func FixesText(r *fix.Result, text string) string {
 	}
 	for i, f := range r.All() {
 		p.heading(fmt.Sprintf("%d. %s", i+1, f.Text))
+		if files := WhichFiles(text, f.Scenario); files != "" {
+			p.line(2, files)
+		}
 		p.edits(2, text, f.Scenario)
 	}
 	if r.Trouble != fix.Healthy {

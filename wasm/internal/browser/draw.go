@@ -82,7 +82,7 @@ func (a *app) perform(effects page.Effects) {
 		a.copy(effects.Copy)
 	}
 	if effects.Download != nil {
-		download(*effects.Download)
+		a.download(*effects.Download)
 	}
 	if place := effects.Reveal; place != nil {
 		a.reveal(*place)

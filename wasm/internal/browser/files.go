@@ -68,15 +68,16 @@ func (a *app) readFiles(list js.Value) {
 	reads := make([]any, len(files))
 	for i := range files {
 		files[i].Name = list.Index(i).Get("name").String()
-		reads[i] = a.engine.bridge.Call("readText", list.Index(i))
+		reads[i] = a.engine.bridge.Call("readFile", list.Index(i))
 	}
-	await(js.Global().Get("Promise").Call("all", reads), func(texts js.Value, failure string) {
+	await(js.Global().Get("Promise").Call("all", reads), func(read js.Value, failure string) {
 		if failure != "" {
 			a.refuse("The file could not be read. " + failure)
 			return
 		}
 		for i := range files {
-			files[i].Text = texts.Index(i).String()
+			files[i].Text = read.Index(i).Get("text").String()
+			files[i].Encoding = read.Index(i).Get("encoding").String()
 		}
 		a.update(page.Event{Action: "import", Files: files})
 	})
@@ -87,8 +88,9 @@ func (a *app) refuse(cause string) {
 	a.update(page.Event{Action: "set", Arg: "dialog"})
 }
 
-func download(file page.File) {
-	blob := js.Global().Get("Blob").New([]any{file.Text}, map[string]any{"type": file.Type})
+func (a *app) download(file page.File) {
+	data := a.engine.bridge.Call("encodeFile", file.Text, file.Encoding)
+	blob := js.Global().Get("Blob").New([]any{data}, map[string]any{"type": file.Type})
 	url := js.Global().Get("URL").Call("createObjectURL", blob)
 	anchor := basic(js.Global().Get("document").Call("createElement", "a"))
 	anchor.SetAttribute("href", url.String())
