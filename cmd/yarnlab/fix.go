@@ -128,7 +128,7 @@ func (f *fixFlags) take(cmd *cobra.Command, result *fix.Result, files []savedFil
 		_, err := io.WriteString(cmd.OutOrStdout(), chosen.Scenario)
 		return err
 	}
-	changes, err := changesOf(files, original, chosen.Scenario)
+	changes, err := changesOf(files, original, chosen)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,8 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/internal/analysis/fix"
+	"github.com/yarnlab/yarnlab/internal/analysis/knob"
 	"github.com/yarnlab/yarnlab/internal/charset"
 )
 
@@ -22,12 +24,16 @@ type fileChange struct {
 	after []byte
 }
 
-// changesOf finds what files must become for the scenario that they make to be edited. It fails unless they can hold
+// changesOf finds what files must become for the scenario that they make to have a fix. It fails unless they can hold
 // every change of a setting, since half a fix is none.
-func changesOf(files []savedFile, original *engine.Scenario, edited string) ([]fileChange, error) {
+func changesOf(files []savedFile, original *engine.Scenario, chosen fix.Fix) ([]fileChange, error) {
+	edited := chosen.Scenario
 	if len(files) == 1 && engine.IsScenario(files[0].Text) {
 		after, err := charset.Encode(withSameLines(files[0].Text, original.Text(), edited), files[0].encoding)
 		return []fileChange{{files[0], after}}, err
+	}
+	if slices.ContainsFunc(chosen.Changes, knob.Change.IsProposal) {
+		return nil, errors.New("this fix needs a proposal that no release of Hadoop has; choose another with --apply")
 	}
 	fixed, err := engine.Parse(edited)
 	if err != nil {

@@ -28,7 +28,7 @@ test("each fault in the text gets its cause and place, and the text and last res
     [MATRIX.replace("60", "-6"), /line 7, column 12/],
     [MATRIX.replace("defaults: tests", "defaults: [tests"), /line [34], column \d+/],
     [MATRIX.replace("defaults", "defualts"), /defaults.*line 3, column 1/],
-    [FAIR.replace("</queue>", "</queu>"), /line 7, column \d+/],
+    [FAIR.replace("</queue>", "</queu>"), /fair-scheduler.xml, line 4, column \d+/],
     [`${MATRIX}until: ${"[".repeat(9000)}`, /limit of 200/],
   ]) {
     await setText(page, text);

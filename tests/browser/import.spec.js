@@ -69,11 +69,11 @@ test("a file opens in its own encoding, and yarn-site.xml joins it", async ({ pa
     file("fair.xml", `<?xml version="1.0" encoding="ISO-8859-1"?>\n${xml.replace("ß", "ss")}`, "latin1"),
   );
   await expect(figure(page, "queue:root.grösse")).toBeVisible();
-  await expect(page.locator(".imported")).toContainText("fair-scheduler.xml");
+  await expect(page.getByRole("list", { name: "Your files" })).toContainText("fair.xml");
 
   const property = "<name>yarn.scheduler.fair.preemption</name><value>true</value>";
   await choose(page, file("yarn-site.xml", `<configuration><property>${property}</property></configuration>`));
-  expect(await scenarioText(page)).toMatch(/yarn.scheduler.fair.preemption: "?true/);
+  expect(await scenarioText(page)).toContain(property);
   await expect(figure(page, "queue:root.grösse")).toBeVisible();
 });
 

@@ -16,6 +16,12 @@ import (
 // isSite takes any list of properties that is not the Capacity Scheduler's.
 func isSite(in *input) bool { return in.parsed().isConfiguration }
 
+// isNamedSite takes a yarn-site.xml at its name, however many of the Capacity Scheduler's keys it has, unless it lists
+// the queues too.
+func isNamedSite(in *input) bool {
+	return strings.Contains(in.fileName(), "yarn-site") && isSite(in) && !hasProperty(in.parsed().properties, rootQueues)
+}
+
 // isSiteFile tells a whole yarn-site.xml from Hadoop's other files, and from properties in any other form.
 func (in *input) isSiteFile() bool {
 	if in.kind != siteFile || !in.isWholeXML() {

@@ -49,6 +49,7 @@ func formats() []format {
 		{kind: confReply, role: goesBeside, recognise: isConfReply, collect: collectConf, write: writeConfAlone},
 		{kind: queueWrapper, role: hasQueues, recognise: wrapsQueuesInJSON, collect: collectWrapper},
 		{kind: siteWrapper, role: goesBeside, recognise: wrapsSite, collect: collectWrapper},
+		{kind: siteFile, role: goesBeside, recognise: isNamedSite, collect: collectSite, write: writeSiteAlone},
 		{kind: fairFile, role: hasQueues, recognise: isFairFile, write: writeFairFile},
 		{kind: capacityFile, role: hasQueues, recognise: isCapacityFile, write: writeCapacityFile},
 		{kind: capacityProperties, role: hasQueues, recognise: isCapacityProperties, write: writeProperties},

@@ -21,6 +21,20 @@ func (in *input) fileName() string {
 	return path.Base(strings.ReplaceAll(in.name, `\`, "/"))
 }
 
+// heldName is the name under which the input is given back. A part of a file must not pass for the file.
+func (in *input) heldName() string {
+	switch {
+	case in.wrapped != nil:
+		return ""
+	case in.outer != nil && in.parsed().syntax == lineSyntax && in.fileName() != "":
+		if in.kind == siteFile {
+			return "yarn-site.properties"
+		}
+		return "capacity-scheduler.properties"
+	}
+	return in.fileName()
+}
+
 // wholeXML finds where the lines of an XML file start in the input's text, and how it was saved. It reports false for
 // a few elements without their root, and for XML that had to be mended, as by taking off the marks of a quotation.
 func (in *input) wholeXML() (start int, form savedform.Form, isWhole bool) {
@@ -78,7 +92,7 @@ func (j *job) heldFiles() (files []held.File) {
 		if in.isLeftOut || isPastedProperty || in.name == starterQueuesName {
 			continue
 		}
-		f := held.File{Name: in.fileName(), Kind: string(in.kind), Key: in.heldIn}
+		f := held.File{Name: in.heldName(), Kind: string(in.kind), Key: in.heldIn}
 		if in.heldIn != "" {
 			_, f.Form, _ = in.wholeXML()
 		} else if len(in.raw) <= room {

@@ -126,7 +126,7 @@ func (in *input) replaces(older held.File) bool {
 		return older.Key == scenario.YarnSite
 	case in.kind == siteFile:
 		// Any list of properties is of this kind, so only the name tells.
-		return older.Key == "" && older.Name != "" && older.Name == in.fileName()
+		return older.Key == "" && older.Name != "" && older.Name == in.heldName()
 	}
 	return string(in.kind) == older.Kind
 }
@@ -161,7 +161,7 @@ func (o *opening) merge(fresh *scenario.Document, kept []held.File) string {
 	freshRecord := held.Read(fresh)
 	record := held.Record{Files: kept, Checksums: map[string]string{}}
 	for _, f := range freshRecord.Files {
-		if slices.ContainsFunc(o.newer, func(in *input) bool { return in.fileName() == f.Name && string(in.kind) == f.Kind }) {
+		if slices.ContainsFunc(o.newer, func(in *input) bool { return in.heldName() == f.Name && string(in.kind) == f.Kind }) {
 			record.Files = append(record.Files, f)
 		}
 	}
