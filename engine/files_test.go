@@ -284,10 +284,10 @@ func TestTheTwoFilesAreReadAsOneConfiguration(t *testing.T) {
 		"a variable of the site":        {[]File{queues("${most}"), site("most", "75")}, 75, ""},
 		"one of pasted lines":           {[]File{queues("${most}"), {Text: "most.of.it=75\nyarn.log.dir=x"}, site("most", "${most.of.it}")}, 75, ""},
 		"a variable in a variable":      {[]File{queues("${most.${tier}}"), site("tier", "gold", "most.gold", "75")}, 75, ""},
-		"the queue file's own is first": {[]File{queues("${most}", "most", "90"), site("most", "75", "yarn.log.dir", "x")}, 90, ""},
-		"a variable of the queue file":  {[]File{queues("", "most", "90"), site(etlMaximum, "${most}")}, 90, ""},
-		"the queue file lies on top":    {[]File{queues("90"), site(etlMaximum, "75")}, 90, "that one counts"},
-		"unless the site is final":      {[]File{queues("90"), final}, 75, "made it final"},
+		"the queue file's own is first": {[]File{queues("${most}", "most", "50"), site("most", "75", "yarn.log.dir", "x")}, 50, ""},
+		"a variable of the queue file":  {[]File{queues("", "most", "50"), site(etlMaximum, "${most}")}, 50, ""},
+		"the queue file lies on top":    {[]File{queues("50"), site(etlMaximum, "75")}, 50, "that one counts"},
+		"unless the site is final":      {[]File{queues("50"), final}, 75, "made it final"},
 		"a second site replaces":        {[]File{queues(""), site(etlMaximum, "75"), site("yarn.log.dir", "x")}, 100, "takes the place"},
 	} {
 		s, err := ParseFiles(tc.files, "")

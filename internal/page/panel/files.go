@@ -138,6 +138,9 @@ func (f *frame) downloadXML(key string) error {
 	parsed := f.session.good.scenario
 	document := f.document()
 	f.download(document.FileName(key), "application/xml", parsed.File(key))
+	if strings.Contains(f.effects.Download.Text, engine.Redacted) {
+		f.say("This file came by a link, so its passwords and keys read " + engine.Redacted + ". Put them back before you deploy it.")
+	}
 	for _, file := range document.Files() {
 		if file.Key == key {
 			f.effects.Download.Encoding = file.Encoding
