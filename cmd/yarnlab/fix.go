@@ -25,8 +25,8 @@ func fixCommand() *cobra.Command {
 	var flags fixFlags
 	cmd := &cobra.Command{
 		Use:   "fix FILE... APP",
-		Short: "Find the smallest change of settings that cures a stuck or preempted app",
-		Long: `Find the smallest change of settings that cures a stuck or preempted app. Each one is proven by a run, and shown
+		Short: "Find the least harmful change of settings that cures a stuck or preempted app",
+		Long: `Find the least harmful change of settings that cures a stuck or preempted app. Each one is proven by a run, and shown
 with its cost to other apps and the file that it belongs in. The exit status is 1 if no setting cures the app.
 --diff and --write take the first fix, or the one that --apply names, and change only its lines of your files.`,
 		Example: `  yarnlab fix scenarios/borrowing.yaml appC

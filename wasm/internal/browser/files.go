@@ -89,7 +89,8 @@ func (a *app) refuse(cause string) {
 }
 
 func (a *app) download(file page.File) {
-	data := a.engine.bridge.Call("encodeFile", file.Text, file.Encoding)
+	// Go drops a byte order mark from the start of a string that it hands to JavaScript, but not from inside JSON.
+	data := a.engine.bridge.Call("encodeFile", toJS(file).Get("Text"), file.Encoding)
 	blob := js.Global().Get("Blob").New([]any{data}, map[string]any{"type": file.Type})
 	url := js.Global().Get("URL").Call("createObjectURL", blob)
 	anchor := basic(js.Global().Get("document").Call("createElement", "a"))
