@@ -8,6 +8,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -22,8 +23,11 @@ type Options struct {
 	// MaxWork bounds the run's work, in visits to a queue, app, node or run of containers.
 	MaxWork int64
 	// MaxEntries bounds the report: the entries for queues, apps, nodes and decisions of all steps together.
-	// It does not apply to a watched run, which keeps no steps.
+	// A watched run keeps no steps, so there it bounds only the apps and nodes of one whole step.
 	MaxEntries int
+	// WholeSteps has a watched run show the very steps that Run would keep, with the apps that have ended.
+	// Each step then costs as much as there have been apps.
+	WholeSteps bool
 	// Progress is called by Run and Watch after each step. untilMs is -1 if the run goes on until nothing more changes.
 	Progress func(nowMs, untilMs int64)
 	// NoShortcuts does all the work that Hadoop does, even where it can change nothing. The report is the same,
@@ -57,7 +61,7 @@ func Run(ctx context.Context, s *Scenario, options Options) (*report.Report, err
 // with the run's length.
 //
 // A watched step lists an app from its submission up to the step in which it finishes or is rejected, and no longer.
-// The report has the finding, checks and warnings that Run would give, and only the last step.
+// The report has the finding, checks and warnings that Run would give, and only the last step, which lists every app.
 func Watch(ctx context.Context, s *Scenario, options Options, observers ...Observer) (*report.Report, error) {
 	simulation, err := StartWatching(s, options, observers...)
 	if err != nil {
@@ -67,13 +71,15 @@ func Watch(ctx context.Context, s *Scenario, options Options, observers ...Obser
 }
 
 func (s *Simulation) playToEnd(ctx context.Context, progress func(nowMs, untilMs int64)) (*report.Report, error) {
+	s.env.Budget.Cancelled = func() bool { return ctx.Err() != nil }
 	for !s.Done() {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		step, err := s.Step()
 		if err != nil {
-			return nil, err
+			// A step that was cancelled looks like one that ran out of work.
+			return nil, cmp.Or(ctx.Err(), err)
 		}
 		if progress != nil {
 			progress(step.TimeMs, s.UntilMs())

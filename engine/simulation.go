@@ -44,7 +44,12 @@ func Start(s *Scenario, options Options) (*Simulation, error) {
 // StartWatching is Watch, one step at a time. Step returns each step too, so there need be no observer.
 func StartWatching(s *Scenario, options Options, observers ...Observer) (*Simulation, error) {
 	env := newEnv(s, options)
-	env.Watched = true
+	env.Watched = !options.WholeSteps
+	if options.WholeSteps {
+		if err := checkOneStep(env, cmp.Or(options.MaxEntries, limit.Entries)); err != nil {
+			return nil, err
+		}
+	}
 	return start(env, nil, observers)
 }
 
@@ -55,13 +60,20 @@ func newEnv(s *Scenario, options Options) *sim.Env {
 }
 
 func startKeeping(env *sim.Env, maxEntries int) (*Simulation, error) {
-	model := env.Scenario
-	// Building the world would already cost what the limit is there to spare.
-	if n := len(model.Apps) + len(model.Nodes); n > maxEntries {
-		env.Problems.Refuse(model.SourceAt, "%d apps and nodes pass the report's limit of %d entries", n, maxEntries)
-		return nil, env.Problems.Err()
+	if err := checkOneStep(env, maxEntries); err != nil {
+		return nil, err
 	}
 	return start(env, &keeper{env: env, maxEntries: maxEntries}, nil)
+}
+
+// checkOneStep refuses a scenario whose world would already cost, to build, what the limit is there to spare.
+func checkOneStep(env *sim.Env, maxEntries int) error {
+	model := env.Scenario
+	if n := len(model.Apps) + len(model.Nodes); n > maxEntries {
+		env.Problems.Refuse(model.SourceAt, "%d apps and nodes pass the report's limit of %d entries", n, maxEntries)
+		return env.Problems.Err()
+	}
+	return nil
 }
 
 func start(env *sim.Env, kept *keeper, observers []Observer) (*Simulation, error) {
@@ -141,7 +153,8 @@ func (s *Simulation) playStep() error {
 	}
 
 	nowMs := s.nextMs()
-	step := s.world.Step(nowMs)
+	var step *report.Step
+	s.env.Budget.Within(func() { step = s.world.Step(nowMs) })
 	if s.env.Budget.Overdrawn() {
 		problems.Refuse(at, "the run passed the limit on total work at %s; shorten until or make the cluster smaller",
 			phrase.Seconds(float64(nowMs)))
@@ -161,7 +174,7 @@ func (s *Simulation) playStep() error {
 	return nil
 }
 
-// Report describes the steps played so far. That of a watched run holds only the last of them.
+// Report describes the steps played so far. That of a watched run holds only the last of them, with every app.
 func (s *Simulation) Report() *report.Report {
 	model := s.env.Scenario
 	gaveUp := s.UntilMs() == scenario.Never && s.played >= limit.OpenEndedSteps && !s.Settled()
@@ -188,7 +201,9 @@ func (s *Simulation) Report() *report.Report {
 	if s.keeper != nil {
 		r.Steps = slices.Clip(s.keeper.steps)
 	} else if s.last != nil {
-		r.Steps = []*report.Step{s.last}
+		last := *s.last
+		last.Apps = s.finder.AllApps()
+		r.Steps = []*report.Step{&last}
 	}
 	return r
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -61,6 +62,41 @@ expect: [{at: 9s, apps: {brief: {state: FINISHED}, lost: {state: REJECTED}}}]
 	}
 	if r.Finding.Text != "The scheduler rejects lost." {
 		t.Errorf("finding: %s", r.Finding.Text)
+	}
+}
+
+func TestWholeStepsAreThoseOfAKeptRun(t *testing.T) {
+	for name, queues := range oneQueue {
+		s := mustParse(t, queues+`
+nodes: [{memory: 16g, vcores: 16}]
+apps:
+  - {name: late, queue: a, submit: 9s}
+  - {name: brief, queue: a, tasks: [{memory: 1g, duration: 3s}]}
+  - {name: lost, queue: root}
+until: 12s
+`)
+		kept, err := engine.Run(t.Context(), s, engine.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var steps []*report.Step
+		keep := engine.ObserverFunc(func(step *report.Step) error {
+			steps = append(steps, step)
+			return nil
+		})
+		if _, err := engine.Watch(t.Context(), s, engine.Options{WholeSteps: true}, keep); err != nil {
+			t.Fatal(err)
+		}
+		if !reflect.DeepEqual(steps, kept.Steps) {
+			t.Errorf("%s: the steps differ", name)
+		}
+		watched, err := engine.Watch(t.Context(), s, engine.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !reflect.DeepEqual(watched.Last().Apps, kept.Last().Apps) {
+			t.Errorf("%s: a watched run ends with %d apps, or other ones", name, len(watched.Last().Apps))
+		}
 	}
 }
 

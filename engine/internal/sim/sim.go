@@ -39,20 +39,8 @@ type Env struct {
 func NewEnv(s *scenario.Scenario, work int64) *Env {
 	problems := &problem.List{}
 	problems.Add(s.Warnings...)
-	return &Env{Scenario: s, Conf: conf.New(s, problems), Problems: problems, Budget: Budget{work}}
+	return &Env{Scenario: s, Conf: conf.New(s, problems), Problems: problems, Budget: Budget{reserve: work}}
 }
-
-// Budget bounds the work of a run without a clock, so that every platform stops at the same point.
-type Budget struct{ left int64 }
-
-// Spend charges units of work and reports whether the run may go on. A loop that input can make long stops on false.
-func (b *Budget) Spend(units int) bool {
-	b.left -= int64(units)
-	return b.left >= 0
-}
-
-// Overdrawn reports whether the run has done more work than it may.
-func (b *Budget) Overdrawn() bool { return b.left < 0 }
 
 // Reuse returns *last if it still holds value, and otherwise a new copy, which it keeps in *last.
 // That is how steps share what did not change.
