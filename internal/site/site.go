@@ -91,7 +91,11 @@ func (b *builder) compileWasm() error {
 	if _, err := b.goTool(forWasm, WasmBuild("./wasm", out)...); err != nil {
 		return err
 	}
-	b.files["yarnlab.wasm"], err = os.ReadFile(out)
+	module, err := os.ReadFile(out)
+	if err != nil {
+		return err
+	}
+	b.files["yarnlab.wasm"], err = JoinDataSegments(module)
 	return err
 }
 
