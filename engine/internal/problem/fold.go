@@ -25,8 +25,10 @@ type wording struct {
 }
 
 func (l *List) noteWording(p *report.Problem, format string, args []any) {
-	if format == "%s" {
-		return // The message was made elsewhere, so the format says nothing of it.
+	// Such a message was worded elsewhere, so its format, at most a heading, says nothing of its likeness to others.
+	isPassedOn := len(args) == 1 && (format == "%s" || strings.HasSuffix(format, ": %s"))
+	if isPassedOn {
+		return
 	}
 	w := wording{format: format}
 	for _, arg := range args {

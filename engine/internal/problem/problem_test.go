@@ -61,3 +61,13 @@ func TestAFullListWordsNoMoreWarningsAndStillRefuses(t *testing.T) {
 		t.Error("the refusal is lost")
 	}
 }
+
+func TestMessagesThatShareOnlyAHeadingDoNotFold(t *testing.T) {
+	var l List
+	for _, message := range []string{"one node", "two queues", "no labels"} {
+		l.Warn(report.Note, report.Position{}, "assumed: %s", message)
+	}
+	if got := l.Warnings(); len(got) != 3 {
+		t.Errorf("got %v", got)
+	}
+}
