@@ -37,8 +37,6 @@ type Result struct {
 	Tried     []knob.Knob `json:"tried"`
 	Runs      int         `json:"runs"`
 	Exhausted bool        `json:"exhausted"`
-	// Warnings are those of the scenario as it is.
-	Warnings []*report.Problem `json:"-"`
 }
 
 // Fix is a change with what a run of it showed.
@@ -74,7 +72,7 @@ func Search(ctx context.Context, text, app string, progress func(done, total int
 		return nil, unknownApp(s.base, app)
 	}
 	s.was = patient{career, troubleOf(career)}
-	r := &Result{App: app, Text: app + " " + s.was.describe() + ".", Fixes: []Fix{}, Tried: []knob.Knob{}, Warnings: s.base.Warnings}
+	r := &Result{App: app, Text: app + " " + s.was.describe() + ".", Fixes: []Fix{}, Tried: []knob.Knob{}}
 	if s.was.trouble != Healthy {
 		s.later = played.playOn()
 		s.lengthen(r)
