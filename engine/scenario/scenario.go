@@ -138,10 +138,27 @@ type App struct {
 	SubmitMs, FinishMs int64
 	// WaitsFor holds indexes into the scenario's apps.
 	WaitsFor []int
+	// Launches holds the indexes of the apps that this one submits once it runs. Those are IsLaunched, and their
+	// SubmitMs counts from then.
+	Launches   []int
+	IsLaunched bool
+	// LingerMs is how long the app goes on after its last task, or without tasks after its AM's start.
+	LingerMs int64
+	// Recorded is nil unless the app comes from a cluster's history.
+	Recorded *Recorded
 	// AM is nil for an unmanaged AM.
 	AM          *Request
 	Tasks       []Request
 	At, QueueAt report.Position
+}
+
+// Recorded is what a real cluster did with an app. No run reads it.
+type Recorded struct {
+	// WaitMs runs from the submission to the AM's start, and RunMs from there to the end. Each is Never where the
+	// history does not show its end.
+	WaitMs, RunMs int64
+	// Killed counts the containers that were preempted.
+	Killed int
 }
 
 // IsRunning reports whether the app already has containers at 0 s.
@@ -163,6 +180,13 @@ type Request struct {
 	Label string
 	// DurationMs is Never for a container that runs until its app ends.
 	DurationMs int64
+	// Tasks are asked for DelayMs after all those of a lower Stage have ended, or in the first stage after the AM's
+	// start. An app lists its tasks in the order of their stages.
+	Stage   int
+	DelayMs int64
+	// With StartsEarly, only the share SlowStart of those must have ended. The duration counts from the end of the rest.
+	SlowStart   float64
+	StartsEarly bool
 	// Local marks tasks whose request names the nodes and their racks, as a map task's does.
 	Local bool
 	// Running marks containers that already run at 0 s, on the node named if there is one.

@@ -23,6 +23,9 @@ type App struct {
 	// Runs are the live containers, in the order of their ids.
 	Runs []*Run
 
+	progress
+	// dueMs is when the app is to be submitted.
+	dueMs  int64
 	lastID int
 	// nextEndMs is when the first of the Runs ends.
 	nextEndMs int64
@@ -44,16 +47,21 @@ type Group struct {
 	Live, Done int
 	// unasked counts the containers that the AM needs and has yet to ask for.
 	unasked int
+	// held counts the containers that the AM does not need yet, and askAtMs is when it will, once that is known.
+	held    int
+	askAtMs int64
+	// needsInput says that the tasks cannot work, since an earlier stage has yet to end.
+	needsInput bool
 }
 
 // Wanted is how many more containers the group has asked for.
-func (g *Group) Wanted() int { return g.Spec.Count - g.Live - g.Done - g.unasked }
+func (g *Group) Wanted() int { return g.Spec.Count - g.Live - g.Done - g.unasked - g.held }
 
 // IsAM reports whether the group is its app's AM.
 func (g *Group) IsAM() bool { return g.Rank == 0 }
 
 func newApp(index int, spec *scenario.App) *App {
-	app := &App{Spec: spec, Index: index, nextEndMs: endless, nextCallMs: endless}
+	app := &App{Spec: spec, Index: index, dueMs: spec.SubmitMs, nextEndMs: endless, nextCallMs: endless}
 	app.App = report.App{Name: spec.Name, Queue: spec.Queue, User: spec.User, Priority: spec.Priority}
 	if spec.AM != nil {
 		am := *spec.AM
@@ -65,6 +73,7 @@ func newApp(index int, spec *scenario.App) *App {
 	for i := range spec.Tasks {
 		app.Tasks = append(app.Tasks, &Group{Spec: &spec.Tasks[i], Rank: i + 1, Size: spec.Tasks[i].Size})
 	}
+	app.holdBackLaterTasks()
 	return app
 }
 

@@ -17,6 +17,8 @@ import (
 type Scheduler interface {
 	// Submit places an app: it sets Queue and each group's Size, and State to Accepted, Running or Rejected.
 	Submit(app *App)
+	// Asked reports that an AM has raised what its groups want.
+	Asked(app *App)
 	// Released reports containers that ended, for whatever cause, the scheduler's own kills included.
 	Released(run Run)
 	// AttemptLost reports an app that is Accepted again because its AM was killed or lost with its node.
@@ -45,7 +47,6 @@ type Cluster struct {
 
 	env       *sim.Env
 	scheduler Scheduler
-	paced     Paced
 	// events are those still to come.
 	events []scenario.Event
 	// joined counts the nodes that have ever joined.
@@ -96,8 +97,8 @@ func New(env *sim.Env, scheduler Scheduler) *Cluster {
 	for i := range s.Apps {
 		c.Apps[i] = newApp(i, &s.Apps[i])
 	}
-	c.upcoming = slices.Clone(c.Apps)
-	slices.SortStableFunc(c.upcoming, func(a, b *App) int { return cmp.Compare(a.Spec.SubmitMs, b.Spec.SubmitMs) })
+	c.upcoming = slices.DeleteFunc(slices.Clone(c.Apps), func(app *App) bool { return app.Spec.IsLaunched })
+	slices.SortStableFunc(c.upcoming, func(a, b *App) int { return cmp.Compare(a.dueMs, b.dueMs) })
 	return c
 }
 

@@ -34,16 +34,20 @@ func (c *Cluster) setTimes(run *Run) {
 	if c.Pace.Heartbeat && !run.Group.IsAM() {
 		run.CollectedMs = c.callAfterNow(run.App)
 	}
-	durationMs := run.Group.Spec.DurationMs
+	run.endMs = c.endOfWork(run.Group, run.CollectedMs)
+}
+
+// endOfWork is when the room of a container that works from fromMs is free.
+func (c *Cluster) endOfWork(group *Group, fromMs int64) int64 {
+	durationMs := group.Spec.DurationMs
 	switch {
-	case durationMs == scenario.Never:
-		run.endMs = endless
+	case durationMs == scenario.Never, group.needsInput:
+		return endless
 	case c.Pace.Heartbeat:
 		// The ResourceManager learns of the end from the node's next heartbeat.
-		run.endMs = c.Pace.heartbeatFrom(run.CollectedMs + durationMs)
-	default:
-		run.endMs = run.StartMs + durationMs
+		return c.Pace.heartbeatFrom(fromMs + durationMs)
 	}
+	return fromMs + durationMs
 }
 
 // NextID uses up one of the app's container ids, which count from 1 across all its attempts.
@@ -81,6 +85,7 @@ func (c *Cluster) Start(app *App, group *Group, node *Node, id int) {
 	if group.IsAM() {
 		app.State = report.Running
 		c.startCalling(app)
+		c.launchChild(app)
 	}
 	c.account(&run, 1)
 }
@@ -167,6 +172,8 @@ func (c *Cluster) releaseAll(app *App) {
 	app.Runs = nil
 	app.nextEndMs = endless
 	app.nextCallMs = endless
+	app.nextStageMs = endless
+	app.lingerUntilMs = endless
 	for _, run := range runs {
 		c.release(run)
 	}

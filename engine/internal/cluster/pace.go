@@ -51,8 +51,6 @@ func (p *Pace) heartbeatFrom(ms int64) int64 {
 
 // Paced is a Scheduler at the heartbeat pace.
 type Paced interface {
-	// Asked reports that an AM's call of allocate has raised what its groups want.
-	Asked(app *App)
 	// Heartbeats gives each node one heartbeat. It reports whether the next ones could do anything by themselves;
 	// if not, they are skipped until something else happens or the step ends.
 	Heartbeats() (more bool)
@@ -61,7 +59,6 @@ type Paced interface {
 // Play moves to nowMs at the heartbeat pace. At each heartbeat on the way, the AMs' calls since the last one take
 // effect, then what Advance finds due, and then the nodes report. It says whether any call or anything due happened.
 func (c *Cluster) Play(nowMs int64, scheduler Paced) (changed bool) {
-	c.paced = scheduler
 	// The policy of the last step may have freed room, so the first heartbeat after it is never skipped.
 	atMs := min(c.Pace.heartbeatFrom(c.unplayedMs), nowMs)
 	for {
@@ -105,6 +102,7 @@ func (c *Cluster) answerCalls(nowMs int64) (answered bool) {
 
 // ask passes on an AM's requests for what it lacks.
 func (c *Cluster) ask(app *App) {
+	app.opensStage = false
 	if app.Unasked() == 0 {
 		return
 	}
@@ -112,11 +110,12 @@ func (c *Cluster) ask(app *App) {
 		group.unasked = 0
 	}
 	app.countRequests()
-	c.paced.Asked(app)
+	c.scheduler.Asked(app)
 }
 
 // startCalling begins an AM's calls of allocate. It asks for no task before the first.
 func (c *Cluster) startCalling(app *App) {
+	c.planStages(app)
 	if !c.Pace.Heartbeat {
 		return
 	}
@@ -127,7 +126,7 @@ func (c *Cluster) startCalling(app *App) {
 	app.firstCallMs = c.NowMs + startupMs
 	app.nextCallMs = app.firstCallMs
 	for _, group := range app.Tasks {
-		group.unasked = group.Spec.Count - group.Live - group.Done
+		group.unasked = group.Spec.Count - group.Live - group.Done - group.held
 	}
 }
 
@@ -198,6 +197,9 @@ func (c *Cluster) ExplainUnasked(app *App) *report.Decision {
 	var interval *report.Setting
 	if app.nextCallMs != app.firstCallMs {
 		about.Reason = reason.AMAsksAgain
+		if app.opensStage {
+			about.Reason = reason.AMNextStage
+		}
 		interval = c.Pace.AllocateSetting
 	}
 	return c.recorder.Make(&app.whyUnasked, about, record.Cite{interval},

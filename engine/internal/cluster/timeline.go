@@ -26,10 +26,12 @@ func (c *Cluster) Advance(nowMs int64) (changed bool) {
 		c.recoverRunning()
 	}
 	for _, app := range c.Present {
-		if app.nextEndMs > nowMs {
-			continue
+		if app.nextEndMs <= nowMs && c.endTasks(app) {
+			c.planStages(app)
+			changed = true
 		}
-		if c.endTasks(app) {
+		if app.nextStageMs <= nowMs {
+			c.openStages(app)
 			changed = true
 		}
 	}
@@ -60,7 +62,7 @@ func (c *Cluster) nextDueMs() int64 {
 		dueMs = c.events[0].AtMs
 	}
 	if len(c.upcoming) > 0 {
-		dueMs = min(dueMs, c.upcoming[0].Spec.SubmitMs)
+		dueMs = min(dueMs, c.upcoming[0].dueMs)
 	}
 	for _, app := range c.Present {
 		if app.Active() {
@@ -71,7 +73,7 @@ func (c *Cluster) nextDueMs() int64 {
 }
 
 func (a *App) nextDueMs(nowMs int64) int64 {
-	dueMs := min(a.nextEndMs, a.nextCallMs)
+	dueMs := min(a.nextEndMs, a.nextCallMs, a.nextStageMs)
 	if a.Spec.FinishMs > nowMs {
 		dueMs = min(dueMs, a.Spec.FinishMs)
 	}
@@ -80,7 +82,7 @@ func (a *App) nextDueMs(nowMs int64) int64 {
 
 // admitDue moves the apps that are due from upcoming to Present.
 func (c *Cluster) admitDue() {
-	due := sort.Search(len(c.upcoming), func(i int) bool { return c.upcoming[i].Spec.SubmitMs > c.NowMs })
+	due := sort.Search(len(c.upcoming), func(i int) bool { return c.upcoming[i].dueMs > c.NowMs })
 	if due > 0 {
 		c.Present = append(c.Present, c.upcoming[:due]...)
 		c.upcoming = c.upcoming[due:]
@@ -109,6 +111,11 @@ func (c *Cluster) submit(app *App) {
 		c.startCalling(app)
 	}
 	c.scheduler.Submit(app)
+	if app.State == report.Rejected {
+		app.nextStageMs = endless
+	} else if app.AM == nil {
+		c.launchChild(app)
+	}
 	app.countRequests()
 }
 
@@ -125,7 +132,7 @@ func (c *Cluster) finish(app *App) {
 func (c *Cluster) finishDue(app *App) bool {
 	spec := app.Spec
 	if spec.FinishMs == scenario.Never {
-		runsForEver := len(spec.Tasks) == 0 && len(spec.WaitsFor) == 0
+		runsForEver := len(spec.Tasks) == 0 && len(spec.WaitsFor) == 0 && spec.LingerMs == 0
 		if app.State != report.Running || runsForEver || app.busy() {
 			return false
 		}
@@ -133,15 +140,19 @@ func (c *Cluster) finishDue(app *App) bool {
 		return false
 	}
 	c.env.Budget.Spend(len(spec.WaitsFor))
-	return !slices.ContainsFunc(spec.WaitsFor, func(i int) bool { return !c.Apps[i].ended() })
+	return !slices.ContainsFunc(spec.WaitsFor, func(i int) bool {
+		// A launcher that is ended before it has started has no child to wait for.
+		isUnborn := c.Apps[i].Spec.IsLaunched && !app.hasLaunched
+		return !c.Apps[i].ended() && !isUnborn
+	})
 }
 
 // busy reports whether an app has tasks left. Its AM ends it only once it has heard that the last one is done.
 func (a *App) busy() bool {
-	if a.Waiting > 0 || a.nextCallMs != endless {
+	if a.Waiting > 0 || a.nextCallMs != endless || a.lingering {
 		return true
 	}
-	return slices.ContainsFunc(a.Tasks, func(g *Group) bool { return g.Live > 0 })
+	return slices.ContainsFunc(a.Tasks, func(g *Group) bool { return g.Live > 0 || g.held > 0 })
 }
 
 // endTasks releases the tasks whose time is up, and reports whether there were any.

@@ -27,26 +27,24 @@ func (l *loader) apps(list value) []scenario.App {
 	byName := map[string]appRange{}
 	for number, item := range items(list, "an app") {
 		fields := l.fields(item,
-			"name", "count", "queue", "user", "groups", "priority", "submit", "finish", "waitsFor", "am", "tasks")
+			"name", "count", "queue", "user", "groups", "priority", "submit", "finish", "waitsFor", "am", "tasks",
+			"every", "linger", "child", "mapreduce", "spark", "recorded")
 		name := cmp.Or(l.name(fields["name"]), "app"+strconv.Itoa(number+1))
-		count := l.number(fields["count"], phrase.ParseWhole, 1)
-		if int64(len(apps))+count > limit.Apps {
-			l.refuse(item.At(), "the scenario has more than the limit of %d apps", limit.Apps)
+		added, isWithinLimits := l.appsOfEntry(item, fields, name, len(apps))
+		if !isWithinLimits {
 			return nil
 		}
-		app := l.app(item, fields)
-		if !l.countTasks(item, app, count) {
-			return nil
-		}
-		all := appRange{len(apps), len(apps) + int(count)}
-		for i := range count {
-			app.Name = numbered(name, i, count)
+		all := appRange{len(apps), len(apps)}
+		for _, app := range added {
 			if other := byName[app.Name]; other.size() > 0 && apps[other.first].Name == app.Name {
 				l.refuse(item.At(), "there is already an app named %s, on line %d", phrase.Quote(app.Name), apps[other.first].At.Line)
 				return nil
 			}
 			byName[app.Name] = appRange{len(apps), len(apps) + 1}
 			apps = append(apps, app)
+			if !app.IsLaunched {
+				all.end++
+			}
 		}
 		if _, taken := byName[name]; !taken {
 			byName[name] = all
@@ -59,6 +57,38 @@ func (l *loader) apps(list value) []scenario.App {
 	return apps
 }
 
+// appsOfEntry lists the apps that one entry stands for, and then their children. first is the index that they start at.
+func (l *loader) appsOfEntry(item value, fields fields, name string, first int) (apps []scenario.App, isWithinLimits bool) {
+	app := l.app(item, fields)
+	child := l.child(fields["child"], &app)
+	count, everyMs := l.recurrence(fields, &app)
+	total := count
+	if child != nil {
+		total *= 2
+	}
+	switch {
+	case int64(first)+total > limit.Apps:
+		l.refuse(item.At(), "the scenario has more than the limit of %d apps", limit.Apps)
+		return nil, false
+	case (count-1)*everyMs > limit.Millis:
+		l.refuse(fields["every"].At(), "this app would recur for more than the limit of 10 years")
+		return nil, false
+	case !l.countTasks(item, app, count), child != nil && !l.countTasks(item, *child, count):
+		return nil, false
+	}
+	apps = make([]scenario.App, total)
+	for i := range count {
+		apps[i] = later(app, i*everyMs)
+		apps[i].Name = numbered(name, i, count)
+		if child != nil {
+			apps[count+i] = *child
+			apps[count+i].Name = apps[i].Name + "-child"
+			apps[i].Launches = []int{first + int(count+i)}
+		}
+	}
+	return apps, true
+}
+
 func (l *loader) app(item value, fields fields) scenario.App {
 	app := scenario.App{
 		Queue:       l.name(fields["queue"]),
@@ -67,6 +97,8 @@ func (l *loader) app(item value, fields fields) scenario.App {
 		HasPriority: fields["priority"].Given(),
 		SubmitMs:    l.number(fields["submit"], phrase.ParseMillis, 0),
 		FinishMs:    l.number(fields["finish"], phrase.ParseMillis, scenario.Never),
+		LingerMs:    l.number(fields["linger"], phrase.ParseMillis, 0),
+		Recorded:    l.recorded(fields["recorded"]),
 		At:          item.At(),
 	}
 	app.QueueAt = app.At
@@ -86,9 +118,13 @@ func (l *loader) app(item value, fields fields) scenario.App {
 		app.AM.StartupMs = l.number(amFields["startup"], phrase.ParseMillis, scenario.DefaultStartupMs)
 	}
 	for _, task := range items(fields["tasks"], "a task") {
-		taskFields := l.fields(task, "count", "memory", "vcores", "resources", "duration", "label", "local", "running", "node")
-		app.Tasks = append(app.Tasks, l.request(task, taskFields))
+		taskFields := l.fields(task, "count", "memory", "vcores", "resources", "duration", "label", "local", "running", "node",
+			"stage", "delay", "slowStart")
+		request := l.request(task, taskFields)
+		l.readStage(&request, taskFields, app.Tasks)
+		app.Tasks = append(app.Tasks, request)
 	}
+	l.readShape(&app, fields)
 	switch {
 	case !app.IsRunning():
 	case app.SubmitMs > 0:
@@ -175,6 +211,9 @@ func (l *loader) linkWaitsFor(apps []scenario.App, entry appEntry, byName map[st
 	indexes = slices.Compact(indexes)
 	for i := entry.first; i < entry.end; i++ {
 		apps[i].WaitsFor = indexes
+		if len(apps[i].Launches) > 0 {
+			apps[i].WaitsFor = slices.Concat(indexes, apps[i].Launches)
+		}
 	}
 }
 

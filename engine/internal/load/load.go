@@ -66,11 +66,11 @@ func (l *loader) read(top value) {
 	l.readDefaults(fields["defaults"])
 	l.readPatches(fields["patches"])
 	l.readConfiguration(source, fields)
+	l.readUntil(fields["until"])
 	s.Nodes = l.addNodes(l.workload(fields["nodes"]))
 	s.Apps = l.apps(l.workload(fields["apps"]))
 	s.Starter = report.Starter{Nodes: l.document.IsStarter("nodes"), Apps: l.document.IsStarter("apps")}
 	s.Events = l.events(fields["events"])
-	l.readUntil(fields["until"])
 	s.Expect = l.expectations(fields["expect"])
 }
 

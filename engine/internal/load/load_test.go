@@ -42,7 +42,7 @@ events:
 	}
 	child := scenario.App{
 		Name: "child-1", Queue: "etl", User: "user", Priority: -1, HasPriority: true, SubmitMs: 90_000, FinishMs: scenario.Never,
-		Tasks: []scenario.Request{{Count: 3, Size: resource.Of(512, 1), DurationMs: 300_000}},
+		Tasks: []scenario.Request{{Count: 3, Size: resource.Of(512, 1), DurationMs: 300_000, Stage: 1}},
 	}
 	want := &scenario.Scenario{
 		Pace:   report.InstantPace,

@@ -127,7 +127,7 @@ func apps() *Schema {
 		more["node"] = text("With running: the name of the node that holds it.")
 		return more
 	}
-	return list("The applications, in the order in which they are submitted.", keys{
+	return list("The applications, in the order in which they are submitted.", withShapes(keys{
 		"name":     text("The app's name."),
 		"count":    integer("How many such apps there are: with 3, app1-1, app1-2 and app1-3.", 1),
 		"queue":    text("A queue's path, or a leaf's short name. Left out: the placement rules decide."),
@@ -141,11 +141,14 @@ func apps() *Schema {
 			"startup": duration("At the heartbeat pace, the time from its placing to its first request. Left out: 500ms."),
 		})),
 		"tasks": list("The containers that the app asks for once its AM runs.", container(keys{
-			"count":    integer("How many such containers it asks for.", 1),
-			"duration": duration("How long each runs. Left out: until the app ends."),
-			"local":    boolean("The request names nodes and racks, as a map task's does, so one heartbeat may place many.", false),
+			"count":     integer("How many such containers it asks for.", 1),
+			"duration":  duration("How long each runs. Left out: until the app ends."),
+			"local":     boolean("The request names nodes and racks, as a map task's does, so one heartbeat may place many.", false),
+			"stage":     integer("These tasks are asked for once all those of lower stages have ended. Left out: as the entry above.", nil),
+			"delay":     duration("How much later than that they are asked for."),
+			"slowStart": share("Ask once this share of the earlier stages has ended. The duration counts from the end of the rest."),
 		})),
-	})
+	}))
 }
 
 func events() *Schema {
