@@ -77,11 +77,8 @@ func (node entry) size(state string) resource.Amount {
 	if size.Memory == 0 {
 		size = used.Add(available).NonNegative()
 	}
-	switch {
-	case state == "DECOMMISSIONING" && child(e, "usedMemoryMB") != nil:
-		// Hadoop shrinks such a node to what it holds.
-		size = used
-	case state != "RUNNING" && state != "DECOMMISSIONING":
+	// A node that is being decommissioned still counts, with the size that Hadoop has shrunk it to.
+	if state != "RUNNING" && state != "DECOMMISSIONING" {
 		return resource.Amount{}
 	}
 	size.VCores = cmp.Or(size.VCores, usualVCores)

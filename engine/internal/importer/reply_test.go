@@ -193,7 +193,7 @@ func TestAFullClusterHoldsAllItsContainers(t *testing.T) {
 }
 
 func TestANodeCountsByItsState(t *testing.T) {
-	for state, want := range map[string]int64{"RUNNING": 12288, "DECOMMISSIONING": 5120, "UNHEALTHY": 4096, "NEW": 4096} {
+	for state, want := range map[string]int64{"RUNNING": 12288, "DECOMMISSIONING": 12288, "UNHEALTHY": 4096, "NEW": 4096} {
 		nodes := engine.File{Text: `{"node": {"id": "a", "state": "RUNNING", "availMemoryMB": 4096}}
 			{"node": {"id": "b", "state": "` + state + `", "usedMemoryMB": 1024, "availMemoryMB": 7168}}`}
 		if got := run(t, oldReply(`"state": "RUNNING"`), nodes).Steps[0].Cluster.Total.Memory; got != want {

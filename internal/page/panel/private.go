@@ -68,6 +68,6 @@ func (f *frame) leftOut(shared link.View) string {
 func anonymousSwitch(f *frame) g.Node {
 	const id = "share-anonymous"
 	return h.Div(h.Class("menu-group"), h.Label(h.Class("menu-switch"), h.For(id),
-		h.Span(g.Text("Anonymise"), h.Small(g.Text("Other names for users, apps and hosts"))),
+		h.Span(g.Text("Anonymise"), h.Small(g.Text("Rename users, apps and hosts"))),
 		toggle(id, f.sharesAnonymously(), "set", shareAnonymous)))
 }
