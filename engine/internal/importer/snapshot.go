@@ -113,7 +113,7 @@ func (j *job) findContainerSteps(s *snapshot) {
 			}
 		}
 	}
-	s.least = j.siteNumber(setting.MinimumAllocationMB.Key, cmp.Or(s.queues.smallest.Memory, finest))
+	s.least = j.siteAllocation(setting.MinimumAllocationMB, cmp.Or(s.queues.smallest.Memory, finest))
 	s.step = s.least
 	if s.fair {
 		s.step = j.siteNumber(setting.FairTypedIncrementMB.Key, j.siteNumber(setting.FairIncrementMB.Key, finest))
