@@ -58,12 +58,12 @@ test("an operator's files come back with nothing changed but the fix", async ({ 
   await expect(fix).toContainText("In yarn-site.xml");
   await click(fix.getByRole("button", { name: /^Apply/ }));
   await expect(files(page)).toContainText("yarn-site.xml edited");
-  await expectAccessible(page);
 
   expect(await download(page, "capacity-scheduler.xml")).toEqual(Buffer.from(QUEUES));
   expect(await download(page, "yarn-site.xml")).toEqual(Buffer.from(SITE.replace("16384", "20480"), "latin1"));
   await press(page, "Site");
   await expect(editor(page)).toContainText("rm1.example.org");
+  await expectAccessible(page);
 });
 
 test("a file comes back in UTF-16 or GBK", async ({ page }) => {

@@ -1,5 +1,5 @@
 // Package held reads and writes a scenario's key "imported": the files that it was made from, how each was saved, and
-// which of its parts are still as the import wrote them. No run depends on it.
+// which of its parts are still as the import wrote them. No figure of a run depends on it.
 package held
 
 import (
@@ -88,7 +88,7 @@ func (r Record) Section() section.Section {
 		checksums = append(checksums, key+": "+r.Checksums[key])
 	}
 	body.WriteString("  checksums: {" + strings.Join(checksums, ", ") + "}\n")
-	const comment = "# Where this came from, so that each file is given back as it was saved. No run reads it.\n"
+	const comment = "# Where this came from, so that each file is given back as it was saved, and what is still made up.\n"
 	return section.Section{Key: Key, Comments: comment, Body: body.String()}
 }
 
