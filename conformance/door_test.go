@@ -10,8 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/yarnlab/yarnlab/conformance/internal/verdict"
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -102,38 +100,4 @@ func checkDecodedDecision(t *testing.T, got, want *report.Decision) {
 			t.Fatalf("%s: got %+v, want %+v", want.Reason, decoded, operand)
 		}
 	}
-}
-
-func TestAWatchedRunIsTheKeptRunWithoutEndedApps(t *testing.T) {
-	forEachRun(t, 20, func(t *testing.T, s *engine.Scenario, kept *report.Report) {
-		played := 0
-		ended := map[string]bool{}
-		compare := engine.ObserverFunc(func(got *report.Step) error {
-			want := kept.Steps[played]
-			played++
-			present := slices.DeleteFunc(slices.Clone(want.Apps), func(app *report.App) bool { return ended[app.Name] })
-			if !slices.EqualFunc(got.Apps, present, func(a, b *report.App) bool { return *a == *b }) {
-				t.Fatalf("apps at %d ms: %s", got.TimeMs, cmp.Diff(present, got.Apps))
-			}
-			if got.Cluster.Used != want.Cluster.Used {
-				t.Fatalf("at %d ms the cluster uses %v, want %v", got.TimeMs, got.Cluster.Used, want.Cluster.Used)
-			}
-			for _, app := range got.Apps {
-				ended[app.Name] = app.State == report.Finished || app.State == report.Rejected
-			}
-			return nil
-		})
-		watched, err := engine.Watch(t.Context(), s, engine.Options{}, compare)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if played != len(kept.Steps) || len(watched.Steps) != 1 || watched.Last().TimeMs != kept.Last().TimeMs {
-			t.Errorf("saw %d steps of %d, and kept %d", played, len(kept.Steps), len(watched.Steps))
-		}
-		watched.Steps = nil
-		kept.Steps = nil
-		if diff := cmp.Diff(kept, watched); diff != "" {
-			t.Error(diff)
-		}
-	})
 }

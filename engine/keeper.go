@@ -53,7 +53,9 @@ func shareLists(step, last *report.Step) {
 	}
 	step.Queues = shared(step.Queues, last.Queues)
 	step.Apps = shared(step.Apps, last.Apps)
-	step.Nodes = shared(step.Nodes, last.Nodes)
+	if step.Nodes != nil {
+		step.Nodes = shared(step.Nodes, last.Nodes)
+	}
 	step.Decisions = shared(step.Decisions, last.Decisions)
 }
 

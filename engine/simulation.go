@@ -21,9 +21,11 @@ import (
 type Simulation struct {
 	env   *sim.Env
 	world sim.Simulation
-	// played counts the steps so far, and last is the latest of them.
-	played int
-	last   *report.Step
+	// played counts the steps so far, up to maxSteps, and last is the latest of them.
+	played, maxSteps int
+	last             *report.Step
+	// wholeSteps picks the steps that must not be brief. It is nil if none may be.
+	wholeSteps func(timeMs int64) bool
 	// configWarnings are those that came before the first step. They are kept only for a run of made-up apps.
 	configWarnings []*report.Problem
 	// err is what ended the run.
@@ -44,13 +46,27 @@ func Start(s *Scenario, options Options) (*Simulation, error) {
 // StartWatching is Watch, one step at a time. Step returns each step too, so there need be no observer.
 func StartWatching(s *Scenario, options Options, observers ...Observer) (*Simulation, error) {
 	env := newEnv(s, options)
-	env.Watched = !options.WholeSteps
-	if options.WholeSteps {
+	if options.WholeSteps != nil {
 		if err := checkOneStep(env, cmp.Or(options.MaxEntries, limit.Entries)); err != nil {
 			return nil, err
 		}
 	}
-	return start(env, nil, observers)
+	simulation, err := start(env, nil, observers)
+	if err != nil {
+		return nil, err
+	}
+	if simulation.hasBriefSteps() {
+		simulation.wholeSteps = options.WholeSteps
+		if options.WholeSteps == nil {
+			simulation.wholeSteps = func(int64) bool { return false }
+		}
+	}
+	return simulation, nil
+}
+
+func (s *Simulation) hasBriefSteps() bool {
+	source := s.env.Scenario.Source
+	return source == scenario.Allocations || source == scenario.CapacityScheduler
 }
 
 func newEnv(s *Scenario, options Options) *sim.Env {
@@ -82,13 +98,17 @@ func start(env *sim.Env, kept *keeper, observers []Observer) (*Simulation, error
 	if err := env.Problems.Err(); err != nil {
 		return nil, err
 	}
-	if steps := model.UntilMs/world.IntervalMs() + 1; steps > limit.Steps {
+	maxSteps := limit.WatchedSteps
+	if kept != nil {
+		maxSteps = limit.Steps
+	}
+	if steps := model.UntilMs/world.IntervalMs() + 1; steps > int64(maxSteps) {
 		env.Problems.Refuse(model.UntilAt, "until asks for %d steps of %d ms, and the limit is %d",
-			steps, world.IntervalMs(), limit.Steps)
+			steps, world.IntervalMs(), maxSteps)
 		return nil, env.Problems.Err()
 	}
 
-	s := &Simulation{env: env, world: world, keeper: kept, finder: finding.New(model.Apps)}
+	s := &Simulation{env: env, world: world, maxSteps: maxSteps, keeper: kept, finder: finding.New(model.Apps)}
 	s.finder.Starter = model.Starter
 	// What a step warns of comes of its apps, unless an event changes the configuration.
 	if model.Starter.Apps && len(model.Events) == 0 {
@@ -121,13 +141,20 @@ func (s *Simulation) nextMs() int64 { return int64(s.played) * s.world.IntervalM
 
 // Done reports whether the scenario has reached its end. Step may still be called, to go past it.
 func (s *Simulation) Done() bool {
-	if s.UntilMs() != scenario.Never {
-		return s.nextMs() > s.UntilMs()
-	}
-	if s.played >= limit.OpenEndedSteps {
+	if s.endsAfter(s.played) {
 		return true
 	}
-	return s.Settled() && s.nextMs() > s.checker.LastMs()
+	return s.UntilMs() == scenario.Never && s.Settled() && s.nextMs() > s.checker.LastMs()
+}
+
+// endsAfter reports whether the run is over after so many steps, settled or not.
+func (s *Simulation) endsAfter(steps int) bool {
+	intervalMs := s.world.IntervalMs()
+	if s.UntilMs() != scenario.Never {
+		return int64(steps)*intervalMs > s.UntilMs()
+	}
+	stalled := int64(steps-limit.IdleSteps)*intervalMs > s.env.BusyUntilMs
+	return steps >= s.maxSteps || steps >= limit.OpenEndedSteps && stalled
 }
 
 // Settled reports whether nothing would change after the last step played.
@@ -147,12 +174,13 @@ func (s *Simulation) Step() (*report.Step, error) {
 func (s *Simulation) playStep() error {
 	problems := s.env.Problems
 	at := s.env.Scenario.SourceAt
-	if s.played == limit.Steps {
-		problems.Refuse(at, "the run has reached the limit of %d steps", limit.Steps)
+	if s.played == s.maxSteps {
+		problems.Refuse(at, "the run has reached the limit of %d steps", s.maxSteps)
 		return problems.Err()
 	}
 
 	nowMs := s.nextMs()
+	s.env.Brief = s.wholeSteps != nil && !s.wholeSteps(nowMs) && !s.endsAfter(s.played+1)
 	var step *report.Step
 	s.env.Budget.Within(func() { step = s.world.Step(nowMs) })
 	if s.env.Budget.Overdrawn() {
@@ -163,6 +191,9 @@ func (s *Simulation) playStep() error {
 		return err
 	}
 
+	if s.env.Brief {
+		step.Decisions = slices.DeleteFunc(step.Decisions, func(d *report.Decision) bool { return d.Containers.Count == 0 })
+	}
 	shareLists(step, s.last)
 	for _, observer := range s.observers {
 		if err := observer.Observe(step); err != nil {
@@ -174,13 +205,13 @@ func (s *Simulation) playStep() error {
 	return nil
 }
 
-// Report describes the steps played so far. That of a watched run holds only the last of them, with every app.
+// Report describes the steps played so far. That of a watched run holds only the last of them, whole.
 func (s *Simulation) Report() *report.Report {
 	model := s.env.Scenario
-	gaveUp := s.UntilMs() == scenario.Never && s.played >= limit.OpenEndedSteps && !s.Settled()
+	gaveUp := s.UntilMs() == scenario.Never && s.endsAfter(s.played) && !s.Settled()
 	if gaveUp {
 		s.env.Problems.Warn(report.Note, model.SourceAt,
-			"the run had not settled after %d steps, the limit without until; set until to go further", limit.OpenEndedSteps)
+			"the run had not settled after %d steps, the limit without until; set until to go further", s.played)
 	}
 	r := &report.Report{
 		Format:     scenario.Format,
@@ -201,9 +232,7 @@ func (s *Simulation) Report() *report.Report {
 	if s.keeper != nil {
 		r.Steps = slices.Clip(s.keeper.steps)
 	} else if s.last != nil {
-		last := *s.last
-		last.Apps = s.finder.AllApps()
-		r.Steps = []*report.Step{&last}
+		r.Steps = []*report.Step{s.last}
 	}
 	return r
 }

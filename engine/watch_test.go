@@ -84,7 +84,7 @@ until: 12s
 			steps = append(steps, step)
 			return nil
 		})
-		if _, err := engine.Watch(t.Context(), s, engine.Options{WholeSteps: true}, keep); err != nil {
+		if _, err := engine.Watch(t.Context(), s, engine.Options{WholeSteps: func(int64) bool { return true }}, keep); err != nil {
 			t.Fatal(err)
 		}
 		if !reflect.DeepEqual(steps, kept.Steps) {
@@ -158,4 +158,21 @@ func liveBytes() float64 {
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
 	return float64(stats.HeapAlloc)
+}
+
+func TestARunWithoutUntilGoesOnWhileItsAppsGetOn(t *testing.T) {
+	for name, queues := range oneQueue {
+		s := mustParse(t, queues+`
+pace: heartbeat
+nodes: [{memory: 4g, vcores: 4}]
+apps: [{queue: a, submit: 4h, am: {memory: 1g}, tasks: [{count: 3, memory: 3g, duration: 12h}]}]
+`)
+		r, err := engine.Watch(t.Context(), s, engine.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if app := r.Last().Apps[0]; !r.Settled || app.State != report.Finished {
+			t.Errorf("%s: the run stops at %d ms, with its app %s", name, r.Last().TimeMs, app.State)
+		}
+	}
 }

@@ -18,8 +18,6 @@ type progress struct {
 	awaitedStarvationAt changeCount
 	// allocatedAt is when this step's allocation ended.
 	allocatedAt changeCount
-	// changedLateAt is when a step at the instant pace last ended with changes that came after its allocation.
-	changedLateAt changeCount
 	// lastRound is the last round that was played at the heartbeat pace.
 	lastRound struct {
 		endedAt                  changeCount
@@ -63,12 +61,13 @@ func (s *Scheduler) offerUntilNothingFits() {
 func (s *Scheduler) offerEveryNode() {
 	s.progress.allocated = false
 	s.progress.towardsBorrowing = 0
-	affordable := s.env.Budget.Spend(len(s.cluster.Nodes))
-	if !affordable {
-		return
-	}
-	for _, n := range s.cluster.Nodes {
-		s.allocator.heartbeat(s.nodes[n.Index])
+	for nodes := range s.skip.nodesToOffer {
+		if !s.env.Budget.Spend(len(nodes)) {
+			return
+		}
+		for _, n := range nodes {
+			s.allocator.heartbeat(s.nodes[n.Index])
+		}
 	}
 }
 
@@ -110,10 +109,8 @@ func (s *state) atRest() bool {
 	return s.progress.lastRound.inVain && s.progress.lastRound.endedAt == s.changes
 }
 
+// changedSinceAllocation reports whether something, such as a kill, came after this step's allocation.
 func (s *state) changedSinceAllocation() bool { return s.changes != s.progress.allocatedAt }
-
-// lastChangeCameLate reports whether the cluster's last change came after the allocation of its step, as a kill does.
-func (s *state) lastChangeCameLate() bool { return s.progress.changedLateAt == s.changes }
 
 // offersSettled reports whether no later heartbeat would place anything.
 func (s *Scheduler) offersSettled() bool {

@@ -37,9 +37,11 @@ type reportedUser struct{ limit, amLimit *report.Decision }
 // step lists its decisions after those of the events, which the recorder already holds.
 func (r *reporter) step(outcome preempt.Outcome) *report.Step {
 	entries := r.describeQueues(outcome)
-	for _, present := range r.cluster.Present {
+	for _, present := range r.cluster.Reported() {
 		a := r.apps[present.Index]
-		r.recorder.List(a.notes...)
+		if !r.env.Brief {
+			r.recorder.List(a.notes...)
+		}
 		a.Doomed = 0
 		a.AMDoomed = false
 		if a.Active() {
@@ -122,9 +124,8 @@ func (r *reporter) updateEntry(q *queue, p int, figures report.Preemption) {
 	}
 	status := q.status(p)
 	var users []report.User
-	reported.working = append(reported.working[:0], r.explainGuarantee(q, p), r.explainMax(q, p))
+	r.explainQueue(q, p)
 	if q.Leaf {
-		reported.working = append(reported.working, r.explainAMLimit(q, p))
 		entry.AMShares, users = r.describeUsers(q, p)
 		entry.AMLimit = &entry.AMShares[0].Limit
 	}
@@ -142,6 +143,19 @@ func (r *reporter) updateEntry(q *queue, p int, figures report.Preemption) {
 	if last == nil || !sameEntry(last, &entry) {
 		kept := entry // Only this copy goes to the heap.
 		reported.entry = &kept
+	}
+}
+
+// explainQueue begins a queue's working anew. A brief step has none.
+func (r *reporter) explainQueue(q *queue, p int) {
+	reported := &q.shares[p].reported
+	reported.working = reported.working[:0]
+	if r.env.Brief {
+		return
+	}
+	reported.working = append(reported.working, r.explainGuarantee(q, p), r.explainMax(q, p))
+	if q.Leaf {
+		reported.working = append(reported.working, r.explainAMLimit(q, p))
 	}
 }
 
@@ -197,8 +211,10 @@ func (r *reporter) describeUsers(q *queue, p int) (amShares []report.AMShare, us
 		amLimit := r.ams.userLimit(q, p, u.weight.N, &amTerms)
 		users = append(users, report.User{Name: u.name, Used: usage.used, Limit: limit})
 		amShares = append(amShares, report.AMShare{User: u.name, Used: usage.amUsed, Limit: amLimit, CountsVCores: countsVCores})
-		share.reported.working = append(share.reported.working,
-			r.explainUserLimit(q, u, p, limit), r.explainUserAMLimit(q, u, p, amLimit))
+		if !r.env.Brief {
+			share.reported.working = append(share.reported.working,
+				r.explainUserLimit(q, u, p, limit), r.explainUserAMLimit(q, u, p, amLimit))
+		}
 	}
 	q.nameNextAMs(p, amShares)
 	return amShares, users

@@ -109,11 +109,9 @@ func (s *Scheduler) Step(nowMs int64) *report.Step {
 		s.allocateInstantly()
 	}
 	s.progress.allocatedAt = s.changes
+	s.cluster.MakeStepWholeIfLast()
 	outcome := s.monitor.round()
 	s.askForTasks()
-	if !paced && s.changedSinceAllocation() {
-		s.progress.changedLateAt = s.changes
-	}
 	policyIdle := len(outcome.Actions) == 0 && !s.policy.Waiting()
 	s.settled = s.offersSettled() && policyIdle && s.cluster.Idle()
 	return s.reporter.step(outcome)

@@ -2,13 +2,36 @@ package capacity
 
 import (
 	"math"
+	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
+	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
 // Most nodes of a busy cluster are offered in vain, one after the other. An offer that would go the same way as the
 // last one is not made.
+
+// nodesAtATime is how many heartbeats are played between two looks at whether any more are of use.
+const nodesAtATime = 32
+
+// nodesToOffer yields a round's nodes, a few at a time, for as long as something is asked for or reserved.
+func (s *shortcuts) nodesToOffer(yield func([]*cluster.Node) bool) {
+	for nodes := range slices.Chunk(s.cluster.Nodes, nodesAtATime) {
+		if s.allServed() || !yield(nodes) {
+			return
+		}
+	}
+}
+
+func (s *shortcuts) allServed() bool {
+	for p := range s.root.shares {
+		if share := &s.root.shares[p]; share.hasPending() || !share.reserved.IsZero() {
+			return false
+		}
+	}
+	return !s.env.NoShortcuts
+}
 
 // misfits sums up the requests that a node could not serve and another might.
 type misfits struct {

@@ -65,6 +65,10 @@ func (w *wait) explained() bool { return w.app.BlockedBy != "" }
 
 func (w *wait) record(blocker report.Blocker, code string, cite record.Cite, operands ...report.Operand) {
 	w.app.BlockedBy = blocker
+	if w.env.Brief {
+		w.app.waiting = nil
+		return
+	}
 	if w.app.stage == active && w.ask.group.IsAM() {
 		w.about.Reason = reason.ForAM(code)
 		w.operands = append(w.operands[:0], operands...)

@@ -34,7 +34,7 @@ func (w *wait) onRoom() {
 	case !w.calc.Fits(w.ask.group.Size, headroom):
 		cite = append(cite, q.shares[p].maxSetting())
 		w.record(report.NoRoom, reason.ShortOfHeadroom, cite, need, operand.Amount("headroom", headroom))
-	case w.lastChangeCameLate():
+	case w.changedSinceAllocation():
 		w.record(report.NoRoom, reason.RoomJustFreed, cite, need)
 	default:
 		w.record(report.NoRoom, reason.BehindOthers, cite, need)

@@ -39,8 +39,7 @@ type Cluster struct {
 	// Nodes are those in the cluster now, in the order that they joined. Apps are all of them, in file order.
 	Nodes []*Node
 	Apps  []*App
-	// Present are the apps that a step must look at, in file order: those submitted, until their finish is reported.
-	// A rejected app stays, so that every step says why, unless the run is watched.
+	// Present are the apps that a step must look at, in file order: those submitted, until their end is reported.
 	Present []*App
 	// Total counts every partition. Used counts live containers, not reservations.
 	Total, Used, AMUsed resource.Amount
@@ -57,6 +56,10 @@ type Cluster struct {
 	recovered bool
 	// upcoming are the apps still to be submitted, the earliest first.
 	upcoming []*App
+	// rejected are the apps that have left Present for that cause.
+	rejected []*App
+	// longestWaitMs is the most that an app which gets on can take between two signs of that.
+	longestWaitMs int64
 	// entries holds each app as last reported, by index.
 	entries     []*report.App
 	nodeEntries []*report.Node
@@ -99,6 +102,7 @@ func New(env *sim.Env, scheduler Scheduler) *Cluster {
 	}
 	c.upcoming = slices.DeleteFunc(slices.Clone(c.Apps), func(app *App) bool { return app.Spec.IsLaunched })
 	slices.SortStableFunc(c.upcoming, func(a, b *App) int { return cmp.Compare(a.dueMs, b.dueMs) })
+	c.foreseeWork()
 	return c
 }
 

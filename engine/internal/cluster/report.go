@@ -5,49 +5,80 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
+
+// MakeStepWholeIfLast keeps a step from being brief if the run may settle in it, and so end. A scheduler calls it once
+// the step's containers are placed.
+func (c *Cluster) MakeStepWholeIfLast() {
+	if c.env.Brief && c.env.Scenario.UntilMs == scenario.Never && c.Idle() {
+		c.env.Brief = false
+	}
+}
 
 // Step returns a step that holds the cluster's totals, its nodes and its submitted apps.
 func (c *Cluster) Step() *report.Step {
-	c.env.Budget.Spend(c.AppsPerStep() + len(c.Nodes))
-	return &report.Step{
+	c.env.Budget.Spend(c.AppsPerStep())
+	step := &report.Step{
 		TimeMs:  c.NowMs,
 		Cluster: report.Cluster{Total: c.Total, Used: c.Used, AMUsed: c.AMUsed},
 		Apps:    c.reportApps(),
-		Nodes:   c.reportNodes(),
 	}
+	if !c.env.Brief {
+		c.env.Budget.Spend(len(c.Nodes))
+		step.Nodes = c.reportNodes()
+	}
+	c.retireEnded()
+	return step
 }
 
 // AppsPerStep is how many apps the report of a step looks at, for the budget.
 func (c *Cluster) AppsPerStep() int {
-	if c.env.Watched {
+	if c.env.Brief {
 		return len(c.Present)
 	}
-	return len(c.Apps)
+	return len(c.entries)
 }
 
-// reportApps lists the apps of a step, and drops from Present those that later steps need not look at.
-func (c *Cluster) reportApps() []*report.App {
-	for _, app := range c.Present {
-		sim.Reuse(&c.entries[app.Index], c.entry(app))
+// Reported returns the apps that the step has decisions on, in file order. A whole step says again why each rejected
+// app was turned away.
+func (c *Cluster) Reported() []*App {
+	if c.env.Brief || len(c.rejected) == 0 {
+		return c.Present
 	}
-	if c.env.Watched {
-		listed := make([]*report.App, len(c.Present))
-		for i, app := range c.Present {
-			listed[i] = c.entries[app.Index]
-		}
-		c.Present = slices.DeleteFunc(c.Present, (*App).ended)
-		return listed
-	}
+	apps := slices.Concat(c.Present, c.rejected)
+	slices.SortFunc(apps, inFileOrder)
+	return apps
+}
 
-	listed := make([]*report.App, 0, len(c.Apps)-len(c.upcoming))
+func inFileOrder(a, b *App) int { return a.Index - b.Index }
+
+// reportApps lists the apps of a step.
+func (c *Cluster) reportApps() []*report.App {
+	present := make([]*report.App, len(c.Present))
+	for i, app := range c.Present {
+		present[i] = sim.Reuse(&c.entries[app.Index], c.entry(app))
+	}
+	if c.env.Brief {
+		return present
+	}
+	all := make([]*report.App, 0, len(c.entries)-len(c.upcoming))
 	for _, entry := range c.entries {
 		if entry != nil {
-			listed = append(listed, entry)
+			all = append(all, entry)
 		}
 	}
-	c.Present = slices.DeleteFunc(c.Present, func(app *App) bool { return app.State == report.Finished })
-	return listed
+	return all
+}
+
+// retireEnded drops from Present the apps that have ended. Of a finished one, only its last entry is kept.
+func (c *Cluster) retireEnded() {
+	c.Present = slices.DeleteFunc(c.Present, func(app *App) bool {
+		if app.State == report.Rejected {
+			c.rejected = append(c.rejected, app)
+		}
+		return app.ended()
+	})
 }
 
 // reportNodes returns the last step's list if no node has changed.

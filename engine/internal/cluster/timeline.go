@@ -86,7 +86,7 @@ func (c *Cluster) admitDue() {
 	if due > 0 {
 		c.Present = append(c.Present, c.upcoming[:due]...)
 		c.upcoming = c.upcoming[due:]
-		slices.SortFunc(c.Present, func(a, b *App) int { return a.Index - b.Index })
+		slices.SortFunc(c.Present, inFileOrder)
 	}
 }
 
@@ -107,6 +107,7 @@ func (c *Cluster) submitAndFinish() (changed bool) {
 func (c *Cluster) submit(app *App) {
 	app.State = report.Accepted
 	app.SubmittedMs = c.NowMs
+	c.noteProgress()
 	if app.AM == nil {
 		c.startCalling(app)
 	}
@@ -123,6 +124,7 @@ func (c *Cluster) finish(app *App) {
 	c.releaseAll(app)
 	app.State = report.Finished
 	app.BlockedBy = ""
+	c.noteProgress()
 	app.countRequests()
 	c.scheduler.Finished(app)
 }
@@ -162,6 +164,7 @@ func (c *Cluster) endTasks(app *App) bool {
 		run.Group.Done += run.Count
 		app.stopWaitingFor(run)
 		c.tellAM(app)
+		c.noteProgress()
 		c.release(run)
 	}
 	return len(ended) > 0

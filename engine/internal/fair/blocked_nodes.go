@@ -25,9 +25,13 @@ type nodeSurvey struct {
 }
 
 func (s *Scheduler) surveyNodes(size resource.Amount) *nodeSurvey {
-	s.spend(len(s.cluster.Nodes))
 	survey := &nodeSurvey{}
 	for _, n := range s.cluster.Nodes {
+		// One unreserved node with the room settles every question.
+		if survey.anyUnreserved && size.FitsIn(survey.free) {
+			break
+		}
+		s.spend(1)
 		survey.largest = closerTo(size, survey.largest, n.Size)
 		if n.ReservedFor == nil {
 			survey.anyUnreserved = true

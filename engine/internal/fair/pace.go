@@ -57,13 +57,19 @@ func (s *Scheduler) needsHeartbeats() bool { return true }
 func (s *Scheduler) playRounds(repeat bool) (moved bool) {
 	s.moves = s.moves[:0]
 	again := true
-	for again && s.spend(len(s.cluster.Nodes)) {
+	for again && s.spend(1) {
 		before := len(s.moves)
 		s.update()
-		for _, n := range s.cluster.Nodes {
-			s.heartbeat(s.nodeOf(n))
-		}
+		s.work.playRound()
 		again = repeat && len(s.moves) > before
 	}
 	return len(s.moves) > 0
+}
+
+// playRound gives each node one heartbeat.
+func (s *Scheduler) playRound() {
+	s.spend(len(s.cluster.Nodes))
+	for _, n := range s.cluster.Nodes {
+		s.heartbeat(s.nodeOf(n))
+	}
 }

@@ -32,8 +32,11 @@ type queueFigures struct {
 // explainState records why the shares, the limits and the waiting apps are as they are.
 func (s *Scheduler) explainState() {
 	s.refreshSteadyShares()
+	// The shares are explained as they are divided, and their decisions may stand until a whole step lists them.
+	s.state.Brief = s.env.Brief
 	s.explainQueues()
 	s.explainApps()
+	s.state.Brief = false
 	s.standing = s.state.Take()
 }
 
@@ -50,6 +53,9 @@ func (s *Scheduler) explainQueues() {
 	for _, q := range s.queues() {
 		q.pending = resource.Amount{}
 		q.nextAM = nil
+		if s.env.Brief {
+			continue
+		}
 		s.state.List(q.whyShare[instantaneous]...)
 		s.state.List(q.whyShare[steady]...)
 		if q.leaf && (fewQueues || !q.empty()) {
@@ -76,7 +82,7 @@ func (s *Scheduler) explainAMLimit(leaf *queue) {
 }
 
 func (s *Scheduler) explainApps() {
-	for _, present := range s.cluster.Present {
+	for _, present := range s.cluster.Reported() {
 		a := s.attemptOf(present)
 		if a == nil {
 			s.state.List(s.apps[present.Index].rejection)
@@ -84,7 +90,9 @@ func (s *Scheduler) explainApps() {
 		}
 		a.FairShare = a.share
 		a.BlockedBy = ""
-		s.state.List(a.whyShare...)
+		if !s.env.Brief {
+			s.state.List(a.whyShare...)
+		}
 		if !a.runnable || a.Waiting > 0 {
 			s.state.List(s.explainWait(a))
 		} else {

@@ -103,6 +103,8 @@ func (s *Scheduler) Step(nowMs int64) *report.Step {
 		s.outlook.changedMs = nowMs
 	}
 
+	s.cluster.MakeStepWholeIfLast()
+	s.events.Brief = s.env.Brief
 	s.preempt()
 	killed := s.killMarked()
 	if killed {

@@ -1,10 +1,6 @@
 package fair
 
 import (
-	"slices"
-
-	"github.com/yarnlab/yarnlab/engine/internal/cluster"
-	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
@@ -18,6 +14,7 @@ import (
 type costlyWork interface {
 	playRounds(repeat bool) (moved bool)
 	needsHeartbeats() bool
+	playRound()
 	updateDemands()
 	updateShares()
 	offerToRoot(n *node) (assigned bool)
@@ -40,8 +37,10 @@ type shortcuts struct {
 	places    []*node
 	placesFor nodeCounts
 	surveys   map[resource.Amount]*nodeSurvey
-	// explainedEndedApp says that the standing decisions name an app that the next step no longer lists.
-	explainedEndedApp bool
+	// explainedBriefly says that the standing decisions are only those of a brief step.
+	explainedBriefly bool
+	// mayHavePromises is false if no node has promised room to an app.
+	mayHavePromises bool
 }
 
 // queueShortcuts is what the shortcuts remember of a queue.
@@ -78,6 +77,34 @@ func (s *shortcuts) playRounds(repeat bool) (moved bool) {
 	return moved
 }
 
+// playRound passes over the nodes that hold nothing back and that the root would refuse, and ends once all would be.
+func (s *shortcuts) playRound() {
+	mustVisitAll := s.mayHavePromises || !s.root.reserved.IsZero()
+	s.mayHavePromises = false
+	for i, joined := range s.cluster.Nodes {
+		n := s.nodeOf(joined)
+		holdsBack := n.reservation != nil || len(n.promises) > 0
+		s.followMoves()
+		switch {
+		case holdsBack:
+			s.heartbeat(n)
+			s.mayHavePromises = s.mayHavePromises || len(n.promises) > 0
+		case s.rootRefusesAll():
+			if !mustVisitAll {
+				s.spend(i + 1)
+				return
+			}
+		case s.earlierRefusal(s.root, n) == nil:
+			s.heartbeat(n)
+		}
+	}
+	s.spend(len(s.cluster.Nodes))
+}
+
+func (s *shortcuts) rootRefusesAll() bool {
+	return s.keepsOrder(s.root) && len(s.root.kept.members) == 0
+}
+
 // nodeCounts differs whenever a node has joined or left.
 type nodeCounts struct{ joined, present int }
 
@@ -92,13 +119,14 @@ func (s *shortcuts) localPlaces() []*node {
 
 // explainState lets the last step's decisions stand if nothing has changed.
 func (s *shortcuts) explainState() {
-	if s.atRest && !s.explainedEndedApp {
+	// Room is promised only with a mark, which stays in the list to the end of its step.
+	s.mayHavePromises = s.mayHavePromises || len(s.marks) > 0
+	if s.atRest && (s.env.Brief || !s.explainedBriefly) {
 		return
 	}
 	clear(s.surveys)
 	s.Scheduler.explainState()
-	isRejected := func(a *cluster.App) bool { return a.State == report.Rejected }
-	s.explainedEndedApp = s.env.Watched && slices.ContainsFunc(s.cluster.Present, isRejected)
+	s.explainedBriefly = s.env.Brief
 }
 
 // surveyNodes looks at the nodes once for all the apps that wait for one size.

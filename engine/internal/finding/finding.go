@@ -47,8 +47,8 @@ func (f *Finder) App(name string) *report.App {
 	return nil
 }
 
-// AllApps lists every submitted app in file order, with those that a watched step no longer lists.
-func (f *Finder) AllApps() []*report.App {
+// allApps lists every submitted app in file order, with those that a watched step no longer lists.
+func (f *Finder) allApps() []*report.App {
 	if len(f.last.Apps) >= len(f.byApp) {
 		return f.last.Apps
 	}
@@ -77,7 +77,7 @@ func (f *Finder) Finding(settled bool) *report.Finding {
 	if f.steps == 0 {
 		return nil
 	}
-	r := &run{Finder: f, settled: settled, all: f.AllApps()}
+	r := &run{Finder: f, settled: settled, all: f.allApps()}
 	for _, app := range r.all {
 		r.killed += app.Killed
 		r.lostMs += app.LostMs

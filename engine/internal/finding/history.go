@@ -76,6 +76,9 @@ func (h *history) follow(before, step *report.Step) {
 			continue
 		}
 		past := h.byApp[app.Name]
+		if past != nil && past.last == app && hasEnded(app) {
+			continue // The step before may have been a brief one, which did not list it.
+		}
 		if past == nil {
 			past = &appHistory{last: notSubmitted, submittedMs: step.TimeMs}
 			h.byApp[app.Name] = past
@@ -183,6 +186,10 @@ func (h *history) followApp(past *appHistory, app *report.App, nowMs int64) (kil
 	past.grewBack = grew && kills == 0 && app.Killed > 0
 	killed = kills > 0
 	return killed, killed && grew && before.Killed > 0
+}
+
+func hasEnded(app *report.App) bool {
+	return app.State == report.Finished || app.State == report.Rejected
 }
 
 func differs(a, b *report.App) bool {

@@ -48,6 +48,9 @@ func (c Cite) appendTo(list []*report.Setting) []*report.Setting {
 
 // Recorder makes decisions, and gathers those of one step. The zero value is ready for use.
 type Recorder struct {
+	// Brief leaves out the standing decisions that are about no container. Whoever clears it must make them again.
+	Brief bool
+
 	listed []*report.Decision
 
 	// New decisions are cut from blocks, since a large step makes many thousands.
@@ -60,6 +63,10 @@ type Recorder struct {
 // Make returns a decision without listing it. If last is not nil, the decision is kept there, and is the one that was
 // already there if that says the same.
 func (r *Recorder) Make(last **report.Decision, about About, cite Cite, operands ...report.Operand) *report.Decision {
+	if r.Brief && last != nil && about.Containers.Count == 0 {
+		*last = nil
+		return nil
+	}
 	var room [8]*report.Setting
 	settings := cite.appendTo(room[:0])
 	if last != nil && *last != nil {
@@ -88,7 +95,7 @@ func (r *Recorder) Make(last **report.Decision, about About, cite Cite, operands
 
 // Note makes a decision as Make does, and lists it.
 func (r *Recorder) Note(last **report.Decision, about About, cite Cite, operands ...report.Operand) {
-	r.listed = append(r.listed, r.Make(last, about, cite, operands...))
+	r.List(r.Make(last, about, cite, operands...))
 }
 
 // List lists decisions that were made earlier and still stand. Nil ones are left out.

@@ -29,8 +29,11 @@ type Env struct {
 	Budget   Budget
 	// NoShortcuts turns off everything that only skips work.
 	NoShortcuts bool
-	// Watched says that the steps are not kept. A step then lists an app only up to the step in which it ends.
-	Watched bool
+	// Brief says that this step need have no nodes, no app that ended before it, and no decision but those about
+	// containers. A scheduler clears it if the step may be the run's last.
+	Brief bool
+	// BusyUntilMs is the time up to which the apps may have something to do, judging by what they have done so far.
+	BusyUntilMs int64
 	// RefusedRefreshes counts the events whose new configuration the scheduler has turned down.
 	RefusedRefreshes int
 }

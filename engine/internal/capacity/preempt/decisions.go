@@ -21,7 +21,7 @@ type cite = record.Cite
 
 // note records a decision that compares by fit, or not at all.
 func (r *round) note(q *queue, code string, a about, settings cite, operands ...report.Operand) {
-	if r.trial > 0 {
+	if !r.records(&a) {
 		return
 	}
 	subject := r.subject(q, code, &a, operand.Fitting(r.calculator))
@@ -30,7 +30,7 @@ func (r *round) note(q *queue, code string, a about, settings cite, operands ...
 
 // noteOrder records a decision that compares by the calculator's order, with shares taken of whole.
 func (r *round) noteOrder(whole resource.Amount, q *queue, code string, a about, settings cite, operands ...report.Operand) {
-	if r.trial > 0 {
+	if !r.records(&a) {
 		return
 	}
 	if r.calculator == calc.Dominant {
@@ -41,6 +41,9 @@ func (r *round) noteOrder(whole resource.Amount, q *queue, code string, a about,
 	subject := r.subject(q, code, &a, operand.Ordering(r.calculator))
 	r.recorder.Note(r.decisionsByQueue.next(q.index), subject, settings, operands...)
 }
+
+// records reports whether a decision is wanted. A trial wants none, and a brief step only those about containers.
+func (r *round) records(a *about) bool { return r.trial == 0 && (!r.env.Brief || a.ids.Count > 0) }
 
 func (r *round) subject(q *queue, code string, a *about, measure report.Measure) record.About {
 	return record.About{

@@ -1,0 +1,72 @@
+package conformance
+
+import (
+	"math"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/engine/report"
+)
+
+// checkSame fails if two parts of a report differ. A NaN is the same as a NaN, and an empty list as none.
+func checkSame(t *testing.T, what string, got, want any) {
+	t.Helper()
+	if reflect.DeepEqual(got, want) {
+		return
+	}
+	sameNumber := cmp.Comparer(func(a, b float64) bool { return a == b || math.IsNaN(a) && math.IsNaN(b) })
+	if diff := cmp.Diff(want, got, sameNumber, cmpopts.EquateEmpty()); diff != "" {
+		t.Fatalf("%s (-want +got):\n%s", what, diff)
+	}
+}
+
+// briefOf cuts a kept step down to what a watched one holds. ended names the apps that ended before it.
+func briefOf(kept *report.Step, ended map[string]bool) *report.Step {
+	brief := *kept
+	brief.Nodes = nil
+	brief.Apps = slices.DeleteFunc(slices.Clone(kept.Apps), func(app *report.App) bool { return ended[app.Name] })
+	brief.Decisions = slices.DeleteFunc(slices.Clone(kept.Decisions), func(d *report.Decision) bool { return d.Containers.Count == 0 })
+	return &brief
+}
+
+func TestAWatchedStepIsTheKeptOneInBriefOrWhole(t *testing.T) {
+	briefSteps := 0
+	forEachRun(t, 20, func(t *testing.T, s *engine.Scenario, kept *report.Report) {
+		picked := func(timeMs int64) bool { return timeMs/kept.IntervalMs%7 >= 5 }
+		played := 0
+		ended := map[string]bool{}
+		compare := engine.ObserverFunc(func(got *report.Step) error {
+			want := kept.Steps[played]
+			played++
+			mustBeWhole := picked(got.TimeMs) || played == len(kept.Steps)
+			if !mustBeWhole && len(got.Nodes) < len(want.Nodes) {
+				want = briefOf(want, ended)
+				briefSteps++
+			}
+			if mustBeWhole || len(kept.Steps[played-1].Nodes) > 0 {
+				checkSame(t, "a step", got, want)
+			}
+			for _, app := range got.Apps {
+				ended[app.Name] = app.State == report.Finished || app.State == report.Rejected
+			}
+			return nil
+		})
+		watched, err := engine.Watch(t.Context(), s, engine.Options{WholeSteps: picked}, compare)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if played != len(kept.Steps) {
+			t.Errorf("saw %d steps of %d", played, len(kept.Steps))
+		}
+		kept.Steps = kept.Steps[len(kept.Steps)-1:]
+		checkSame(t, "the report", watched, kept)
+	})
+	if briefSteps < 1000 {
+		t.Errorf("only %d steps were brief, which tests little", briefSteps)
+	}
+}
