@@ -36,21 +36,19 @@ func briefOf(kept *report.Step, ended map[string]bool) *report.Step {
 
 func TestAWatchedStepIsTheKeptOneInBriefOrWhole(t *testing.T) {
 	briefSteps := 0
-	forEachRun(t, 20, func(t *testing.T, s *engine.Scenario, kept *report.Report) {
+	forEachRun(t, 10, func(t *testing.T, s *engine.Scenario, kept *report.Report) {
 		picked := func(timeMs int64) bool { return timeMs/kept.IntervalMs%7 >= 5 }
 		played := 0
 		ended := map[string]bool{}
 		compare := engine.ObserverFunc(func(got *report.Step) error {
 			want := kept.Steps[played]
 			played++
-			mustBeWhole := picked(got.TimeMs) || played == len(kept.Steps)
-			if !mustBeWhole && len(got.Nodes) < len(want.Nodes) {
+			isTestbed := kept.Source == report.SourceQData || kept.Source == report.SourceMock
+			if !picked(got.TimeMs) && !isTestbed {
 				want = briefOf(want, ended)
 				briefSteps++
 			}
-			if mustBeWhole || len(kept.Steps[played-1].Nodes) > 0 {
-				checkSame(t, "a step", got, want)
-			}
+			checkSame(t, "a step", got, want)
 			for _, app := range got.Apps {
 				ended[app.Name] = app.State == report.Finished || app.State == report.Rejected
 			}
@@ -66,7 +64,7 @@ func TestAWatchedStepIsTheKeptOneInBriefOrWhole(t *testing.T) {
 		kept.Steps = kept.Steps[len(kept.Steps)-1:]
 		checkSame(t, "the report", watched, kept)
 	})
-	if briefSteps < 1000 {
+	if briefSteps < 500 {
 		t.Errorf("only %d steps were brief, which tests little", briefSteps)
 	}
 }

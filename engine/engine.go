@@ -25,7 +25,7 @@ type Options struct {
 	// MaxEntries bounds the report: the entries for queues, apps, nodes and decisions of all steps together.
 	// A watched run keeps no steps, so there it bounds only the apps and nodes of one whole step.
 	MaxEntries int
-	// WholeSteps picks the steps of a watched run that are to be as Run would keep them. If it is nil, only the last is.
+	// WholeSteps picks the steps of a watched run that are to be as Run would keep them. It may be nil.
 	// A whole step costs as much as there are nodes and have been apps.
 	WholeSteps func(timeMs int64) bool
 	// Progress is called by Run and Watch after each step. untilMs is -1 if the run goes on until nothing more changes.
@@ -60,11 +60,11 @@ func Run(ctx context.Context, s *Scenario, options Options) (*report.Report, err
 // Watch plays a scenario to its end, and shows each step to the observers without keeping it. Memory does not grow
 // with the run's length.
 //
-// A watched step is brief, unless [Options.WholeSteps] picks it or it may be the last. It has the cluster and every
+// A watched step is brief, unless [Options.WholeSteps] picks it. It has the cluster and every
 // queue, but no nodes, and only the decisions about containers. It lists an app from its submission up to the step in
 // which it finishes or is rejected. The steps of a matrix or a mock are always whole.
 //
-// The report has the finding, checks and warnings that Run would give, and only the last step.
+// The report has the finding, checks and warnings that Run would give, and only the last step, whole.
 func Watch(ctx context.Context, s *Scenario, options Options, observers ...Observer) (*report.Report, error) {
 	simulation, err := StartWatching(s, options, observers...)
 	if err != nil {

@@ -24,6 +24,8 @@ type Simulation struct {
 	// played counts the steps so far, up to maxSteps, and last is the latest of them.
 	played, maxSteps int
 	last             *report.Step
+	// described is the latest step as the scheduler gave it, which may hold more than the observers saw.
+	described *report.Step
 	// wholeSteps picks the steps that must not be brief. It is nil if none may be.
 	wholeSteps func(timeMs int64) bool
 	// configWarnings are those that came before the first step. They are kept only for a run of made-up apps.
@@ -180,7 +182,8 @@ func (s *Simulation) playStep() error {
 	}
 
 	nowMs := s.nextMs()
-	s.env.Brief = s.wholeSteps != nil && !s.wholeSteps(nowMs) && !s.endsAfter(s.played+1)
+	showsBrief := s.wholeSteps != nil && !s.wholeSteps(nowMs)
+	s.env.Brief = showsBrief && !s.endsAfter(s.played+1)
 	var step *report.Step
 	s.env.Budget.Within(func() { step = s.world.Step(nowMs) })
 	if s.env.Budget.Overdrawn() {
@@ -191,8 +194,12 @@ func (s *Simulation) playStep() error {
 		return err
 	}
 
-	if s.env.Brief {
-		step.Decisions = slices.DeleteFunc(step.Decisions, func(d *report.Decision) bool { return d.Containers.Count == 0 })
+	s.described = step
+	if !s.env.Brief && showsBrief {
+		shareLists(step, nil)
+	}
+	if showsBrief {
+		step = s.briefOf(step)
 	}
 	shareLists(step, s.last)
 	for _, observer := range s.observers {
@@ -205,7 +212,20 @@ func (s *Simulation) playStep() error {
 	return nil
 }
 
-// Report describes the steps played so far. That of a watched run holds only the last of them, whole.
+// briefOf cuts a step down. The scheduler has made it whole if it may be the last, and otherwise has left out only what
+// is costly.
+func (s *Simulation) briefOf(step *report.Step) *report.Step {
+	brief := &report.Step{TimeMs: step.TimeMs, Cluster: step.Cluster, Queues: step.Queues, Apps: s.env.PresentApps}
+	for _, d := range step.Decisions {
+		if d.Containers.Count > 0 {
+			brief.Decisions = append(brief.Decisions, d)
+		}
+	}
+	return brief
+}
+
+// Report describes the steps played so far. That of a watched run holds only the last of them, which is whole
+// if the run is done or Options.WholeSteps picked it.
 func (s *Simulation) Report() *report.Report {
 	model := s.env.Scenario
 	gaveUp := s.UntilMs() == scenario.Never && s.endsAfter(s.played) && !s.Settled()
@@ -232,7 +252,7 @@ func (s *Simulation) Report() *report.Report {
 	if s.keeper != nil {
 		r.Steps = slices.Clip(s.keeper.steps)
 	} else if s.last != nil {
-		r.Steps = []*report.Step{s.last}
+		r.Steps = []*report.Step{s.described}
 	}
 	return r
 }

@@ -165,7 +165,7 @@ func TestARunWithoutUntilGoesOnWhileItsAppsGetOn(t *testing.T) {
 		s := mustParse(t, queues+`
 pace: heartbeat
 nodes: [{memory: 4g, vcores: 4}]
-apps: [{queue: a, submit: 4h, am: {memory: 1g}, tasks: [{count: 3, memory: 3g, duration: 12h}]}]
+apps: [{queue: a, submit: 3h, am: {memory: 1g}, tasks: [{count: 3, memory: 3g, duration: 1h}]}]
 `)
 		r, err := engine.Watch(t.Context(), s, engine.Options{})
 		if err != nil {

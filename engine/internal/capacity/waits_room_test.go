@@ -8,8 +8,8 @@ import (
 
 func TestRoomIsJustFreedOnlyInTheStepOfTheKill(t *testing.T) {
 	// The room that the kills free is too little for large, which keeps it from small behind it.
-	r := play(t, scenarioOf(halves+"root.b.user-limit-factor=2 yarn.resourcemanager.scheduler.monitor.enable=true "+
-		"yarn.scheduler.maximum-allocation-mb=102400 maximum-am-resource-percent=1", `
+	r := play(t, scenarioOf(halves+"root.b.user-limit-factor=2 maximum-am-resource-percent=1", `
+		conf: {yarn.resourcemanager.scheduler.monitor.enable: true, yarn.scheduler.maximum-allocation-mb: 102400}
 		pace: instant
 		nodes: [{memory: 100g, vcores: 200}]
 		apps:

@@ -59,6 +59,7 @@ func (c *Cluster) reportApps() []*report.App {
 	for i, app := range c.Present {
 		present[i] = sim.Reuse(&c.entries[app.Index], c.entry(app))
 	}
+	c.env.PresentApps = present
 	if c.env.Brief {
 		return present
 	}

@@ -32,6 +32,8 @@ type Env struct {
 	// Brief says that this step need have no nodes, no app that ended before it, and no decision but those about
 	// containers. A scheduler clears it if the step may be the run's last.
 	Brief bool
+	// PresentApps are the entries that the last step would list if it were brief.
+	PresentApps []*report.App
 	// BusyUntilMs is the time up to which the apps may have something to do, judging by what they have done so far.
 	BusyUntilMs int64
 	// RefusedRefreshes counts the events whose new configuration the scheduler has turned down.
