@@ -53,6 +53,19 @@ func TestSecretsGoAndNothingElse(t *testing.T) {
 	}
 }
 
+func TestASecretsVariablesGoWithIt(t *testing.T) {
+	const text = `<property><name>ssl.server.keystore.password</name><value>${site.first}</value></property>
+<property><name>site.first</name><value>${site.second}</value></property>
+site.second=hunter2
+site.host=rm1
+site.address=${site.host}:8088
+`
+	want := strings.NewReplacer("${site.first}", redact.Mark, "${site.second}", redact.Mark, "hunter2", redact.Mark).Replace(text)
+	if got := redact.Secrets(text); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
 func TestWhatOnlySoundsSecretStays(t *testing.T) {
 	const text = `title: The secret: a token too many
 conf:

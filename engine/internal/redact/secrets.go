@@ -23,6 +23,8 @@ var (
 	// assignment is a key with what parts it from its value.
 	assignment = regexp.MustCompile(`([\w.-]+)(\\?["']?[ \t]*[:=][ \t]*|\t+| {2,})`)
 
+	variable = regexp.MustCompile(`\$\{([\w.-]+)\}`)
+
 	// inValues find secrets by their own shape, whatever the key.
 	inValues = []*regexp.Regexp{
 		regexp.MustCompile(`://[^/\s:@]+:([^/\s]+)@`),
@@ -31,11 +33,21 @@ var (
 	}
 )
 
+// maxSubstitutions is how far Hadoop follows one variable to the next.
+const maxSubstitutions = 20
+
+// marker replaces secrets with Mark.
+type marker struct {
+	// sources are the properties from which a secret takes its value, as ${variables}.
+	sources map[string]bool
+}
+
 // isSecret never holds for a scheduler's key, in which a queue may have any name.
-func isSecret(key string) bool {
+func (m marker) isSecret(key string) bool {
 	isSchedulers := strings.HasPrefix(key, "yarn.scheduler.capacity.") || strings.HasPrefix(key, "yarn.scheduler.fair.") ||
 		strings.HasPrefix(key, "root.")
-	return !isSchedulers && maySayASecret(key) && secretKey.MatchString(key)
+	soundsSecret := maySayASecret(key) && secretKey.MatchString(key)
+	return !isSchedulers && (soundsSecret || m.sources[key])
 }
 
 // maySayASecret spares most text the slow patterns.
@@ -51,9 +63,39 @@ func Secrets(text string) string {
 	if !maySayASecret(text) {
 		return text
 	}
+	m := marker{sources: map[string]bool{}}
+	marked := m.mark(text)
+	for range maxSubstitutions {
+		if !m.addSources(text, marked) {
+			break
+		}
+		marked = m.mark(text)
+	}
+	return marked
+}
+
+// addSources notes the variables that went with the secrets, and reports whether any is new.
+func (m marker) addSources(text, marked string) bool {
+	uses := map[string]int{}
+	for _, match := range variable.FindAllStringSubmatch(text, -1) {
+		uses[match[1]]++
+	}
+	for _, match := range variable.FindAllStringSubmatch(marked, -1) {
+		uses[match[1]]--
+	}
+	known := len(m.sources)
+	for name, inSecrets := range uses {
+		if inSecrets > 0 {
+			m.sources[name] = true
+		}
+	}
+	return len(m.sources) > known
+}
+
+func (m marker) mark(text string) string {
 	text = xmlProperty.ReplaceAllStringFunc(text, func(property string) string {
 		for _, name := range xmlName.FindAllStringSubmatch(property, -1) {
-			if isSecret(name[1] + name[2]) {
+			if m.isSecret(name[1] + name[2]) {
 				return markGroups(property, xmlValue)
 			}
 		}
@@ -61,7 +103,7 @@ func Secrets(text string) string {
 	})
 	text = jsonProperty.ReplaceAllStringFunc(text, func(property string) string {
 		parts := jsonProperty.FindStringSubmatch(property)
-		if !isSecret(parts[1]) {
+		if !m.isSecret(parts[1]) {
 			return property
 		}
 		return strings.TrimSuffix(property, parts[2]+`"`) + Mark + `"`
@@ -69,7 +111,7 @@ func Secrets(text string) string {
 	for _, pattern := range inValues {
 		text = markGroups(text, pattern)
 	}
-	return markAssignments(text)
+	return m.markAssignments(text)
 }
 
 // markGroups replaces what the groups of a pattern match.
@@ -88,7 +130,7 @@ func markGroups(text string, pattern *regexp.Regexp) string {
 }
 
 // markAssignments serves YAML, JSON, lines of properties, options of a command and the parameters of an address.
-func markAssignments(text string) string {
+func (m marker) markAssignments(text string) string {
 	const noValue = -1
 	var out strings.Builder
 	keyIndent := noValue // the lines that are indented further than this continue a secret
@@ -99,7 +141,7 @@ func markAssignments(text string) string {
 			continue
 		}
 		keyIndent = noValue
-		marked, mayContinue := markLine(content)
+		marked, mayContinue := m.markLine(content)
 		if mayContinue {
 			keyIndent = indent
 		}
@@ -109,8 +151,8 @@ func markAssignments(text string) string {
 }
 
 // markLine also reports whether the line ends in a secret that YAML would let go on in the next.
-func markLine(line string) (marked string, mayContinue bool) {
-	if !maySayASecret(line) {
+func (m marker) markLine(line string) (marked string, mayContinue bool) {
+	if len(m.sources) == 0 && !maySayASecret(line) {
 		return line, false
 	}
 	lead := len(line) - len(strings.TrimLeft(line, " \t#-"))
@@ -120,7 +162,7 @@ func markLine(line string) (marked string, mayContinue bool) {
 		key := line[match[2]:match[3]]
 		separator := line[match[4]:match[5]]
 		value := line[match[1]:]
-		if match[0] < done || !isSecret(key) {
+		if match[0] < done || !m.isSecret(key) {
 			continue
 		}
 		isFirst := match[0] <= lead
