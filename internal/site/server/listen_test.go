@@ -70,7 +70,10 @@ func TestShutdownLetsARequestFinish(t *testing.T) {
 
 func TestFiftyClients(t *testing.T) {
 	limits := Local
-	limits.Wait = time.Minute // so that a slow machine changes no status
+	// A slow machine must change no status.
+	limits.Wait = time.Hour
+	limits.Patience = time.Hour
+	limits.RunTime = time.Hour
 	base, _ := listening(t, New(testSite, limits))
 	oversized := strings.Repeat("# padding\n", int(limits.Body)/10+1)
 	kinds := []struct {

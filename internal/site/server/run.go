@@ -1,78 +1,91 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
 	"net/http"
-	"time"
+	"os"
+	"sync"
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/view/stream"
 )
 
 type api struct {
 	Limits
-	uploads, runs gate
+	uploads, runs, replies *gate
 }
-
-// gate lets as many requests through at once as its capacity.
-type gate chan struct{}
-
-// enter waits for a turn, which leave ends.
-func (g gate) enter(ctx context.Context, wait time.Duration) error {
-	ctx, cancel := context.WithTimeout(ctx, wait)
-	defer cancel()
-	select {
-	case g <- struct{}{}:
-		return nil
-	case <-ctx.Done():
-		return refuse(http.StatusServiceUnavailable, "the server is busy; try again in a moment")
-	}
-}
-
-func (g gate) leave() { <-g }
 
 func (a *api) run(w http.ResponseWriter, r *http.Request) error {
 	if r.ContentLength > a.Body {
 		return a.tooLarge()
 	}
-	if err := a.uploads.enter(r.Context(), a.Wait); err != nil {
-		return err
+	source := http.MaxBytesReader(w, r.Body, a.Body)
+	body, err := io.ReadAll(io.LimitReader(source, smallBytes))
+	leave := func() {}
+	if err == nil && len(body) == smallBytes {
+		if err := a.uploads.enter(r.Context()); err != nil {
+			return err
+		}
+		leave = sync.OnceFunc(a.uploads.leave)
+		defer leave()
+		a.uploads.transfer(http.NewResponseController(w).SetReadDeadline, func() {
+			body, err = io.ReadAll(io.MultiReader(bytes.NewReader(body), source))
+		})
 	}
-	defer a.uploads.leave()
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, a.Body))
+	if err != nil {
+		return a.notReceived(err)
+	}
+
+	compose := func(ctx context.Context, reply *draft) error { return a.writeReport(ctx, reply, body) }
+	return a.answer(w, r, compose, func(reply []byte) {
+		body = nil
+		leave()
+		w.Header().Set("Cache-Control", "no-store")
+		sendJSON(w, http.StatusOK, reply)
+	})
+}
+
+func (a *api) notReceived(err error) error {
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return a.tooLarge()
 	}
-	if err != nil {
-		return err
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		return refuse(http.StatusRequestTimeout, "the scenario came too slowly")
 	}
-	if err := a.runs.enter(r.Context(), a.Wait); err != nil {
-		return err
-	}
-	defer a.runs.leave()
-	text, err := decode(body)
-	if err != nil {
-		return err
-	}
-	result, err := a.play(r.Context(), text)
-	if err != nil {
-		return err
-	}
-	w.Header().Set("Cache-Control", "no-store")
-	writeJSON(w, http.StatusOK, result)
-	return nil
+	return err
 }
 
 func (a *api) tooLarge() error {
 	return refuse(http.StatusRequestEntityTooLarge, "the scenario is larger than this server's limit of %d KiB", a.Body>>10)
 }
 
-// play runs a scenario within the limits.
-// It counts every step's entries in full: steps share them in memory, but not once they are written out.
-func (a *api) play(ctx context.Context, text string) (*report.Report, error) {
+func (a *api) writeReport(ctx context.Context, reply *draft, body []byte) error {
+	text, err := decode(body)
+	if err != nil {
+		return err
+	}
+	result, err := a.play(ctx, text, stream.NewSteps(reply))
+	if err != nil {
+		return err
+	}
+	before, after, err := stream.Around(result)
+	if err != nil {
+		return err
+	}
+	if err := reply.insert(0, before); err != nil {
+		return err
+	}
+	_, err = reply.Write(after)
+	return err
+}
+
+// play runs a scenario within the limits, and keeps only its last step. It counts every step's entries in full.
+func (a *api) play(ctx context.Context, text string, observers ...engine.Observer) (*report.Report, error) {
 	if int64(len(text)) > a.Body {
 		return nil, a.tooLarge()
 	}
@@ -80,26 +93,31 @@ func (a *api) play(ctx context.Context, text string) (*report.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The engine's own bound is for a cluster so large that even its first step would take too much memory.
-	simulation, err := engine.Start(scenario, engine.Options{MaxWork: a.Work, MaxEntries: 2 * a.Entries})
-	if err != nil {
-		return nil, err
-	}
 	entries := 0
-	for !simulation.Done() {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		step, err := simulation.Step()
-		if err != nil {
-			return nil, err
-		}
+	count := engine.ObserverFunc(func(step *report.Step) error {
 		entries += len(step.Queues) + len(step.Apps) + len(step.Nodes) + len(step.Decisions)
 		if entries > a.Entries {
-			return nil, refuse(http.StatusRequestEntityTooLarge,
+			return refuse(http.StatusRequestEntityTooLarge,
 				"the report passes this server's limit of %d entries at %s; shorten until, or use yarnlab run",
 				a.Entries, phrase.Seconds(float64(step.TimeMs)))
 		}
+		return nil
+	})
+	// The engine's own bound is for a cluster so large that even its first step would take too much memory.
+	options := engine.Options{MaxWork: a.Work, MaxEntries: 2 * a.Entries, WholeSteps: stream.EveryStep}
+	return engine.Watch(ctx, scenario, options, append([]engine.Observer{count}, observers...)...)
+}
+
+// playAndKeep is play with every step in the report.
+func (a *api) playAndKeep(ctx context.Context, text string) (*report.Report, error) {
+	var steps []*report.Step
+	result, err := a.play(ctx, text, engine.ObserverFunc(func(step *report.Step) error {
+		steps = append(steps, step)
+		return nil
+	}))
+	if err != nil {
+		return nil, err
 	}
-	return simulation.Report(), nil
+	result.Steps = steps
+	return result, nil
 }

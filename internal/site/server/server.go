@@ -21,22 +21,40 @@ type Limits struct {
 	Work int64
 	// Entries is how many queues, apps, nodes and decisions all the steps of a run may list together.
 	Entries int
-	// Uploads is how many bodies are in memory at once, and Runs how many scenarios are being played or sent.
-	Uploads, Runs int
+	// Reply is the size of a reply in bytes.
+	Reply int
+	// Runs is how many scenarios are played at once. Uploads and Replies are how many large bodies and large replies
+	// are in memory at once.
+	Runs, Uploads, Replies int
 	// Wait is how long a request may queue for its turn.
 	Wait time.Duration
+	// Patience is how long a large body or reply may be on its way before it must give its place to one that waits.
+	Patience time.Duration
+	// RunTime ends a run whose work is slower than its budget allows for.
+	RunTime time.Duration
 }
 
 var (
 	// Local suits a laptop or a small server.
-	Local = Limits{Body: scenario.MaxBytes, Work: 200_000_000, Entries: 200_000, Uploads: 8, Runs: 2, Wait: 10 * time.Second}
+	Local = Limits{
+		Body: scenario.MaxBytes, Work: 200_000_000, Entries: 200_000, Reply: 64 << 20, Runs: 2, Uploads: 8, Replies: 4,
+		Wait: 10 * time.Second, Patience: 3 * time.Second, RunTime: 30 * time.Second,
+	}
 	// Edge fits the 128 MB and the CPU time of a Cloudflare Worker. Each request there has an instance to itself.
-	Edge = Limits{Body: 128 << 10, Work: 10_000_000, Entries: 10_000, Uploads: 1, Runs: 1, Wait: time.Second}
+	Edge = Limits{
+		Body: 128 << 10, Work: 10_000_000, Entries: 10_000, Reply: 8 << 20, Runs: 1, Uploads: 1, Replies: 1,
+		Wait: time.Second, Patience: time.Second, RunTime: 30 * time.Second,
+	}
 )
 
 // New returns the handler. With a nil site it serves only the API.
 func New(site fs.FS, limits Limits) http.Handler {
-	a := &api{Limits: limits, uploads: make(gate, limits.Uploads), runs: make(gate, limits.Runs)}
+	a := &api{
+		Limits:  limits,
+		uploads: newGate(limits.Uploads, limits),
+		runs:    newGate(limits.Runs, limits),
+		replies: newGate(limits.Replies, limits),
+	}
 	routes := http.NewServeMux()
 	routes.Handle("POST /api/run", endpoint(a.run))
 	routes.Handle("GET /api/chart.svg", endpoint(a.chart))
@@ -101,11 +119,12 @@ func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Retry-After", "5")
 	}
 	w.Header().Set("Cache-Control", "no-store")
-	writeJSON(w, status, reply)
+	body, _ := json.Marshal(reply) // Strings and numbers always marshal.
+	sendJSON(w, status, append(body, '\n'))
 }
 
-func writeJSON(w http.ResponseWriter, status int, value any) {
+func sendJSON(w http.ResponseWriter, status int, body []byte) {
 	w.Header().Set("Content-Type", contentTypes[".json"])
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(value) // it fails only if the client has gone
+	_, _ = w.Write(body) // It fails only if the client has gone.
 }

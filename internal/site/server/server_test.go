@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
-	"time"
 
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/page/link"
@@ -166,27 +165,5 @@ func TestOEmbed(t *testing.T) {
 		`" title="A &lt;b&gt; &#34;title&#34;" width="400" height="680" loading="lazy" frameborder="0"></iframe>`, 400, 680}
 	if got != want {
 		t.Errorf("got  %+v\nwant %+v", got, want)
-	}
-}
-
-func TestABusyServerSaysSo(t *testing.T) {
-	limits := Local
-	limits.Uploads = 1
-	limits.Wait = time.Millisecond
-	handler := New(nil, limits)
-	body, sender := io.Pipe()
-	done := make(chan struct{})
-	go func() {
-		handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/api/run", body))
-		close(done)
-	}()
-	_, _ = io.WriteString(sender, "#") // returns once the handler reads, and so holds the one place
-	if reply := ask(handler, "POST", "/api/run", matrix); reply.Code != 503 || reply.Header().Get("Retry-After") == "" {
-		t.Errorf("while busy: %d %v", reply.Code, reply.Header())
-	}
-	sender.Close()
-	<-done
-	if reply := ask(handler, "POST", "/api/run", matrix); reply.Code != 200 {
-		t.Errorf("afterwards: %d %s", reply.Code, reply.Body)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"net/url"
@@ -26,31 +27,29 @@ const picturePolicy = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
 
 // chart draws a share link, whose fragment is this request's query.
 func (a *api) chart(w http.ResponseWriter, r *http.Request) error {
-	if err := a.runs.enter(r.Context(), a.Wait); err != nil {
-		return err
-	}
-	defer a.runs.leave()
-	shared, result, err := a.open(r.Context(), r.URL.RawQuery)
+	draw := func(ctx context.Context, reply *draft) error { return a.drawChart(ctx, reply, r.URL.RawQuery) }
+	return a.answer(w, r, draw, func(picture []byte) {
+		w.Header().Set("Content-Type", contentTypes[".svg"])
+		w.Header().Set("Content-Security-Policy", picturePolicy)
+		w.Header().Set("ETag", etag(picture))
+		allowCaching(w)
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(picture))
+	})
+}
+
+func (a *api) drawChart(ctx context.Context, reply *draft, fragment string) error {
+	shared, result, err := a.open(ctx, fragment)
 	if err != nil {
 		return err
 	}
 	options := view.Options{Step: min(shared.Step, len(result.Steps)-1), Selected: shared.Selection}
 	if shared.Baseline != "" {
-		options.Baseline, err = a.play(r.Context(), shared.Baseline)
+		options.Baseline, err = a.playAndKeep(ctx, shared.Baseline)
 		if err != nil {
 			return err
 		}
 	}
-	var picture bytes.Buffer
-	if err := view.SVG(&picture, result, options); err != nil {
-		return err
-	}
-	w.Header().Set("Content-Type", contentTypes[".svg"])
-	w.Header().Set("Content-Security-Policy", picturePolicy)
-	w.Header().Set("ETag", etag(picture.Bytes()))
-	allowCaching(w)
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(picture.Bytes()))
-	return nil
+	return view.SVG(reply, result, options)
 }
 
 // open runs what a fragment names: a scenario of its own, or an example.
@@ -77,7 +76,7 @@ func (a *api) open(ctx context.Context, fragment string) (link.View, *report.Rep
 			return shared, nil, errors.New("step must be the index of a step, counted from 0")
 		}
 	}
-	result, err := a.play(ctx, shared.Text)
+	result, err := a.playAndKeep(ctx, shared.Text)
 	return shared, result, err
 }
 
@@ -92,13 +91,17 @@ func (a *api) oEmbed(w http.ResponseWriter, r *http.Request) error {
 	if err != nil || !isOnHost(page, r.Host) {
 		return refuse(http.StatusNotFound, "url must be a share link on %s", r.Host)
 	}
-	if err := a.runs.enter(r.Context(), a.Wait); err != nil {
-		return err
-	}
-	defer a.runs.leave()
-	_, result, err := a.open(r.Context(), page.EscapedFragment())
-	if _, hasStatus := errors.AsType[refusal](err); hasStatus {
-		return err
+	describe := func(ctx context.Context, reply *draft) error { return a.describeFrame(ctx, reply, page, query) }
+	return a.answer(w, r, describe, func(body []byte) {
+		allowCaching(w)
+		sendJSON(w, http.StatusOK, body)
+	})
+}
+
+func (a *api) describeFrame(ctx context.Context, reply *draft, page *url.URL, query url.Values) error {
+	_, result, err := a.open(ctx, page.EscapedFragment())
+	if _, hasStatus := errors.AsType[refusal](err); hasStatus || ctx.Err() != nil {
+		return cmp.Or(err, ctx.Err())
 	}
 	if err != nil {
 		return refuse(http.StatusNotFound, "%v", err)
@@ -108,13 +111,11 @@ func (a *api) oEmbed(w http.ResponseWriter, r *http.Request) error {
 	height := atMost(snippet.FrameHeight, query.Get("maxheight"))
 	base := snippet.Base(page.Scheme + "://" + page.Host + cmp.Or(page.EscapedPath(), "/"))
 	title := cmp.Or(result.Title, snippet.DefaultTitle)
-	allowCaching(w)
-	writeJSON(w, http.StatusOK, map[string]any{
+	return json.NewEncoder(reply).Encode(map[string]any{
 		"version": "1.0", "type": "rich", "provider_name": "yarnlab", "provider_url": base, "cache_age": cacheSeconds,
 		"title": title, "width": width, "height": height,
 		"html": snippet.Frame(base, page.EscapedFragment(), title, strconv.Itoa(width), height),
 	})
-	return nil
 }
 
 func isOnHost(page *url.URL, host string) bool {
