@@ -6,8 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,7 +16,9 @@ import (
 	"github.com/yarnlab/yarnlab"
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/page/link"
+	"github.com/yarnlab/yarnlab/internal/page/panel"
 	"github.com/yarnlab/yarnlab/internal/page/snippet"
 	"github.com/yarnlab/yarnlab/internal/site/standalone"
 	"github.com/yarnlab/yarnlab/internal/view"
@@ -43,6 +46,12 @@ func exportCommand() *cobra.Command {
 }
 
 func (f *exportFlags) export(cmd *cobra.Command, source string) error {
+	if err := checkOutput(cmd, f.output, source); err != nil {
+		return err
+	}
+	if err := checkPanes(f.panes); err != nil {
+		return err
+	}
 	var page standalone.Page
 	err := untilCancelled(cmd.Context(), func() (err error) {
 		page, err = f.page(cmd, source)
@@ -59,18 +68,64 @@ func (f *exportFlags) export(cmd *cobra.Command, source string) error {
 	if err := standalone.Write(&html, site, page); err != nil {
 		return err
 	}
-	if f.output != "" {
-		return os.WriteFile(f.output, html.Bytes(), 0o644)
+	return writeOutput(cmd, f.output, html.Bytes())
+}
+
+// paneName finds the names in the attribute panes as the element does.
+var paneName = regexp.MustCompile(`[\w-]+`)
+
+func checkPanes(panes string) error {
+	known := panel.Panes()
+	for _, name := range paneName.FindAllString(panes, -1) {
+		if !slices.Contains(known, name) {
+			return fmt.Errorf("--panes: there is no pane %s; they are %s", phrase.Quote(name), strings.Join(known, ", "))
+		}
 	}
-	_, err = html.WriteTo(cmd.OutOrStdout())
-	return err
+	return nil
+}
+
+// checkCompare makes the change that the page will make, and refuses one that the page would.
+func (f *exportFlags) checkCompare(p *playable) error {
+	if f.compare == "" {
+		return nil
+	}
+	text, err := panel.Compared(p.scenario.Text(), f.compare)
+	if err != nil {
+		return fmt.Errorf("--compare %s: %w", phrase.Quote(f.compare), err)
+	}
+	changed, err := p.scenario.Revise([]string{text}, overridden)
+	if err == nil {
+		_, err = engine.StartWatching(changed, engine.Options{})
+	}
+	return inFile(p.file, err)
+}
+
+// opening is the report with the one step at which the page opens: that of --at, or else the link's.
+func (f *exportFlags) opening(p *playable, linkedStep string) (*report.Report, error) {
+	if f.at != "" {
+		return p.momentAt(f.at)
+	}
+	if index, err := strconv.ParseInt(linkedStep, 10, 32); err == nil {
+		intervalMs, err := p.intervalMs()
+		if err != nil {
+			return nil, err
+		}
+		return p.moment(min(max(index, 0), lastMoment/intervalMs) * intervalMs)
+	}
+	timeMs, err := phrase.ParseMillis(linkedStep)
+	if err != nil {
+		return nil, fmt.Errorf("the link's step takes an index or a time: %w", err)
+	}
+	return p.moment(timeMs)
 }
 
 // page runs the scenario first, so that one that is refused makes no file.
 func (f *exportFlags) page(cmd *cobra.Command, source string) (page standalone.Page, err error) {
 	var shared link.View
+	step := "0"
 	if shareLink.MatchString(source) {
 		shared, err = openLink(source)
+		step = cmp.Or(link.Params(source).Get("step"), strconv.Itoa(shared.Step))
 		source = "link"
 	} else {
 		shared.Text, err = readText(cmd, source)
@@ -78,19 +133,20 @@ func (f *exportFlags) page(cmd *cobra.Command, source string) (page standalone.P
 	if err != nil {
 		return page, err
 	}
-	v, err := new(overrides).runText(cmd, source, shared.Text)
+	p, err := new(overrides).openFiles(cmd, []engine.File{{Name: source, Text: shared.Text}})
 	if err != nil {
 		return page, err
 	}
-	r := v.report
-	if f.at != "" {
-		shared.Step, err = stepAt(r, f.at)
-		if err != nil {
-			return page, err
-		}
+	if err := f.checkCompare(p); err != nil {
+		return page, err
 	}
+	r, err := f.opening(p, step)
+	if err != nil {
+		return page, err
+	}
+	shared.Step = int(r.Last().TimeMs / r.IntervalMs)
 	var picture bytes.Buffer
-	err = view.SVG(&picture, r, view.Options{Step: min(shared.Step, len(r.Steps)-1)})
+	err = view.SVG(&picture, r, view.Options{})
 	return standalone.Page{
 		Title: cmp.Or(r.Title, snippet.DefaultTitle), Picture: picture.Bytes(), Playground: f.playground,
 		Attributes: map[string]string{"link": link.Encode(shared.Rewritten(engine.WithoutSecrets)), "panes": f.panes, "compare": f.compare},

@@ -55,8 +55,11 @@ func stepAt(r *report.Report, at string) (int, error) {
 	}
 	step, found := slices.BinarySearchFunc(r.Steps, ms, func(s *report.Step, ms int64) int { return cmp.Compare(s.TimeMs, ms) })
 	if !found {
-		return 0, fmt.Errorf("--at: no step falls at %s; they are %s apart and end at %s",
-			at, phrase.Time(r.IntervalMs), phrase.Time(r.Steps[last].TimeMs))
+		return 0, noStepAt(at, r.IntervalMs, r.Steps[last].TimeMs)
 	}
 	return step, nil
+}
+
+func noStepAt(at string, intervalMs, endMs int64) error {
+	return fmt.Errorf("--at: no step falls at %s; they are %s apart and end at %s", at, phrase.Time(intervalMs), phrase.Time(endMs))
 }

@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -36,6 +34,9 @@ func importCommand() *cobra.Command {
 }
 
 func (f *importFlags) run(cmd *cobra.Command, address string, names []string) error {
+	if err := checkOutput(cmd, f.output, names...); err != nil {
+		return err
+	}
 	manager, err := newManager(address, f.timeout)
 	if err != nil {
 		return err
@@ -66,9 +67,5 @@ func (f *importFlags) run(cmd *cobra.Command, address string, names []string) er
 		}
 		text = anonymised[0]
 	}
-	if f.output != "" {
-		return os.WriteFile(f.output, []byte(text), 0o644)
-	}
-	_, err = io.WriteString(cmd.OutOrStdout(), text)
-	return err
+	return writeOutput(cmd, f.output, []byte(text))
 }

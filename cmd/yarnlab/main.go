@@ -61,9 +61,11 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	}
 	root.SetArgs(args)
 	root.SetIn(stdin)
-	root.SetOut(stdout)
+	output := &checkedOutput{out: stdout}
+	root.SetOut(output)
 	root.SetErr(stderr)
-	return exitStatus(root.ExecuteContext(ctx), stderr)
+	err := root.ExecuteContext(ctx)
+	return exitStatus(cmp.Or(output.err(), err), stderr)
 }
 
 // withUsage says what a command takes, where cobra only counts the arguments.

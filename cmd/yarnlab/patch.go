@@ -123,55 +123,22 @@ func (c fileChange) patch() (string, error) {
 	return udiff.ToUnified("a/"+name, "b/"+name, string(c.data), edits, udiff.DefaultContextLines)
 }
 
-// writeChanges replaces each file in one step, and none until all are ready. A link stays a link, and a file keeps
-// its permissions.
+// writeChanges replaces the files, unless someone has changed one meanwhile.
 func writeChanges(changes []fileChange) error {
-	targets := make([]string, len(changes))
-	drafts := make([]string, len(changes))
-	defer func() {
-		for _, draft := range drafts {
-			_ = os.Remove(draft) // One that took its file's place is gone already.
+	var contents []newContent
+	for _, c := range changes {
+		// Reading a pipe again would wait for ever.
+		if info, err := os.Stat(c.Name); err == nil && !info.Mode().IsRegular() {
+			return fmt.Errorf("%s is no file that may be written, so nothing was changed", c.Name)
 		}
-	}()
-	for i, c := range changes {
-		var err error
-		targets[i], err = filepath.EvalSymlinks(c.Name)
+		current, err := os.ReadFile(c.Name)
 		if err != nil {
 			return err
 		}
-		drafts[i], err = c.writeBeside(targets[i])
-		if err != nil {
-			return err
+		if !bytes.Equal(current, c.data) {
+			return fmt.Errorf("%s has changed since it was read, so nothing was written", c.Name)
 		}
+		contents = append(contents, newContent{c.Name, c.after})
 	}
-	for i := range changes {
-		if err := os.Rename(drafts[i], targets[i]); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// writeBeside writes the changed file in the folder of the one that it is to replace, and returns its name.
-func (c fileChange) writeBeside(target string) (string, error) {
-	info, err := os.Stat(target)
-	if err != nil {
-		return "", err
-	}
-	if !info.Mode().IsRegular() || info.Mode().Perm()&0o200 == 0 {
-		return "", fmt.Errorf("%s is no file that may be written, so nothing was changed", c.Name)
-	}
-	current, err := os.ReadFile(target)
-	if err != nil {
-		return "", err
-	}
-	if !bytes.Equal(current, c.data) {
-		return "", fmt.Errorf("%s has changed since it was read, so nothing was written", c.Name)
-	}
-	draft, err := os.CreateTemp(filepath.Dir(target), "."+filepath.Base(target)+".*")
-	if err != nil {
-		return "", err
-	}
-	_, err = draft.Write(c.after)
-	return draft.Name(), errors.Join(err, keepOwner(draft, info), draft.Chmod(info.Mode().Perm()), draft.Sync(), draft.Close())
+	return replaceFiles(contents...)
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
 	"slices"
 
@@ -31,6 +33,14 @@ func dropOverriddenLines(r *report.Report) {
 			drop(&s.At)
 		}
 	}
+}
+
+// overriddenLineDropper is dropOverriddenLines for the JSON of a run that still goes on, and so needs the line.
+func overriddenLineDropper() func([]byte) []byte {
+	// Positions always marshal.
+	withLine, _ := json.Marshal(overridden)
+	withoutLine, _ := json.Marshal(report.Position{File: commandLine})
+	return func(text []byte) []byte { return bytes.ReplaceAll(text, withLine, withoutLine) }
 }
 
 func settingsOf(step *report.Step) (all []*report.Setting) {

@@ -60,12 +60,15 @@ func (p *progressLine) clear() {
 func play(cmd *cobra.Command, scenario *engine.Scenario) (*report.Report, error) {
 	line := newProgressLine(cmd)
 	defer line.clear()
-	return engine.Run(cmd.Context(), scenario, engine.Options{Progress: func(nowMs, untilMs int64) {
-		now := phrase.Seconds(float64(nowMs))
-		if untilMs < 0 {
-			line.show("at %s", now)
-		} else {
-			line.show("at %s of %s", now, phrase.Seconds(float64(untilMs)))
-		}
-	}})
+	return engine.Run(cmd.Context(), scenario, engine.Options{Progress: line.showTime})
+}
+
+// showTime is the engine's option Progress.
+func (p *progressLine) showTime(nowMs, untilMs int64) {
+	now := phrase.Seconds(float64(nowMs))
+	if untilMs < 0 {
+		p.show("at %s", now)
+	} else {
+		p.show("at %s of %s", now, phrase.Seconds(float64(untilMs)))
+	}
 }

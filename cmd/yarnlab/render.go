@@ -8,16 +8,17 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/view"
 )
 
+// renderers write the formats that show one step.
 var renderers = map[string]func(io.Writer, *report.Report, view.Options) error{
 	"svg":      view.SVG,
 	"markdown": view.Markdown,
 	"jira":     view.JIRA,
-	"csv":      func(w io.Writer, r *report.Report, _ view.Options) error { return view.CSV(w, r) },
 }
 
 type renderFlags struct {
@@ -48,32 +49,53 @@ func (f *renderFlags) render(cmd *cobra.Command, name string) error {
 	f.format = strings.ToLower(f.format)
 	f.unit = strings.ToLower(f.unit)
 	write := renderers[f.format]
-	if write == nil {
+	if write == nil && f.format != "csv" {
 		return fmt.Errorf("--format must be svg, markdown, jira or csv, not %s", phrase.Quote(f.format))
 	}
 	if !slices.Contains([]string{"", "mb", "gb", "vcores"}, f.unit) {
 		return fmt.Errorf("--unit must be mb, gb or vcores, not %s", phrase.Quote(f.unit))
 	}
-	run, err := f.runFile(cmd, name)
+	p, err := f.open(cmd, name)
 	if err != nil {
 		return err
 	}
-	r := run.report
+	if f.format == "csv" {
+		return p.writeCSV()
+	}
+	r, err := p.momentAt(f.at)
+	if err != nil {
+		return err
+	}
 	options := view.Options{Resource: f.unit, Partition: f.partition}
-	options.Step, err = stepAt(r, f.at)
-	if err != nil {
-		return err
-	}
 	inPartition := func(q *report.Queue) bool { return q.Partition == f.partition }
-	if !slices.ContainsFunc(r.Steps[options.Step].Queues, inPartition) {
+	if !slices.ContainsFunc(r.Last().Queues, inPartition) {
 		return fmt.Errorf("--partition: no node has the label %s", phrase.Quote(f.partition))
 	}
 	if f.baseline != "" {
-		baseline, err := new(overrides).runFile(cmd, f.baseline)
+		baseline, err := new(overrides).open(cmd, f.baseline)
 		if err != nil {
 			return err
 		}
-		options.Baseline = baseline.report
+		options.Baseline, err = baseline.moment(r.Last().TimeMs)
+		if err != nil {
+			return err
+		}
 	}
 	return write(cmd.OutOrStdout(), r, options)
+}
+
+// writeCSV plays the scenario once to find the columns, and once more to write the rows.
+func (p *playable) writeCSV() error {
+	sheet := view.NewSheet(p.cmd.OutOrStdout())
+	survey := engine.ObserverFunc(func(step *report.Step) error {
+		sheet.Survey(step)
+		return nil
+	})
+	if _, err := p.watch(nil, survey); err != nil {
+		return err
+	}
+	if err := p.replay(engine.ObserverFunc(sheet.Write)); err != nil {
+		return err
+	}
+	return sheet.Flush()
 }

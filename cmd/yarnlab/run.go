@@ -1,11 +1,14 @@
 package main
 
 import (
-	"encoding/json"
+	"bufio"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/view"
+	"github.com/yarnlab/yarnlab/internal/view/stream"
 )
 
 func runCommand() *cobra.Command {
@@ -21,23 +24,47 @@ func runCommand() *cobra.Command {
 		Example: "  yarnlab run scenarios/borrowing.yaml\n  yarnlab run capacity-scheduler.xml yarn-site.xml --json",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
-			files, err := readFiles(cmd, names)
+			p, err := changes.open(cmd, names...)
 			if err != nil {
 				return err
 			}
-			v, err := changes.runFiles(cmd, files, chosenTest(cmd))
+			summary := view.NewSummary()
+			r, err := p.watch(isFirstStep, summary)
 			if err != nil {
 				return err
 			}
-			printFailures(cmd, names[0], v)
+			if slices.ContainsFunc(r.Checks, func(c report.Check) bool { return !c.Passed }) {
+				printFailures(cmd, p.file, &variant{text: p.scenario.Text(), report: r})
+			}
 			if asJSON {
-				return json.NewEncoder(cmd.OutOrStdout()).Encode(v.report)
+				return p.writeJSON(r)
 			}
-			return view.Text(cmd.OutOrStdout(), v.report)
+			return summary.Write(cmd.OutOrStdout(), r)
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")
 	changes.register(cmd)
 	addTestFlag(cmd)
 	return cmd
+}
+
+func isFirstStep(timeMs int64) bool { return timeMs == 0 }
+
+// writeJSON writes the report of a run that has been watched. The finding comes before the steps, so the scenario is
+// played again for those.
+func (p *playable) writeJSON(watched *report.Report) error {
+	before, after, err := stream.Around(watched)
+	if err != nil {
+		return err
+	}
+	// The writer keeps its first error for the steps and for Flush.
+	out := bufio.NewWriterSize(p.cmd.OutOrStdout(), 64<<10)
+	_, _ = out.Write(before)
+	steps := stream.NewSteps(out)
+	steps.Rewrite = overriddenLineDropper()
+	if err := p.replay(steps); err != nil {
+		return err
+	}
+	_, _ = out.Write(after)
+	return out.Flush()
 }

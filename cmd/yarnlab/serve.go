@@ -33,7 +33,9 @@ func serveCommand() *cobra.Command {
 				return err
 			}
 			url := browserURL(listener.Addr().(*net.TCPAddr))
-			fmt.Fprintf(cmd.OutOrStdout(), "The playground is at %s (Ctrl-C stops it)\n", url)
+			if _, err := fmt.Fprintf(cmd.OutOrStdout(), "The playground is at %s (Ctrl-C stops it)\n", url); err != nil {
+				return err
+			}
 			return server.Serve(cmd.Context(), listener, server.New(site, server.Local))
 		},
 	}

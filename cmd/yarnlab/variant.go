@@ -42,8 +42,8 @@ func (o *overrides) runFiles(cmd *cobra.Command, files []engine.File, test strin
 	return v, nil
 }
 
-// run runs what the files make up, with the overrides.
-func (o *overrides) run(cmd *cobra.Command, files []engine.File, test string) (*variant, error) {
+// parse reads what the files make up, with the overrides.
+func (o *overrides) parse(cmd *cobra.Command, files []engine.File, test string) (*engine.Scenario, error) {
 	name := files[0].Name
 	// A lone file's name stays out of the report, which is then the same as the page's and the server's.
 	if len(files) == 1 {
@@ -55,6 +55,16 @@ func (o *overrides) run(cmd *cobra.Command, files []engine.File, test string) (*
 	}
 	if err != nil {
 		return nil, inFile(name, err)
+	}
+	return scenario, nil
+}
+
+// run runs what the files make up, with the overrides.
+func (o *overrides) run(cmd *cobra.Command, files []engine.File, test string) (*variant, error) {
+	name := files[0].Name
+	scenario, err := o.parse(cmd, files, test)
+	if err != nil {
+		return nil, err
 	}
 	r, err := play(cmd, scenario)
 	if err != nil {

@@ -33,6 +33,11 @@ type History struct {
 	report *report.Report
 	// lives holds each app's versions, with the step at which each began.
 	lives map[string][]appAt
+	// latestOnly keeps one version of each app, which is enough to tell the events.
+	latestOnly bool
+	// last is the latest of the steps that have been read, and read is their number.
+	last report.Step
+	read int
 }
 
 type appAt struct {
@@ -43,27 +48,33 @@ type appAt struct {
 // NewHistory reads a report's steps.
 func NewHistory(r *report.Report) *History {
 	history := &History{report: r, lives: map[string][]appAt{}}
-	last := &report.Step{}
-	for i, step := range r.Steps {
-		var news news
-		for j, app := range step.Apps {
-			if j >= len(last.Apps) || last.Apps[j] != app {
-				history.follow(appAt{app, i}, &news)
-			}
-		}
-		if i == 0 {
-			// The apps that a run opens with are its setting, not news.
-			news.submitted = nil
-			news.started = nil
-		} else if step.Cluster.Total != last.Cluster.Total {
-			news.resized = "the cluster now has " + amountText(step.Cluster.Total, step.Cluster)
-		}
-		if event := news.event(i); event.Text != "" {
+	for _, step := range r.Steps {
+		if event := history.next(step); event.Text != "" {
 			history.Events = append(history.Events, event)
 		}
-		last = step
 	}
 	return history
+}
+
+// next reads one more step. The event has no text if nothing happened in it.
+func (hi *History) next(step *report.Step) Event {
+	index := hi.read
+	var news news
+	for j, app := range step.Apps {
+		if j >= len(hi.last.Apps) || hi.last.Apps[j] != app {
+			hi.follow(appAt{app, index}, &news)
+		}
+	}
+	if index == 0 {
+		// The apps that a run opens with are its setting, not news.
+		news.submitted = nil
+		news.started = nil
+	} else if step.Cluster.Total != hi.last.Cluster.Total {
+		news.resized = "the cluster now has " + amountText(step.Cluster.Total, step.Cluster)
+	}
+	hi.last = *step
+	hi.read++
+	return news.event(index)
 }
 
 // news gathers what happened in one step.
@@ -96,6 +107,9 @@ func (hi *History) follow(app appAt, n *news) {
 	note(became(report.Rejected), &n.refused)
 	note(was.State == report.Running && app.Containers > was.Containers, &n.grown)
 	if app.State != was.State || app.Marked != was.Marked || app.Killed != was.Killed || app.Containers != was.Containers {
+		if hi.latestOnly {
+			life = life[:0]
+		}
 		hi.lives[app.Name] = append(life, app)
 	}
 }

@@ -21,6 +21,7 @@ const (
 	pictureWidth  = 880
 	pictureMargin = 24
 	nameWidth     = 150
+	narrowestPlot = 40
 	lineHeight    = 20
 	// glyphWidth is a generous width of one character, since a file cannot measure its reader's fonts.
 	glyphWidth = 7.2
@@ -95,11 +96,14 @@ func (p *picture) heading(title string, columns []string) (plotWidth float64) {
 	p.y += 36
 	p.text(pictureMargin, p.y, title, "ink", strong)
 	p.ends = make([]float64, len(columns))
+	// However long the figures are, the columns leave room for a plot.
+	widest := float64(pictureWidth-2*pictureMargin-nameWidth-narrowestPlot) / float64(len(columns))
 	x := float64(pictureWidth - pictureMargin)
 	for i, column := range slices.Backward(columns) {
 		p.ends[i] = x
 		p.text(x, p.y, column, "muted", small, rightAligned)
-		x -= max(float64(len(column))*7, float64(len(p.unit.figure(p.queueScale()))+2)*glyphWidth) + 8
+		needed := max(float64(len(column))*7, float64(len(p.unit.figure(p.queueScale()))+2)*glyphWidth) + 8
+		x -= min(needed, widest)
 	}
 	p.nodes = append(p.nodes, block("line", pictureMargin, p.y+7, pictureWidth-2*pictureMargin, 1))
 	p.y += 12

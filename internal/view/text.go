@@ -2,15 +2,11 @@ package view
 
 import (
 	"cmp"
-	"encoding/csv"
 	"io"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/internal/view/table"
 )
 
@@ -38,43 +34,67 @@ func findingOf(r *report.Report) string {
 	return r.Finding.Text
 }
 
-// mostTextEvents bounds the events that Text lists between the first step and the last.
+// mostTextEvents bounds the events that a Summary lists between the first step and the last.
 const mostTextEvents = 40
 
-// Text writes a run for a terminal: its finding, its first step, what happened next, and its last step.
-// Given the indexes of steps, it writes those instead.
-func Text(w io.Writer, r *report.Report, steps ...int) error {
-	blocks := []string{joined("\n", table.Printable(titleOf(r))+" (Hadoop "+r.Hadoop+")", table.Printable(findingOf(r))) + "\n"}
-	write := func(step *report.Step) {
-		blocks = append(blocks, "== At "+phrase.Time(step.TimeMs)+" ==\n")
-		for _, t := range stepTables(step) {
-			blocks = append(blocks, t.Text())
-		}
+// Summary follows a run, and keeps only what a terminal shows of it. It needs the first step whole.
+type Summary struct {
+	history History
+	first   *report.Step
+	// events holds the time and the text of the first events, and count is how many there have been.
+	events [][]string
+	count  int
+}
+
+// NewSummary returns a summary of no steps yet.
+func NewSummary() *Summary {
+	return &Summary{history: History{lives: map[string][]appAt{}, latestOnly: true}}
+}
+
+// Observe takes in the next step.
+func (s *Summary) Observe(step *report.Step) error {
+	s.first = cmp.Or(s.first, step)
+	event := s.history.next(step)
+	if event.Text == "" {
+		return nil
 	}
-	for _, i := range steps {
-		write(newScene(r, Options{Step: i}).step)
+	s.count++
+	if len(s.events) < mostTextEvents {
+		s.events = append(s.events, []string{phrase.Time(step.TimeMs), event.Text})
 	}
-	if len(steps) == 0 && len(r.Steps) > 0 {
-		write(r.Steps[0])
-		if last := len(r.Steps) - 1; last > 0 {
-			blocks = append(blocks, "== Events ==\n", eventsText(r))
-			write(r.Steps[last])
-		}
+	return nil
+}
+
+// Write writes the run's finding, its first step, what happened next, and its last step.
+func (s *Summary) Write(w io.Writer, r *report.Report) error {
+	blocks := append([]string{headingText(r)}, stepText(s.first)...)
+	if last := r.Last(); last.TimeMs != s.first.TimeMs {
+		blocks = append(blocks, "== Events ==\n", s.eventsText())
+		blocks = append(blocks, stepText(last)...)
 	}
 	_, err := io.WriteString(w, strings.Join(blocks, "\n"))
 	return err
 }
 
-func eventsText(r *report.Report) string {
-	events := NewHistory(r).Events
-	if len(events) == 0 {
+func headingText(r *report.Report) string {
+	return joined("\n", table.Printable(titleOf(r))+" (Hadoop "+r.Hadoop+")", table.Printable(findingOf(r))) + "\n"
+}
+
+func stepText(step *report.Step) []string {
+	blocks := []string{"== At " + phrase.Time(step.TimeMs) + " ==\n"}
+	for _, t := range stepTables(step) {
+		blocks = append(blocks, t.Text())
+	}
+	return blocks
+}
+
+func (s *Summary) eventsText() string {
+	if s.count == 0 {
 		return "Nothing happens.\n"
 	}
-	t := table.Table{Columns: append(figureColumns("Time"), textColumns("Event")...)}
-	for _, e := range events[:min(len(events), mostTextEvents)] {
-		t.Rows = append(t.Rows, []string{phrase.Time(r.Steps[e.Step].TimeMs), e.Text})
-	}
-	return t.Text() + when(len(events) > mostTextEvents, "and "+phrase.Plural(len(events)-mostTextEvents, "later event")+"\n")
+	t := table.Table{Columns: append(figureColumns("Time"), textColumns("Event")...), Rows: s.events}
+	later := s.count - len(s.events)
+	return t.Text() + when(later > 0, "and "+phrase.Plural(later, "later event")+"\n")
 }
 
 // Markdown writes one step as tables for a README or a GitHub issue.
@@ -98,63 +118,4 @@ func ticket(w io.Writer, r *report.Report, o Options, heading string, escape fun
 	}
 	_, err := io.WriteString(w, strings.Join(blocks, "\n"))
 	return err
-}
-
-// CSV writes a row for each queue and each app in each step. Its columns carry the JSON report's names.
-func CSV(w io.Writer, r *report.Report) error {
-	out := csv.NewWriter(w)
-	// An event may turn the policy on later, so each step's root has a say in the columns.
-	samples := newScene(r, Options{}).queues
-	for _, step := range r.Steps {
-		samples = append(samples, step.Queues[:min(len(step.Queues), 1)]...)
-	}
-	figures := applicable(samples)
-	header := []string{"timeMs", "kind", "name", "partition", "queue", "user", "state", "blockedBy"}
-	for _, f := range appFigures {
-		header = append(header, f.field)
-	}
-	firstAmount := len(header)
-	for _, f := range figures {
-		for kind := range resource.Kinds() {
-			// The report says "memory" where Hadoop says "memory-mb".
-			header = append(header, f.field+"."+strings.TrimSuffix(kind.String(), "-mb"))
-		}
-	}
-	rows := [][]string{header}
-	for _, step := range r.Steps {
-		time := strconv.FormatInt(step.TimeMs, 10)
-		for _, q := range step.Queues {
-			row := append([]string{time, "queue", q.Path, q.Partition}, make([]string, firstAmount-4)...)
-			rows = append(rows, append(row, csvAmounts(q, figures, nil)...))
-		}
-		for _, app := range step.Apps {
-			row := []string{time, "app", app.Name, "", app.Queue, app.User, string(app.State), string(app.BlockedBy)}
-			for _, f := range appFigures {
-				row = append(row, strconv.Itoa(f.of(app)))
-			}
-			// An app has two of a queue's amounts, and shares their columns.
-			amounts := &report.Queue{Used: app.Used, Pending: app.Pending}
-			rows = append(rows, append(row, csvAmounts(amounts, figures, []*queueFigure{usedFigure, pendingFigure})...))
-		}
-		for _, row := range rows {
-			if err := table.WriteCSVRow(out, row); err != nil {
-				return err
-			}
-		}
-		rows = rows[:0]
-	}
-	out.Flush()
-	return out.Error()
-}
-
-// csvAmounts gives a cell for each resource of each figure. They are empty where it does not apply, or is not among only.
-func csvAmounts(q *report.Queue, figures, only []*queueFigure) []string {
-	cells := make([]string, 0, len(wholeUnits)*len(figures))
-	for _, f := range figures {
-		applies := f.of(q) != nil && (only == nil || slices.Contains(only, f))
-		for kind := range resource.Kinds() {
-			cells = append(cells, when(applies, strconv.FormatInt(f.amount(q).Get(kind), 10)))
-		}
-	}
-	return cells
 }

@@ -74,9 +74,9 @@ func elements(t *testing.T, text string) []xml.StartElement {
 
 func TestTranscripts(t *testing.T) {
 	for file, write := range map[string]func(io.Writer, *report.Report) error{
-		"borrowing.txt":              func(w io.Writer, r *report.Report) error { return Text(w, r) },
-		"fair-preemption.txt":        func(w io.Writer, r *report.Report) error { return Text(w, r, 13) },
-		"cluster-am-share-fixed.txt": func(w io.Writer, r *report.Report) error { return Text(w, r) },
+		"borrowing.txt":              writeSummary,
+		"fair-preemption.txt":        func(w io.Writer, r *report.Report) error { return writeStep(w, r, 13) },
+		"cluster-am-share-fixed.txt": writeSummary,
 		"parent-extras.md":           func(w io.Writer, r *report.Report) error { return Markdown(w, r, Options{}) },
 		"preempt-evenly.jira":        func(w io.Writer, r *report.Report) error { return JIRA(w, r, Options{}) },
 		"parent-extras.csv":          CSV,
@@ -299,6 +299,22 @@ func TestALargeClusterFoldsAndIsSearched(t *testing.T) {
 	if len(all) > 300_000 || !strings.Contains(all, "app:qapp19999") || !strings.Contains(all, "24 of 20,000 apps") {
 		t.Errorf("%d bytes of markup should be bounded, show the one victim, and count the rest", len(all))
 	}
+}
+
+func writeSummary(w io.Writer, r *report.Report) error {
+	summary := NewSummary()
+	for _, step := range r.Steps {
+		if err := summary.Observe(step); err != nil {
+			return err
+		}
+	}
+	return summary.Write(w, r)
+}
+
+func writeStep(w io.Writer, r *report.Report, index int) error {
+	alone := *r
+	alone.Steps = r.Steps[index : index+1]
+	return writeSummary(w, &alone)
 }
 
 func TestNamesStayText(t *testing.T) {

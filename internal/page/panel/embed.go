@@ -12,28 +12,64 @@ import (
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
+	"github.com/yarnlab/yarnlab/internal/analysis/knob"
 	"github.com/yarnlab/yarnlab/internal/page"
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 func openEmbedLink(f *frame, e page.Event) error { return f.openLink(e.Value) }
 
-// compareWith pins the scenario, then flips a patch or sets KEY=VALUE.
-func compareWith(f *frame, e page.Event) (err error) {
-	f.Baseline = f.Text
-	key, value, sets := strings.Cut(e.Value, "=")
-	i := slices.IndexFunc(setting.Patches(), func(p *setting.Patch) bool { return p.Name == key })
-	switch {
-	case i >= 0 && sets:
-		f.Text, err = scenario.Read(f.Text).SetPatch(key, isTrue(value))
-	case i >= 0:
-		f.Text, err = scenario.Read(f.Text).SetPatch(key, !f.patchIsOn(setting.Patches()[i]))
-	case sets:
-		f.Text, err = scenario.Read(f.Text).SetProperty(key, value)
-	default:
-		err = fmt.Errorf("compare takes a patch's name or KEY=VALUE, and %s is neither", phrase.Quote(key))
+// Panes lists what an embed's attribute of that name may hold.
+func Panes() (names []string) {
+	for _, r := range regions {
+		isChosen := r.pane != "" && r.pane != "page"
+		if isChosen {
+			names = append(names, r.pane)
+		}
 	}
-	return err
+	for _, p := range tabPanels {
+		names = append(names, p.name)
+	}
+	return names
+}
+
+// compareWith pins the scenario, then changes it.
+func compareWith(f *frame, e page.Event) error {
+	text, err := Compared(f.Text, e.Value)
+	if err != nil {
+		return err
+	}
+	f.Baseline = f.Text
+	f.Text = text
+	return nil
+}
+
+// Compared returns a scenario after the change that an embed's attribute compare names: a patch to flip, or KEY=VALUE
+// as the command's --set and --patch take it.
+func Compared(text, change string) (string, error) {
+	key, value, sets := strings.Cut(change, "=")
+	key = strings.TrimSpace(key)
+	value = strings.TrimSpace(value)
+	patch, err := knob.ParsePatch(text, key)
+	switch isPatch := err == nil; {
+	case isPatch && sets:
+		on, err := strconv.ParseBool(value)
+		if err != nil {
+			return "", fmt.Errorf("a patch is true or false, not %s", phrase.Quote(value))
+		}
+		return patch.Set(text, strconv.FormatBool(on))
+	case isPatch:
+		i := slices.IndexFunc(setting.Patches(), func(p *setting.Patch) bool { return p.Name == patch.Key })
+		isOn := patchIsOnIn(scenario.Read(text), setting.Patches()[i])
+		return patch.Set(text, strconv.FormatBool(!isOn))
+	case !sets:
+		return "", fmt.Errorf("compare takes a patch's name or KEY=VALUE, and %s is neither: %w", phrase.Quote(key), err)
+	}
+	k, err := knob.Parse(text, key)
+	if err != nil {
+		return "", err
+	}
+	return k.Set(text, value)
 }
 
 // stepTo goes to a step's index, or to the step that a time falls in.

@@ -147,6 +147,13 @@ func TestAnEmbedsOptions(t *testing.T) {
 	}
 }
 
+func TestAnEmbedComparesWithWhatSetTakes(t *testing.T) {
+	d := headless.New(repository, page.Options{Embed: true})
+	d.State.Start(page.Start{Text: oneFairQueue, Compare: "root.etl.maxAMShare=0.25"})
+	d.Settle()
+	mustHold(t, d.State.Text, "<maxAMShare>0.25</maxAMShare>")
+}
+
 func TestAnEmbedsLink(t *testing.T) {
 	whole := link.Encode(link.View{Text: threeQueues, Step: 2})
 	for fragment, want := range map[string]string{whole: "<strong>6 s</strong>", whole[:9]: "cut off", "example=borrowing": "queueC"} {

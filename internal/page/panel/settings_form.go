@@ -46,8 +46,10 @@ func toggle(id string, on bool, action, arg string) g.Node {
 	return h.Input(h.Type("checkbox"), h.Role("switch"), h.ID(id), g.If(on, h.Checked()), widget.Action(action, arg, ""))
 }
 
-func (f *frame) patchIsOn(p *setting.Patch) bool {
-	if written := f.document().Get("patches", p.Name).Text(); written != "" {
+func (f *frame) patchIsOn(p *setting.Patch) bool { return patchIsOnIn(f.document(), p) }
+
+func patchIsOnIn(document *scenario.Document, p *setting.Patch) bool {
+	if written := document.Get("patches", p.Name).Text(); written != "" {
 		return isTrue(written)
 	}
 	return p.Merged
