@@ -2,6 +2,7 @@ package fair_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -61,5 +62,19 @@ func TestACallThatNeedsWhatTheQueueLacksIsRefusedWhole(t *testing.T) {
 	}.text()).Steps[0]
 	if x := appOf(step, "x"); x.Containers != 0 || !x.Pending.IsZero() || !gives(step, reason.FairAskRefused) {
 		t.Errorf("the app is %+v", x)
+	}
+}
+
+func TestAMaximumThatFallsToZeroUnderARequestIsNamed(t *testing.T) {
+	const closing = "events: [{at: 1s, allocations: '<allocations><queue name=\"a\"><maxResources>4096 mb, 0 vcores</maxResources></queue></allocations>'}]"
+	for head, want := range map[string]bool{closing: true, "": false} {
+		r := mustPlay(t, sketch{head: head, file: queueA, apps: "{name: x, queue: a, tasks: [{count: 20, memory: 1024}]}", until: "3s"}.text())
+		warned := false
+		for _, warning := range r.Warnings {
+			warned = warned || strings.Contains(warning.Message, "has fallen to 0")
+		}
+		if warned != want {
+			t.Errorf("with %q, the warnings are %v", head, r.Warnings)
+		}
 	}
 }

@@ -67,6 +67,7 @@ func (s *Scheduler) updateDemand(a *attempt) {
 	if a.refusal != nil {
 		a.requests = nil
 	}
+	s.warnOfLaterCall(a)
 	a.setDemand(a.Used.Add(a.Pending))
 	a.weight = s.weightOf(a)
 }

@@ -12,8 +12,9 @@ import (
 
 // warned keeps the warnings that arise during a run from repeating.
 type warned struct {
-	undeclaredQueues                             int
-	oversizedRequest, leftoverQueue, refusedCall bool
+	undeclaredQueues                int
+	oversizedRequest, leftoverQueue bool
+	refusedCall, laterCall          bool
 }
 
 // maxUndeclaredWarnings bounds the warnings about queue names, each of which searches the file for a likely one.
@@ -51,6 +52,22 @@ func (s *Scheduler) warnOfRefusedCall(group *cluster.Group) {
 		s.warned.refusedCall = true
 		s.env.Problems.Warn(report.Unmodelled, group.Spec.At, "Hadoop answers this request with an error, because the queue's maximum "+
 			"is 0 for a resource that it needs; what follows is up to the AM, which here stays and asks for nothing more")
+	}
+}
+
+// warnOfLaterCall warns of a request whose queue has lost a resource since Hadoop took the app or its first call.
+func (s *Scheduler) warnOfLaterCall(a *attempt) {
+	wasAccepted := a.validated || a.needsAM()
+	if s.warned.laterCall || !wasAccepted {
+		return
+	}
+	for _, group := range a.requests {
+		if a.parent.allowsNoneOf(group.Spec.Size) {
+			s.warned.laterCall = true
+			s.env.Problems.Warn(report.Unmodelled, group.Spec.At, "the maximum of %s has fallen to 0 for a resource that this request "+
+				"needs; Hadoop answers the next call for it with an error, and here it waits", a.parent.path)
+			return
+		}
 	}
 }
 
