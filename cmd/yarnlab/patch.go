@@ -40,6 +40,12 @@ func changesOf(files []savedFile, original *engine.Scenario, chosen fix.Fix) ([]
 		return nil, err
 	}
 	document := scenario.Read(original.Text())
+	for _, change := range chosen.Changes {
+		key := change.Knob.Key
+		if strings.HasPrefix(key, "yarn.resource-types.") && document.Get("assumed", key).Given() {
+			return nil, fmt.Errorf("the change belongs in resource-types.xml, which is not edited; there, %s", change)
+		}
+	}
 	var changes []fileChange
 	for _, key := range document.ChangedFiles(scenario.Read(edited)) {
 		before, isHeld, err := giveBack(original, key, files)

@@ -152,3 +152,15 @@ func TestConvertGivesAFileBackInItsEncoding(t *testing.T) {
 		}
 	}
 }
+
+func TestAChangeToResourceTypesIsNotWrittenToTheSiteFile(t *testing.T) {
+	const key = "yarn.resource-types.memory-mb.minimum-allocation"
+	inFolderWith(t, map[string]string{
+		"fair.xml": tightQueues, "yarn-site.xml": tightSite, "apps.json": twoApps,
+		"resource-types.xml": "<configuration><property><name>" + key + "</name><value>2048</value></property></configuration>",
+	})
+	stdout, stderr, _ := ask(t, "", "run fair.xml yarn-site.xml resource-types.xml apps.json --set "+key+"=512")
+	if !strings.Contains(stdout+stderr, "make the change there") {
+		t.Errorf("no warning in:\n%s%s", stdout, stderr)
+	}
+}

@@ -29,6 +29,7 @@ func (l *loader) readConfiguration(source value, fields fields) {
 	s.Conf = l.keys.check(l.expand(conf))
 	s.Site = l.keys.check(l.scheduling(site))
 	l.warnOfOverrides()
+	l.warnOfResourceTypes(assumed)
 	s.Site = append(l.assumptions(assumed), s.Site...)
 }
 
@@ -84,6 +85,19 @@ func (l *loader) warnOfOverrides() {
 	for _, p := range l.scenario.Site {
 		if value, isSet := inConf[p.Key]; isSet && strings.TrimSpace(value) != strings.TrimSpace(p.Value) {
 			l.problems.Warn(report.Ignored, p.KeyAt, "the scenario's conf sets %s to %s, and that one counts", p.Key, phrase.Quote(value))
+		}
+	}
+}
+
+// warnOfResourceTypes warns where an edit would count here and not on a cluster, which reads resource-types.xml last.
+func (l *loader) warnOfResourceTypes(assumed []scenario.Property) {
+	inOtherFiles := valuesOf(assumed)
+	for _, p := range slices.Concat(l.scenario.Site, l.scenario.Conf) {
+		value, isSet := inOtherFiles[p.Key]
+		differs := isSet && strings.TrimSpace(value) != strings.TrimSpace(p.Value)
+		if differs && strings.HasPrefix(p.Key, resourceTypes) {
+			l.problems.Warn(report.Surprise, p.KeyAt, "resource-types.xml sets %s to %s, and a cluster reads that file last; "+
+				"make the change there", p.Key, phrase.Quote(value))
 		}
 	}
 }
