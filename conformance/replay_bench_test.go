@@ -9,9 +9,7 @@ import (
 
 // BenchmarkReplay watches a tenth of the day that `./build.sh bench` times, and is the one to profile.
 func BenchmarkReplay(b *testing.B) {
-	tenth := generate.Day
-	tenth.Apps /= 10
-	tenth.Seconds /= 10
+	tenth := generate.Day.Tenth()
 	for name, replay := range map[string]generate.Scenario{"capacity": tenth.Capacity(), "fair": tenth.Fair()} {
 		b.Run(name, func(b *testing.B) {
 			s, err := engine.Parse(replay.JSON())

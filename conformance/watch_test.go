@@ -68,3 +68,30 @@ func TestAWatchedStepIsTheKeptOneInBriefOrWhole(t *testing.T) {
 		t.Errorf("only %d steps were brief, which tests little", briefSteps)
 	}
 }
+
+func TestACheckpointPlaysTheKeptStepsAgain(t *testing.T) {
+	forEachRun(t, 10, func(t *testing.T, s *engine.Scenario, kept *report.Report) {
+		simulation, err := engine.StartWatching(s, engine.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		steps := len(kept.Steps)
+		var checkpoint *engine.Checkpoint
+		for i := range steps {
+			if i == steps/3 {
+				checkpoint = simulation.Checkpoint()
+			}
+			if _, err := simulation.Step(); err != nil {
+				t.Fatal(err)
+			}
+		}
+		checkSame(t, "the last step of the run that was saved", simulation.Report().Last(), kept.Last())
+		for _, first := range []int{2 * steps / 3, steps / 3} {
+			again, err := checkpoint.Steps(t.Context(), first, steps)
+			if err != nil {
+				t.Fatal(err)
+			}
+			checkSame(t, "the steps", again, kept.Steps[first:])
+		}
+	})
+}

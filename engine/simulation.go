@@ -47,6 +47,7 @@ func Start(s *Scenario, options Options) (*Simulation, error) {
 
 // StartWatching is Watch, one step at a time. Step returns each step too, so there need be no observer.
 func StartWatching(s *Scenario, options Options, observers ...Observer) (*Simulation, error) {
+	options.MaxWork = cmp.Or(options.MaxWork, limit.Work+limit.WorkPerApp*int64(len(s.model.Apps)))
 	env := newEnv(s, options)
 	if options.WholeSteps != nil {
 		if err := checkOneStep(env, cmp.Or(options.MaxEntries, limit.Entries)); err != nil {

@@ -9,10 +9,24 @@ import (
 )
 
 // Replay sizes a long run of a busy cluster with 50 queues, at the heartbeat pace.
-type Replay struct{ Nodes, Apps, Seconds int }
+type Replay struct {
+	Nodes, Apps, Seconds int
+	// MeanTasks is the mean number of an app's tasks, a multiple of 8.
+	MeanTasks int
+}
 
-// Day is the replay that the engine's speed is stated for.
-var Day = Replay{Nodes: 1000, Apps: 20_000, Seconds: 24 * 3600}
+// The replays that the engine's speed is stated for.
+var (
+	Day  = Replay{Nodes: 1000, Apps: 20_000, Seconds: 24 * 3600, MeanTasks: 80}
+	Week = Replay{Nodes: 10_000, Apps: 35_000, Seconds: 7 * 24 * 3600, MeanTasks: 240}
+)
+
+// Tenth is a tenth of the replay's length, with apps at the same rate.
+func (r Replay) Tenth() Replay {
+	r.Apps /= 10
+	r.Seconds /= 10
+	return r
+}
 
 const (
 	replayTeams, replayLeaves = 10, 5
@@ -82,7 +96,8 @@ func (r Replay) workload() Scenario {
 			Name: fmt.Sprint("app", i), Queue: fmt.Sprintf("root.team%d.q%d", queue/replayLeaves, queue%replayLeaves),
 			User: fmt.Sprint("user", 2*queue+s.Between(0, 3)), Submit: Seconds(second), AM: &Request{Memory: 2048, VCores: 1},
 			Tasks: []Request{{
-				Count: s.Between(10, 150), Memory: Pick(s, 2048, 4096, 8192), VCores: 1, Duration: Seconds(s.Between(60, 740)),
+				Count:  s.Between(r.MeanTasks/8, 15*r.MeanTasks/8),
+				Memory: Pick(s, 2048, 4096, 8192), VCores: 1, Duration: Seconds(s.Between(60, 740)),
 			}},
 		})
 	}

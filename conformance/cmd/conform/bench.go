@@ -47,10 +47,18 @@ func benchCommand() *cobra.Command {
 					return fmt.Errorf("%s: %w", race.Name, err)
 				}
 			}
+			if only == nil || slices.Contains(only, "day") {
+				if err := timeDay(cmd.Context()); err != nil {
+					return fmt.Errorf("day: %w", err)
+				}
+			}
+			if slices.Contains(only, "week") {
+				return timeWeek(cmd.Context())
+			}
 			return nil
 		},
 	}
-	cmd.Flags().StringSliceVar(&only, "race", nil, "run only these races")
+	cmd.Flags().StringSliceVar(&only, "race", nil, "run only these: round, capacity-timeline, fair-timeline, day, or week, which runs only when named")
 	cmd.Flags().BoolVar(&alone, "alone", false, "time only the engine and its scaling")
 	return cmd
 }

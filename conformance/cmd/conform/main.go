@@ -19,7 +19,7 @@ var errDisagree = errors.New("the engine and Hadoop do not agree")
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	root := &cobra.Command{Use: "conform", Short: "Compare the engine with real Hadoop", SilenceUsage: true}
-	root.AddCommand(withLive(compareCommand()), benchCommand(), junitCommand(), keysCommand())
+	root.AddCommand(withLive(compareCommand()), benchCommand(), watchCommand(), junitCommand(), keysCommand())
 	err := root.ExecuteContext(ctx)
 	stop()
 	if err != nil {

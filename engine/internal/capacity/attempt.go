@@ -7,7 +7,6 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/placement"
-	"github.com/yarnlab/yarnlab/engine/internal/capacity/preempt"
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 	"github.com/yarnlab/yarnlab/engine/report"
 )
@@ -64,10 +63,11 @@ func (s *Scheduler) Finished(ended *cluster.App) {
 	a := s.apps[ended.Index]
 	s.endAttempt(a)
 	a.queue.deregister(a)
-	// A long run has many more apps than are alive at once, so an ended one keeps little.
-	a.notes = nil
-	a.waiting = nil
-	a.described = preempt.App{}
+	a.Doomed = 0
+	a.AMDoomed = false
+	// A long run has many more apps than are alive at once, so nothing is kept of one that has finished.
+	s.apps[a.Index] = nil
+	s.byID[a.id-1] = nil
 	for q := a.queue; q != nil; q = q.parent {
 		q.apps--
 		if q.apps == 0 && q.state == draining {

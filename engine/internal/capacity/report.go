@@ -39,6 +39,9 @@ func (r *reporter) step(outcome preempt.Outcome) *report.Step {
 	entries := r.describeQueues(outcome)
 	for _, present := range r.cluster.Reported() {
 		a := r.apps[present.Index]
+		if a == nil {
+			continue
+		}
 		if !r.env.Brief {
 			r.recorder.List(a.notes...)
 		}

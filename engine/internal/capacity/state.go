@@ -34,7 +34,7 @@ type state struct {
 	nodes     []*node // by cluster.Node.Index
 	tree
 
-	apps     []*app // by cluster.App.Index; nil until submitted
+	apps     []*app // by cluster.App.Index; nil until submitted, and once finished
 	byID     []*app // the accepted ones; ids count from 1
 	toAsk    []*app // those whose AMs have a turn to come, at the instant pace
 	attempts int

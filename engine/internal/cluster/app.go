@@ -24,8 +24,6 @@ type App struct {
 	Runs []*Run
 
 	progress
-	// dueMs is when the app is to be submitted.
-	dueMs  int64
 	lastID int
 	// nextEndMs is when the first of the Runs ends.
 	nextEndMs int64
@@ -61,7 +59,7 @@ func (g *Group) Wanted() int { return g.Spec.Count - g.Live - g.Done - g.unasked
 func (g *Group) IsAM() bool { return g.Rank == 0 }
 
 func newApp(index int, spec *scenario.App) *App {
-	app := &App{Spec: spec, Index: index, dueMs: spec.SubmitMs, nextEndMs: endless, nextCallMs: endless}
+	app := &App{Spec: spec, Index: index, nextEndMs: endless, nextCallMs: endless}
 	app.App = report.App{Name: spec.Name, Queue: spec.Queue, User: spec.User, Priority: spec.Priority}
 	if spec.AM != nil {
 		am := *spec.AM

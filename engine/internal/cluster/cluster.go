@@ -36,9 +36,11 @@ type Scheduler interface {
 type Cluster struct {
 	NowMs int64
 	Pace  Pace
-	// Nodes are those in the cluster now, in the order that they joined. Apps are all of them, in file order.
+	// Nodes are those in the cluster now, in the order that they joined.
 	Nodes []*Node
-	Apps  []*App
+	// Apps are by their place in the file. A long run has many more than are alive at once, so an app is nil until it is
+	// due, and again after the step in which it finishes.
+	Apps []*App
 	// Present are the apps that a step must look at, in file order: those submitted, until their end is reported.
 	Present []*App
 	// Total counts every partition. Used counts live containers, not reservations.
@@ -55,7 +57,7 @@ type Cluster struct {
 	// recovered says that some app was running at 0 s.
 	recovered bool
 	// upcoming are the apps still to be submitted, the earliest first.
-	upcoming []*App
+	upcoming []arrival
 	// rejected are the apps that have left Present for that cause.
 	rejected []*App
 	// longestWaitMs is the most that an app which gets on can take between two signs of that.
@@ -64,6 +66,12 @@ type Cluster struct {
 	entries     []*report.App
 	nodeEntries []*report.Node
 	recorder    record.Recorder
+}
+
+// arrival is an app that is still to be submitted, and when.
+type arrival struct {
+	index int
+	dueMs int64
 }
 
 // Node is one NodeManager.
@@ -98,10 +106,11 @@ func New(env *sim.Env, scheduler Scheduler) *Cluster {
 		entries:   make([]*report.App, len(s.Apps)),
 	}
 	for i := range s.Apps {
-		c.Apps[i] = newApp(i, &s.Apps[i])
+		if !s.Apps[i].IsLaunched {
+			c.upcoming = append(c.upcoming, arrival{index: i, dueMs: s.Apps[i].SubmitMs})
+		}
 	}
-	c.upcoming = slices.DeleteFunc(slices.Clone(c.Apps), func(app *App) bool { return app.Spec.IsLaunched })
-	slices.SortStableFunc(c.upcoming, func(a, b *App) int { return cmp.Compare(a.dueMs, b.dueMs) })
+	slices.SortStableFunc(c.upcoming, func(a, b arrival) int { return cmp.Compare(a.dueMs, b.dueMs) })
 	c.foreseeWork()
 	return c
 }

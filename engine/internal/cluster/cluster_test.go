@@ -30,6 +30,8 @@ func (g *greedy) Submit(app *App) {
 	}
 	g.log("submit %s", app.Name)
 }
+func (g *greedy) Asked(*App) {}
+
 func (g *greedy) Released(r Run)              { g.log("release %s %d+%d", r.App.Name, r.FirstID, r.Count) }
 func (g *greedy) AttemptLost(app *App)        { g.log("lose %s", app.Name) }
 func (g *greedy) Finished(app *App)           { g.log("finish %s", app.Name) }
@@ -40,7 +42,7 @@ func (g *greedy) NodeRemoved(n *Node)         { g.log("remove %s", n.Name) }
 func (g *greedy) step(nowMs int64) {
 	g.heard = nil
 	g.Advance(nowMs)
-	for _, app := range slices.Concat(g.Apps, g.Apps) { // Once for AMs, once for their tasks.
+	for _, app := range slices.Concat(g.Present, g.Present) { // Once for AMs, once for their tasks.
 		for _, group := range app.Requests() {
 			for _, node := range g.Nodes {
 				for group.Wanted() > 0 && group.Size.FitsIn(node.Free()) {
@@ -149,7 +151,7 @@ func TestTotalsMatchTheContainers(t *testing.T) {
 func checkTotals(t *testing.T, c *Cluster) {
 	t.Helper()
 	var inApps, onNodes resource.Amount
-	for _, app := range c.Apps {
+	for _, app := range c.Present {
 		kept := app.App
 		app.countRequests()
 		if kept != app.App {

@@ -16,8 +16,6 @@ type oneEach struct {
 	heartbeatsMs []int64
 }
 
-func (o *oneEach) Asked(*App) {}
-
 func (o *oneEach) Heartbeats() (more bool) {
 	o.heartbeatsMs = append(o.heartbeatsMs, o.NowMs)
 	for _, node := range o.Nodes {
@@ -27,7 +25,7 @@ func (o *oneEach) Heartbeats() (more bool) {
 }
 
 func (o *oneEach) startOne(node *Node) bool {
-	for _, app := range o.Apps {
+	for _, app := range o.Present {
 		for _, group := range app.Requests() {
 			if group.Wanted() > 0 && group.Size.FitsIn(node.Free()) {
 				o.Start(app, group, node, app.NextID())
@@ -38,10 +36,9 @@ func (o *oneEach) startOne(node *Node) bool {
 	return false
 }
 
-func paced(app scenario.App, startupMs int64, conf ...scenario.Property) (*oneEach, *App) {
+func paced(app scenario.App, startupMs int64, conf ...scenario.Property) *oneEach {
 	app.AM.StartupMs = startupMs
-	o := &oneEach{greedy: newGreedy(&scenario.Scenario{Pace: report.HeartbeatPace, Conf: conf, Apps: []scenario.App{app}})}
-	return o, o.Apps[0]
+	return &oneEach{greedy: newGreedy(&scenario.Scenario{Pace: report.HeartbeatPace, Conf: conf, Apps: []scenario.App{app}})}
 }
 
 func containersEachSecond(t *testing.T, o *oneEach, seconds int64) (counts []int) {
@@ -69,7 +66,7 @@ func TestContainersFollowHeartbeatsAndCalls(t *testing.T) {
 		"a task works only once it is collected":                    {job("a", 1, 1000), 500, []scenario.Property{slowCalls}, []int{1, 2, 2, 2, 2, 1, 1, 0}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			o, _ := paced(tc.app, tc.startupMs, tc.conf...)
+			o := paced(tc.app, tc.startupMs, tc.conf...)
 			if got := containersEachSecond(t, o, int64(len(tc.want))); !slices.Equal(got, tc.want) {
 				t.Errorf("containers = %v, want %v", got, tc.want)
 			}
@@ -78,7 +75,7 @@ func TestContainersFollowHeartbeatsAndCalls(t *testing.T) {
 }
 
 func TestAnAppIsAcceptedUntilItsAMRegisters(t *testing.T) {
-	o, _ := paced(job("a", 1, never), 2500)
+	o := paced(job("a", 1, never), 2500)
 	for second, want := range []report.State{report.Accepted, report.Accepted, report.Running} {
 		o.Play(int64(second)*1000, o)
 		if app := o.Step().Apps[0]; app.State != want || !app.AMRunning {
@@ -88,8 +85,9 @@ func TestAnAppIsAcceptedUntilItsAMRegisters(t *testing.T) {
 }
 
 func TestAKilledTaskIsAskedForAtTheNextCall(t *testing.T) {
-	o, app := paced(job("a", 1, never), 500)
+	o := paced(job("a", 1, never), 500)
 	containersEachSecond(t, o, 3)
+	app := o.Apps[0]
 	o.Kill(app, 2)
 	checkTotals(t, o.Cluster)
 	if why := o.ExplainUnasked(app); app.Waiting != 0 || why == nil || why.Reason != reason.AMAsksAgain || o.Idle() {
@@ -102,8 +100,9 @@ func TestAKilledTaskIsAskedForAtTheNextCall(t *testing.T) {
 }
 
 func TestTheRequestForAnUncollectedTaskIsRestoredAtOnce(t *testing.T) {
-	o, app := paced(job("a", 1, never), 500)
+	o := paced(job("a", 1, never), 500)
 	containersEachSecond(t, o, 2)
+	app := o.Apps[0]
 	o.Kill(app, 2)
 	if app.Waiting != 1 || app.Unasked() != 0 {
 		t.Errorf("after the kill: %+v", app.App)
@@ -113,7 +112,7 @@ func TestTheRequestForAnUncollectedTaskIsRestoredAtOnce(t *testing.T) {
 func TestHeartbeatsThatCanDoNothingAreSkipped(t *testing.T) {
 	late := job("a", 0, never)
 	late.SubmitMs = 1_800_200
-	o, _ := paced(late, 500)
+	o := paced(late, 500)
 	o.Play(0, o)
 	o.Play(3_600_000, o)
 	if want := []int64{0, 1000, 1_801_000, 1_802_000, 3_600_000}; !slices.Equal(o.heartbeatsMs, want) {

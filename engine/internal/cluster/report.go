@@ -75,8 +75,11 @@ func (c *Cluster) reportApps() []*report.App {
 // retireEnded drops from Present the apps that have ended. Of a finished one, only its last entry is kept.
 func (c *Cluster) retireEnded() {
 	c.Present = slices.DeleteFunc(c.Present, func(app *App) bool {
-		if app.State == report.Rejected {
+		switch app.State {
+		case report.Rejected:
 			c.rejected = append(c.rejected, app)
+		case report.Finished:
+			c.Apps[app.Index] = nil
 		}
 		return app.ended()
 	})

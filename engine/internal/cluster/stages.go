@@ -118,9 +118,9 @@ func (c *Cluster) launchChild(launcher *App) {
 	}
 	launcher.hasLaunched = true
 	for _, i := range launcher.Spec.Launches {
-		child := c.Apps[i]
-		child.dueMs = c.NowMs + child.Spec.SubmitMs
-		place, _ := slices.BinarySearchFunc(c.upcoming, child.dueMs+1, func(other *App, ms int64) int { return cmp.Compare(other.dueMs, ms) })
+		child := arrival{index: i, dueMs: c.NowMs + c.env.Scenario.Apps[i].SubmitMs}
+		c.env.BusyUntilMs = max(c.env.BusyUntilMs, child.dueMs)
+		place, _ := slices.BinarySearchFunc(c.upcoming, child.dueMs+1, func(other arrival, ms int64) int { return cmp.Compare(other.dueMs, ms) })
 		c.env.Budget.Spend(len(c.upcoming) / 64)
 		c.upcoming = slices.Insert(c.upcoming, place, child)
 	}

@@ -83,11 +83,16 @@ func (a *App) nextDueMs(nowMs int64) int64 {
 // admitDue moves the apps that are due from upcoming to Present.
 func (c *Cluster) admitDue() {
 	due := sort.Search(len(c.upcoming), func(i int) bool { return c.upcoming[i].dueMs > c.NowMs })
-	if due > 0 {
-		c.Present = append(c.Present, c.upcoming[:due]...)
-		c.upcoming = c.upcoming[due:]
-		slices.SortFunc(c.Present, inFileOrder)
+	if due == 0 {
+		return
 	}
+	for _, next := range c.upcoming[:due] {
+		app := newApp(next.index, &c.env.Scenario.Apps[next.index])
+		c.Apps[next.index] = app
+		c.Present = append(c.Present, app)
+	}
+	c.upcoming = c.upcoming[due:]
+	slices.SortFunc(c.Present, inFileOrder)
 }
 
 func (c *Cluster) submitAndFinish() (changed bool) {
@@ -144,9 +149,17 @@ func (c *Cluster) finishDue(app *App) bool {
 	c.env.Budget.Spend(len(spec.WaitsFor))
 	return !slices.ContainsFunc(spec.WaitsFor, func(i int) bool {
 		// A launcher that is ended before it has started has no child to wait for.
-		isUnborn := c.Apps[i].Spec.IsLaunched && !app.hasLaunched
-		return !c.Apps[i].ended() && !isUnborn
+		isUnborn := c.env.Scenario.Apps[i].IsLaunched && !app.hasLaunched
+		return !c.hasEnded(i) && !isUnborn
 	})
+}
+
+// hasEnded reports whether the app at a place in the file has ended. Of one that has gone, only its entry is left.
+func (c *Cluster) hasEnded(index int) bool {
+	if app := c.Apps[index]; app != nil {
+		return app.ended()
+	}
+	return c.entries[index] != nil
 }
 
 // busy reports whether an app has tasks left. Its AM ends it only once it has heard that the last one is done.

@@ -11,6 +11,8 @@ const (
 	IdleSteps      = 600
 	// Work is the default budget of a run. A unit is about one visit to a queue, app, node or run of containers.
 	Work = 2_000_000_000
+	// WorkPerApp is what each app adds to that in a watched run, so that a longer trace may take longer.
+	WorkPerApp = 100_000
 	// Entries is how many entries for queues, apps, nodes and decisions the steps of a report may list together.
 	// A list that is the same as in the step before does not count.
 	Entries = 20_000_000
