@@ -3,6 +3,7 @@ title: A priority policy preempts the lowest app first
 about: >-
   The proposed priority policy serves a queue's highest app first and preempts its lowest first. The backfill
   loses all 8 containers and billing none. No Hadoop release has this policy.
+charts: [apps]
 pace: heartbeat
 conf:
   yarn.scheduler.fair.preemption: true

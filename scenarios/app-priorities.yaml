@@ -3,6 +3,7 @@ title: Preemption ignores app priorities
 about: >-
   Billing matters more than the backfill beside it, but the Fair Scheduler never reads an app's priority.
   When the query claims half of the cluster, each of them loses 4 containers.
+charts: [apps]
 pace: heartbeat
 conf:
   yarn.scheduler.fair.preemption: true

@@ -3,6 +3,7 @@ title: A cluster-wide AM share leaves room for tasks
 about: >-
   The proposed clusterMaxAMShare, 0.5 unless the file sets it, keeps all AMs together within 4 GB. Two apps run
   while two wait, and all four finish in about half a minute. No Hadoop release has this setting.
+charts: [am, apps]
 pace: heartbeat
 patches:
   cluster-am-share: true # a proposal that is in no Hadoop release

@@ -3,6 +3,7 @@ title: AMs fill the cluster and no task can start
 about: >-
   Four queues each start one 2 GB AM, which is within every queue's own AM limit. Together the AMs hold all
   8 GB, so none of them ever gets a task. Switch on cluster-am-share to cap their sum.
+charts: [am, apps]
 pace: heartbeat
 patches:
   cluster-am-share: false # a proposal that is in no Hadoop release

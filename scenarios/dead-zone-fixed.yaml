@@ -3,6 +3,7 @@ title: Balancing shares the idle room 50/50
 about: >-
   With balancing on, the policy also shares what is spare in proportion to the guarantees. queueB loses 10
   containers, and both queues end at 50.
+charts: [queues]
 qdata: |
   //  /    A    B    C
   { 100,  30,  30,  40 },  // abs

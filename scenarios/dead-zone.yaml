@@ -3,6 +3,7 @@ title: 30/70 with guarantees of 30/30/40, and nothing is preempted
 about: >-
   queueA and queueB have the same guarantee and both want more, but queueB came first and took all of idle queueC's
   40. Preemption only restores guarantees, and queueA has its 30, so it stays 30/70 for ever.
+charts: [queues]
 qdata: |
   //  /    A    B    C
   { 100,  30,  30,  40 },  // abs

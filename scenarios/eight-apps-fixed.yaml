@@ -3,6 +3,7 @@ title: With a larger AM share, all twelve apps run
 about: >-
   The AM share is 15%, which is 24 GB: room for twelve application masters of 2 GB.
   Raise it with care, since a queue full of AMs has nothing left for their tasks.
+charts: [am, apps]
 pace: heartbeat
 capacityScheduler: |
   <configuration>

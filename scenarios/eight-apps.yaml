@@ -3,6 +3,7 @@ title: Only eight apps run on a half-empty cluster
 about: >-
   Twelve apps are submitted, and eight start. The other four stay ACCEPTED although half of the 160 GB is free,
   because application masters may hold only a tenth of a queue, and eight of 2 GB fill that.
+charts: [am, apps]
 pace: heartbeat
 capacityScheduler: |
   <configuration>

@@ -3,6 +3,7 @@ title: One queue opts out of intra-queue preemption
 about: >-
   In each of two queues an important app waits behind a lesser one that fills it. etl has turned intra-queue
   preemption off, so only adhoc's app1 is asked for 10 containers.
+charts: [apps]
 defaults: tests
 patches:
   YARN-7813: true

@@ -3,6 +3,7 @@ title: A queue cannot opt out of intra-queue preemption
 about: >-
   In each of two queues an important app waits behind a lesser one that fills it. etl asks to be left out of
   intra-queue preemption, but there is no such switch yet, so app1 and app3 are both asked for 10 containers.
+charts: [apps]
 defaults: tests
 patches:
   YARN-7813: false

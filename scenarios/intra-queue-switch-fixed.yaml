@@ -3,6 +3,7 @@ title: A queue opts out of intra-queue preemption
 about: >-
   With the patch, batch turns intra-queue preemption off and etl inherits that, so nightly keeps its containers and
   backfill waits. In adhoc, explore still gives 4 to urgent. Preemption between queues stays on everywhere.
+charts: [apps]
 pace: heartbeat
 patches:
   YARN-7813: true

@@ -3,6 +3,7 @@ title: Intra-queue preemption is all or nothing
 about: >-
   The operator wants important apps to preempt others within adhoc, and not within batch. Before the patch there is
   one switch for the whole cluster, so the setting on batch is ignored, and nightly loses 4 containers as explore does.
+charts: [apps]
 pace: heartbeat
 patches:
   YARN-7813: false

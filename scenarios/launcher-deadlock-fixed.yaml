@@ -3,6 +3,7 @@ title: Launchers in a queue of their own
 about: >-
   With the launchers in another queue, their jobs find the three places in etl free. Every job ends, and so
   does every launcher.
+charts: [apps]
 pace: heartbeat
 allocations: |
   <allocations>

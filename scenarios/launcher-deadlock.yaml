@@ -3,6 +3,7 @@ title: Launchers fill a queue and their jobs never start
 about: >-
   Three launchers take all three places that maxRunningApps allows, and each waits for a job in the same queue.
   The jobs wait for a place, so nothing ever ends, on a cluster that uses 3 GB of its 32 GB.
+charts: [apps]
 pace: heartbeat
 allocations: |
   <allocations>

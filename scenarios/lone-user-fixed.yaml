@@ -3,6 +3,7 @@ title: With a user limit factor of 4, one user can borrow
 about: >-
   One user may now have four times the queue's guarantee of 20 GB, which is the whole cluster.
   alice's app gets all 31 of its containers.
+charts: [users, queues]
 pace: heartbeat
 capacityScheduler: |
   <configuration>

@@ -3,6 +3,7 @@ title: One user cannot use an idle cluster
 about: >-
   alice is alone on an 80 GB cluster, and her queue may grow to all of it. Her app stops at 22 GB,
   one container past the queue's guarantee of 20 GB, because that is all one user gets by default.
+charts: [users, queues]
 pace: heartbeat
 capacityScheduler: |
   <configuration>

@@ -3,6 +3,7 @@ title: The older top-down preemption
 about: >-
   Before YARN-4752, preemption walked down to the queue furthest over its share and let that queue's policy
   name the victim. Under fair that is the largest app, so billing loses 2 containers despite its priority.
+charts: [apps]
 pace: heartbeat
 patches:
   YARN-4752: false # the older preemption, which walks down the queue tree

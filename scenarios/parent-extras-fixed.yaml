@@ -3,6 +3,7 @@ title: A parent passes up what can be preempted
 about: >-
   queueH waits, and its parent queueF is under its guarantee. queueB now passes up its children's preemptable extra,
   so all 16 of queueA's extra is preemptable, and the room comes from queueC, which borrowed it.
+charts: [queues]
 defaults: tests
 patches:
   YARN-3885: true

@@ -3,6 +3,7 @@ title: A deep branch hides what it has borrowed
 about: >-
   queueH waits, and its parent queueF is under its guarantee, so the room should come from queueC in the other branch.
   But queueB passes up no preemptable extra, so all 16 of queueA's extra looks untouchable, and queueG pays instead.
+charts: [queues]
 defaults: tests
 patches:
   YARN-3885: false

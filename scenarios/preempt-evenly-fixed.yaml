@@ -3,6 +3,7 @@ title: The apps of a queue take turns to pay
 about: >-
   queueA must give up 16 containers. With preempt_evenly, a proposal that no Hadoop release has, its two apps take
   turns and are asked for 8 each. The figures need balancing on, as it always was when this was proposed.
+charts: [apps]
 defaults: tests
 qdata: |
   //  /    A    B    C    D

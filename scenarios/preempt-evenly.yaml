@@ -3,6 +3,7 @@ title: The newest app pays for the whole queue
 about: >-
   queueA must give up 16 containers. Hadoop empties the newest app first, so appB is asked for all 15 of its own and
   appA for 1. The figures need balancing on, as it always was when preempt_evenly was proposed.
+charts: [apps]
 defaults: tests
 qdata: |
   //  /    A    B    C    D

@@ -3,6 +3,7 @@ title: Priority as a weight on an app's share
 about: >-
   In this proposal priorities 2 and 0 weigh 3 and 1, so the queue's 8 GB divide into 6 GB and 2 GB. Billing
   loses 2 containers and the backfill 6. No Hadoop release has this setting.
+charts: [apps]
 pace: heartbeat
 conf:
   yarn.scheduler.fair.preemption: true

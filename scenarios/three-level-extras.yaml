@@ -3,6 +3,7 @@ title: A parent's extra is not the sum of its children's
 about: >-
   The test that came with YARN-3885. queueE is 10 over its guarantee, but its grandparent queueA is only 9 over, so 9
   is what queueA can give. It is 9 and not 10 because usage then passed through a float; turn YARN-3849 on to see 10.
+charts: [queues]
 defaults: tests
 patches:
   YARN-3849: false

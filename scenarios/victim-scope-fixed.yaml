@@ -3,6 +3,7 @@ title: The lowest app of the queue most over its share pays
 about: >-
   With the proposed scope most-over-queue the victim comes from etl, which is furthest over its share. Its least
   important app, export, loses 2 containers, although sandbox matters less.
+charts: [apps]
 pace: heartbeat
 patches:
   YARN-4752: false # the older preemption, which walks down the queue tree

@@ -3,6 +3,7 @@ title: The lowest app of all queues pays
 about: >-
   The query needs 2 containers, and both other queues are over their share. With the proposed scope all-queues
   the least important app of them all, sandbox, loses both, although its queue is only a little over.
+charts: [apps]
 pace: heartbeat
 patches:
   YARN-4752: false # the older preemption, which walks down the queue tree

@@ -2,6 +2,7 @@ yarnlab: 1
 title: Any weight gives a queue its turn
 about: >-
   With weight 1 against 3, spare is due 4 GB. Tidy starts as soon as the first tasks of nightly end.
+charts: [queues]
 pace: heartbeat
 conf:
   yarn.scheduler.fair.preemption: true

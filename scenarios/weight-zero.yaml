@@ -4,6 +4,7 @@ about: >-
   Weight 0 means a fair share of 0, so tidy is never starved, preempts nothing, and comes last at every
   heartbeat. Its AM limit is half of what is free, which on a full cluster is nothing. It starts only after
   30 s, when nightly has no more to ask for and its last tasks end.
+charts: [queues]
 pace: heartbeat
 conf:
   yarn.scheduler.fair.preemption: true

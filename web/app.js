@@ -33,7 +33,8 @@ function holdEarlyEvents(root) {
 async function main() {
   const root = byId("yarnlab");
   // The example that is drawn is not the one that the address asks for.
-  root.toggleAttribute("data-arriving", location.hash !== "" || history.state !== null);
+  const asksForIt = ["", `#example=${root.dataset.example}`].includes(location.hash);
+  root.toggleAttribute("data-arriving", !asksForIt);
   keepTheme(byId("theme"));
   const replay = holdEarlyEvents(root);
   const runtime = await start({
@@ -50,6 +51,7 @@ async function main() {
 
 main().catch((error) => {
   byId("yarnlab").removeAttribute("data-arriving");
+  byId("yarnlab").removeAttribute("data-loading");
   byId("no-engine").hidden = false;
   byId("no-engine-cause").textContent = error.message;
 });

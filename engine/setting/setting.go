@@ -6,9 +6,12 @@ import "strings"
 
 // ScenarioKeys are a scenario's top-level keys, in their usual order.
 var ScenarioKeys = []string{
-	"yarnlab", "title", "about", "pace", "patches", "defaults", "conf", "assumed", "qdata", "amContainers", "mock", "capacityScheduler",
+	"yarnlab", "title", "about", "charts", "pace", "patches", "defaults", "conf", "assumed", "qdata", "amContainers", "mock", "capacityScheduler",
 	"allocations", "yarnSite", "nodes", "apps", "events", "until", "expect", "imported",
 }
+
+// Charts are the names by which a scenario or a lesson says which charts come first.
+var Charts = []string{"cluster", "queues", "apps", "am", "users", "nodes"}
 
 // Sources are the keys that describe a scenario's queues. It has one of them.
 var Sources = []string{"qdata", "mock", "capacityScheduler", "allocations"}

@@ -34,7 +34,7 @@ func prerender(index []byte, site fs.FS) ([]byte, error) {
 		return nil, fmt.Errorf("the first example, %s, does not run: %v", name, d.State.Result.Problems)
 	}
 	root := h.Div(h.ID("yarnlab"), h.Class("yarnlab"),
-		h.Data("example", name), h.Data("source", d.Flags["source"]), g.Attr("data-busy"),
+		h.Data("example", name), h.Data("source", d.Flags["source"]), g.Attr("data-busy"), g.Attr("data-loading"),
 		shell.Page(shell.Content{Regions: d.Regions, Text: d.State.Text, XML: d.XML, Hadoop: engine.Hadoop}))
 	return bytes.Replace(index, []byte(placeholder), []byte(shell.HTML(root)), 1), nil
 }

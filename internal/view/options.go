@@ -12,6 +12,7 @@ type Options struct {
 	Step     int            `json:"-"`
 	Selected string         `json:"-"` // a subject
 	Phase    string         `json:"-"` // a reason.Phase, whose part of each chart is lit
+	Lead     []string       `json:"-"` // the names of the charts to draw first
 	Baseline *report.Report `json:"-"`
 	Compact  bool           `json:"-"` // leaves the controls out, for a quiet embed
 

@@ -13,11 +13,32 @@ import (
 	"github.com/yarnlab/yarnlab/internal/analysis/subject"
 )
 
-// Charts draws one step: queues, apps, AM limits, and users and nodes where the scenario has them.
-// A new chart is a file with a method that returns s.frame(chart{...}), listed here.
+// charts are in their usual order. A new chart is a file with a method that returns s.frame(chart{...}),
+// listed here and in setting.Charts.
+var charts = []struct {
+	name string
+	draw func(*scene) g.Node
+}{
+	{"queues", (*scene).queuesChart},
+	{"apps", (*scene).appsChart},
+	{"am", (*scene).amChart},
+	{"users", (*scene).usersChart},
+	{"nodes", (*scene).nodesChart},
+}
+
+// Charts draws one step: the charts that o.Lead names, then the others that the scenario has anything for.
 func Charts(r *report.Report, o Options) g.Node {
 	s := newScene(r, o)
-	return g.Group{s.queuesChart(), s.appsChart(), s.amChart(), s.usersChart(), s.nodesChart()}
+	leading := make(g.Group, len(o.Lead))
+	var others g.Group
+	for _, c := range charts {
+		if place := slices.Index(o.Lead, c.name); place >= 0 {
+			leading[place] = c.draw(s)
+		} else {
+			others = append(others, c.draw(s))
+		}
+	}
+	return append(leading, others...)
 }
 
 // scene is one step of a report, seen through the options.

@@ -3,6 +3,7 @@ title: The limit on application masters
 scenario: |
   yarnlab: 1
   title: The limit on application masters
+  charts: [am, apps]
   pace: heartbeat
   capacityScheduler: |
     <configuration>
@@ -36,6 +37,7 @@ steps:
       once a second.
 
       By {time} nothing more is handed out. The cluster uses only {cluster.used:} of {cluster.total:}, yet job-3 is [ACCEPTED] and does not start.
+    charts: [apps, am]
     at: 12s
     expect: [{at: 12s, apps: {job-3: {state: ACCEPTED}}}]
   - text: >

@@ -3,6 +3,7 @@ title: One AM limit for the whole cluster
 scenario: |
   yarnlab: 1
   title: One AM limit for the whole cluster
+  charts: [am, apps]
   pace: heartbeat
   patches:
     cluster-am-share: true

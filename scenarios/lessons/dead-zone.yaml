@@ -3,6 +3,7 @@ title: The dead zone
 scenario: |
   yarnlab: 1
   title: The dead zone
+  charts: [queues, apps]
   defaults: tests
   conf:
     yarn.resourcemanager.monitor.capacity.preemption.max_ignored_over_capacity: 0.1
@@ -37,10 +38,12 @@ question:
     text: >
       The dead zone is a trigger, not a target. Once queueB is past it, the whole excess of
       {queue.toBePreempted:root.queueB} counts. queueC is still inside its own.
+    charts: [apps, queues]
     edit: [{from: "{ 100,  46,  33,  21 }", to: "{ 100,  45,  34,  21 }"}]
     expect: [{at: 0s, apps: {appB: {marked: 4}, appC: {marked: 0}}}]
 challenge:
   text: queueB is back at {queue.used:root.queueB}. Find a dead zone that catches it, and still forgives queueC.
+  charts: [apps, queues]
   pane: settings
   goals:
     - text: appB has containers marked

@@ -3,6 +3,7 @@ title: Which app pays?
 scenario: |
   yarnlab: 1
   title: Which app pays?
+  charts: [apps]
   defaults: tests
   conf:
     yarn.resourcemanager.monitor.capacity.preemption.preempt_evenly: false

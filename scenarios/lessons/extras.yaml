@@ -3,6 +3,7 @@ title: Hierarchy and extras
 scenario: |
   yarnlab: 1
   title: Hierarchy and extras
+  charts: [queues]
   defaults: tests
   conf:
     yarn.scheduler.capacity.root.queueA.queueB.disable_preemption: false

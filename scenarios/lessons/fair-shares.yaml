@@ -3,6 +3,7 @@ title: Fair shares and starvation
 scenario: |
   yarnlab: 1
   title: Fair shares and starvation
+  charts: [queues, apps]
   pace: heartbeat
   conf:
     yarn.scheduler.fair.preemption: true
@@ -50,6 +51,7 @@ question:
 challenge:
   text: The reports are late. Get daily more, and sooner.
   at: 32s
+  charts: [apps, queues]
   pane: xml
   goals:
     - text: daily has 12 containers by 32 s

@@ -3,6 +3,7 @@ title: Guarantees and borrowing
 scenario: |
   yarnlab: 1
   title: Guarantees and borrowing
+  charts: [queues]
   defaults: tests
   qdata: |
     //  /    A    B    C

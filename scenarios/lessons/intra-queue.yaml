@@ -3,6 +3,7 @@ title: Preemption inside a queue
 scenario: |
   yarnlab: 1
   title: Preemption inside a queue
+  charts: [apps]
   pace: heartbeat
   conf:
     yarn.resourcemanager.scheduler.monitor.enable: true

@@ -3,6 +3,7 @@ title: First a mark, then a kill
 scenario: |
   yarnlab: 1
   title: First a mark, then a kill
+  charts: [apps, queues]
   defaults: tests
   conf:
     yarn.resourcemanager.monitor.capacity.preemption.max_wait_before_kill: 15000
@@ -37,6 +38,7 @@ steps:
       containers again, and must wait.
 
       Press *Play*, or drag the slider, to see it all once more.
+    charts: [queues, apps]
     at: 18s
 question:
   text: An operator who is wary of preemption sets `observe_only` to true. What has happened by 24 s?
@@ -51,6 +53,7 @@ question:
     expect: [{at: 24s, apps: {appB: {marked: 0, killed: 0}}}]
 challenge:
   text: queueA's users will not wait this long. Serve them sooner, but still give appB some warning.
+  charts: [queues, apps]
   at: 9s
   pane: settings
   goals:

@@ -3,6 +3,7 @@ title: Natural termination and the cap per round
 scenario: |
   yarnlab: 1
   title: Natural termination and the cap per round
+  charts: [apps, queues]
   conf:
     yarn.resourcemanager.monitor.capacity.preemption.natural_termination_factor: 1.0
     yarn.resourcemanager.monitor.capacity.preemption.total_preemption_per_round: 1.0
@@ -34,6 +35,7 @@ steps:
       The second is `total_preemption_per_round`, the part of the whole cluster that one round may take.
 
       With its default of 0.1 alone, the amount [to take] falls to {queue.toBePreempted:root.queueB}.
+    charts: [queues, apps]
     edit: [&cap {from: "round: 1.0", to: "round: 0.1"}]
     compare: true
 question:

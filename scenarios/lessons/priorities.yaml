@@ -3,6 +3,7 @@ title: App priorities
 scenario: |
   yarnlab: 1
   title: App priorities
+  charts: [apps]
   pace: heartbeat
   conf:
     yarn.scheduler.fair.preemption: true

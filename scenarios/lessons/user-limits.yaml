@@ -3,6 +3,7 @@ title: User limits
 scenario: |
   yarnlab: 1
   title: User limits
+  charts: [users, apps]
   pace: heartbeat
   capacityScheduler: |
     <configuration>
@@ -38,6 +39,7 @@ steps:
       cluster is idle.
 
       Yet alice's app stops at {app.used:train}, with {app.waiting:train} containers still waiting.
+    charts: [queues, apps]
     at: 15s
   - text: >
       Each user has a [user limit] within a queue. It is never more than the guarantee times `user-limit-factor`, which is 1

@@ -88,7 +88,7 @@ test("markup in a title, a queue, an app or a user stays text in every view", as
 
   await openText(page, text);
   await expect(page.locator(".yarnlab")).not.toHaveAttribute("data-stale");
-  await expect(page).toHaveTitle(`T${markup} · yarnlab`);
+  await expect(page).toHaveTitle(`T${markup} · yarnlab for Hadoop YARN`);
   for (const name of [queue, `a${markup}`]) {
     await page.locator("[data-region=charts]").getByRole("button", { name, exact: true }).first().click();
     await eachTab(page, "tabs", staysText);

@@ -62,6 +62,7 @@ func (l *loader) read(top value) {
 	s.Source = scenario.Source(source.Name)
 	s.SourceAt = source.KeyAt()
 	l.keys = keyChecker{problems: l.problems, source: s.Source}
+	l.checkCharts(fields["charts"])
 	l.readPace(fields["pace"])
 	l.readDefaults(fields["defaults"])
 	l.readPatches(fields["patches"])
@@ -129,6 +130,15 @@ func (l *loader) readUntil(until value) {
 		s.UntilMs = 0 // Hadoop's tests look at one round of the policy.
 	default:
 		s.UntilMs = scenario.Never
+	}
+}
+
+// checkCharts only checks the names, since a run does not depend on how it is drawn.
+func (l *loader) checkCharts(charts value) {
+	for _, chart := range items(charts, "a chart") {
+		if name := l.text(chart); !slices.Contains(setting.Charts, strings.ToLower(name)) {
+			l.refuse(chart.At(), "there is no chart %s; the charts are %s", phrase.Quote(name), phrase.List(setting.Charts))
+		}
 	}
 }
 

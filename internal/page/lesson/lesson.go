@@ -41,6 +41,8 @@ type Scene struct {
 	At      string `yaml:"at"`
 	Select  string `yaml:"select"`
 	Phase   string `yaml:"phase"`
+	// Charts are drawn first, in place of those that the scenario names.
+	Charts []string `yaml:"charts"`
 	// Pane is the tab of the editor to show.
 	Pane string `yaml:"pane"`
 	// Expect backs what the text claims, in the form of a scenario's expect.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
+	"github.com/yarnlab/yarnlab/engine/setting"
 	"github.com/yarnlab/yarnlab/internal/analysis/subject"
 	"github.com/yarnlab/yarnlab/internal/view"
 )
@@ -86,6 +87,8 @@ func verifyClaims(stage *Stage, s *Scene) error {
 		return fmt.Errorf("phase must be one of %v", phases[1:])
 	case !slices.Contains(panes, s.Pane):
 		return fmt.Errorf("pane must be one of %v", panes[1:])
+	case slices.ContainsFunc(s.Charts, func(name string) bool { return !slices.Contains(setting.Charts, name) }):
+		return fmt.Errorf("charts must be among %v", setting.Charts)
 	case s.Expect == nil:
 		return nil
 	}

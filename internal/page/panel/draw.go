@@ -47,15 +47,19 @@ func (d *drawn) put(reply *page.Reply, name string, node g.Node) {
 // draw adds to the reply whatever has changed since the page was last drawn.
 func (s *Session) draw(f *frame, reply *page.Reply) {
 	f.Step = f.index()
+	// Until the first run ends, the page keeps the result that the build drew into it.
+	keepsPrerendered := f.report == nil && s.current.busy() && s.drawn.result == resultKey{}
 	tab := f.sourceTab()
 	reply.Flags = map[string]string{
 		"source": editorOf(tab),
-		"stale":  flag(f.ran != f.Text || s.request.Halted),
+		"stale":  flag(f.ran != f.Text && !keepsPrerendered || s.request.Halted),
 		"dialog": flag(f.dialogPanel() != nil),
 	}
 	reply.Regions = map[string]string{}
 	for _, r := range regions {
-		s.drawn.put(reply, r.name, r.draw(f))
+		if !r.needsReport || !keepsPrerendered {
+			s.drawn.put(reply, r.name, r.draw(f))
+		}
 	}
 
 	var result resultKey

@@ -49,6 +49,7 @@ func (f *frame) chartOptions() view.Options {
 	if f.Vars["tab"] == "phases" {
 		o.Phase = f.Vars["why.phase"]
 	}
+	o.Lead = f.leadingCharts()
 	o.Baseline = f.base
 	o.Compact = f.embed && !f.shows("editor")
 	return o

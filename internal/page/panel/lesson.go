@@ -165,7 +165,7 @@ func (c *course) turnTo(page, answer string) error {
 	f.Selection = scene.Select
 	vars := map[string]string{
 		lessonName: name, lessonText: text, lessonPage: page, lessonAnswer: answer,
-		phaseVar: scene.Phase, "source": scene.Pane,
+		phaseVar: scene.Phase, "source": scene.Pane, chartsVar: strings.Join(scene.Charts, " "),
 	}
 	if scene.Phase != "" {
 		vars["tab"] = "phases"

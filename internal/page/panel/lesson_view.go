@@ -69,8 +69,9 @@ func (s lessonSheet) draw() g.Node {
 	}
 	back := widget.Button("quiet", "lesson.page", "", strconv.Itoa(max(s.page-1, 0)),
 		h.ID("lesson-back"), g.If(s.page == 0, h.Disabled()), g.Text("Back"))
-	return lessonFrame(place, s.Title,
-		h.Div(h.ID("lesson-body"), h.Class("yl-lesson-body"), h.Aria("live", "polite"), body),
+	needsEditor := s.page > len(s.Steps) || s.scene().Pane != ""
+	return lessonFrame(place, s.Title, g.If(needsEditor, h.Data("edits", "")),
+		h.Div(h.ID("lesson-body"), h.Class("yl-lesson-body"), h.Aria("live", "polite"), h.TabIndex("0"), h.Data("scrolls", ""), body),
 		h.Div(h.Class("yl-lesson-foot"), s.dots(), back, onward))
 }
 

@@ -26,6 +26,7 @@ var regions = []region{
 	{"examples", "page", false, examplesMenu},
 	{"share", "page", false, shareMenu},
 	{"top", "page", false, lessonPanel},
+	{"welcome", "page", false, welcome},
 	{"about", "", false, about},
 	{"status", "", false, status},
 	{"finding", "finding", true, findingPanel},

@@ -7,7 +7,6 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
-	"github.com/yarnlab/yarnlab/engine/setting"
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
@@ -28,7 +27,7 @@ func stepper(f *frame) g.Node {
 		h.Div(h.Class("transport"),
 			button("reset", "Reset", f.Step == 0 && f.session.good.beyond == 0),
 			button("back", "Step back", f.Step == 0),
-			widget.Button("primary play", "play", "", "", widget.Icon(icon), g.Text(label)),
+			widget.Button("primary play", "play", "", "", widget.Icon(icon), h.Span(g.Text(label))),
 			button("forward", "Step forward", false),
 			button("next-event", "Next event", f.Step == last && f.report.Settled)),
 		h.Div(h.Class("scrubber"),
@@ -37,8 +36,6 @@ func stepper(f *frame) g.Node {
 			f.history().Marks()),
 		h.Span(h.Class("clock"), h.Strong(g.Text(now)),
 			g.If(last > 0, h.Span(g.Text(" of "+phrase.Time(steps[last].TimeMs))))),
-		g.If(!f.embed && setting.ScopeOf(f.report.Source) != setting.Testbed,
-			paceChoice(f.outline(), h.Class("pace"), h.Aria("label", "Pace of the cluster"), h.Title(paceHelp))),
 		g.If(!f.embed, h.Select(h.Class("speed"), widget.Named("Speed of play"), widget.Action("speed", "", ""),
 			g.Map([]string{"0.5", "1", "2", "5", "20"}, func(speed string) g.Node {
 				return option(speed, speed+"×", strconv.FormatFloat(controls.Speed, 'f', -1, 64))

@@ -62,6 +62,8 @@ func scenarioSchema() *Schema {
 		"yarnlab": {Description: "The version of the scenario format.", Enum: []any{1}},
 		"title":   text("A name for the scenario."),
 		"about":   text("One paragraph for the reader."),
+		"charts": {Description: "The charts that prove the finding, which are drawn first.", Type: []string{"array", "string"},
+			Items: &Schema{Type: []string{"string"}, Examples: setting.Charts}},
 		"pace": {Description: "heartbeat hands out containers as fast as a real cluster does; instant, all that fit at once.",
 			Enum: []any{"heartbeat", "instant"}, Default: "instant"},
 		"patches": patches(),

@@ -4,6 +4,7 @@ package inspect
 import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
+	"slices"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
@@ -46,7 +47,7 @@ func substance(text string) string {
 	for line := range strings.Lines(text) {
 		if !strings.ContainsAny(line[:1], " -#\r\n") {
 			key, _, _ := strings.Cut(line, ":")
-			inert = key == "title" || key == "about" || key == "expect" || key == "imported"
+			inert = slices.Contains([]string{"title", "about", "charts", "expect", "imported"}, key)
 		}
 		if !inert {
 			kept.WriteString(line)

@@ -131,6 +131,7 @@ func (a *app) workerReplaced(cause string) {
 	if cause != "" {
 		a.root.SetAttribute("data-stale", "")
 		a.root.RemoveAttribute("data-arriving")
+		a.root.RemoveAttribute("data-loading")
 		a.announce(page.Failure(cause))
 	}
 	a.sync()

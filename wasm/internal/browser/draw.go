@@ -20,8 +20,11 @@ func (a *app) draw(reply page.Reply, markup js.Value) {
 	root := a.root.Underlying()
 	if !a.state.Awaiting() {
 		a.engine.bridge.Call("resetControls", root, a.inUse)
-		root.Call("removeAttribute", "data-arriving")
 		a.keepSelectionInSight()
+	}
+	if !a.state.Awaiting() && a.state.Running == nil {
+		root.Call("removeAttribute", "data-arriving")
+		root.Call("removeAttribute", "data-loading")
 	}
 	if reply.Result != nil {
 		a.yaml.mark(reply.Result.Problems)

@@ -64,7 +64,7 @@ func (t *tab) sync() {
 	state := t.app.state
 	if title := state.Result.Title; title != t.title && title != "" {
 		t.title = title
-		js.Global().Get("document").Set("title", title+" · yarnlab")
+		js.Global().Get("document").Set("title", title+" · yarnlab for Hadoop YARN")
 	}
 	if state.Opening() {
 		return
