@@ -15,11 +15,18 @@ import (
 	"github.com/yarnlab/yarnlab/internal/view/table"
 )
 
-const appsPerPage = 24
+const (
+	appsPerPage = 24
+	// appsInSight is how many rows a small screen shows with no scrolling.
+	appsInSight = 5
+)
 
 // appsChart draws each app's containers, grouped by queue.
 func (s *scene) appsChart() g.Node {
 	shown, matching := s.shownApps(s.step.Apps, s.rows("apps", appsPerPage))
+	if len(shown) > appsInSight {
+		shown = heldBackFirst(shown)
+	}
 	return s.frame(chart{
 		name: "apps", title: "Apps",
 		note:    g.Group{g.Text("in "), Term("containers"), g.Text(when(len(s.step.Apps) > 6, " · "+stateCounts(s.step.Apps)))},
@@ -27,6 +34,26 @@ func (s *scene) appsChart() g.Node {
 		table:   func() table.Table { return appTable(shown, s.step.TimeMs) },
 		footer:  s.more("apps", len(shown), matching, "app"),
 	})
+}
+
+// heldBackFirst moves the apps that a limit keeps from starting to the head of their queue's rows.
+func heldBackFirst(apps []*report.App) []*report.App {
+	ordered := make([]*report.App, 0, len(apps))
+	var others []*report.App
+	for i, app := range apps {
+		isHeldBack := app.State == report.Accepted && app.BlockedBy != report.Heartbeat && app.BlockedBy != report.NoRoom
+		if isHeldBack && app.BlockedBy != "" {
+			ordered = append(ordered, app)
+		} else {
+			others = append(others, app)
+		}
+		endsQueue := i == len(apps)-1 || apps[i+1].Queue != app.Queue
+		if endsQueue {
+			ordered = append(ordered, others...)
+			others = nil
+		}
+	}
+	return ordered
 }
 
 // shownApps picks at most limit of the apps that match the search, those in trouble first, and groups them

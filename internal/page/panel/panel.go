@@ -111,7 +111,7 @@ func tabs(f *frame) g.Node {
 	if buttons == nil {
 		return nil
 	}
-	end := h.Span(h.Class("tab-hint"), h.Span(g.Text("Select any name or number to see why")))
+	end := h.Span(h.Class("tab-hint"), h.Span(g.Text("Select a number to see why")))
 	if open != nil {
 		end = widget.Button("quiet icon small", "set", "tab", "", widget.Named("Close this panel"), widget.Icon("close"))
 	}

@@ -45,7 +45,7 @@ func welcome(f *frame) g.Node {
 	if next < 0 {
 		return nil
 	}
-	question, offer := "New to YARN's schedulers? ", "Start the first lesson"
+	question, offer := "New to YARN? ", "Start the first lesson"
 	if next > 0 {
 		question = "Your course: "
 		offer = "Go on with lesson " + strconv.Itoa(next+1)

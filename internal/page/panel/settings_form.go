@@ -209,17 +209,5 @@ func switches(f *frame) g.Node {
 			chips = append(chips, f.propertyControl(property{p, ""}, "try-").chip())
 		}
 	}
-	if len(chips) == 0 && !f.embed {
-		chips = g.Group{suggestion(f)}
-	}
 	return g.If(len(chips) > 0, h.Div(h.Class("try"), h.Strong(g.Text("Try")), chips))
-}
-
-func suggestion(f *frame) g.Node {
-	if f.report.Settled && f.current().TimeMs >= f.report.Finding.AtMs {
-		return h.Span(h.Class("suggestion"), g.Text("Select an app's name to see why, or change a figure."))
-	}
-	return h.Span(h.Class("suggestion"), g.Text("Press "),
-		widget.Button("link", "play", "", "", h.Aria("label", "Play it"), g.Text("Play")),
-		g.Text(" to see what happens next, or change a figure."))
 }
