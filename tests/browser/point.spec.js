@@ -88,6 +88,7 @@ test("every page of every lesson shows its text, its chart and its control", asy
       else await click(page.locator("#lesson-next"));
     }
     await look(`lesson-${name}-hint`);
+    expect.soft(await outOfSight(page, { "#lesson-help": WHOLE }), `the solution of ${name}`).toEqual([]);
   }
   await expectAccessible(page);
 });

@@ -131,7 +131,7 @@ apps:
   - spark: {minExecutors: 1, maxExecutors: 2, idleTimeout: 1s, stages: [{tasks: 4}],
             driverMemory: 1g, driverMemoryOverhead: 1g, driverCores: 2}`,
 	`{yarnlab: 1, mock: {labels: a, nodes: b, queues: c, apps: d}}`,
-	`{yarnlab: 1, qdata: "9 9\n9 9\n0 0\n0 0\n0 0\n0 0\n-1 1\n1 0", amContainers: true}`,
+	`{yarnlab: 1, qdata: "9 9\n9 9\n0 0\n0 0\n0 0\n0 0\n-1 1\n1 0", amContainers: true, charts: [apps]}`,
 }
 
 func TestTheSchemaAndTheEngineKnowTheSameKeys(t *testing.T) {
