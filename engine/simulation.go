@@ -10,6 +10,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/finding"
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
+	"github.com/yarnlab/yarnlab/engine/internal/stats"
 	"github.com/yarnlab/yarnlab/engine/internal/testbed"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -33,11 +34,12 @@ type Simulation struct {
 	// err is what ended the run.
 	err error
 
-	// observers are shown each step: first the three below, then the caller's.
+	// observers are shown each step: first those below, then the caller's.
 	observers []Observer
 	keeper    *keeper // nil in a watched run
 	finder    *finding.Finder
 	checker   *expect.Checker
+	collector *stats.Collector
 }
 
 // Start checks a scenario's configuration and returns it ready for the step at 0 s. It is Run, one step at a time.
@@ -121,7 +123,8 @@ func start(env *sim.Env, kept *keeper, observers []Observer) (*Simulation, error
 	if kept != nil {
 		s.observers = append(s.observers, kept)
 	}
-	s.observers = append(s.observers, s.finder, s.checker)
+	s.collector = stats.New(model.Apps)
+	s.observers = append(s.observers, s.finder, s.checker, s.collector)
 	s.observers = append(s.observers, observers...)
 	return s, nil
 }
@@ -250,6 +253,10 @@ func (s *Simulation) Report() *report.Report {
 		Checks:     s.checker.Checks(),
 	}
 	r.RefusedRefreshes = s.env.RefusedRefreshes
+	r.Statistics = s.collector.Statistics(r.Settled)
+	for _, goal := range model.Goals {
+		r.Checks = append(r.Checks, stats.Check(r.Statistics, goal))
+	}
 	if s.keeper != nil {
 		r.Steps = slices.Clip(s.keeper.steps)
 	} else if s.last != nil {

@@ -3,8 +3,8 @@ package engine_test
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"

@@ -13,50 +13,78 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 )
 
+type checkFlags struct {
+	overrides
+	goals goalFlags
+}
+
 func checkCommand() *cobra.Command {
-	var changes overrides
+	var flags checkFlags
 	cmd := &cobra.Command{
 		Use:   "check FILE...",
-		Short: "Run scenarios and compare them with their expect",
+		Short: "Run scenarios and compare them with their expect, or a configuration with its goals",
 		Long: "Run scenarios and compare them with their expect. Each fenced scenario of a Markdown file is checked, and each\n" +
-			"Hadoop test of a Java file or patch. The exit status is 1 if an expectation fails or the scheduler turns down\n" +
+			"Hadoop test of a Java file or patch. With a workload or a goal, Hadoop's own files make up one configuration,\n" +
+			"as a folder of them always does. The exit status is 1 if an expectation fails or the scheduler turns down\n" +
 			"a refresh of the queues, and 2 if a file is refused.",
+		Example: `  yarnlab check scenarios/*.yaml
+  yarnlab check capacity-scheduler.xml yarn-site.xml --workload resourcemanager.log --goal 'rejected = 0'`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, names []string) error {
-			status := 0
-			for _, name := range names {
-				status = max(status, checkFile(cmd, &changes, name))
-				if err := cmd.Context().Err(); err != nil {
-					return err
-				}
-			}
-			if status != 0 {
-				return exitError(status)
-			}
-			return nil
-		},
+		RunE: flags.check,
 	}
-	changes.register(cmd)
+	flags.register(cmd)
+	flags.goals.register(cmd)
 	addTestFlag(cmd)
 	return cmd
 }
 
 var outcomes = map[int]string{0: "ok     ", statusFailed: "FAILED ", statusRefused: "REFUSED"}
 
+func (f *checkFlags) check(cmd *cobra.Command, names []string) error {
+	joins := f.goals.given() || cmd.Flags().Changed("workload")
+	status := 0
+	var configuration []engine.File
+	for _, name := range names {
+		files, err := readConfiguration(cmd, name)
+		switch {
+		case err != nil:
+			fmt.Fprintln(cmd.ErrOrStderr(), err)
+			fmt.Fprintln(cmd.OutOrStdout(), outcomes[statusRefused], name)
+			status = statusRefused
+		case isFolder(name) && (!joins || !slices.ContainsFunc(names, isNoFolder)):
+			status = max(status, f.checkRuns(cmd, name, "", files))
+		case joins && !isMarkdown(name) && !engine.IsScenario(files[0].Text):
+			configuration = append(configuration, files...)
+		default:
+			status = max(status, f.checkFile(cmd, files[0]))
+		}
+		if err := cmd.Context().Err(); err != nil {
+			return err
+		}
+	}
+	if configuration != nil && status != statusRefused {
+		status = max(status, f.checkRuns(cmd, configuration[0].Name, chosenTest(cmd), configuration))
+	}
+	if status != 0 {
+		return exitError(status)
+	}
+	return nil
+}
+
+func isNoFolder(name string) bool { return !isFolder(name) }
+
 // checkFile prints a line for the file, or for each of its Hadoop tests, and returns the exit status that it earns.
-func checkFile(cmd *cobra.Command, changes *overrides, name string) (status int) {
-	text, err := readText(cmd, name)
-	if err != nil {
-		fmt.Fprintln(cmd.ErrOrStderr(), err)
-		fmt.Fprintln(cmd.OutOrStdout(), outcomes[statusRefused], name)
-		return statusRefused
+func (f *checkFlags) checkFile(cmd *cobra.Command, file engine.File) (status int) {
+	if isMarkdown(file.Name) {
+		var runs [][]engine.File
+		for _, text := range markdownScenarios(file.Text) {
+			runs = append(runs, []engine.File{{Name: file.Name, Text: text}})
+		}
+		return f.checkRuns(cmd, file.Name, "", runs...)
 	}
-	if isMarkdown(name) {
-		return checkTexts(cmd, changes, name, "", markdownScenarios(text)...)
-	}
-	for _, test := range testsToCheck(cmd, text) {
+	for _, test := range testsToCheck(cmd, file.Text) {
 		if cmd.Context().Err() == nil {
-			status = max(status, checkTexts(cmd, changes, name, test, text))
+			status = max(status, f.checkRuns(cmd, file.Name, test, []engine.File{file}))
 		}
 	}
 	return status
@@ -74,21 +102,25 @@ func testsToCheck(cmd *cobra.Command, text string) []string {
 	return []string{""}
 }
 
-func checkTexts(cmd *cobra.Command, changes *overrides, name, test string, texts ...string) (status int) {
+// checkRuns prints one line for some runs, each of which has its files.
+func (f *checkFlags) checkRuns(cmd *cobra.Command, name, test string, runs ...[]engine.File) (status int) {
 	failed, expected, turnedDown := 0, 0, 0
-	for _, text := range texts {
-		v, err := changes.runFiles(cmd, []engine.File{{Name: name, Text: text}}, test)
+	for _, files := range runs {
+		p, r, err := f.goals.watch(cmd, &f.overrides, files, test)
 		if cmd.Context().Err() != nil {
 			return statusInterrupted
+		}
+		if err == nil && f.goals.given() {
+			err = needsRealInput(p.file, r)
 		}
 		if err != nil {
 			fmt.Fprintln(cmd.ErrOrStderr(), err)
 			status = statusRefused
 			continue
 		}
-		failed += printFailures(cmd, name, v)
-		expected += len(v.report.Checks)
-		turnedDown += v.report.RefusedRefreshes
+		failed += p.printFailures(r)
+		expected += len(r.Checks)
+		turnedDown += r.RefusedRefreshes
 	}
 	if failed > 0 || turnedDown > 0 {
 		status = max(status, statusFailed)
@@ -102,24 +134,39 @@ func checkTexts(cmd *cobra.Command, changes *overrides, name, test string, texts
 	return status
 }
 
+// needsRealInput keeps a gate from passing on the starter cluster.
+func needsRealInput(file string, r *report.Report) error {
+	switch {
+	case r.Starter.Apps:
+		return fmt.Errorf("%s: goals mean nothing for made-up apps; give yours with --workload", file)
+	case r.Starter.Nodes:
+		return fmt.Errorf("%s: goals mean nothing on made-up nodes; give yours too, such as the reply of /ws/v1/cluster/nodes", file)
+	}
+	return nil
+}
+
 // printFailures lists a run's failed expectations, then the switches under which they would hold.
-func printFailures(cmd *cobra.Command, name string, v *variant) (failed int) {
+func (p *playable) printFailures(r *report.Report) (failed int) {
 	var at report.Position
 	say := func(format string, args ...any) {
-		fmt.Fprintln(cmd.ErrOrStderr(), inFile(name, &report.Problem{Position: at, Message: fmt.Sprintf(format, args...)}))
+		fmt.Fprintln(p.cmd.ErrOrStderr(), inFile(p.file, &report.Problem{Position: at, Message: fmt.Sprintf(format, args...)}))
 	}
-	for _, check := range v.report.Checks {
-		if !check.Passed {
-			failed++
-			at = check.Position
+	ofAStep := false
+	for _, check := range r.Checks {
+		if check.Passed {
+			continue
+		}
+		failed++
+		at = check.Position
+		if check.WholeRun {
+			say("%s: expected %s, got %s", check.Field, check.Want, check.Got)
+		} else {
+			ofAStep = true
 			say("at %s, %s: expected %s, got %s", phrase.Seconds(float64(check.AtMs)), check.Field, check.Want, check.Got)
 		}
 	}
-	if failed == 0 {
-		return 0
-	}
-	if s, err := engine.Parse(v.text); err == nil {
-		for _, offer := range engine.Offers(cmd.Context(), s) {
+	if ofAStep {
+		for _, offer := range engine.Offers(p.cmd.Context(), p.scenario) {
 			say("every expectation holds with %s: %s", offer.Label, offerFlags(offer))
 		}
 	}

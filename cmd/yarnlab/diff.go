@@ -2,77 +2,151 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/analysis/compare"
 	"github.com/yarnlab/yarnlab/internal/view/inspect"
 )
 
 type diffFlags struct {
 	answerFlags
-	at string
+	with companions
+	at   string
 }
 
 func diffCommand() *cobra.Command {
 	var flags diffFlags
 	cmd := &cobra.Command{
 		Use:   "diff A [B]",
-		Short: "List what differs between two runs",
-		Long: "List what differs between the runs of A, the baseline, and B. " +
+		Short: "List what differs between two runs, with their statistics side by side",
+		Long: "List what differs between the runs of A, the baseline, and B. Each is a file, or a folder of Hadoop's files.\n" +
+			"They may use different schedulers: queues are matched by path. --workload and --with go to both.\n" +
 			"--set, --patch and --pace change B, which is A again if left out.",
-		Example: `  yarnlab diff before.yaml after.yaml
-  yarnlab diff scenarios/borrowing.yaml --set natural_termination_factor=0.5`,
+		Example: `  yarnlab diff scenarios/borrowing.yaml --set natural_termination_factor=0.5
+  yarnlab diff old.xml new.xml --with yarn-site.xml --workload resourcemanager.log
+  yarnlab diff /etc/hadoop/conf fs2cs-output --workload resourcemanager.log`,
 		Args: cobra.RangeArgs(1, 2),
 		RunE: flags.diff,
 	}
 	flags.register(cmd)
+	flags.with.register(cmd)
 	cmd.Flags().StringVar(&flags.at, "at", "end", "the time of the step whose figures are listed, such as 15s")
 	return cmd
+}
+
+// side is A or B.
+type side struct {
+	*compare.Side
+	*playable
 }
 
 func (f *diffFlags) diff(cmd *cobra.Command, args []string) error {
 	if len(args) == 1 && f.empty() {
 		return errors.New("give a second file, or change the first with --set or --patch")
 	}
-	a, b, err := f.runBoth(cmd, args)
+	atMs, err := f.atMs()
 	if err != nil {
 		return err
 	}
-	longer := b.report
-	if a.report.Last().TimeMs > longer.Last().TimeMs {
-		longer = a.report
-	}
-	index, err := stepAt(longer, f.at)
+	a, b, err := f.startBoth(cmd, args)
 	if err != nil {
 		return err
 	}
-	c := compare.Diff(a.report, b.report).At(longer.Steps[index].TimeMs)
-	return f.print(cmd, c, inspect.ComparisonText(c, a.text, b.text))
+	line := newProgressLine(cmd)
+	c, err := compare.Watch(cmd.Context(), a.Side, b.Side, atMs, func(nowMs int64) { line.showTime(nowMs, report.Never) })
+	line.clear()
+	switch {
+	case a.Err != nil:
+		return inFile(a.file, a.Err)
+	case err != nil:
+		return inFile(b.file, err)
+	}
+	printWarningsOfBoth(a, b, len(args) == 1)
+	if err := f.checkAt(atMs, a.Report, b.Report); err != nil {
+		return err
+	}
+	if f.json {
+		return f.print(cmd, c, "")
+	}
+	return f.print(cmd, nil, inspect.ComparisonText(c, a.scenario.Text(), b.scenario.Text()))
 }
 
-// runBoth runs A as it is written, and B with the overrides.
-func (f *diffFlags) runBoth(cmd *cobra.Command, args []string) (a, b *variant, err error) {
-	var none overrides
+func (f *diffFlags) atMs() (int64, error) {
+	if f.at == "end" {
+		return compare.End, nil
+	}
+	ms, err := phrase.ParseMillis(f.at)
+	if err != nil {
+		return 0, fmt.Errorf("--at: %w", err)
+	}
+	if ms < 0 {
+		return 0, errors.New("--at: a time cannot be negative")
+	}
+	return ms, nil
+}
+
+// checkAt requires a step of the longer run.
+func (f *diffFlags) checkAt(atMs int64, a, b *report.Report) error {
+	longer := b
+	if a.Last().TimeMs > b.Last().TimeMs {
+		longer = a
+	}
+	endMs := longer.Last().TimeMs
+	if atMs == compare.End || atMs <= endMs && atMs%longer.IntervalMs == 0 {
+		return nil
+	}
+	return noStepAt(f.at, longer.IntervalMs, endMs)
+}
+
+// startBoth starts A as it is written, and B with the overrides.
+func (f *diffFlags) startBoth(cmd *cobra.Command, args []string) (a, b *side, err error) {
+	files, err := f.with.read(cmd, args[0])
+	if err != nil {
+		return nil, nil, err
+	}
+	a, err = startSide(cmd, &overrides{}, files)
+	if err != nil {
+		return nil, nil, err
+	}
 	if len(args) == 2 {
-		a, err = none.runFile(cmd, args[0])
+		files, err = f.with.read(cmd, args[1])
 		if err != nil {
 			return nil, nil, err
 		}
-		b, err = f.runFile(cmd, args[1])
-		return a, b, err
 	}
-	// Standard input can be read only once.
-	text, err := readText(cmd, args[0])
-	if err != nil {
-		return nil, nil, err
-	}
-	// The warnings of A are those of B again, so only B's are printed.
-	a, err = none.run(cmd, []engine.File{{Name: args[0], Text: text}}, chosenTest(cmd))
-	if err != nil {
-		return nil, nil, err
-	}
-	b, err = f.runText(cmd, args[0], text)
+	b, err = startSide(cmd, &f.overrides, files)
 	return a, b, err
+}
+
+func startSide(cmd *cobra.Command, changes *overrides, files []engine.File) (*side, error) {
+	p, err := changes.openFiles(cmd, files)
+	if err != nil {
+		return nil, err
+	}
+	return &side{compare.Start(p.scenario), p}, nil
+}
+
+// printWarningsOfBoth says only once what both sides say of one file.
+func printWarningsOfBoth(a, b *side, sameFiles bool) {
+	if !sameFiles {
+		a.printWarnings(a.Report)
+		b.Report.Warnings = slices.DeleteFunc(b.Report.Warnings, func(p *report.Problem) bool {
+			return p.File != "" && slices.ContainsFunc(a.Report.Warnings, func(said *report.Problem) bool { return *said == *p })
+		})
+	}
+	b.printWarnings(b.Report)
+}
+
+// printWarnings is for a run that was not played by watch.
+func (p *playable) printWarnings(r *report.Report) {
+	dropOverriddenLines(r)
+	for _, warning := range r.Warnings {
+		fmt.Fprintln(p.cmd.ErrOrStderr(), inFile(p.file, warning))
+	}
 }

@@ -45,7 +45,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	}
 	root.AddCommand(
 		runCommand(), checkCommand(), lintCommand(), queueCommand(),
-		explainCommand(), diffCommand(), sweepCommand(), fixCommand(),
+		statsCommand(), explainCommand(), diffCommand(), sweepCommand(), fixCommand(),
 		importCommand(), convertCommand(), renderCommand(), lessonCommand(),
 	)
 	for _, cmd := range root.Commands() {

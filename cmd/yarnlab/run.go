@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -33,9 +32,7 @@ func runCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if slices.ContainsFunc(r.Checks, func(c report.Check) bool { return !c.Passed }) {
-				printFailures(cmd, p.file, &variant{text: p.scenario.Text(), report: r})
-			}
+			p.printFailures(r)
 			if asJSON {
 				return p.writeJSON(r)
 			}

@@ -28,6 +28,8 @@ type Report struct {
 	Warnings []*Problem `json:"warnings"`
 	Checks   []Check    `json:"checks,omitempty"`
 	Steps    []*Step    `json:"steps"`
+	// Statistics sums up the whole run, also a watched one. It is nil in a report that was read from JSON.
+	Statistics *Statistics `json:"-"`
 }
 
 // The values of [Report.Source].
@@ -206,6 +208,8 @@ type App struct {
 	FairShare resource.Amount `json:"fairShare,omitzero"`
 	// Starvation is set while a Fair Scheduler app is below the part of its share that preemption defends.
 	Starvation Starvation `json:"starvation,omitzero"`
+	// Times are all 0 for the apps of a matrix or a mock, which run from the first.
+	Times Times `json:"-"`
 }
 
 // Node is one NodeManager.
@@ -226,5 +230,7 @@ type Check struct {
 	Want   string `json:"want"`
 	Got    string `json:"got"`
 	Passed bool   `json:"passed"`
+	// WholeRun marks a goal, which is checked against the run's statistics. AtMs is then the run's end.
+	WholeRun bool `json:"wholeRun,omitempty"`
 	Position
 }

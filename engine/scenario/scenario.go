@@ -63,6 +63,8 @@ type Scenario struct {
 	UntilMs int64
 	UntilAt report.Position
 	Expect  []Expectation
+	// Goals are the entries of expect that are about the whole run.
+	Goals []Goal
 	// Warnings are those found while reading.
 	Warnings []*report.Problem
 }

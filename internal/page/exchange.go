@@ -153,6 +153,10 @@ func (s *State) conclude(r Reply) {
 	if r.View != nil {
 		s.sent = r.View.Apply(s.sent)
 		s.saveLessonsDone(s.sent.Vars[link.LessonsDone])
+		// An action that succeeds answers the error of the one before.
+		if s.Notice != nil && s.Notice.Error && !s.halted {
+			s.Notice = nil
+		}
 		switch {
 		case r.Effects.Opened != nil:
 			s.Notice = nil

@@ -44,7 +44,10 @@ func checkRow(c report.Check, intervalMs int64) g.Node {
 	if c.Passed {
 		verdict = tag("ok", "✓ holds")
 	}
-	return h.Tr(h.Td(verdict),
-		h.Td(h.Button(h.Type("button"), h.Class("yl-subject"), seek(int(c.AtMs/max(intervalMs, 1))), g.Text(phrase.Time(c.AtMs)))),
+	at := h.Button(h.Type("button"), h.Class("yl-subject"), seek(int(c.AtMs/max(intervalMs, 1))), g.Text(phrase.Time(c.AtMs)))
+	if c.WholeRun {
+		at = g.Text("whole run")
+	}
+	return h.Tr(h.Td(verdict), h.Td(at),
 		h.Td(g.Text(c.Field)), h.Td(g.Text(c.Want)), h.Td(g.Text(c.Got)), h.Td(lineLink(c.Position, "line "+strconv.Itoa(c.Line))))
 }

@@ -15,6 +15,9 @@ import (
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
+// longestMs bounds what is played.
+const longestMs = 3_600_000
+
 // scenario is the judge's own reading of a scenario file, so that a fault in the engine's loader shows too.
 type scenario struct {
 	queueFiles `yaml:",inline"`
@@ -110,6 +113,8 @@ func (c Case) read() (*scenario, error) {
 		return nil, fmt.Errorf("the stand-ins cannot play all of it: %w", err)
 	case len(s.Apps) == 0:
 		return nil, errors.New("it has no apps")
+	case valueOr(s.Until, 0) > longestMs:
+		return nil, errors.New("it lasts more than an hour, and this judge plays in real time")
 	}
 	if proposal := s.proposal(); proposal != "" {
 		return nil, fmt.Errorf("it uses %s, which is not as released", proposal)

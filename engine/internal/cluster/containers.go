@@ -84,6 +84,7 @@ func (c *Cluster) Start(app *App, group *Group, node *Node, id int) {
 	}
 	if group.IsAM() {
 		app.State = report.Running
+		c.noteState(app)
 		c.startCalling(app)
 		c.launchChild(app)
 	}
@@ -182,6 +183,7 @@ func (c *Cluster) releaseAll(app *App) {
 // loseAttempt has an app start over without its AM.
 func (c *Cluster) loseAttempt(app *App) {
 	c.releaseAll(app)
+	c.noteAttemptEnd(app)
 	app.State = report.Accepted
 	c.scheduler.AttemptLost(app)
 }

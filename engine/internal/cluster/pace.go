@@ -132,6 +132,7 @@ func (c *Cluster) startCalling(app *App) {
 
 // entry is an app as the report shows it. Hadoop shows ACCEPTED until the AM registers, just before its first call.
 func (c *Cluster) entry(app *App) report.App {
+	c.noteState(app) // A scheduler starts an unmanaged AM by itself.
 	entry := app.App
 	if app.startsSlowly() && c.NowMs < app.firstCallMs-scenario.DefaultStartupMs {
 		entry.State = report.Accepted

@@ -88,6 +88,7 @@ func (c *Cluster) admitDue() {
 	}
 	for _, next := range c.upcoming[:due] {
 		app := newApp(next.index, &c.env.Scenario.Apps[next.index])
+		app.Times.SubmitMs = next.dueMs
 		c.Apps[next.index] = app
 		c.Present = append(c.Present, app)
 	}
@@ -113,10 +114,12 @@ func (c *Cluster) submit(app *App) {
 	app.State = report.Accepted
 	app.SubmittedMs = c.NowMs
 	c.noteProgress()
+	c.noteSubmission(app)
 	if app.AM == nil {
 		c.startCalling(app)
 	}
 	c.scheduler.Submit(app)
+	c.noteState(app)
 	if app.State == report.Rejected {
 		app.nextStageMs = endless
 	} else if app.AM == nil {
@@ -127,6 +130,8 @@ func (c *Cluster) submit(app *App) {
 
 func (c *Cluster) finish(app *App) {
 	c.releaseAll(app)
+	c.noteAttemptEnd(app)
+	app.Times.EndMs = c.NowMs
 	app.State = report.Finished
 	app.BlockedBy = ""
 	c.noteProgress()

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/stats"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
@@ -15,6 +16,10 @@ import (
 func (l *loader) expectations(list value) []scenario.Expectation {
 	r := expectReader{loader: l, members: map[reflect.Type]*members{}}
 	for _, item := range items(list, "an entry of expect") {
+		if item.IsScalar() {
+			l.goal(item)
+			continue
+		}
 		fields := l.fields(item, "at", "cluster", "queues", "apps")
 		atMs := l.number(fields["at"], phrase.ParseMillis, 0)
 		r.figures(scenario.Expectation{AtMs: atMs, Section: "cluster"}, fields["cluster"], reflect.TypeFor[report.Cluster]())
@@ -26,6 +31,17 @@ func (l *loader) expectations(list value) []scenario.Expectation {
 		}
 	}
 	return r.found
+}
+
+// goal reads an entry that is a line of text.
+func (l *loader) goal(item value) {
+	goal, err := stats.ParseGoal(item.Text())
+	if err != nil {
+		l.refuse(item.At(), "an entry of expect must be a map, or a goal: %v", err)
+		return
+	}
+	goal.At = item.At()
+	l.scenario.Goals = append(l.scenario.Goals, goal)
 }
 
 // expectReader checks expect against the report's own types, so that the two cannot drift apart.

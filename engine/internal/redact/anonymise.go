@@ -8,6 +8,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/load"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
+	"github.com/yarnlab/yarnlab/engine/internal/stats"
 	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 )
@@ -165,6 +166,10 @@ func (a *anonymiser) scalar(v scenario.Value, holder, key string) string {
 		return a.group(text)
 	case "queue", "path":
 		return a.queue(text)
+	case "expect":
+		if goal, err := stats.ParseGoal(text); err == nil && goal.Queue != "" {
+			return strings.Replace(text, goal.Queue, a.queue(goal.Queue), 1)
+		}
 	case "waitsfor":
 		return a.app(text)
 	case "node", "removenodes":

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/setting"
 	"github.com/yarnlab/yarnlab/internal/analysis/knob"
@@ -20,7 +21,11 @@ var wait = knob.Knob{Key: setting.PreemptionPrefix + "max_wait_before_kill"}
 
 func runWith(t *testing.T, k knob.Knob, value string) *report.Report {
 	t.Helper()
-	r, err := play(t.Context(), borrowed, k, value, nil)
+	text, err := k.Set(borrowed, value)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := engine.Run(t.Context(), parse(t, text), engine.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,7 +67,8 @@ func TestARunDoesNotDifferFromItself(t *testing.T) {
 }
 
 func TestSweep(t *testing.T) {
-	sweep, err := Run(t.Context(), borrowed, wait, []string{"3000", "30000", "60000", "soon"}, func(int, int) {})
+	plan := Plan{Text: borrowed, Knob: wait, Values: []string{"3000", "30000", "60000", "soon"}, Workers: 3}
+	sweep, err := plan.Run(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -73,7 +79,8 @@ func TestSweep(t *testing.T) {
 	if diff := cmp.Diff([]string{"10 6000 false", "10 33000 false", "0 -1 false", "0 0 true"}, got); diff != "" {
 		t.Error(diff)
 	}
-	if _, err := Run(t.Context(), borrowed, wait, make([]string, MaxPoints+1), nil); err == nil {
+	plan.Values = make([]string, MaxPoints+1)
+	if _, err := plan.Run(t.Context()); err == nil {
 		t.Error("a sweep past the limit was accepted")
 	}
 }

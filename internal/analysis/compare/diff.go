@@ -4,7 +4,7 @@ package compare
 import (
 	"cmp"
 	"fmt"
-	"slices"
+	"sort"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
@@ -21,6 +21,15 @@ type Comparison struct {
 	Outcomes []Difference `json:"outcomes"`
 	AtMs     int64        `json:"atMs"`
 	Figures  []Difference `json:"figures"`
+	// Cluster and Queues set the statistics side by side. OnlyBefore and OnlyAfter name the queues without a match.
+	Cluster    Pair     `json:"cluster"`
+	Queues     []Pair   `json:"queues"`
+	OnlyBefore []string `json:"onlyBefore,omitempty"`
+	OnlyAfter  []string `json:"onlyAfter,omitempty"`
+	// SchedulersDiffer says that the runs have different sources, so that the lines of their texts are not worth comparing.
+	SchedulersDiffer bool `json:"-"`
+	// HasLength says that a run has more than its first step, so that there is a time to have statistics of.
+	HasLength bool `json:"-"`
 
 	base, run *report.Report
 }
@@ -37,18 +46,23 @@ type Difference struct {
 	After  any  `json:"after"`
 }
 
-// Words gives both values, and the change between them if they are numbers.
+// Words gives both values, and the change between them if they are numbers. Sizes come in one unit.
 func (d Difference) Words() (before, after, change string) {
 	a, isNumber := d.Before.(int64)
 	b, bothNumbers := d.After.(int64)
-	switch {
-	case !isNumber || !bothNumbers || d.Unit == Millis && min(a, b) == Never:
-	case b > a:
-		change = "+" + d.Unit.Format(b-a)
-	default:
-		change = "−" + d.Unit.Format(a-b)
+	if !isNumber || !bothNumbers || d.Unit.IsNever(min(a, b)) {
+		return d.word(d.Before), d.word(d.After), ""
 	}
-	return d.word(d.Before), d.word(d.After), change
+	format := d.Unit.Format
+	if wholeGigabytes := a%1024 == 0 && b%1024 == 0; d.Unit == Megabytes && wholeGigabytes {
+		format = func(mb int64) string { return phrase.Count(mb/1024) + " GB" }
+	} else if d.Unit == Megabytes {
+		format = func(mb int64) string { return phrase.Count(mb) + " MB" }
+	}
+	if b > a {
+		return format(a), format(b), "+" + format(b-a)
+	}
+	return format(a), format(b), "−" + format(a-b)
 }
 
 func (d Difference) word(value any) string {
@@ -61,17 +75,36 @@ func (d Difference) word(value any) string {
 	return "none"
 }
 
-// Diff compares a run with its baseline over their whole length.
-func Diff(base, run *report.Report) Comparison {
-	c := Comparison{DivergesAtMs: divergence(base, run), Outcomes: []Difference{}, base: base, run: run}
-	for _, o := range Outcomes {
+// Diff compares a run with its baseline over their whole length. Watch does so without keeping their steps.
+func Diff(base, run *report.Report) Comparison { return diff(base, run, divergence(base, run)) }
+
+func diff(base, run *report.Report, divergesAtMs int64) Comparison {
+	c := Comparison{DivergesAtMs: divergesAtMs, Outcomes: []Difference{}, base: base, run: run}
+	for _, o := range runOutcomes {
 		if before, after := o.Of(base), o.Of(run); before != after {
 			c.Outcomes = append(c.Outcomes, Difference{Label: o.Label, Unit: o.Unit, Before: before, After: after})
 		}
 	}
-	c.Outcomes = append(c.Outcomes, differences(timings(base), timings(run))...)
-	c.Text = summary(base, run, c.DivergesAtMs)
+	before, after := exactCareers(base.Statistics), exactCareers(run.Statistics)
+	ofApps := differences(timings(before), timings(after))
+	if len(after) >= manyApps {
+		sort.SliceStable(ofApps, func(i, j int) bool { return ofApps[i].shiftMs() > ofApps[j].shiftMs() })
+	}
+	c.Outcomes = append(c.Outcomes, ofApps...)
+	c.SchedulersDiffer = base.Source != run.Source
+	c.pairQueues(base.Statistics, run.Statistics)
+	c.Text = c.summary(before, after)
 	return c
+}
+
+// shiftMs is how far a time has moved. An app that only one run has counts as not moved.
+func (d Difference) shiftMs() int64 {
+	a, hasBefore := d.Before.(int64)
+	b, hasAfter := d.After.(int64)
+	if !hasBefore || !hasAfter {
+		return 0
+	}
+	return max(orForever(a), orForever(b)) - min(orForever(a), orForever(b))
 }
 
 // At adds the differences between the steps at one time.
@@ -86,17 +119,22 @@ func stepAt(r *report.Report, atMs int64) *report.Step {
 	return r.Steps[min(max(atMs/r.IntervalMs, 0), int64(len(r.Steps)-1))]
 }
 
-func summary(base, run *report.Report, divergesAtMs int64) string {
-	if divergesAtMs == Never {
+// summary words what a comparison comes to: for a few apps how each fares, and for many their statistics.
+func (c *Comparison) summary(base, run []*Career) string {
+	if c.DivergesAtMs == Never && len(c.Outcomes) == 0 {
 		return "No figure differs from the baseline."
 	}
-	effects := Effects(base, run, "")
-	texts := make([]string, len(effects))
-	for i, e := range effects {
-		texts[i] = e.Text
+	if len(run) >= manyApps {
+		if news := c.statisticalNews(); len(news) > 0 {
+			return "Against the baseline, " + strings.Join(news, "; ") + "."
+		}
+	}
+	var texts []string
+	for _, e := range CareerEffects(base, run, "") {
+		texts = append(texts, e.Text)
 	}
 	if len(texts) == 0 {
-		return fmt.Sprintf("Figures differ from %s on, but every app fares the same.", phrase.Time(divergesAtMs))
+		return fmt.Sprintf("Figures differ from %s on, but every app fares the same.", phrase.Time(max(c.DivergesAtMs, 0)))
 	}
 	const most = 3
 	if len(texts) > most {
@@ -105,35 +143,14 @@ func summary(base, run *report.Report, divergesAtMs int64) string {
 	return "Against the baseline, " + strings.Join(texts, "; ") + "."
 }
 
-func divergence(base, run *report.Report) int64 {
-	var times []int64
-	for _, step := range slices.Concat(base.Steps, run.Steps) {
-		times = append(times, step.TimeMs)
-	}
-	slices.Sort(times)
-	lastA, lastB := &report.Step{}, &report.Step{}
-	for _, atMs := range slices.Compact(times) {
-		a, b := stepAt(base, atMs), stepAt(run, atMs)
-		changed := !sameState(a, lastA) || !sameState(b, lastB)
-		if changed && len(differences(figures(a), figures(b))) > 0 {
-			return atMs
-		}
-		lastA = a
-		lastB = b
-	}
-	return Never
-}
-
-func sameState(a, b *report.Step) bool {
-	return slices.Equal(a.Apps, b.Apps) && slices.Equal(a.Queues, b.Queues)
-}
-
 // figure is one value of one run. A subject's first figure stands for all of them where the other run lacks it.
 type figure struct {
 	about subject.Subject
 	label string
 	unit  Unit
 	value any
+	// scheduler is set for a figure that the other scheduler does not have.
+	scheduler string
 }
 
 func differences(before, after []figure) []Difference {
@@ -145,14 +162,16 @@ func differences(before, after []figure) []Difference {
 	old := map[key]any{}
 	had := map[subject.Subject]bool{}
 	has := map[subject.Subject]bool{}
+	schedulers := map[string]bool{"": true}
 	for _, f := range before {
+		schedulers[f.scheduler] = true
 		old[key{f.about, f.label}] = f.value
 		had[f.about.Whole()] = true
 	}
 	for _, f := range after {
 		was := old[key{f.about, f.label}]
 		newAndListed := !had[f.about.Whole()] && has[f.about.Whole()]
-		if was != f.value && !newAndListed {
+		if was != f.value && !newAndListed && schedulers[f.scheduler] {
 			found = append(found, f.differs(was, f.value))
 		}
 		has[f.about.Whole()] = true

@@ -12,10 +12,12 @@ type figureList struct {
 	all    []figure
 	about  subject.Subject
 	vcores bool
+	// scheduler is set while figures are added that only one scheduler has.
+	scheduler string
 }
 
 func (l *figureList) add(field, label string, unit Unit, value any) {
-	l.all = append(l.all, figure{l.about.With(field), label, unit, value})
+	l.all = append(l.all, figure{l.about.With(field), label, unit, value, l.scheduler})
 }
 
 func (l *figureList) amount(field, label string, a resource.Amount) {
@@ -34,6 +36,26 @@ func figures(step *report.Step) []figure {
 	for _, q := range step.Queues {
 		l.queue(q)
 	}
+	return l.all
+}
+
+// appFigures holds what figureList.app lists, in a form that is quick to compare.
+type appFigures struct {
+	name, queue                         string
+	state                               report.State
+	blockedBy                           report.Blocker
+	containers, marked, killed, dropped int
+}
+
+func appFiguresOf(a *report.App) appFigures {
+	return appFigures{a.Name, a.Queue, a.State, a.BlockedBy, a.Containers, a.Marked, a.Killed, a.ReservationsDropped}
+}
+
+// ofQueue lists one queue's figures in place of the last ones.
+func (l *figureList) ofQueue(q *report.Queue, step *report.Step) []figure {
+	l.all = l.all[:0]
+	l.vcores = step.Cluster.CountsVCores
+	l.queue(q)
 	return l.all
 }
 
@@ -64,6 +86,7 @@ func (l *figureList) queue(q *report.Queue) {
 		l.amount("amLimit", "AM limit", *q.AMLimit)
 	}
 	if p := q.Preemption; p != nil {
+		l.scheduler = "capacity"
 		l.amount("guaranteed", "guaranteed", p.Guaranteed)
 		if p.PolicyRuns {
 			l.amount("ideal", "ideal", p.Ideal)
@@ -75,14 +98,16 @@ func (l *figureList) queue(q *report.Queue) {
 		l.add("intraQueuePreemptionDisabled", "intra-queue preemption", "", phrase.Enabled(!p.IntraQueuePreemptionDisabled))
 	}
 	if f := q.Fair; f != nil {
+		l.scheduler = "fair"
 		l.amount("fairShare", "fair share", f.FairShare)
 		l.amount("steadyFairShare", "steady fair share", f.SteadyFairShare)
 	}
+	l.scheduler = ""
 }
 
-func timings(r *report.Report) []figure {
+func timings(careers []*Career) []figure {
 	l := &figureList{}
-	for _, c := range Careers(r) {
+	for _, c := range careers {
 		l.about = subject.Subject{Kind: subject.App, Name: c.Name}
 		l.add("", "starts", Millis, c.StartMs)
 		l.add("", "finishes", Millis, c.FinishMs)

@@ -92,7 +92,7 @@ func (k Knob) Property() *setting.Property {
 			Key: k.Key, Scope: setting.Any, Kind: setting.Choice, Default: string(report.InstantPace),
 			Choices: []string{string(report.HeartbeatPace), string(report.InstantPace)},
 		}
-	case k == NodeCount:
+	case k == NodeCount, k == Nodes:
 		return &setting.Property{
 			Key: k.Key, Scope: setting.CapacityXML | setting.Fair, Kind: setting.Integer, Default: "1", Min: 1, Max: 16, Step: 1,
 		}
@@ -124,6 +124,8 @@ func (k Knob) setIn(document *scenario.Document, value string) (string, error) {
 		return document.Set(value, k.Key)
 	case k == NodeCount:
 		return document.Set(value, "nodes", 0, "count")
+	case k == Nodes:
+		return setNodes(document, value)
 	case k.User != "":
 		return document.SetUserElement(k.User, k.Key, value)
 	case !strings.Contains(k.Key, "."):

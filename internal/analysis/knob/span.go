@@ -24,6 +24,11 @@ func (p Position) Range() (from, to string) {
 	if _, isRow := p.row(); isRow {
 		d.Max = max(2*d.Now, fewestStops)
 	}
+	// A cluster far too small for its apps takes long to run, and tells nothing.
+	if p.Knob == Nodes {
+		d.Min = math.Ceil(d.Now / 2)
+		d.Max = max(2*d.Now, fewestStops)
+	}
 	return format(d.Min), format(d.Max)
 }
 

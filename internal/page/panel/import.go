@@ -111,7 +111,13 @@ func (f *frame) importFiles(files []engine.File, test string) error {
 
 // showImport opens what files were made into, as a new document.
 func (f *frame) showImport(result *engine.Imported, files []engine.File) {
+	baseline := f.Baseline
 	f.open(result.YAML)
+	// A run is pinned in order to compare it with what comes next.
+	if baseline != "" {
+		f.Baseline = baseline
+		f.Vars["tab"] = "compare"
+	}
 	if len(files) > 1 || !engine.IsScenario(files[0].Text) {
 		f.imported = &imported{Imported: result, files: files}
 	}

@@ -51,6 +51,7 @@ var tabPanels = []panel{
 	{name: "why", title: "Why", render: whyPanel},
 	{name: "phases", title: "Phases", render: phasesPanel},
 	{name: "timeline", title: "Timeline", render: timelinePanel},
+	{name: statisticsTab, label: statisticsLabel, render: statisticsPanel},
 	{name: "compare", title: "Compare", render: comparePanel},
 	{name: "sweep", title: "Sweep", render: sweepPanel},
 	{name: "fix", title: "Fix", render: fixPanel},

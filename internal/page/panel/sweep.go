@@ -10,6 +10,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
@@ -26,6 +27,7 @@ const (
 	sweepSetting = "sweep.setting"
 	sweepFrom    = "sweep.from"
 	sweepTo      = "sweep.to"
+	sweepGoal    = "sweep.goal"
 )
 
 var errNothingToSweep = errors.New("no decision of this run names a setting that can be swept")
@@ -41,6 +43,7 @@ func sweepOther(f *frame, e page.Event) error {
 func sweepRange(f *frame, e page.Event) error {
 	f.Vars[sweepFrom] = e.Form["from"]
 	f.Vars[sweepTo] = e.Form["to"]
+	f.Vars[sweepGoal] = strings.TrimSpace(e.Form["goal"])
 	return f.startSweep()
 }
 
@@ -50,6 +53,10 @@ func (f *frame) knobs() []knob.Position {
 		knobs := compare.Knobs(f.report)
 		blame := blames(f.report)
 		slices.SortStableFunc(knobs, func(a, b knob.Position) int { return blame[b.Knob] - blame[a.Knob] })
+		if nodes := knob.NodesOf(f.ran); nodes.Value != "0" {
+			// It goes second, where it is found in a long list and is not the one swept unasked.
+			knobs = slices.Insert(knobs, min(1, len(knobs)), nodes)
+		}
 		return knobs
 	})
 }
@@ -127,11 +134,27 @@ func (f *frame) startSweep() error {
 	f.Vars[sweepSetting] = p.Name()
 	f.Vars[sweepFrom] = from
 	f.Vars[sweepTo] = to
-	text := f.textAsPlayed()
+	usualFrom, usualTo := p.Range()
+	plan := compare.Plan{Text: f.textAsPlayed(), Knob: p.Knob, Values: values, OpenEnded: from == usualFrom && to == usualTo}
+	if goal := f.Vars[sweepGoal]; goal != "" {
+		plan.Goals = []engine.File{{Name: "goal", Text: strings.ReplaceAll(goal, ";", "\n")}}
+		if _, err := f.session.good.scenario.Expecting(plan.Goals[0]); err != nil {
+			return errors.New("the goal cannot be read: " + asProblem(err).Message)
+		}
+	}
+	text := f.Text
 	f.startJob(sweepJob, func(ctx context.Context, progress func(done, total int)) (any, error) {
-		return compare.Run(ctx, text, p.Knob, values, progress)
+		plan.Progress = progress
+		sweep, err := plan.Run(ctx)
+		return sweepOfText{sweep, text}, err
 	})
 	return nil
+}
+
+// sweepOfText is a sweep with the text that it was made of.
+type sweepOfText struct {
+	sweep *compare.Sweep
+	text  string
 }
 
 // textAsPlayed is the text, with until moved to the last step if the user has played past its end.
@@ -146,17 +169,17 @@ func (f *frame) textAsPlayed() string {
 	return longer
 }
 
-// useSweptValue writes one of the plotted values into the text. The plot holds for the new text too.
+// useSweptValue writes one of the plotted values into the text that was swept. The plot holds for the new text too.
 func useSweptValue(f *frame, e page.Event) (err error) {
-	sweep, ok := f.job(sweepJob).result.(*compare.Sweep)
-	if !ok || sweep == nil {
+	done, _ := f.job(sweepJob).result.(sweepOfText)
+	if done.sweep == nil {
 		return nil
 	}
-	f.Text, _, err = sweep.Setting.Turn(f.Text, e.Value)
+	f.Text, _, err = done.sweep.Setting.Turn(done.text, e.Value)
 	if err != nil {
 		return err
 	}
-	f.startJob(sweepJob, func(context.Context, func(done, total int)) (any, error) { return sweep, nil })
+	f.startJob(sweepJob, func(context.Context, func(done, total int)) (any, error) { return done, nil })
 	return nil
 }
 
@@ -166,12 +189,16 @@ func sweepPanel(f *frame) g.Node {
 		return inspect.Note(page.Sentence(err.Error()))
 	}
 	body := inspect.Note("Run the scenario once for each value of a setting, and see how an outcome follows it.")
-	if sweep, ok := f.job(sweepJob).result.(*compare.Sweep); ok && sweep != nil {
+	if done, _ := f.job(sweepJob).result.(sweepOfText); done.sweep != nil {
+		sweep := done.sweep
+		if queue := f.Vars["sweep.queue"]; slices.Contains(sweep.QueuePaths(), queue) {
+			sweep = sweep.Of(queue)
+		}
 		present := ""
 		if p.Knob == sweep.Setting {
 			present = p.Value
 		}
 		body = inspect.Sweep(sweep, f.Vars["sweep.outcome"], present)
 	}
-	return h.Div(h.Class("ex ex-sweep"), inspect.SweepForm(f.knobs(), p, from, to), f.jobOr(sweepJob, body))
+	return h.Div(h.Class("ex ex-sweep"), inspect.SweepForm(f.knobs(), p, from, to, f.Vars[sweepGoal]), f.jobOr(sweepJob, body))
 }

@@ -88,13 +88,19 @@ func scenarioSchema() *Schema {
 		"apps":              apps(),
 		"events":            events(),
 		"until":             duration("The time of the last step. Left out: until nothing more changes, or 0s for qdata and mock."),
-		"expect": list("Parts of the report that must hold; yarnlab check compares them.", keys{
-			"at":      duration("The time of the step."),
-			"cluster": figures("The cluster's figures, such as amUsed."),
-			"queues":  figures("Figures by queue path; root.etl@gpu is a queue in a partition."),
-			"apps":    figures("Figures by app name, such as state, containers, marked and killed."),
-		}),
+		"expect":            expect(),
 	})
+}
+
+func expect() *Schema {
+	entries := list("What must hold: figures of a step, or a goal such as root.etl.waitMs.p95 < 2m. yarnlab check compares them.", keys{
+		"at":      duration("The time of the step."),
+		"cluster": figures("The cluster's figures, such as amUsed."),
+		"queues":  figures("Figures by queue path; root.etl@gpu is a queue in a partition."),
+		"apps":    figures("Figures by app name, such as state, containers, marked and killed."),
+	})
+	entries.Items.Type = []string{"object", "string", "null"}
+	return entries
 }
 
 func patches() *Schema {

@@ -10,6 +10,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/internal/analysis/compare"
 	"github.com/yarnlab/yarnlab/internal/analysis/subject"
+	"github.com/yarnlab/yarnlab/internal/view/statistics"
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
@@ -39,7 +40,7 @@ func NoBaseline(why string) g.Node {
 func Comparison(c compare.Comparison, baseline, text string) g.Node {
 	changed := edits(baseline, text)
 	summary := c.Text
-	if changed == nil {
+	if changed == nil && c.DivergesAtMs == compare.Never {
 		summary = "The baseline is pinned. Change anything to see what it does."
 	}
 	var goThere g.Node
@@ -51,7 +52,9 @@ func Comparison(c compare.Comparison, baseline, text string) g.Node {
 		h.Div(h.Class("ex-head"), lede(summary), h.Div(h.Class("ex-actions"),
 			g.If(changed != nil, widget.Button("small", "compare.swap", "", "", g.Text("Swap"))),
 			widget.Button("small", "compare.unpin", "", "", g.Text("Unpin")))),
-		changed,
+		g.If(!c.SchedulersDiffer, changed),
+		g.Map(c.Unmatched("the baseline", "this run"), Note),
+		statistics.PairedRows("Statistics side by side", statistics.SideBySide(c, "baseline", "now"), false),
 		h.Div(h.Class("ex-columns"), differences("Over the whole run", c.Outcomes), differences("At "+phrase.Time(c.AtMs), c.Figures)),
 		goThere)
 }

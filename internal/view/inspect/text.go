@@ -7,7 +7,6 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
-	"github.com/yarnlab/yarnlab/internal/analysis/compare"
 	"github.com/yarnlab/yarnlab/internal/analysis/explain"
 	"github.com/yarnlab/yarnlab/internal/analysis/fix"
 	"github.com/yarnlab/yarnlab/internal/analysis/knob"
@@ -126,30 +125,6 @@ func (p *printout) settings(depth int, all []*report.Setting) {
 	}
 }
 
-// ComparisonText lists how the run of a text differs from that of its baseline.
-func ComparisonText(c compare.Comparison, baseline, text string) string {
-	p := &printout{}
-	p.line(0, c.Text)
-	p.edits(1, baseline, text)
-	for _, part := range []struct {
-		title string
-		all   []compare.Difference
-	}{{"over the whole run", c.Outcomes}, {"at " + phrase.Time(c.AtMs), c.Figures}} {
-		t := table.Table{Columns: []table.Column{{Title: part.title}, {Title: "A", Figures: true}, {Title: "B", Figures: true}, {Title: "change", Figures: true}}}
-		for _, d := range part.all {
-			before, after, change := d.Words()
-			t.Rows = append(t.Rows, []string{strings.TrimSpace(d.Of + " " + d.Label), before, after, change})
-		}
-		if len(t.Rows) > 0 {
-			p.WriteString("\n" + t.Text())
-		}
-	}
-	if c.DivergesAtMs != compare.Never && c.DivergesAtMs != c.AtMs {
-		p.heading("The first difference is at " + phrase.Time(c.DivergesAtMs) + ".")
-	}
-	return p.String()
-}
-
 func (p *printout) edits(depth int, before, after string) {
 	lines, more := changedLines(before, after)
 	for _, line := range lines {
@@ -160,46 +135,6 @@ func (p *printout) edits(depth int, before, after string) {
 		p.line(depth, sign+line.Text)
 	}
 	p.more(depth, more)
-}
-
-// SweepTable has a row for each value and a column for each outcome.
-func SweepTable(s *compare.Sweep) table.Table {
-	t := table.Table{Columns: []table.Column{{Title: "value"}}}
-	for _, o := range compare.Outcomes {
-		t.Columns = append(t.Columns, table.Column{Title: o.Short, Figures: true})
-	}
-	for _, point := range s.Points {
-		row := []string{point.Value}
-		for _, o := range compare.Outcomes {
-			if point.Refused == "" {
-				row = append(row, o.Unit.Format(point.Outcomes[o.Name]))
-			} else {
-				row = append(row, "refused")
-			}
-		}
-		t.Rows = append(t.Rows, row)
-	}
-	return t
-}
-
-// SweepText is a sweep's table, with one outcome drawn as bars beside it.
-func SweepText(s *compare.Sweep, o compare.Outcome) string {
-	const width = 20
-	t, top := SweepTable(s), s.Highest(o)
-	t.Columns = append(t.Columns, table.Column{Title: o.Label})
-	p := &printout{}
-	for i, point := range s.Points {
-		n := point.Outcomes[o.Name]
-		bar := strings.Repeat("#", int((max(n, 0)*width+top-1)/top))
-		if n == compare.Never {
-			bar = strings.Repeat(".", width)
-		}
-		t.Rows[i] = append(t.Rows[i], bar)
-		if point.Refused != "" {
-			p.line(0, point.Value+" is refused: "+point.Refused)
-		}
-	}
-	return table.Printable(s.Setting.Name()) + "\n\n" + t.Text() + p.String()
 }
 
 // FixesText lists what a search of this text found.

@@ -1,0 +1,96 @@
+package stats
+
+import (
+	"math"
+
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
+)
+
+const (
+	// mostUses bounds a queue's use over time. As the run grows, each entry comes to cover more of it.
+	mostUses           = 240
+	firstUseIntervalMs = 1000
+)
+
+// widening is how many entries become one. It leads through round times: 2 s, 10 s, 30 s, 1, 2, 10, 30 and 60 min.
+func widening(intervalMs int64) int {
+	switch intervalMs {
+	case 2000, 120_000:
+		return 5
+	case 10_000, 600_000:
+		return 3
+	}
+	return 2
+}
+
+// useTotal is use times milliseconds: memory and vcores of what is used, pending and guaranteed. That can overflow an int64.
+type useTotal [6]float64
+
+func (u *useTotal) add(more *useTotal) {
+	for i := range u {
+		u[i] += more[i]
+	}
+}
+
+func over(use report.Use, ms int64) (total useTotal) {
+	for i, amount := range [...]resource.Amount{use.Used, use.Pending, use.Guaranteed} {
+		// The conversion keeps a processor from fusing this with a later addition, which would round differently.
+		total[2*i] = float64(float64(amount.Memory) * float64(ms))
+		total[2*i+1] = float64(float64(amount.VCores) * float64(ms))
+	}
+	return total
+}
+
+func (u *useTotal) mean(ms int64) report.Use {
+	amount := func(i int) resource.Amount {
+		return resource.Of(int64(math.Round(u[i]/float64(ms))), int64(math.Round(u[i+1]/float64(ms))))
+	}
+	return report.Use{Used: amount(0), Pending: amount(2), Guaranteed: amount(4)}
+}
+
+// addUse spreads a stretch of constant use over the totals that it touches.
+func addUse(totals []useTotal, use report.Use, fromMs, toMs, intervalMs int64) []useTotal {
+	for fromMs < toMs {
+		i := int(fromMs / intervalMs)
+		for len(totals) <= i {
+			totals = append(totals, useTotal{})
+		}
+		endMs := min(int64(i+1)*intervalMs, toMs)
+		part := over(use, endMs-fromMs)
+		totals[i].add(&part)
+		fromMs = endMs
+	}
+	return totals
+}
+
+// fitUse merges neighbouring totals until the run so far has no more than mostUses of them.
+func (t *tree) fitUse(nowMs int64) {
+	for nowMs > mostUses*t.useIntervalMs {
+		factor := widening(t.useIntervalMs)
+		t.useIntervalMs *= int64(factor)
+		t.cluster.use = merged(t.cluster.use, factor)
+		for _, q := range t.queues {
+			q.use = merged(q.use, factor)
+		}
+	}
+}
+
+func merged(totals []useTotal, factor int) []useTotal {
+	fewer := make([]useTotal, (len(totals)+factor-1)/factor)
+	for i := range totals {
+		fewer[i/factor].add(&totals[i])
+	}
+	return fewer
+}
+
+// means turns totals that reach to endMs into the mean of each, and that of all.
+func means(totals []useTotal, endMs, intervalMs int64) (each []report.Use, all report.Use) {
+	each = make([]report.Use, len(totals))
+	var sum useTotal
+	for i := range totals {
+		each[i] = totals[i].mean(min(intervalMs, endMs-int64(i)*intervalMs))
+		sum.add(&totals[i])
+	}
+	return each, sum.mean(endMs)
+}
