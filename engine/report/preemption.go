@@ -9,6 +9,8 @@ type Preemption struct {
 	PolicyRuns bool            `json:"policyRuns"`
 	Guaranteed resource.Amount `json:"guaranteed"`
 	Ideal      resource.Amount `json:"ideal"`
+	// UsedBefore is what the queue used when the policy computed them, which is before the step's kills.
+	UsedBefore resource.Amount `json:"-"`
 	// ToBePreempted is the figure before the dead zone and the termination factor.
 	ToBePreempted                resource.Amount `json:"toBePreempted"`
 	UntouchableExtra             resource.Amount `json:"untouchableExtra"`

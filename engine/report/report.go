@@ -65,6 +65,10 @@ type Step struct {
 	Apps      []*App      `json:"apps"`
 	Nodes     []*Node     `json:"nodes,omitempty"`
 	Decisions []*Decision `json:"decisions"`
+	// Pools stand in for nodes in a matrix, or in a mock whose nodes have no sizes: one for each partition, with no name.
+	Pools []*Node `json:"-"`
+	// Marks lists the containers that carry a mark, wherever the step lists nodes or pools.
+	Marks []Mark `json:"-"`
 }
 
 // Cluster holds the figures of all nodes together.
@@ -198,6 +202,8 @@ type App struct {
 	Reservations int             `json:"reservations"`
 	Used         resource.Amount `json:"used"`
 	Pending      resource.Amount `json:"pending"`
+	// Next is the first of what it waits for. Its Label is empty where the app leaves that to its queue.
+	Next Request `json:"-"`
 	// Marked, Killed, ReservationsDropped and LostMs, the running time of containers lost to kills, are totals since 0 s.
 	Marked              int     `json:"marked"`
 	Killed              int     `json:"killed"`
@@ -220,6 +226,8 @@ type Node struct {
 	Used  resource.Amount `json:"used"`
 	// ReservedFor names the app that holds the node's reservation.
 	ReservedFor string `json:"reservedFor,omitempty"`
+	// Contents is nil in a report that was read from JSON, and where the step has Pools.
+	Contents *Contents `json:"-"`
 }
 
 // Check is one figure of a scenario's expect, compared with the run.

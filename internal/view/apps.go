@@ -112,8 +112,8 @@ func (s *scene) appRows(shown []*report.App) g.Node {
 	base, victims := s.baseApps(shown), victimsOf(s.step)
 	scale := containerScale(shown, base)
 	var heads, body g.Group
-	for _, f := range appFigures {
-		heads = append(heads, s.head(f.title, f.phase))
+	for _, f := range appChartFigures {
+		heads = append(heads, headAs(Term(f.title), joined(" ", s.lit(f.phase), f.width())))
 	}
 	longest := 0
 	for i, app := range shown {
@@ -122,7 +122,7 @@ func (s *scene) appRows(shown []*report.App) g.Node {
 		body = append(body, s.row("apps", appSubject(app.Name), when(i == 0 || shown[i-1].Queue != app.Queue, "is-first"),
 			s.nameCell(appSubject(app.Name), app.Name, nil, queueAside(app.Queue)),
 			plotCell(s.containers(app, victims[app.Name], scale), s.ghostContainers(was, scale)),
-			g.Map(appFigures, func(f appFigure) g.Node { return s.appCell(f, app, was) }),
+			g.Map(appChartFigures, func(f appFigure) g.Node { return s.appCell(f, app, was) }),
 			noteCell(s.appNotes(app, was, victims[app.Name])),
 		))
 	}
@@ -132,6 +132,8 @@ func (s *scene) appRows(shown []*report.App) g.Node {
 	}
 }
 
+func (f appFigure) width() string { return when(f.field == killedCount.field, "is-wider") }
+
 func queueAside(path string) g.Node {
 	queue := subject.Subject{Kind: subject.Queue, Name: path}
 	return h.Span(h.Class("yl-aside"), h.Data("link", queue.String()), h.Title(path), g.Text(scenario.ShortName(path)))
@@ -140,7 +142,7 @@ func queueAside(path string) g.Node {
 func (s *scene) appCell(f appFigure, app, was *report.App) g.Node {
 	cell := figure{
 		of: appSubject(app.Name).With(f.field), text: phrase.Count(int64(f.of(app))),
-		phase: f.phase, taken: f.phase != reason.Snapshot,
+		phase: f.phase, taken: f.phase != reason.Snapshot, width: f.width(),
 	}
 	if was != nil {
 		cell.was = phrase.Count(int64(f.of(was)))

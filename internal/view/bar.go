@@ -34,7 +34,7 @@ var (
 	doomed      = shape{class: "marked", y: 9, height: 14, phase: reason.Mark}
 	dead        = shape{class: "killed", y: 14.5, height: 3, phase: reason.Kill}
 	running     = shape{class: "used", y: 15, height: 6}
-	waiting     = shape{class: "pending", y: 15.5, height: 5}
+	unstarted   = shape{class: "pending", y: 15.5, height: 5}
 	minimum     = shape{class: "minimum", y: 25, height: 2}
 	tick        = shape{class: "tick", y: 6, height: 20, width: 2, phase: reason.Snapshot}
 	caret       = shape{class: "caret", y: 0, height: 7, width: 10, phase: reason.Shares}

@@ -17,6 +17,8 @@ func (s *scene) bullet(q *report.Queue, scale int64) []mark {
 		return shape.at(value(f))
 	}
 	used := value(usedFigure)
+	// The policy's figures are from before the step's kills, so its bracket ends where the bar then did.
+	usedBefore := used + s.unit.of(takenNow(q))
 	own := value(guaranteedFigure)
 	protected := value(untouchableFigure)
 	exposed := value(preemptableFigure)
@@ -46,7 +48,8 @@ func (s *scene) bullet(q *report.Queue, scale int64) []mark {
 			unclassed.span(exposedEnd, used),
 		},
 		request(asked, used, value(pendingFigure), scale),
-		[]mark{toTake.span(used-value(takeFigure), used), minimum.span(0, value(minFigure)), promise, target},
+		[]mark{dead.span(used, usedBefore), toTake.span(usedBefore-value(takeFigure), usedBefore)},
+		[]mark{minimum.span(0, value(minFigure)), promise, target},
 	)
 }
 
@@ -82,6 +85,7 @@ func (s *scene) queueKeys() []legendKey {
 	add(policy, caret, "ideal", "ideal")
 	add(fair, caret, "fair share", "fair share")
 	add(policy, toTake, "to take", "to take")
+	add(slices.ContainsFunc(s.queues, hasLostNow), dead, "killed", "just killed")
 	add(minFigure.occursIn(s.queues), minimum, "minimum", "minimum")
 	return keys
 }

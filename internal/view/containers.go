@@ -10,7 +10,6 @@ import (
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
-	"github.com/yarnlab/yarnlab/internal/analysis/subject"
 )
 
 // mostSquares is the number of containers in one app beyond which squares give way to a stacked bar.
@@ -138,7 +137,7 @@ func (s *scene) containers(app *report.App, v *victim, scale int64) g.Node {
 func (s *scene) square(app *report.App, run squares, i int) g.Node {
 	of, title := appSubject(app.Name).With(run.figure), ""
 	if i < len(run.ids) {
-		of = subject.Subject{Kind: subject.Container, Name: app.Name + "/" + strconv.Itoa(run.ids[i])}
+		of = containerSubject(app.Name, run.ids[i])
 		title = "Container " + strconv.Itoa(run.ids[i]) + ", " + run.figure
 	}
 	lit := s.lit(run.phase)

@@ -13,7 +13,7 @@ import (
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
-// Details lists everything that the step knows of the selected queue or app. It is nil for any other selection.
+// Details lists everything that the step knows of the selected queue, app or node. It is nil for any other selection.
 func Details(r *report.Report, o Options) g.Node {
 	s := newScene(r, o)
 	var facts g.Group
@@ -23,6 +23,9 @@ func Details(r *report.Report, o Options) g.Node {
 	}
 	if i := slices.IndexFunc(s.step.Apps, func(a *report.App) bool { return appSubject(a.Name) == selected.Whole() }); i >= 0 {
 		facts = s.appFacts(s.step.Apps[i])
+	}
+	if i := slices.IndexFunc(s.step.Nodes, func(n *report.Node) bool { return nodeSubject(n) == selected.Whole() }); i >= 0 {
+		facts = s.nodeFacts(s.step.Nodes[i])
 	}
 	if facts == nil {
 		return nil
@@ -97,18 +100,39 @@ func (s *scene) appFacts(app *report.App) g.Group {
 		s.figureFact("Pending", of.With("pending"), amountText(app.Pending, c)),
 		g.If(!app.FairShare.IsZero(), s.figureFact("Fair share", of.With("fairShare"), amountText(app.FairShare, c))),
 		s.starvationFact(of, app.Starvation),
+		g.If(app.Marked > 0, s.figureFact(markedCount.title, of.With("marked"), phrase.Plural(app.Marked, "container"))),
 		g.If(app.LostMs > 0, s.figureFact("Work lost to kills", of.With("lostMs"), phrase.Time(app.LostMs))),
 	}
 	if v := victimsOf(s.step)[app.Name]; v != nil {
-		facts = append(facts, s.containerFact("Marked now", app, v.marked), s.containerFact("Killed now", app, v.killed))
+		facts = append(facts, s.containerFact("Marked now", app.Name, v.marked), s.containerFact("Killed now", app.Name, v.killed))
 	}
 	return facts
 }
 
-// containerFact gives the keyboard a way to each container that the squares offer to a pointer.
-func (s *scene) containerFact(title string, app *report.App, ids []int) g.Node {
+// containerFact gives the keyboard a way to each container that the charts offer to a pointer.
+func (s *scene) containerFact(title, app string, ids []int) g.Node {
 	return g.If(len(ids) > 0, fact(g.Text(title), g.Map(ids, func(id int) g.Node {
-		of := subject.Subject{Kind: subject.Container, Name: app.Name + "/" + strconv.Itoa(id)}
-		return g.Group{s.subjectButton(of, g.Text("#"+strconv.Itoa(id))), g.Text(" ")}
+		return g.Group{s.subjectButton(containerSubject(app, id), g.Text("#"+strconv.Itoa(id))), g.Text(" ")}
 	})))
+}
+
+// nodeFacts lists a node's containers by app, up to a bound.
+func (s *scene) nodeFacts(node *report.Node) g.Group {
+	var apps []string
+	ids := map[string][]int{}
+	listed := 0
+	for _, run := range runsOn(node) {
+		for id := run.First; id < run.First+run.Count && !run.Reserved && listed < mostSquares; id++ {
+			if ids[run.App] == nil {
+				apps = append(apps, run.App)
+			}
+			ids[run.App] = append(ids[run.App], id)
+			listed++
+		}
+	}
+	facts := g.Group{fact(g.Text("Free"), g.Text(amountText(node.Total.Sub(node.Used).NonNegative(), s.step.Cluster)))}
+	for _, app := range apps {
+		facts = append(facts, s.containerFact(app, app, ids[app]))
+	}
+	return facts
 }

@@ -126,9 +126,26 @@ type appFigure struct {
 	of           func(*report.App) int
 }
 
-var appFigures = []appFigure{
-	{"containers", "Live", reason.Snapshot, func(a *report.App) int { return a.Containers }},
-	{"waiting", "Waiting", reason.Snapshot, func(a *report.App) int { return a.Waiting }},
-	{"marked", "Marked", reason.Mark, func(a *report.App) int { return a.Marked }},
-	{"killed", "Killed", reason.Kill, func(a *report.App) int { return a.Killed }},
+// A count that runs from 0 s says so in its title, since it stands beside counts of the present.
+var (
+	liveCount      = appFigure{"containers", "Live", reason.Snapshot, func(a *report.App) int { return a.Containers }}
+	waitingCount   = appFigure{"waiting", "Waiting", reason.Snapshot, func(a *report.App) int { return a.Waiting }}
+	markedNowCount = appFigure{"marked", "Marked", reason.Mark, func(a *report.App) int { return a.Doomed }}
+	markedCount    = appFigure{"marked", "Marked so far", reason.Mark, func(a *report.App) int { return a.Marked }}
+	killedCount    = appFigure{"killed", "Killed so far", reason.Kill, func(a *report.App) int { return a.Killed }}
+
+	// appFigures are those of the JSON report. A chart counts the marks that it draws, and a table has both.
+	appFigures      = []appFigure{liveCount, waitingCount, markedCount, killedCount}
+	appChartFigures = []appFigure{liveCount, waitingCount, markedNowCount, killedCount}
+	appTableFigures = []appFigure{liveCount, waitingCount, markedNowCount, markedCount, killedCount}
+)
+
+// takenNow is what the step's preemption took from a queue after the policy had worked out its figures.
+func takenNow(q *report.Queue) resource.Amount {
+	if !policyRuns(q) {
+		return resource.Amount{}
+	}
+	return q.UsedBefore.Sub(q.Used).NonNegative()
 }
+
+func hasLostNow(q *report.Queue) bool { return !takenNow(q).IsZero() }

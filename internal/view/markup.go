@@ -85,9 +85,11 @@ func (o Options) nameCell(s subject.Subject, label string, before, after g.Node)
 type figure struct {
 	of               subject.Subject
 	text, exact, was string
-	width            string
-	taken            bool
-	phase            reason.Phase
+	// before is the figure ahead of the step's kills.
+	before string
+	width  string
+	taken  bool
+	phase  reason.Phase
 }
 
 func (o Options) figureCell(f figure) g.Node {
@@ -95,6 +97,7 @@ func (o Options) figureCell(f figure) g.Node {
 	return h.Span(h.Role("cell"),
 		classes("yl-figure", when(zero, "is-zero"), when(f.taken && !zero, "is-taken"), f.width, o.lit(f.phase)),
 		o.subjectButton(f.of, g.If(f.exact != "", h.Title(f.exact)), g.Text(f.text)),
+		g.If(f.before != "", h.Span(h.Class("yl-was"), g.Text("from "+f.before))),
 		g.If(f.was != "" && f.was != f.text, h.Span(h.Class("yl-was"), g.Text("was "+f.was))))
 }
 

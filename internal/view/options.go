@@ -19,6 +19,8 @@ type Options struct {
 	Resource  string `json:"resource,omitempty"` // mb, gb or vcores; empty picks one that suits the cluster
 	Partition string `json:"partition,omitempty"`
 	Search    string `json:"search,omitempty"`
+	// Node is the one that is opened beside a heat map.
+	Node string `json:"node,omitempty"`
 	// Flipped holds the parents that the reader has folded or unfolded, against their default.
 	Flipped map[string]bool `json:"flipped,omitempty"`
 	// Tables holds the charts that are shown as tables.
@@ -37,6 +39,8 @@ func (o Options) Apply(action, value string) Options {
 	case "view.search":
 		o.Search = value
 		o.More = nil
+	case "view.node":
+		o.Node = value
 	case "view.fold":
 		o.Flipped = toggled(o.Flipped, value)
 	case "view.table":

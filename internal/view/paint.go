@@ -23,6 +23,20 @@ var palette = []colour{
 	{"preemptable", "#c47f06", "#e5a93b"},
 	{"marked", "#c8401a", "#ff8a5f"},
 	{"ideal", "#7a3fd1", "#c2a0ff"},
+	{"warn", "#875400", "#f0bd5c"},
+	{"error-soft", "#fdebec", "#3d1b1f"},
+	{"queue-1", "#2563b8", "#82b4f5"},
+	{"queue-1-soft", "#b9d6fb", "#234a7d"},
+	{"queue-2", "#22803f", "#72cf8d"},
+	{"queue-2-soft", "#b4e5bf", "#1f5634"},
+	{"queue-3", "#b23a84", "#f094c8"},
+	{"queue-3-soft", "#f8c6e2", "#6a2c52"},
+	{"queue-4", "#8a6d00", "#dfc24a"},
+	{"queue-4-soft", "#f5e196", "#5a4c14"},
+	{"queue-5", "#6b4cc2", "#b7a1f7"},
+	{"queue-5-soft", "#d8cbfa", "#473683"},
+	{"queue-6", "#0c7a78", "#5fd3cf"},
+	{"queue-6-soft", "#a9e6e3", "#145553"},
 }
 
 func painted(property, token string) g.Node {

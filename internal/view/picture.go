@@ -39,20 +39,42 @@ type picture struct {
 // SVG writes one step as a picture that needs no script, style sheet or font. It is light by its attributes,
 // and dark in a viewer that reads styles and prefers dark.
 func SVG(w io.Writer, r *report.Report, o Options) error {
-	p := &picture{scene: newScene(r, o), y: pictureMargin}
-	title := titleOf(r) + ", at " + phrase.Time(p.step.TimeMs)
-	p.paragraph(title, "ink", 16)
+	p := newPicture(r, o)
 	p.paragraph(findingOf(r), "muted", 13)
+	p.drawCluster()
 	p.drawQueues()
 	p.drawApps()
 	p.drawLimits()
 	p.y += lineHeight
+	return p.write(w)
+}
+
+// ClusterSVG is SVG with only the cluster view, under one line of text.
+func ClusterSVG(w io.Writer, r *report.Report, o Options, caption string) error {
+	p := newPicture(r, o)
+	p.y += lineHeight
+	p.text(pictureMargin, p.y-6, clipped(caption, pictureWidth), "muted")
+	p.y -= lineHeight / 2
+	p.drawCluster()
+	return p.write(w)
+}
+
+func newPicture(r *report.Report, o Options) *picture {
+	p := &picture{scene: newScene(r, o), y: pictureMargin}
+	p.paragraph(p.title(), "ink", 16)
+	return p
+}
+
+func (p *picture) title() string { return titleOf(p.report) + ", at " + phrase.Time(p.step.TimeMs) }
+
+func (p *picture) write(w io.Writer) error {
+	r := p.report
 	p.text(pictureWidth-pictureMargin, p.y, "yarnlab · Hadoop "+r.Hadoop, "muted", small, rightAligned)
 	height := p.y + pictureMargin/2
 	return h.SVG(g.Attr("xmlns", "http://www.w3.org/2000/svg"), number("width", pictureWidth), number("height", height),
 		g.Attr("viewBox", "0 0 "+decimal(pictureWidth)+" "+decimal(height)), h.Class("yl-picture"), h.Role("img"),
 		g.Attr("font-family", "-apple-system, BlinkMacSystemFont, 'Segoe UI', Inter, Roboto, Arial, sans-serif"), g.Attr("font-size", "13"),
-		g.El("title", g.Text(table.Printable(title))), g.El("desc", g.Text(table.Printable(findingOf(r)))),
+		g.El("title", g.Text(table.Printable(p.title()))), g.El("desc", g.Text(table.Printable(findingOf(r)))),
 		g.El("style", g.Raw(darkStyles())), patterns(fill("preemptable"), fill("untouchable")),
 		g.El("rect", fill("surface"), h.Width("100%"), h.Height("100%"), g.Attr("rx", "10")), p.nodes).Render(w)
 }
@@ -167,6 +189,7 @@ func (p *picture) drawQueues() {
 		titles = append(titles, f.title)
 	}
 	width := p.heading("Queues, in "+p.unit.label+when(p.Partition != "", ", on "+clipped(p.Partition, 100)), titles)
+	p.note(when(p.killNote() != "", "Used and Pending are from after this step's kills, and the policy's figures from before them"))
 	for _, q := range shown {
 		var ghost []mark
 		if was := base[q.Path]; was != nil {
@@ -179,6 +202,8 @@ func (p *picture) drawQueues() {
 		}
 		p.line(scenario.ShortName(q.Path), float64(12*min(depth(q), deepestIndent)), cells)
 		p.leaveRoomForGhost()
+		intra := intraQueueText(q, p.intraQueueOn)
+		p.note(when(intra != "", "intra-queue preemption "+intra))
 	}
 	p.omitted(len(shown), len(p.queues), "queue")
 	p.legend(p.queueKeys(), when(p.base != nil, "faint: baseline"))
@@ -202,7 +227,7 @@ func (p *picture) drawApps() {
 		return
 	}
 	var titles []string
-	for _, f := range appFigures {
+	for _, f := range appChartFigures {
 		titles = append(titles, f.title)
 	}
 	width, base := p.heading("Apps, in containers", titles), p.baseApps(shown)
@@ -214,7 +239,7 @@ func (p *picture) drawApps() {
 		}
 		p.bar(width, scale, stacked(app, scale), ghost)
 		var cells []string
-		for _, f := range appFigures {
+		for _, f := range appChartFigures {
 			cells = append(cells, phrase.Count(int64(f.of(app))))
 		}
 		p.line(app.Name+" · "+scenario.ShortName(app.Queue), 0, cells)

@@ -7,6 +7,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/scenario"
@@ -27,12 +28,17 @@ func (s *scene) queuesChart() g.Node {
 	return s.frame(chart{
 		name: "queues", title: "Queues",
 		note: g.Text("in " + s.unit.label + when(s.Partition != "", ", on nodes labelled "+s.Partition) +
-			when(s.monitorOff(), " · preemption is off")),
+			when(s.monitorOff(), " · preemption is off") + s.killNote()),
 		tools:   s.queueTools(),
 		drawing: func() g.Node { return s.queueRows(shown, tree.folded) },
 		table:   func() table.Table { return queueTable(shown, applicable(s.queues), s.step) },
 		footer:  s.more("queues", len(shown), len(tree.queues), "queue"),
 	})
+}
+
+// killNote warns that a step's row holds figures from two moments.
+func (s *scene) killNote() string {
+	return when(slices.ContainsFunc(s.queues, hasLostNow), " · Ideal and To take are from before the kills")
 }
 
 func (s *scene) monitorOff() bool {
@@ -179,11 +185,7 @@ func (s *scene) queueRows(shown []*report.Queue, folded map[string]bool) g.Node 
 	}
 }
 
-// queueHead tells the two extras apart by their patterns, since their names would crowd the bars out.
 func (s *scene) queueHead(f *queueFigure) g.Node {
-	if pattern, extra := map[*queueFigure]shape{untouchableFigure: untouchable, preemptableFigure: preemptable}[f]; extra {
-		return headAs(termAs(f.title, g.Group{s.sample(pattern), hidden(f.title + " "), g.Text("Extra")}), s.lit(f.phase))
-	}
 	return headAs(Term(f.title), joined(" ", s.lit(f.phase), f.width()))
 }
 
@@ -192,6 +194,8 @@ func (f *queueFigure) width() string {
 	switch f {
 	case guaranteedFigure, shareFigure, minFigure, maxFigure:
 		return "is-wide"
+	case untouchableFigure, preemptableFigure:
+		return "is-wider"
 	case pendingFigure:
 		return "is-medium"
 	}
@@ -218,6 +222,9 @@ func (s *scene) queueCell(f *queueFigure, q, was *report.Queue) g.Node {
 	cell.phase = f.phase
 	cell.width = f.width()
 	cell.taken = f == takeFigure && s.unit.of(f.amount(q)) > 0
+	if f == usedFigure && s.unit.of(takenNow(q)) > 0 {
+		cell.before = s.unit.figure(s.unit.of(q.UsedBefore))
+	}
 	if was != nil && f.of(was) != nil {
 		cell.was = s.unit.figure(s.unit.of(f.amount(was)))
 	}
@@ -229,6 +236,9 @@ func (s *scene) queueNotes(q *report.Queue) g.Group {
 	if p := q.Preemption; p != nil && p.PreemptionDisabled && writtenOn(p.PreemptionSetting, q) {
 		notes = append(notes, s.subjectButton(queueSubject(q).With("preemptionDisabled"), tag("", "preemption disabled")))
 	}
+	if intra := intraQueueText(q, s.intraQueueOn); intra != "" {
+		notes = append(notes, s.subjectButton(queueSubject(q).With("intraQueuePreemptionDisabled"), tag("", "intra-queue preemption "+intra)))
+	}
 	if q.Fair == nil {
 		return notes
 	}
@@ -237,6 +247,34 @@ func (s *scene) queueNotes(q *report.Queue) g.Group {
 	}
 	notes = append(notes, s.starvationNotes(queueSubject(q), q.Starvation)...)
 	return notes
+}
+
+// usesIntraQueue reports whether intra-queue preemption is on for any queue, or turned off for one by its own switch.
+func usesIntraQueue(queues []*report.Queue) bool {
+	return slices.ContainsFunc(queues, func(q *report.Queue) bool {
+		if q.Preemption == nil {
+			return false
+		}
+		cause := q.IntraQueuePreemptionSetting
+		byOwnSwitch := cause != nil && cause.Queue != "" && !q.PreemptionDisabled
+		return !q.IntraQueuePreemptionDisabled || byOwnSwitch
+	})
+}
+
+// intraQueueText words a queue's intra-queue flag, for a leaf or for the parent that sets it, in a cluster that uses it.
+func intraQueueText(q *report.Queue, inUse bool) string {
+	if !inUse || q.Preemption == nil {
+		return ""
+	}
+	cause := q.IntraQueuePreemptionSetting
+	if !q.Leaf && !writtenOn(cause, q) {
+		return ""
+	}
+	text := phrase.Enabled(!q.IntraQueuePreemptionDisabled)
+	if cause != nil && cause.Origin == report.Inherited && cause.At.Line > 0 {
+		text += ", inherited from " + cause.From
+	}
+	return text
 }
 
 // writtenOn reports whether the queue has a value of its own for a setting.

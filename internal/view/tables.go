@@ -56,13 +56,17 @@ func queueTable(queues []*report.Queue, figures []*queueFigure, step *report.Ste
 		}
 		t.Rows = append(t.Rows, row)
 	}
-	return withRemarks(t, "Remark", func(i int) string { return queueRemark(queues[i], step.TimeMs) })
+	intraQueueOn := usesIntraQueue(step.Queues)
+	t = withRemarks(t, "Intra-queue preemption", func(i int) string { return intraQueueText(queues[i], intraQueueOn) })
+	return withRemarks(t, "Remark", func(i int) string { return queueRemark(queues[i], step) })
 }
 
-func queueRemark(q *report.Queue, nowMs int64) string {
+func queueRemark(q *report.Queue, step *report.Step) string {
 	switch {
 	case q.Fair != nil:
-		return joined("; ", when(!q.Preemptable, "cannot be preempted"), starvationText(q.Starvation, nowMs))
+		return joined("; ", when(!q.Preemptable, "cannot be preempted"), starvationText(q.Starvation, step.TimeMs))
+	case hasLostNow(q):
+		return "the policy's figures are from before the kills, when it used " + amountCell(q.UsedBefore, step.Cluster)
 	case q.Preemption != nil && q.PreemptionDisabled && q.PreemptionSetting != nil && q.PreemptionSetting.Queue != "":
 		return "preemption disabled"
 	}
@@ -86,12 +90,12 @@ func withRemarks(t table.Table, title string, remark func(row int) string) table
 
 func appTable(apps []*report.App, nowMs int64) table.Table {
 	t := table.Table{Columns: textColumns("App", "Queue", "State")}
-	for _, f := range appFigures {
+	for _, f := range appTableFigures {
 		t.Columns = append(t.Columns, figureColumns(f.title)...)
 	}
 	for _, app := range apps {
 		row := []string{app.Name, app.Queue, string(app.State)}
-		for _, f := range appFigures {
+		for _, f := range appTableFigures {
 			row = append(row, strconv.Itoa(f.of(app)))
 		}
 		t.Rows = append(t.Rows, row)

@@ -90,7 +90,7 @@ func (t *timeline) tracks(queues []*report.Queue, apps []*report.App) g.Node {
 		h.Div(h.Class("yl-tracks"), rows("Over time", "", "Queue or app", axis(t.endMs, t.ticks(), phrase.Time), t.heads("Now"), body), t.cursor()),
 		legend(lineKey("used", Term("used")), lineKey("guaranteed", Term(strings.ToLower(promise.title))),
 			g.If(target.appliesTo(t.queues), lineKey("ideal", Term(strings.ToLower(target.title)))),
-			key(t.sample(waiting), g.Text("waiting")), key(t.sample(running), g.Text("running")),
+			key(t.sample(unstarted), g.Text("waiting")), key(t.sample(running), g.Text("running")),
 			glyphKey(MarkEvent, "marked"), glyphKey(KillEvent, "killed"), t.baselineKey()),
 	}
 }
@@ -209,7 +209,7 @@ func laneShape(app *report.App) *shape {
 	case app.State == report.Running && app.Containers > 0:
 		return &running
 	case app.State == report.Running, app.State == report.Accepted:
-		return &waiting
+		return &unstarted
 	}
 	return nil
 }

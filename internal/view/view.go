@@ -19,11 +19,11 @@ var charts = []struct {
 	name string
 	draw func(*scene) g.Node
 }{
+	{"cluster", (*scene).clusterChart},
 	{"queues", (*scene).queuesChart},
 	{"apps", (*scene).appsChart},
 	{"am", (*scene).amChart},
 	{"users", (*scene).usersChart},
-	{"nodes", (*scene).nodesChart},
 }
 
 // Charts draws one step: the charts that o.Lead names, then the others that the scenario has anything for.
@@ -53,6 +53,8 @@ type scene struct {
 	typed string
 	// queues is the tree in the chosen partition.
 	queues []*report.Queue
+	// intraQueueOn says that the queues' intra-queue flags are worth showing.
+	intraQueueOn bool
 }
 
 func newScene(r *report.Report, o Options) *scene {
@@ -67,6 +69,7 @@ func newScene(r *report.Report, o Options) *scene {
 		s.Partition = ""
 		s.queues = inPartition(s.step, "")
 	}
+	s.intraQueueOn = usesIntraQueue(s.queues)
 	s.typed = o.Search
 	s.Search = strings.ToLower(strings.TrimSpace(o.Search))
 	s.unit = chooseUnit(o.Resource, s.step.Cluster)
@@ -112,17 +115,32 @@ func foremost[T any](items []*T, n int, rank func(*T) int) []*T {
 	if len(items) <= n {
 		return items
 	}
-	order := make([][2]int, len(items))
-	for i, item := range items {
-		order[i] = [2]int{rank(item), i}
-	}
-	slices.SortFunc(order, func(a, b [2]int) int { return cmp.Or(a[0]-b[0], a[1]-b[1]) })
+	order := byRank(items, rank)
 	slices.SortFunc(order[:n], func(a, b [2]int) int { return a[1] - b[1] })
 	kept := make([]*T, n)
 	for i := range kept {
 		kept[i] = items[order[i][1]]
 	}
 	return kept
+}
+
+// ranked returns the items from the lowest rank up. Those of one rank keep their order.
+func ranked[T any](items []*T, rank func(*T) int) []*T {
+	sorted := make([]*T, len(items))
+	for i, entry := range byRank(items, rank) {
+		sorted[i] = items[entry[1]]
+	}
+	return sorted
+}
+
+// byRank sorts the items' ranks, each with its index. One sort for every type keeps the WebAssembly module small.
+func byRank[T any](items []*T, rank func(*T) int) [][2]int {
+	order := make([][2]int, len(items))
+	for i, item := range items {
+		order[i] = [2]int{rank(item), i}
+	}
+	slices.SortFunc(order, func(a, b [2]int) int { return cmp.Or(a[0]-b[0], a[1]-b[1]) })
+	return order
 }
 
 // firstTrue ranks something by the first test that it passes.

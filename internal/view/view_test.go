@@ -51,7 +51,7 @@ func everyView(r *report.Report, o Options) string {
 	return markup(Charts(r, o), Details(r, o), Expectations(r, o), history.Timeline(o), history.Marks())
 }
 
-var allTables = map[string]bool{"queues": true, "apps": true, "am": true, "users": true, "nodes": true, "timeline": true}
+var allTables = map[string]bool{"queues": true, "apps": true, "am": true, "users": true, "cluster": true, "timeline": true}
 
 // elements parses markup strictly, so a name that escaped its quotes or tags shows up as an error or an element.
 func elements(t *testing.T, text string) []xml.StartElement {
@@ -232,7 +232,7 @@ func TestSquaresCountEachContainerOnce(t *testing.T) {
 			doomed += app.Doomed
 			killed += app.Killed
 		}
-		got := markup(Charts(r, Options{Step: i}))
+		got := markup(newScene(r, Options{Step: i}).appsChart())
 		for class, want := range map[string]int{"": live, " is-marked": doomed, " is-killed": killed} {
 			if n := strings.Count(got, `class="yl-box`+class+`" data-subject`); n != want {
 				t.Errorf("step %d has %d squares of class %q, want %d", i, n, class, want)
@@ -296,7 +296,7 @@ func TestALargeClusterFoldsAndIsSearched(t *testing.T) {
 		}
 	}
 	all := everyView(r, Options{})
-	if len(all) > 300_000 || !strings.Contains(all, "app:qapp19999") || !strings.Contains(all, "24 of 20,000 apps") {
+	if len(all) > 450_000 || !strings.Contains(all, "app:qapp19999") || !strings.Contains(all, "24 of 20,000 apps") {
 		t.Errorf("%d bytes of markup should be bounded, show the one victim, and count the rest", len(all))
 	}
 }

@@ -58,6 +58,7 @@ func (r *reporter) step(outcome preempt.Outcome) *report.Step {
 
 	step := r.cluster.Step()
 	step.Queues = entries
+	step.Marks = r.marks()
 	step.Decisions = r.recorder.Take()
 	step.Cluster.CountsVCores = r.calc == calc.Dominant
 	return step

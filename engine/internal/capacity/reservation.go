@@ -86,6 +86,7 @@ func (r *reservation) takeNode() {
 	r.ask.reservations = slices.Insert(r.ask.reservations, r.index(), r)
 	r.node.reservation = r
 	r.node.ReservedFor = r.app.App
+	r.node.ReservedGroup = r.ask.group
 }
 
 func (r *reservation) leaveNode() {
@@ -93,6 +94,7 @@ func (r *reservation) leaveNode() {
 	r.ask.reservations = slices.Delete(r.ask.reservations, i, i+1)
 	r.node.reservation = nil
 	r.node.ReservedFor = nil
+	r.node.ReservedGroup = nil
 }
 
 func (r *reservation) count(change int) {

@@ -82,13 +82,14 @@ type Node struct {
 	Used  resource.Amount
 	// Runs are the node's containers, oldest first.
 	Runs []*Run
-	// ReservedFor is kept by the scheduler.
-	ReservedFor *App
+	// ReservedFor and ReservedGroup are kept by the scheduler.
+	ReservedFor   *App
+	ReservedGroup *Group
 
-	// reported is the node's last entry. The copies beside it tell whether it is out of date without reading it.
-	reported     *report.Node
-	reportedUsed resource.Amount
-	reportedFor  *App
+	// reported is the node's last entry. The fields beside it tell whether it is out of date without reading it.
+	reported      *report.Node
+	reportedGroup *Group
+	runsChanged   bool
 }
 
 // Free is the node's room.

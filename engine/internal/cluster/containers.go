@@ -22,6 +22,8 @@ type Run struct {
 	// StartMs is when the containers were placed. They work from CollectedMs, when their AM takes them over,
 	// and their room is free from endMs.
 	StartMs, CollectedMs, endMs int64
+	// reported is the run's last entry in the report.
+	reported *report.Run
 }
 
 // Size is that of the run's containers together.
@@ -102,6 +104,7 @@ func (c *Cluster) account(run *Run, count int) {
 	size := run.Group.Size.Times(count)
 	run.Group.Live += count
 	run.Node.Used = run.Node.Used.Add(size)
+	run.Node.runsChanged = true
 	c.Used = c.Used.Add(size)
 	app.Used = app.Used.Add(size)
 	app.Containers += count

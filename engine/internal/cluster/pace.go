@@ -134,6 +134,7 @@ func (c *Cluster) startCalling(app *App) {
 func (c *Cluster) entry(app *App) report.App {
 	c.noteState(app) // A scheduler starts an unmanaged AM by itself.
 	entry := app.App
+	entry.Next = app.nextRequest()
 	if app.startsSlowly() && c.NowMs < app.firstCallMs-scenario.DefaultStartupMs {
 		entry.State = report.Accepted
 	}

@@ -99,12 +99,12 @@ func (c *Cluster) reportNodes() []*report.Node {
 
 // report returns the node's last entry if nothing in it has changed.
 func (n *Node) report() *report.Node {
-	if n.reported != nil && n.reportedUsed == n.Used && n.reportedFor == n.ReservedFor {
+	if n.reported != nil && !n.runsChanged && n.reportedGroup == n.ReservedGroup {
 		return n.reported
 	}
-	n.reportedUsed = n.Used
-	n.reportedFor = n.ReservedFor
-	n.reported = &report.Node{Name: n.Name, Label: n.Label, Total: n.Size, Used: n.Used}
+	n.runsChanged = false
+	n.reportedGroup = n.ReservedGroup
+	n.reported = &report.Node{Name: n.Name, Label: n.Label, Total: n.Size, Used: n.Used, Contents: n.contents()}
 	if n.ReservedFor != nil {
 		n.reported.ReservedFor = n.ReservedFor.Name
 	}

@@ -117,6 +117,7 @@ func (s *Scheduler) report() *report.Step {
 	s.spend(4 * (len(s.queues()) + s.cluster.AppsPerStep()))
 	step := s.cluster.Step()
 	step.Decisions = s.takeDecisions()
+	step.Marks = s.reportMarks()
 	step.Queues = make([]*report.Queue, len(s.queues()))
 	for i, q := range s.queues() {
 		step.Queues[i] = s.reportQueue(q)

@@ -31,6 +31,7 @@ func (s *Scheduler) mayReserve(a *attempt, group *cluster.Group, n *node) bool {
 func (s *Scheduler) reserve(a *attempt, group *cluster.Group, n *node) {
 	n.reservation = &reservation{attempt: a, group: group, containerID: a.NextID()}
 	n.ReservedFor = a.App
+	n.ReservedGroup = group
 	a.reservedNodes = append(a.reservedNodes, n)
 	a.countReservation(group.Size)
 	s.moves = append(s.moves, move{reservedNode, a, group})
@@ -40,6 +41,7 @@ func (s *Scheduler) unreserve(n *node) {
 	a, group := n.reservation.attempt, n.reservation.group
 	n.reservation = nil
 	n.ReservedFor = nil
+	n.ReservedGroup = nil
 	a.reservedNodes = removeAt(a.reservedNodes, slices.Index(a.reservedNodes, n))
 	a.countReservation(group.Size.Times(-1))
 	s.moves = append(s.moves, move{unreservedNode, a, group})

@@ -24,6 +24,7 @@ func (w *world) apply(actions []preempt.Action) {
 			at := a.splitOff(action.FirstID, action.Count)
 			a.Runs[at].Node = action.Node
 			a.Runs[at].Moved = true
+			w.runsChanged = true
 		case preempt.Kill:
 			a.killed += action.Count
 			w.forEachRun(action, w.kill)

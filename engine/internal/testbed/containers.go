@@ -63,6 +63,7 @@ func (w *world) account(a *app, run *preempt.Run, n int) {
 		node.Free = node.Free.Sub(amount)
 	}
 	w.changes.add(a)
+	w.runsChanged = true
 }
 
 // runWith is the index of the run that holds a container, or else of the first run after it.

@@ -80,9 +80,10 @@ func (w *world) showUsers(leaf, partition int) (users []report.User) {
 
 // showNodes lists a mock's nodes, unless there is only one.
 func (w *world) showNodes() (entries []*report.Node) {
-	if len(w.nodes) < 2 {
+	if !w.hasNodes() {
 		return nil
 	}
+	haveContents := w.hasSizedNodes()
 	for i := range w.nodes {
 		n := &w.nodes[i]
 		listed := &w.Nodes[i]
@@ -92,6 +93,9 @@ func (w *world) showNodes() (entries []*report.Node) {
 		}
 		if n.reservedFor != nil {
 			entry.ReservedFor = n.reservedFor.Name
+		}
+		if haveContents {
+			entry.Contents = w.contents[i]
 		}
 		entries = append(entries, sim.Reuse(&n.shown, entry))
 	}

@@ -54,5 +54,6 @@ func (w *world) describe(a *app) report.App {
 	if waitsForAM {
 		entry.State = report.Accepted
 	}
+	entry.Next = w.nextRequest(a, waitsForAM)
 	return entry
 }

@@ -52,6 +52,9 @@ type world struct {
 	shownApps []*report.App
 	waits     []*report.Decision
 	changes   changes
+	// contents is what was last shown on each node or in each pool, and runsChanged says that it is out of date.
+	contents    []*report.Contents
+	runsChanged bool
 }
 
 type queue struct {
@@ -88,6 +91,7 @@ type app struct {
 	marked, killed, dropped int
 	lostMs                  int64
 	changes                 appChanges
+	shownRuns               []*report.Run
 }
 
 // ask is a number of like containers that an app waits for.
@@ -143,12 +147,15 @@ func (w *world) Step(nowMs int64) *report.Step {
 	outcome := w.policy.Round(&w.Snapshot)
 	w.apply(outcome.Actions)
 	w.showApps(free)
+	w.showContents()
 
 	step := &report.Step{
 		TimeMs:    nowMs,
 		Cluster:   w.showCluster(),
 		Queues:    w.showQueues(outcome.Figures),
 		Nodes:     w.showNodes(),
+		Pools:     w.showPools(),
+		Marks:     w.showMarks(),
 		Apps:      slices.Clone(w.shownApps),
 		Decisions: w.listDecisions(outcome.Decisions),
 	}

@@ -94,6 +94,9 @@ func (q *inquiry) appFigure(app *report.App, figure string) bool {
 		q.lead(q.now(own.and(ofKind(reason.Blocked))))
 	case "marked", "doomed":
 		q.tally(app, app.Marked, "marked", q.history(own.and(ofKind(reason.Selected))))
+		if app.Doomed != app.Marked {
+			q.Text = app.Name + " holds " + phrase.Plural(app.Doomed, "marked container") + " now. " + q.Text
+		}
 	case "killed", "lostMs":
 		q.tally(app, app.Killed, "killed", q.history(own.and(ofKind(reason.Killed))))
 	case "reservationsDropped":
@@ -177,6 +180,7 @@ func (q *inquiry) container(about subject.Subject) bool {
 	q.lead(q.latest(this.and(ofKind(reason.Selected))))
 	chosen := q.Because != nil
 	q.lead(q.now(this.and(ofKind(reason.Spared))))
+	q.describeContainer(app.Name, id)
 	q.say("No decision has chosen container %d of %s.", id, app.Name)
 	q.add("What happened to it", q.history(this))
 	if chosen {
@@ -191,4 +195,26 @@ func (q *inquiry) container(about subject.Subject) bool {
 	q.add("What was taken instead", q.now(ofKind(reason.Selected).and(func(d *report.Decision) bool { return d.Queue == app.Queue })))
 	q.add("Why it is spared", q.now(ofKind(reason.Spared).and(own.or(ofQueue(app.Queue, "")).or(ofCluster))))
 	return true
+}
+
+// describeContainer answers for a live container that preemption leaves alone.
+func (q *inquiry) describeContainer(app string, id int) {
+	for _, node := range slices.Concat(q.step.Nodes, q.step.Pools) {
+		if node.Contents == nil {
+			continue
+		}
+		for _, run := range node.Contents.Runs {
+			if run.App != app || run.Reserved || id < run.First || id >= run.First+run.Count {
+				continue
+			}
+			role, where := "", ""
+			if run.AM {
+				role = " is its AM, and"
+			}
+			if node.Name != "" {
+				where = " on " + node.Name
+			}
+			q.say("Container %d of %s%s holds %s%s. Preemption has not chosen it.", id, app, role, q.amount(run.Size), where)
+		}
+	}
 }

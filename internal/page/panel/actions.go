@@ -59,6 +59,7 @@ var actions = map[string]handler{
 	"sweep.use":      withReport(useSweptValue),
 	"view.fold":      adjustCharts,
 	"view.more":      adjustCharts,
+	"view.node":      adjustCharts,
 	"view.partition": adjustCharts,
 	"view.resource":  adjustCharts,
 	"view.search":    adjustCharts,

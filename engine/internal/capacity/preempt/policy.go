@@ -131,7 +131,7 @@ func (r *round) figures() [][]report.Preemption {
 			q := &tree[i]
 			all[partition][i] = report.Preemption{
 				PolicyRuns: r.running.on, Guaranteed: q.guaranteed, Ideal: q.ideal, ToBePreempted: q.toBePreempted,
-				UntouchableExtra: q.untouchable, PreemptableExtra: q.preemptable,
+				UntouchableExtra: q.untouchable, PreemptableExtra: q.preemptable, UsedBefore: q.share.Used,
 				PreemptionDisabled: q.Flags.Preemption.Disabled, PreemptionSetting: q.Flags.Preemption.Setting,
 				IntraQueuePreemptionDisabled: q.Flags.IntraQueue.Disabled, IntraQueuePreemptionSetting: q.Flags.IntraQueue.Setting,
 			}

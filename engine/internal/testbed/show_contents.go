@@ -1,0 +1,96 @@
+package testbed
+
+import (
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine/internal/sim"
+	"github.com/yarnlab/yarnlab/engine/report"
+)
+
+// hasNodes reports whether the scenario names nodes worth listing. A matrix has one that stands for the cluster.
+func (w *world) hasNodes() bool { return len(w.nodes) > 1 }
+
+// hasSizedNodes reports whether nodes limit what lies on them. Otherwise each partition is one pool of room.
+func (w *world) hasSizedNodes() bool {
+	return w.hasNodes() && !slices.ContainsFunc(w.nodes, func(n node) bool { return n.total.IsZero() })
+}
+
+// showContents brings up to date what lies on each node, or else in each partition's pool.
+func (w *world) showContents() {
+	if w.contents != nil && !w.runsChanged {
+		return
+	}
+	w.runsChanged = false
+	byNode := w.hasSizedNodes()
+	places := len(w.Partitions)
+	if byNode {
+		places = len(w.nodes)
+	}
+	runs := make([][]*report.Run, places)
+	for _, a := range w.apps {
+		for i := range a.Runs {
+			place := a.Runs[i].Node
+			if !byNode {
+				place = w.Nodes[place].Partition
+			}
+			runs[place] = append(runs[place], w.showRun(a, i))
+		}
+	}
+	if w.contents == nil {
+		w.contents = make([]*report.Contents, places)
+	}
+	for place, last := range w.contents {
+		if last == nil || !slices.Equal(last.Runs, runs[place]) {
+			w.contents[place] = &report.Contents{Runs: runs[place]}
+		}
+	}
+}
+
+func (w *world) showRun(a *app, i int) *report.Run {
+	if i == len(a.shownRuns) {
+		a.shownRuns = append(a.shownRuns, nil)
+	}
+	run := &a.Runs[i]
+	return sim.Reuse(&a.shownRuns[i], report.Run{
+		App: a.Name, Queue: w.Queues[a.leaf].Path, Containers: report.Containers{First: run.FirstID, Count: run.Count},
+		Size: run.Size, AM: run.AM, Reserved: run.Reserved,
+	})
+}
+
+// showPools lists each partition as one node, unless there are nodes with sizes.
+func (w *world) showPools() (pools []*report.Node) {
+	if w.hasSizedNodes() {
+		return nil
+	}
+	for i, partition := range w.Partitions {
+		pools = append(pools, &report.Node{
+			Label: partition.Name, Total: partition.Total, Used: w.Queues[0].Shares[i].Used, Contents: w.contents[i],
+		})
+	}
+	return pools
+}
+
+func (w *world) showMarks() (marks []report.Mark) {
+	for i, entry := range w.shownApps {
+		if entry.Doomed == 0 {
+			continue
+		}
+		for _, m := range w.policy.Marks(w.apps[i].ID) {
+			marks = append(marks, report.Mark{App: entry.Name, Containers: report.Containers{First: m.FirstID, Count: m.Count}})
+		}
+	}
+	return marks
+}
+
+// nextRequest is the first of the app's asks. An AM that it lacks comes before the rest.
+func (w *world) nextRequest(a *app, waitsForAM bool) report.Request {
+	if len(a.asks) == 0 {
+		return report.Request{}
+	}
+	k := a.asks[0]
+	next := report.Request{Count: k.count, Size: k.size, Label: w.Partitions[k.label].Name, AM: waitsForAM}
+	if waitsForAM {
+		next.Count = 1
+	}
+	return next
+}
