@@ -3,7 +3,7 @@ title: Borrow idle room, then give it back
 about: >-
   While queueA was idle, queueB and queueC borrowed its room. Now it wants that back and the cluster is full.
   Play on: the borrowers are asked to give up containers, lose them 15 s later, and queueA grows to its guarantee.
-charts: [queues, apps]
+charts: [cluster, queues]
 qdata: |
   //  /    A    B    C
   { 100,  50,  30,  20 },  // abs: the guarantee

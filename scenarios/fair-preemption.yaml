@@ -4,7 +4,7 @@ about: >-
   One batch job fills the cluster before a query arrives at 10 s and is due 6 GB. After 10 s below half of that
   share, the query has 3 containers marked, and they die 15 s later. It never gets the other half: preemption
   reaches only as far as fairSharePreemptionThreshold, which is 0.5 by default.
-charts: [queues, apps]
+charts: [cluster, queues]
 pace: heartbeat
 conf:
   yarn.scheduler.fair.preemption: true

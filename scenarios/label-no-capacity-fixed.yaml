@@ -3,7 +3,7 @@ title: With capacity on the label, the tasks start
 about: >-
   Each label is shared out on its own, from the root down. With all of gpu given to the ml queue,
   the four tasks fill its 16 GB.
-charts: [apps, nodes]
+charts: [cluster, apps]
 pace: heartbeat
 capacityScheduler: |
   <configuration>

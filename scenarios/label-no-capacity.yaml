@@ -3,7 +3,7 @@ title: An app waits for a label that its queue has no capacity on
 about: >-
   The ml queue may use the gpu nodes, so the app is accepted and its AM starts. Its tasks wait for ever
   beside 16 GB of idle gpu nodes: access to a label gives a queue none of it.
-charts: [apps, nodes]
+charts: [cluster, apps]
 pace: heartbeat
 capacityScheduler: |
   <configuration>

@@ -11,7 +11,7 @@ var ScenarioKeys = []string{
 }
 
 // Charts are the names by which a scenario or a lesson says which charts come first.
-var Charts = []string{"cluster", "queues", "apps", "am", "users", "nodes"}
+var Charts = []string{"cluster", "queues", "apps", "am", "users"}
 
 // Sources are the keys that describe a scenario's queues. It has one of them.
 var Sources = []string{"qdata", "mock", "capacityScheduler", "allocations"}
