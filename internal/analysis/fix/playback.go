@@ -38,7 +38,12 @@ func play(text string, beforeStep func() error, observers ...engine.Observer) (*
 		return nil, err
 	}
 	played := &playback{beforeStep: beforeStep}
-	played.simulation, err = engine.StartWatching(scenario, engine.Options{}, append(observers, &played.ledger)...)
+	var options engine.Options
+	if len(observers) > 0 {
+		// An observer reads why apps wait, which a brief step leaves out.
+		options.WholeSteps = func(int64) bool { return true }
+	}
+	played.simulation, err = engine.StartWatching(scenario, options, append(observers, &played.ledger)...)
 	if err != nil {
 		return nil, err
 	}
