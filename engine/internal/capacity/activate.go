@@ -1,6 +1,7 @@
 package capacity
 
 import (
+	"math"
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
@@ -191,7 +192,23 @@ func (m *amAdmission) updateQueueLimit(q *queue, p int) {
 	}
 	if share.accessible {
 		share.amLimit = m.calc.ScaleUp(base, float64(share.amPercent().N), m.minimum)
+		m.warnOfOverflow(q, p, share.amLimit)
 	}
+}
+
+// warnOfOverflow explains a negative AM limit. Java's cast stops at the largest long, which Hadoop then rounds up.
+func (m *amAdmission) warnOfOverflow(q *queue, p int, limit resource.Amount) {
+	const overflowed = math.MinInt64 / 2
+	if limit.Memory > overflowed {
+		return
+	}
+	percent := q.shares[p].amPercent()
+	at := percent.Setting.At
+	if q.UserLimitFactor.N > percent.N {
+		at = q.UserLimitFactor.Setting.At
+	}
+	m.env.Problems.Warn(report.Surprise, at,
+		"this is so large that an AM limit of %s overflows and is negative, as in Hadoop, so only one app at a time is activated", q.Path)
 }
 
 // amUsers is the number of users among whom the AM limit is shared.
@@ -210,6 +227,7 @@ func (m *amAdmission) userLimitOfPass(a *app, u *user) resource.Amount {
 		return pass.userLimits[i]
 	}
 	limit := m.userLimit(a.queue, a.amPartition, u.weight.N, &a.refusal)
+	m.warnOfOverflow(a.queue, a.amPartition, limit)
 	pass.partitions = append(pass.partitions, a.amPartition)
 	pass.userLimits = append(pass.userLimits, limit)
 	return limit

@@ -181,6 +181,7 @@ func (al *allocator) offerApp(a *app, o *offer) outcome {
 	}
 	headroom := a.queue.bounds.headroom
 	result := skippedOnAnyNode
+	al.env.Budget.Spend(a.ListWork())
 	for i := range a.asks {
 		request := &a.asks[i]
 		if request.count == 0 || request.partition != o.asked {

@@ -64,9 +64,12 @@ func (r *reporter) step(outcome preempt.Outcome) *report.Step {
 	return step
 }
 
+// entryWork is the work of describing a queue or a user, with the reasons for its figures.
+const entryWork = 8
+
 func (r *reporter) describeQueues(outcome preempt.Outcome) []*report.Queue {
 	queues := r.queues()
-	r.env.Budget.Spend(len(queues) * len(r.partitions))
+	r.env.Budget.Spend(entryWork * len(queues) * len(r.partitions))
 	for _, q := range queues {
 		r.limits.update(q)
 	}
@@ -195,7 +198,7 @@ func (q *queue) status(p int) report.QueueStatus {
 // describeUsers lists a leaf's AM limits, its own first, and its users. It adds the decisions that explain the users'
 // limits to the leaf's working.
 func (r *reporter) describeUsers(q *queue, p int) (amShares []report.AMShare, users []report.User) {
-	r.env.Budget.Spend(len(q.all) + len(q.inactive))
+	r.env.Budget.Spend(entryWork*len(q.all) + len(q.inactive))
 	share := &q.shares[p]
 	countsVCores := r.calc == calc.Dominant
 	amShares = make([]report.AMShare, 1, 1+len(q.all))

@@ -50,6 +50,7 @@ type Cluster struct {
 	scheduler Scheduler
 	// events are those still to come.
 	events []scenario.Event
+	census census
 	// joined counts the nodes that have ever joined.
 	joined int
 	// unplayedMs is the first time whose heartbeat is still to come.

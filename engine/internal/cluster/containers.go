@@ -100,6 +100,7 @@ func (r *Run) continuedBy(next *Run) bool {
 
 // account adds count containers like those of run to every total; a negative count takes them away.
 func (c *Cluster) account(run *Run, count int) {
+	c.countLive(count)
 	app := run.App
 	size := run.Group.Size.Times(count)
 	run.Group.Live += count
@@ -111,6 +112,7 @@ func (c *Cluster) account(run *Run, count int) {
 	if run.Group.IsAM() {
 		c.AMUsed = c.AMUsed.Add(size)
 		app.AMRunning = count > 0
+		c.env.Budget.Spend(app.ListWork())
 		app.countRequests()
 	} else if app.AM == nil || app.AMRunning {
 		app.Waiting -= count
@@ -131,6 +133,7 @@ func (c *Cluster) Kill(app *App, id int) {
 		return
 	}
 	app.LostMs += c.NowMs - run.StartMs
+	c.env.Budget.Spend(len(app.Runs) / 64)
 	// Two splits leave the victim in a run of its own.
 	c.split(run, id+1)
 	victim := c.split(run, id)

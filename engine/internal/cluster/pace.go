@@ -103,6 +103,7 @@ func (c *Cluster) answerCalls(nowMs int64) (answered bool) {
 // ask passes on an AM's requests for what it lacks.
 func (c *Cluster) ask(app *App) {
 	app.opensStage = false
+	c.env.Budget.Spend(4 * app.ListWork())
 	if app.Unasked() == 0 {
 		return
 	}

@@ -19,6 +19,7 @@ func (c *Cluster) MakeStepWholeIfLast() {
 // Step returns a step that holds the cluster's totals, its nodes and its submitted apps.
 func (c *Cluster) Step() *report.Step {
 	c.env.Budget.Spend(c.AppsPerStep())
+	c.spendOnLists()
 	step := &report.Step{
 		TimeMs:  c.NowMs,
 		Cluster: report.Cluster{Total: c.Total, Used: c.Used, AMUsed: c.AMUsed},

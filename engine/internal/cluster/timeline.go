@@ -145,7 +145,7 @@ func (c *Cluster) finishDue(app *App) bool {
 	spec := app.Spec
 	if spec.FinishMs == scenario.Never {
 		runsForEver := len(spec.Tasks) == 0 && len(spec.WaitsFor) == 0 && spec.LingerMs == 0
-		if app.State != report.Running || runsForEver || app.busy() {
+		if app.State != report.Running || runsForEver || c.busy(app) {
 			return false
 		}
 	} else if spec.FinishMs > c.NowMs {
@@ -168,11 +168,19 @@ func (c *Cluster) hasEnded(index int) bool {
 }
 
 // busy reports whether an app has tasks left. Its AM ends it only once it has heard that the last one is done.
-func (a *App) busy() bool {
+func (c *Cluster) busy(a *App) bool {
 	if a.Waiting > 0 || a.nextCallMs != endless || a.lingering {
 		return true
 	}
-	return slices.ContainsFunc(a.Tasks, func(g *Group) bool { return g.Live > 0 || g.held > 0 })
+	tasks := a.Containers
+	if a.AMRunning {
+		tasks--
+	}
+	if tasks > 0 {
+		return true
+	}
+	c.env.Budget.Spend(a.ListWork())
+	return slices.ContainsFunc(a.Tasks, func(g *Group) bool { return g.held > 0 })
 }
 
 // endTasks releases the tasks whose time is up, and reports whether there were any.

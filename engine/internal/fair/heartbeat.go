@@ -131,10 +131,10 @@ func (s *Scheduler) offerToApp(a *attempt, n *node, headroom resource.Amount) (a
 // offerToRequests tries the app's first request that the node and the queues' maximums could ever allow, and no later
 // one. The container starts if it fits now. Otherwise the app may reserve the node.
 func (s *Scheduler) offerToRequests(a *attempt, n *node, headroom resource.Amount) (assigned bool) {
+	s.spend(a.ListWork())
 	group := a.firstRequestWithin(headroom.MinEach(n.Size))
 	switch {
 	case group == nil:
-		s.spend(len(a.requests) / 8)
 		return false
 	case group.Size.FitsIn(n.Free()):
 		s.startContainer(a, group, n, a.NextID())

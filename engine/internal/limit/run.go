@@ -13,6 +13,8 @@ const (
 	Work = 2_000_000_000
 	// WorkPerApp is what each app adds to that in a watched run, so that a longer trace may take longer.
 	WorkPerApp = 100_000
+	// Containers is how many may be live at once in a scheduler's cluster. Each takes memory of its own.
+	Containers = 2_000_000
 	// Entries is how many entries for queues, apps, nodes and decisions the steps of a report may list together.
 	// A list that is the same as in the step before does not count.
 	Entries = 20_000_000

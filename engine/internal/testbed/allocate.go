@@ -28,6 +28,7 @@ func (w *world) allocate() {
 }
 
 func (w *world) startReservations(a *app, free []resource.Amount) {
+	w.env.Budget.Spend(1 + len(a.Runs))
 	// Starting one changes the app's runs, so they are gathered first.
 	var reservations []preempt.Run
 	for i := range a.Runs {
@@ -54,6 +55,7 @@ func (w *world) start(a *app, k ask, node int) {
 	amount := k.size.Times(k.count)
 	w.adjust(a.leaf, w.Nodes[node].Partition, delta{used: amount})
 	w.adjust(a.leaf, k.label, delta{pending: amount.Times(-1)})
+	w.env.Budget.Spend((len(a.asks) + len(a.Runs)) / 16)
 	a.stopAskingFor(k)
 	if w.isStandIn(a) {
 		w.Nodes[node].Free = w.Nodes[node].Free.Sub(amount)
