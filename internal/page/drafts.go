@@ -26,7 +26,8 @@ var ErrStorageFull = errors.New("storage is full")
 // Each draft has a key of its own, so that tabs never rewrite each other's.
 const draftPrefix = "yarnlab.draft."
 
-const lessonsKey = "yarnlab.lessons"
+// longVar is the length from which a variable is part of a draft, and no longer of the place in it.
+const longVar = 200
 
 // DraftLabel is what the menu shows of a draft.
 type DraftLabel struct {
@@ -48,18 +49,11 @@ type draftStore struct {
 	// drafts lists the latest first.
 	drafts []DraftLabel
 	// draft is this document's id, and saved what this tab last read or wrote under it.
-	draft       string
-	saved       storedDraft
-	saveFailed  bool
-	lessonsDone string
-}
-
-func (d *draftStore) saveLessonsDone(done string) {
-	if done != d.lessonsDone && d.storage != nil {
-		// If this fails, the list lasts for this visit only, which is not worth a warning.
-		_ = d.storage.Set(lessonsKey, done)
-	}
-	d.lessonsDone = done
+	draft      string
+	saved      storedDraft
+	saveFailed bool
+	// deleted is the draft that was deleted last, for as long as that can be undone.
+	deleted storedDraft
 }
 
 // Draft returns the id under which the document is saved, or "".
@@ -67,6 +61,9 @@ func (s *State) Draft() string { return s.draft }
 
 // Save keeps the document if no address would bring it back. A failure is reported once.
 func (s *State) Save() {
+	if s.inLesson() {
+		s.saveAttempt()
+	}
 	if s.storage == nil || s.Address != "" || strings.TrimSpace(s.Text) == "" {
 		return
 	}
@@ -82,35 +79,57 @@ func (s *State) Save() {
 	s.saveFailed = err != nil
 }
 
+// writeDraft never overwrites another tab's edit, and only an edit makes a draft the latest.
 func (s *State) writeDraft() error {
-	view := s.Lasting()
-	view.Step = s.shown()
-	unchanged := s.saved.Title == s.Result.Title && reflect.DeepEqual(s.saved.View, view)
-	if s.draft != "" && unchanged {
+	draft := storedDraft{DraftLabel{ID: s.draft, Title: s.Result.Title, SavedMs: s.saved.SavedMs}, s.Lasting()}
+	draft.View.Step = s.shown()
+	if s.Result.Title == "" && !s.Result.OK {
+		draft.Title = s.saved.Title // The text has not been run yet.
+	}
+	stored, exists := s.readDraft(s.draft)
+	editedHere := s.draft == "" || !sameTexts(draft.View, s.saved.View)
+	editedElsewhere := exists && !sameTexts(stored.View, s.saved.View)
+	unchanged := exists && reflect.DeepEqual(draft, s.saved)
+	if unchanged || editedElsewhere && !editedHere {
 		return nil
 	}
-	now := s.now().UnixMilli()
-	id := s.draft
-	stored, _ := s.readDraft(id)
-	changedByAnotherTab := !reflect.DeepEqual(stored, s.saved)
-	if id == "" || changedByAnotherTab {
-		id = s.newDraftID(now)
+	if editedHere {
+		draft.SavedMs = s.now().UnixMilli()
 	}
-	label := DraftLabel{ID: id, Title: s.Result.Title, SavedMs: now}
-	data, err := json.Marshal(storedDraft{label, view})
-	if err != nil {
+	if s.draft == "" || editedElsewhere {
+		draft.ID = s.newDraftID(draft.SavedMs)
+	}
+	if err := s.putDraft(draft); err != nil {
 		return err
 	}
-	if err := s.storage.Set(draftPrefix+id, string(data)); err != nil {
-		return err
-	}
-	s.draft = id
-	s.saved = storedDraft{label, view}
-	listedFirst := len(s.drafts) > 0 && s.drafts[0].ID == id && s.drafts[0].Title == label.Title
+	s.keepAs(draft)
+	listedFirst := len(s.drafts) > 0 && s.drafts[0].ID == draft.ID && s.drafts[0].Title == draft.Title
 	if !listedFirst {
 		s.listDrafts()
 	}
 	return nil
+}
+
+func sameTexts(a, b link.View) bool { return a.Text == b.Text && a.Baseline == b.Baseline }
+
+func (s *State) putDraft(draft storedDraft) error {
+	data, err := json.Marshal(draft)
+	if err != nil {
+		return err
+	}
+	return s.storage.Set(draftPrefix+draft.ID, string(data))
+}
+
+// keepAs makes the document this draft. Its address spells out the whole place, since each tab has its own.
+func (s *State) keepAs(draft storedDraft) {
+	s.draft = draft.ID
+	s.saved = draft
+	s.origin = link.View{Text: draft.View.Text, Baseline: draft.View.Baseline}.Clone()
+	for name, value := range draft.View.Vars {
+		if len(value) >= longVar {
+			s.origin.Vars[name] = value
+		}
+	}
 }
 
 func (s *State) newDraftID(now int64) string {
@@ -153,28 +172,50 @@ func (s *State) listDrafts() {
 	})
 }
 
-func (s *State) openDraft(id string) {
+// openDraft reports whether the draft is now the document.
+func (s *State) openDraft(id string) bool {
 	s.Save()
 	draft, ok := s.readDraft(id)
 	if !ok {
-		s.Notice = &Notice{Text: "That draft is no longer in this browser.", Error: true}
+		s.Notice = &Notice{Text: "That draft is not in this browser. To pass one on, use Share, then Copy link.", Error: true}
 		s.listDrafts()
-		return
+		return false
 	}
 	if id != s.draft {
 		s.Open(draft.View, "")
-		s.draft = id
-		s.saved = draft
+		s.keepAs(draft)
 	}
+	return true
 }
 
 // deleteDraft leaves the open document alone, which would only be saved again.
 func (s *State) deleteDraft(id string) {
-	if s.storage == nil || id == s.draft {
-		return
-	}
-	if err := s.storage.Remove(draftPrefix + id); err != nil {
+	draft, exists := s.readDraft(id)
+	switch {
+	case !exists || id == s.draft:
+	case s.storage.Remove(draftPrefix+id) != nil:
 		s.Notice = &Notice{Text: "This browser would not delete the draft.", Error: true}
+	default:
+		s.deleted = draft
+		s.Notice = &Notice{Text: "The draft is deleted.", Undo: "draft.restore"}
 	}
 	s.listDrafts()
+}
+
+func (s *State) restoreDraft() {
+	s.Notice = nil
+	_, isBack := s.readDraft(s.deleted.ID)
+	if s.deleted.ID == "" || isBack {
+		return
+	}
+	if s.putDraft(s.deleted) != nil {
+		s.Notice = &Notice{Text: "This browser has no room for the draft.", Error: true, Undo: "draft.restore"}
+	}
+	s.listDrafts()
+}
+
+// StorageChanged takes in what another tab has saved or deleted.
+func (s *State) StorageChanged() {
+	s.listDrafts()
+	s.addLessonsDone("")
 }

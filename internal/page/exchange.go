@@ -124,6 +124,9 @@ func (s *State) Receive(r Reply) {
 	if r.Answer {
 		s.conclude(r)
 	}
+	if r.LessonMet != "" {
+		s.addLessonsDone(r.LessonMet)
+	}
 	s.Running = r.Running
 	s.working = r.Working
 	if r.Result != nil {
@@ -152,7 +155,6 @@ func (s *State) conclude(r Reply) {
 	s.overtaken = false
 	if r.View != nil {
 		s.sent = r.View.Apply(s.sent)
-		s.saveLessonsDone(s.sent.Vars[link.LessonsDone])
 		// An action that succeeds answers the error of the one before.
 		if s.Notice != nil && s.Notice.Error && !s.halted {
 			s.Notice = nil
@@ -161,9 +163,11 @@ func (s *State) conclude(r Reply) {
 		case r.Effects.Opened != nil:
 			s.Notice = nil
 			s.Open(s.sent, r.Effects.Opened.Address)
+			s.arrive(*cause)
 		case !overtaken:
 			s.adopt(s.sent, *cause)
 		}
+		s.addLessonsDone(s.sent.Vars[link.LessonsDone])
 	}
 	if r.Effects.Notice != nil {
 		s.Notice = r.Effects.Notice

@@ -1,6 +1,10 @@
 package page
 
-import "github.com/yarnlab/yarnlab/internal/page/link"
+import (
+	"strings"
+
+	"github.com/yarnlab/yarnlab/internal/page/link"
+)
 
 // Event is one thing that the user did.
 type Event struct {
@@ -12,6 +16,17 @@ type Event struct {
 	// Typed marks one of a stream of values from a single control. Only the
 	// latest that waits is handled, and a burst of them is one step to undo.
 	Typed bool `json:",omitempty"`
+	// Address is the fragment that asked for an example or a lesson, which may also name a place in it.
+	Address string `json:",omitempty"`
+	// InBar says that the browser's address bar already shows that fragment.
+	InBar bool `json:",omitempty"`
+}
+
+// IsSlipAfter reports whether e, as the second click of a double click, does what the first did not ask for:
+// it meets the button that took the first one's place, or removes a second thing.
+func (e Event) IsSlipAfter(first Event) bool {
+	removes := strings.HasSuffix(e.Action, ".remove") || strings.HasSuffix(e.Action, ".delete")
+	return removes || e.Action != first.Action || e.Arg != first.Arg || e.Value != first.Value
 }
 
 // File is a file opened, dropped or downloaded.
@@ -85,6 +100,8 @@ type Reply struct {
 	Effects Effects  `json:",omitzero"`
 	Result  *Result  `json:",omitempty"`
 	XML     *XMLPane `json:",omitempty"`
+	// LessonMet names the lesson of the course whose challenge the text meets.
+	LessonMet string `json:",omitempty"`
 
 	// Running is set while the scenario itself runs; Working while anything does.
 	Running *Progress `json:",omitempty"`
@@ -112,6 +129,8 @@ type Notice struct {
 	Error bool `json:",omitempty"`
 	// Detail is text to read or copy by hand.
 	Detail string `json:",omitempty"`
+	// Undo is an action that takes back what the notice tells of.
+	Undo string `json:",omitempty"`
 }
 
 // Place is somewhere to put the focus: an element, and for an editor a position in it.

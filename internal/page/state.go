@@ -16,7 +16,7 @@ import (
 type State struct {
 	link.View
 	Options Options
-	// Address is the fragment that opens this document, or "" once it is a draft.
+	// Address is the fragment that opens this document, or "" once it is a draft. Fragment adds the place in it.
 	Address string
 	// Documents counts the documents opened, so that the page can tell a new one from an edit.
 	Documents int
@@ -29,7 +29,9 @@ type State struct {
 	horizon Horizon
 	history history
 	now     func() time.Time
+	addressBar
 	draftStore
+	progress
 	exchange
 }
 
@@ -38,9 +40,8 @@ func New(options Options, storage Storage, now func() time.Time) *State {
 	s := &State{View: link.View{}.Clone(), Options: options, speed: 1, now: now}
 	s.storage = storage
 	s.listDrafts()
-	if storage != nil {
-		s.lessonsDone, _ = storage.Get(lessonsKey) // Blocked storage has none.
-	}
+	s.attempts = map[string]string{}
+	s.addLessonsDone("")
 	return s
 }
 
@@ -107,6 +108,8 @@ func (s *State) apply(e Event) bool {
 		s.openDraft(e.Value)
 	case "draft.delete":
 		s.deleteDraft(e.Value)
+	case "draft.restore":
+		s.restoreDraft()
 	default:
 		return s.move(e)
 	}
@@ -142,17 +145,22 @@ func (s *State) setText(text string) {
 		s.resume()
 	}
 	s.Text = text
-	s.Address = ""
+	if !s.inLesson() {
+		s.Address = ""
+	}
 	s.stale = true
 }
 
 // Open shows another document. The one before is saved first, if it is a draft.
 func (s *State) Open(v link.View, address string) {
 	s.Save()
+	s.leavePage()
 	s.overtaken = s.acting != nil
 	s.View = v.Clone()
 	s.Address = address
-	s.setVar(link.LessonsDone, s.lessonsDone)
+	s.origin = v.Clone()
+	s.moved = true
+	s.addLessonsDone("")
 	s.Documents++
 	s.history = history{}
 	s.horizon = Horizon{Steps: v.Step + 1}
@@ -164,4 +172,7 @@ func (s *State) Open(v link.View, address string) {
 	s.stale = true
 	s.draft = ""
 	s.saved = storedDraft{}
+	if s.inLesson() {
+		s.enterPage()
+	}
 }

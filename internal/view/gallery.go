@@ -1,6 +1,8 @@
 package view
 
 import (
+	"strings"
+
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
@@ -11,13 +13,13 @@ import (
 // GalleryQuery is the key under which the gallery's search box asks the page to keep its text.
 const GalleryQuery = "gallery.query"
 
-// Gallery lists the examples that match the query, in their groups.
+// Gallery lists the examples in their groups, or those that match the query.
 func Gallery(entries []catalog.Entry, query string) g.Node {
 	var groups []string
 	cards := map[string]g.Group{}
-	for _, e := range entries {
-		if !e.Matches(query) {
-			continue
+	for _, e := range catalog.Search(entries, query) {
+		if strings.TrimSpace(query) != "" {
+			e.Group = "Best matches first"
 		}
 		if cards[e.Group] == nil {
 			groups = append(groups, e.Group)

@@ -239,6 +239,10 @@ func (s *scene) queueNotes(q *report.Queue) g.Group {
 	if intra := intraQueueText(q, s.intraQueueOn); intra != "" {
 		notes = append(notes, s.subjectButton(queueSubject(q).With("intraQueuePreemptionDisabled"), tag("", "intra-queue preemption "+intra)))
 	}
+	if s.isPromisedTwice(q) {
+		notes = append(notes, s.subjectButton(queueSubject(q).With("ideal"),
+			g.Text("with no guarantee it is offered room that its siblings have taken, as in Hadoop")))
+	}
 	if q.Fair == nil {
 		return notes
 	}
@@ -275,6 +279,24 @@ func intraQueueText(q *report.Queue, inUse bool) string {
 		text += ", inherited from " + cause.From
 	}
 	return text
+}
+
+// isPromisedTwice reports whether a queue with no guarantee takes its siblings' ideal shares past their parent's.
+// Hadoop offers such a queue what was left after the first offer to the others, and not after the last.
+func (s *scene) isPromisedTwice(q *report.Queue) bool {
+	if q.Preemption == nil || q.Preemption.Ideal.Memory == 0 || !guaranteedFigure.amount(q).IsZero() {
+		return false
+	}
+	parent := scenario.ParentPath(q.Path)
+	var excess int64
+	for _, other := range s.queues {
+		if other.Path == parent {
+			excess -= idealFigure.amount(other).Memory
+		} else if scenario.ParentPath(other.Path) == parent {
+			excess += idealFigure.amount(other).Memory
+		}
+	}
+	return parent != "" && excess > 0
 }
 
 // writtenOn reports whether the queue has a value of its own for a setting.

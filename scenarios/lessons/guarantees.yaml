@@ -49,8 +49,8 @@ challenge:
   goals:
     - text: queueA's ideal share is at least 60 MB
       expect: [{at: 0s, queues: {root.queueA: {ideal: {memory: {min: 60}}}}}]
-    - text: queueC keeps at least 20 MB
-      expect: [{at: 0s, queues: {root.queueC: {ideal: {memory: {min: 20}}}}}]
+    - text: queueC is still guaranteed 20 MB, and keeps it
+      expect: [{at: 0s, queues: {root.queueC: {guaranteed: {memory: {min: 20}}, ideal: {memory: {min: 20}}}}}]
     - text: The cluster stays at 100 MB
       expect: [{at: 0s, cluster: {total: {memory: 100}}}]
   mayChange: [abs]

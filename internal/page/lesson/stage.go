@@ -48,6 +48,14 @@ func (l *Lesson) Stage(s *Scene) (*Stage, error) {
 	return stage, err
 }
 
+// Following returns the stage at the same time in another run, such as that of the learner's edit.
+func (s *Stage) Following(r *report.Report) *Stage {
+	next := *s
+	next.report = r
+	next.Step = min(int(s.report.Steps[s.Step].TimeMs/max(r.IntervalMs, 1)), len(r.Steps)-1)
+	return &next
+}
+
 func run(text string) (*report.Report, error) {
 	parsed, err := engine.Parse(text)
 	if err != nil {

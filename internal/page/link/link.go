@@ -11,6 +11,7 @@ import (
 	"io"
 	"maps"
 	"net/url"
+	"regexp"
 	"strings"
 )
 
@@ -38,6 +39,9 @@ func (v View) Clone() View {
 
 // LessonsDone is the variable that lists the reader's finished lessons. It goes with the reader, not with a document.
 const LessonsDone = "lesson.done"
+
+// LessonPage is the variable that holds the index of a lesson's open page.
+const LessonPage = "lesson.page"
 
 // Lasting returns the view as it is shared or saved: with no dialog open, and nothing about the reader.
 func (v View) Lasting() View {
@@ -84,7 +88,11 @@ func Encode(v View) string {
 func Decode(fragment string) (View, error) {
 	params := Params(fragment)
 	if params.Has("v1") {
-		return unpack(params.Get("v1"))
+		v, err := unpack(params.Get("v1"))
+		if err != nil || len(params) == 1 {
+			return v, err
+		}
+		return v.At(fragment), nil
 	}
 	for key := range params {
 		if key == "v" {
@@ -102,16 +110,21 @@ func Decode(fragment string) (View, error) {
 // Example returns NAME for a fragment that says example=NAME, or else "".
 func Example(fragment string) string { return Params(fragment).Get("example") }
 
+// afterLink is the punctuation that sticks to the end of a link in a mail or a chat, as typed or as a browser
+// escapes it. A browser writes its escape in upper case, so Place writes it in lower case.
+var afterLink = regexp.MustCompile(`([.,;!?)\]>"'*]|%3E)+$`)
+
 // Params returns the key=value pairs of a fragment, leaving out malformed ones.
 func Params(fragment string) url.Values {
 	if _, afterHash, isAddress := strings.Cut(fragment, "#"); isAddress {
 		fragment = afterHash
 	}
-	params, _ := url.ParseQuery(strings.TrimSpace(fragment))
+	params, _ := url.ParseQuery(afterLink.ReplaceAllString(strings.TrimSpace(fragment), ""))
 	return params
 }
 
 func unpack(payload string) (View, error) {
+	payload = strings.TrimRight(payload, ":")
 	r, err := zlib.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(payload)))
 	if err != nil {
 		return View{}, ErrCutOff

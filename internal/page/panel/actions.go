@@ -38,6 +38,7 @@ var actions = map[string]handler{
 	"lesson.open":    startLesson,
 	"lesson.own":     startOwnLesson,
 	"lesson.page":    inLesson((*course).turn),
+	"lesson.restart": inLesson((*course).restart),
 	"lesson.solve":   inLesson((*course).solve),
 	"matrix.add":     addColumn,
 	"matrix.cell":    setCell,

@@ -55,6 +55,7 @@ func (s *Session) draw(f *frame, reply *page.Reply) {
 		"stale":  flag(f.ran != f.Text && !keepsPrerendered || s.request.Halted),
 		"dialog": flag(f.dialogPanel() != nil),
 	}
+	reply.LessonMet = f.newlyMet()
 	reply.Regions = map[string]string{}
 	for _, r := range regions {
 		if !r.needsReport || !keepsPrerendered {

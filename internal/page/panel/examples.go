@@ -42,6 +42,7 @@ func openBeforeAndAfter(f *frame, e page.Event) error {
 	if err := openExample(f, e); err != nil {
 		return err
 	}
+	f.effects.Opened.Address += "&before=" + url.QueryEscape(e.Arg)
 	f.Baseline = before
 	f.Vars["tab"] = "compare"
 	return nil

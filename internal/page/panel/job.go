@@ -38,6 +38,7 @@ type job struct {
 // set, and call that or progress often, from its own goroutine.
 func (f *frame) startJob(name string, work func(ctx context.Context, progress func(done, total int)) (any, error)) {
 	f.session.forget(name)
+	f.session.started[name] = true
 	j := &job{jobState: jobState{running: true}, text: f.Text}
 	j.task = newTask(func(ctx context.Context) {
 		j.result, j.err = work(ctx, func(done, total int) {

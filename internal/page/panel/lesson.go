@@ -19,19 +19,28 @@ import (
 const (
 	lessonName   = "lesson.name"
 	lessonText   = "lesson.text"
-	lessonPage   = "lesson.page"
+	lessonPage   = link.LessonPage
 	lessonAnswer = "lesson.answer"
 	lessonHint   = "lesson.hint"
 	lessonDraft  = "lesson.draft"
 )
 
-func startLesson(f *frame, e page.Event) error { return f.openLesson(e.Value) }
+// startLesson opens a lesson at the page that its address names, which counts from 1, or else at the first.
+func startLesson(f *frame, e page.Event) error {
+	params := link.Params(e.Address)
+	number, _ := strconv.Atoi(params.Get("page"))
+	f.leaveLesson()
+	f.Vars[lessonName] = e.Value
+	turn := inLesson(func(c *course, _ page.Event) error { return c.turnTo(strconv.Itoa(number-1), params.Get("answer")) })
+	return turn(f, e)
+}
 
 func startOwnLesson(f *frame, e page.Event) error { return f.openOwnLesson(e.Form["text"]) }
 
+// closeLesson keeps the scenario, at an address of its own, so that a reload stays out of the lesson and Back returns.
 func closeLesson(f *frame, _ page.Event) error {
 	f.leaveLesson()
-	return nil
+	return f.openLink(link.Encode(f.Lasting()))
 }
 
 func (c *course) turn(e page.Event) error { return c.turnTo(e.Value, "") }
@@ -46,6 +55,17 @@ func (c *course) choose(e page.Event) error {
 func (c *course) solve(_ page.Event) (err error) {
 	c.frame.Text, err = c.Solved()
 	return err
+}
+
+// restart takes back the learner's edits of this page.
+func (c *course) restart(page.Event) error {
+	stage, err := c.Stage(c.scene())
+	if err != nil {
+		return err
+	}
+	c.frame.Text = stage.Scenario
+	c.frame.Step = stage.Step
+	return nil
 }
 
 // course is a lesson, and the learner's place in it.
@@ -105,12 +125,6 @@ func inLesson(handle func(*course, page.Event) error) handler {
 
 var firstPage = inLesson(func(c *course, _ page.Event) error { return c.turnTo("0", "") })
 
-func (f *frame) openLesson(name string) error {
-	f.leaveLesson()
-	f.Vars[lessonName] = name
-	return firstPage(f, page.Event{})
-}
-
 // openOwnLesson opens a trainer's lesson if it passes its checks, and otherwise shows what is wrong beside its text.
 func (f *frame) openOwnLesson(text string) error {
 	if len(text) > lesson.MaxBytes || strings.TrimSpace(text) == "" {
@@ -146,7 +160,13 @@ func (c *course) scene() *lesson.Scene { return c.Page(c.page, c.answer > 0) }
 // turnTo sets the playground up as a page of the lesson wants it.
 func (c *course) turnTo(page, answer string) error {
 	c.page, _ = strconv.Atoi(page)
+	c.page = min(max(c.page, 0), c.Pages()-1)
 	c.answer, _ = strconv.Atoi(answer)
+	isAnswered := c.page == len(c.Steps) && c.answer >= 1 && c.answer <= len(c.Question.Choices)
+	if !isAnswered {
+		c.answer = 0
+		answer = ""
+	}
 	scene := c.scene()
 	stage, err := c.Stage(scene)
 	if err != nil {
@@ -154,17 +174,12 @@ func (c *course) turnTo(page, answer string) error {
 	}
 	f := c.frame
 	name, text := f.Vars[lessonName], f.Vars[lessonText]
-	if name != "" {
-		f.openAt("lesson="+url.QueryEscape(name), stage.Scenario)
-	} else {
-		f.open(stage.Scenario)
-	}
-	f.leaveLesson()
+	f.open(stage.Scenario)
 	f.Baseline = stage.Baseline
 	f.Step = stage.Step
 	f.Selection = scene.Select
 	vars := map[string]string{
-		lessonName: name, lessonText: text, lessonPage: page, lessonAnswer: answer,
+		lessonName: name, lessonText: text, lessonPage: strconv.Itoa(c.page), lessonAnswer: answer,
 		phaseVar: scene.Phase, "source": scene.Pane, chartsVar: strings.Join(scene.Charts, " "),
 	}
 	if scene.Phase != "" {
@@ -180,7 +195,24 @@ func (c *course) turnTo(page, answer string) error {
 			f.Vars[key] = value
 		}
 	}
+	f.effects.Opened.Address = c.address()
 	return nil
+}
+
+// address opens this page again. That of a trainer's own lesson holds the whole lesson.
+func (c *course) address() string {
+	name := c.frame.Vars[lessonName]
+	if name == "" {
+		return link.Encode(c.frame.Lasting())
+	}
+	address := "lesson=" + url.QueryEscape(name)
+	if c.page > 0 {
+		address += "&page=" + strconv.Itoa(c.page+1)
+	}
+	if c.answer > 0 {
+		address += "&answer=" + strconv.Itoa(c.answer)
+	}
+	return address
 }
 
 // next is the lesson after this one in the course, or nil.
@@ -211,9 +243,27 @@ func (c *course) finish(page.Event) error {
 		f.Vars[link.LessonsDone] = strings.TrimSpace(f.Vars[link.LessonsDone] + " " + name)
 	}
 	if next := c.next(); next != nil {
-		return f.openLesson(next.Name)
+		return startLesson(f, page.Event{Value: next.Name})
 	}
-	f.leaveLesson()
+	err := closeLesson(f, page.Event{})
 	f.Vars["dialog"] = "lessons"
-	return nil
+	return err
+}
+
+// newlyMet names the open lesson if the text meets its challenge and it has no tick yet.
+func (f *frame) newlyMet() string {
+	name := f.Vars[lessonName]
+	if name == "" || f.hasDone(name) || !f.reportIsCurrent() {
+		return ""
+	}
+	return memo(f, "met "+name+" "+f.Vars[lessonPage], func() string {
+		c, err := f.course()
+		if err != nil || c.page < c.Pages()-1 {
+			return ""
+		}
+		if verdict, err := c.Judge(f.Text); err != nil || !verdict.Solved() {
+			return ""
+		}
+		return name
+	})
 }

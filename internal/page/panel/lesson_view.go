@@ -33,7 +33,11 @@ func lessonPanel(f *frame) g.Node {
 		if err != nil {
 			return shell.HTML(lessonFrame("Lesson", "This lesson cannot be shown", h.P(g.Text(page.Sentence(err.Error())))))
 		}
-		return shell.HTML(lessonSheet{c, stage}.draw())
+		sheet := lessonSheet{course: c, stage: stage}
+		if sheet.isEdited() {
+			sheet.live = stage.Following(f.report)
+		}
+		return shell.HTML(sheet.draw())
 	}))
 }
 
@@ -49,6 +53,8 @@ func lessonFrame(place, title string, body ...g.Node) g.Node {
 type lessonSheet struct {
 	*course
 	stage *lesson.Stage
+	// live is the stage with the learner's edits, or nil.
+	live *lesson.Stage
 }
 
 func (s lessonSheet) draw() g.Node {
@@ -67,6 +73,10 @@ func (s lessonSheet) draw() g.Node {
 		body = s.question()
 		onward = s.onward("quiet", "Skip")
 	}
+	if s.isEdited() && s.page <= len(s.Steps) {
+		body = g.Group{h.P(h.Class("yl-hint"), g.Text("You changed the scenario. The figures follow it; the words may not. "),
+			widget.Button("link", "lesson.restart", "", "", g.Text("Change it back"))), body}
+	}
 	back := widget.Button("quiet", "lesson.page", "", strconv.Itoa(max(s.page-1, 0)),
 		h.ID("lesson-back"), g.If(s.page == 0, h.Disabled()), g.Text("Back"))
 	needsEditor := s.page > len(s.Steps) || s.scene().Pane != ""
@@ -74,6 +84,9 @@ func (s lessonSheet) draw() g.Node {
 		h.Div(h.ID("lesson-body"), h.Class("yl-lesson-body"), h.Aria("live", "polite"), h.TabIndex("0"), h.Data("scrolls", ""), body),
 		h.Div(h.Class("yl-lesson-foot"), s.dots(), back, onward))
 }
+
+// isEdited reports whether the charts show another scenario than the page's own.
+func (s lessonSheet) isEdited() bool { return s.frame.report != nil && s.frame.ran != s.stage.Scenario }
 
 func (s lessonSheet) onward(class, label string) g.Node {
 	return widget.Button(class, "lesson.page", "", strconv.Itoa(s.page+1), h.ID("lesson-next"), g.Text(label))
@@ -103,6 +116,12 @@ func (s lessonSheet) paragraphs(text string) g.Node {
 
 func (s lessonSheet) prose(text string) g.Node {
 	spans, err := s.stage.Prose(text)
+	if s.live != nil {
+		// A figure that the edit has done away with keeps the lesson's own value.
+		if current, err := s.live.Prose(text); err == nil {
+			spans = current
+		}
+	}
 	if err != nil {
 		return g.Text(page.Sentence(err.Error()))
 	}
@@ -132,7 +151,7 @@ func (s lessonSheet) reveal() g.Node {
 	}
 	var asked g.Node
 	if stage, err := s.Stage(&s.Question.Scene); err == nil {
-		asked = h.Div(h.Class("yl-asked"), lessonSheet{s.course, stage}.paragraphs(s.Question.Text))
+		asked = h.Div(h.Class("yl-asked"), lessonSheet{course: s.course, stage: stage}.paragraphs(s.Question.Text))
 	}
 	return g.Group{h.H3(g.Text(verdict)), asked, s.choices(), s.paragraphs(s.Question.Reveal.Text)}
 }
@@ -182,7 +201,7 @@ func (s lessonSheet) challenge() (body, onward g.Node) {
 	outcome := s.help()
 	switch {
 	case solved:
-		outcome = h.P(h.Class("yl-verdict is-right"), h.Strong(g.Text("✓ Challenge met.")))
+		outcome = h.Div(h.Class("yl-verdict is-right row spread"), h.Strong(g.Text("✓ Challenge met.")), s.startAgain())
 	case judged && verdict.Forbidden != "":
 		outcome = g.Group{h.P(h.Class("yl-verdict is-wrong"), g.Text("You changed "), h.Code(g.Text(verdict.Forbidden)),
 			g.Text(", which this challenge does not allow.")), outcome}
@@ -219,8 +238,12 @@ func (s lessonSheet) help() g.Node {
 	}
 	return g.Group{
 		g.If(hinted, h.Div(h.Class("yl-hint"), s.paragraphs(s.Challenge.Hint))),
-		h.Div(h.Class("row"), offer, widget.Button("quiet small", "lesson.page", "", strconv.Itoa(s.page), g.Text("Start again"))),
+		h.Div(h.Class("row"), offer, s.startAgain()),
 	}
+}
+
+func (s lessonSheet) startAgain() g.Node {
+	return g.If(s.frame.Text != s.stage.Scenario, widget.Button("quiet small", "lesson.restart", "", "", g.Text("Start again")))
 }
 
 func courseDialog(f *frame) g.Node {

@@ -19,9 +19,11 @@ type Session struct {
 	// current is the run of the text, good the last one that gave a report, and base the baseline's.
 	current, good, base *run
 	jobs                map[string]*job
-	outline             outline
-	imported            *imported
-	examples            []catalog.Entry
+	// started holds the names of the jobs that this document has had.
+	started  map[string]bool
+	outline  outline
+	imported *imported
+	examples []catalog.Entry
 
 	memo   map[string]any
 	memoOf [2]*report.Report
@@ -30,7 +32,7 @@ type Session struct {
 
 // NewSession returns a session that reads examples and lessons from site.
 func NewSession(site Site) *Session {
-	return &Session{site: site, jobs: map[string]*job{}, drawn: drawn{regions: map[string]string{}}}
+	return &Session{site: site, jobs: map[string]*job{}, started: map[string]bool{}, drawn: drawn{regions: map[string]string{}}}
 }
 
 // Handle answers a request. It works for one slice of time; if that is not enough, the session is left Busy.
@@ -93,6 +95,7 @@ func (s *Session) newDocument() {
 	s.good = nil
 	s.outline = outline{}
 	s.imported = nil
+	clear(s.started)
 }
 
 func (s *Session) frame() *frame {
@@ -140,7 +143,7 @@ func (s *Session) act(e page.Event, reply *page.Reply) {
 }
 
 func opensDocument(e page.Event) bool {
-	return e.Action == "example" || e.Action == "import" || e.Action == "lesson.open"
+	return e.Action == "example" || e.Action == "gallery.both" || e.Action == "import" || e.Action == "lesson.open"
 }
 
 // schedule starts the runs that the view calls for, and abandons the work that it has outdated.
@@ -183,6 +186,7 @@ func (s *Session) advance() {
 		s.imported.offered = true
 		s.frame().searchOffers()
 	}
+	s.frame().resumeJob()
 	if s.base != nil {
 		s.base.task.advance()
 	}

@@ -133,11 +133,11 @@ func Notice(n *page.Notice) g.Node {
 	switch {
 	case n.Error:
 		class += " is-error"
-	case n.Detail == "":
+	case n.Detail == "" && n.Undo == "":
 		class += " is-passing"
 	}
 	return h.Div(h.Class(class),
-		h.P(g.Text(n.Text)),
+		h.P(g.Text(n.Text), g.If(n.Undo != "", g.Group{g.Text(" "), widget.Button("link", n.Undo, "", "", g.Text("Bring it back"))})),
 		widget.Button("quiet icon small", "dismiss", "", "", widget.Named("Dismiss"), widget.Icon("close")),
 		g.If(n.Detail != "", h.Textarea(h.ReadOnly(), h.Rows("4"), h.Aria("label", "Text to copy"), g.Text(n.Detail))),
 	)

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"io/fs"
 	"path"
-	"strings"
 )
 
 // The lists, by their paths in the site. The first example is the one that a first visit shows.
@@ -30,7 +29,7 @@ type Entry struct {
 	Step int `json:"step,omitempty"`
 	// Proposal marks a change that no Hadoop release has.
 	Proposal bool `json:"proposal,omitempty"`
-	// Keywords are further words that people search for, such as property names and diagnostics.
+	// Keywords are further words that people search for, such as symptoms, property names and diagnostics.
 	Keywords string `json:"keywords,omitempty"`
 }
 
@@ -56,19 +55,4 @@ func OpeningStep(examples []Entry, name string) int {
 		}
 	}
 	return 0
-}
-
-// Matches reports whether the entry holds every word of the query, in any letter case.
-func (e Entry) Matches(query string) bool {
-	fields := []string{e.Name, e.Title, e.Summary, e.Group, e.Change, e.Scheduler, e.JIRA, e.Keywords}
-	if e.Proposal {
-		fields = append(fields, "proposal")
-	}
-	text := strings.ToLower(strings.Join(fields, " "))
-	for _, word := range strings.Fields(strings.ToLower(query)) {
-		if !strings.Contains(text, word) {
-			return false
-		}
-	}
-	return true
 }

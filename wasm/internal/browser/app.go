@@ -32,7 +32,11 @@ type app struct {
 	inUse js.Value
 	// selected is the name or number that was clicked, until that is drawn.
 	selected js.Value
-	notice   *page.Notice
+	// lastClick is what the last click asked for.
+	lastClick page.Event
+	// shownDocument counts the document that has been scrolled to its point.
+	shownDocument int
+	notice        *page.Notice
 	// linked is the subject that the pointer or the focus is on.
 	linked string
 	ticker *time.Timer

@@ -25,6 +25,7 @@ func (a *app) draw(reply page.Reply, markup js.Value) {
 	if !a.state.Awaiting() && a.state.Running == nil {
 		root.Call("removeAttribute", "data-arriving")
 		root.Call("removeAttribute", "data-loading")
+		a.showPoint()
 	}
 	if reply.Result != nil {
 		a.yaml.mark(reply.Result.Problems)
@@ -47,6 +48,25 @@ func (a *app) keepSelectionInSight() {
 		a.selected.Call("scrollIntoView", map[string]any{"block": "nearest"})
 	}
 	a.selected = js.Null()
+}
+
+// showPoint scrolls a new document to its start, or to what it selects.
+func (a *app) showPoint() {
+	if a.tab == nil || a.shownDocument == a.state.Documents {
+		return
+	}
+	isFirst := a.shownDocument == 0
+	a.shownDocument = a.state.Documents
+	if !isFirst {
+		// On the first, the reader may have scrolled while the engine loaded.
+		js.Global().Call("scrollTo", 0, 0)
+		for _, pane := range a.findAll(".result-body, .yl-lesson-body, .tab-panel, [data-region=form]") {
+			pane.Set("scrollTop", 0)
+		}
+	}
+	if row := a.find("[data-region=charts] .is-selected"); row != nil {
+		row.Call("scrollIntoView", map[string]any{"block": "nearest"})
+	}
 }
 
 // setFlags sets the attributes by which the style sheet shows and hides the fixed parts.

@@ -61,13 +61,19 @@ func (a *app) clicked(event js.Value) {
 		}
 		event.Call("preventDefault")
 	}
+	e := clickEvent(element)
+	isDouble := event.Get("detail").Equal(js.ValueOf(2))
+	if isDouble && e.IsSlipAfter(a.lastClick) {
+		return
+	}
+	a.lastClick = e
 	if menu := closest(event, "[popover]"); menu != nil && !element.HasAttribute("data-stay") {
 		menu.Call("hidePopover")
 	}
 	if element.HasAttribute("data-subject") {
 		a.selected = element.Underlying()
 	}
-	a.update(clickEvent(element))
+	a.update(e)
 }
 
 func clickEvent(element *dom.BasicHTMLElement) page.Event {

@@ -3,7 +3,6 @@
 package browser
 
 import (
-	"strings"
 	"syscall/js"
 	"time"
 
@@ -13,18 +12,21 @@ import (
 // saveDelay lets a burst of typing be saved once.
 const saveDelay = 300 * time.Millisecond
 
-// tab is what only the full page owns: the address, the history, the title and the drafts.
-// Each document is an entry of the history, so Back returns to the one before.
-type tab struct {
-	app *app
-	// entry is what the current entry of the history says.
-	entry     entry
-	documents int
-	title     string
-	saving    *time.Timer
-}
+// Safari throws at the hundredth change of the address in half a minute, and dragging the slider would make that
+// many. So after a burst, the address changes once in writeInterval.
+const (
+	writeInterval = 400 * time.Millisecond
+	writeBurst    = 20
+)
 
-type entry struct{ address, draft string }
+// tab is what only the full page owns: the address, the history, the title and the drafts.
+type tab struct {
+	app   *app
+	title string
+	// paidUntil is when the changes of the address so far would be done, at one in each writeInterval.
+	paidUntil       time.Time
+	saving, writing *time.Timer
+}
 
 func openTab(a *app) *tab {
 	t := &tab{app: a}
@@ -39,7 +41,11 @@ func openTab(a *app) *tab {
 		t.navigate()
 		a.sync()
 	})
-	a.on(window, "pagehide", func(js.Value) { t.save() })
+	a.on(window, "pagehide", func(js.Value) { a.state.Leave() })
+	a.on(window, "storage", func(js.Value) {
+		a.state.StorageChanged()
+		a.sync()
+	})
 	a.on(document, "visibilitychange", func(js.Value) { t.save() })
 	a.on(document, "keydown", func(event js.Value) {
 		if event.Get("target").Equal(document.Get("body")) {
@@ -52,12 +58,13 @@ func openTab(a *app) *tab {
 
 // navigate opens what the browser's address and history say.
 func (t *tab) navigate() {
-	t.entry = entry{address: strings.TrimPrefix(js.Global().Get("location").Get("hash").String(), "#")}
+	draft := ""
 	if stored := js.Global().Get("history").Get("state"); stored.Type() == js.TypeObject {
-		t.entry.draft = text(stored.Get("draft"))
+		draft = text(stored.Get("draft"))
 	}
-	t.app.state.Navigate(t.entry.address, t.entry.draft)
-	t.documents = t.app.state.Documents
+	// What was being typed belongs to the document before.
+	t.app.inUse = js.Null()
+	t.app.state.Navigate(js.Global().Get("location").Get("hash").String(), draft)
 }
 
 func (t *tab) sync() {
@@ -66,32 +73,41 @@ func (t *tab) sync() {
 		t.title = title
 		js.Global().Get("document").Set("title", title+" · yarnlab for Hadoop YARN")
 	}
-	if state.Opening() {
-		return
+	state.WriteAddress(t.write)
+}
+
+// write changes the address, or puts that off and returns false.
+func (t *tab) write(fragment string, isNew bool) bool {
+	owed := max(time.Until(t.paidUntil), 0)
+	if owed > writeBurst*writeInterval && !isNew {
+		t.syncSoon()
+		return false
 	}
-	method := "replaceState"
-	if state.Documents != t.documents {
-		t.documents = state.Documents
-		method = "pushState"
-	}
-	wanted := entry{state.Address, state.Draft()}
-	if wanted == t.entry {
-		return
-	}
-	t.entry = wanted
+	t.paidUntil = time.Now().Add(min(owed, writeBurst*writeInterval) + writeInterval)
 	location := js.Global().Get("location")
 	url := location.Get("pathname").String() + location.Get("search").String()
-	var stored any
-	if wanted.address != "" {
-		url += "#" + wanted.address
-	} else {
-		stored = map[string]any{"draft": wanted.draft}
+	if fragment != "" {
+		url += "#" + fragment
 	}
-	js.Global().Get("history").Call(method, stored, "", url)
+	method := "replaceState"
+	if isNew {
+		method = "pushState"
+	}
+	js.Global().Get("history").Call(method, nil, "", url)
+	return true
+}
+
+func (t *tab) syncSoon() {
+	if t.writing == nil {
+		t.writing = time.AfterFunc(writeInterval, func() {
+			t.writing = nil
+			t.app.sync()
+		})
+	}
 }
 
 func (t *tab) saveSoon() {
-	if t.saving == nil && t.app.state.Address == "" {
+	if t.saving == nil {
 		t.saving = time.AfterFunc(saveDelay, t.save)
 	}
 }
@@ -100,7 +116,7 @@ func (t *tab) save() {
 	if t.saving != nil {
 		t.saving.Stop()
 		t.saving = nil
-		t.app.state.Save()
-		t.app.sync()
 	}
+	t.app.state.Save()
+	t.app.sync()
 }
