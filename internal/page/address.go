@@ -50,13 +50,11 @@ func (s *State) Navigate(fragment, draft string) {
 // openAddress reports whether the fragment names anything, even something that does not open.
 func (s *State) openAddress(fragment string) bool {
 	params := link.Params(fragment)
-	_, err := link.Decode(fragment)
+	v, err := link.Decode(fragment)
 	e := AddressEvent(fragment)
 	switch {
 	case err == nil:
-		origin := "v1=" + params.Get("v1")
-		v, _ := link.Decode(origin)
-		s.Open(v, origin)
+		s.Open(v, "v1="+params.Get("v1"))
 		s.goTo(fragment)
 	case e.Action != "":
 		e.InBar = true

@@ -66,10 +66,8 @@ func (s *State) addLessonsDone(names string) {
 	if s.lessonsDone != stored {
 		s.store(lessonsKey, s.lessonsDone)
 	}
-	if s.Vars[link.LessonsDone] != s.lessonsDone {
-		s.setVar(link.LessonsDone, s.lessonsDone)
-		s.stale = true
-	}
+	s.stale = s.stale || s.Vars[link.LessonsDone] != s.lessonsDone
+	s.setVar(link.LessonsDone, s.lessonsDone)
 }
 
 func (s *State) withLessonsDone(v link.View) link.View {

@@ -22,6 +22,7 @@ steps:
   - text: >
       queueA runs three apps of {app.containers:appA} containers each, and must give {queue.toBePreempted:root.queueA}
       back. Which containers go?
+    charts: [queues, apps]
     phase: amount
   - text: >
       Hadoop starts with the newest app, since it has the least work to lose, and goes on until it has enough.

@@ -74,6 +74,7 @@ test("every page of every lesson shows its text, its chart and its control", asy
     const explains = (await page.locator(".tab-panel").count()) > 0;
     const point = { "#lesson": WHOLE, [edits ? ".source" : ".stepper"]: WHOLE };
     const onLaptop = { ...point, ".ex-finding": WHOLE, ".stepper": WHOLE, [FIRST_CHART]: WHOLE };
+    if (!edits) onLaptop["#lesson-body > :last-child"] = WHOLE;
     await expectInSight(page, name, onLaptop, { ...point, [FIRST_CHART]: explains ? 130 : 170 });
   };
   for (const { name } of lessons) {
@@ -114,7 +115,10 @@ test("an open panel leaves the form its room, and a phone shows every tab", asyn
 });
 
 test("a sign shows while the engine loads, and the drawn chart stays", async ({ page }) => {
-  const { promise: released, resolve: release } = Promise.withResolvers();
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
   await page.route("**/yarnlab.wasm", async (route) => {
     await released;
     await route.continue();

@@ -88,11 +88,7 @@ func Encode(v View) string {
 func Decode(fragment string) (View, error) {
 	params := Params(fragment)
 	if params.Has("v1") {
-		v, err := unpack(params.Get("v1"))
-		if err != nil || len(params) == 1 {
-			return v, err
-		}
-		return v.At(fragment), nil
+		return unpack(params.Get("v1"))
 	}
 	for key := range params {
 		if key == "v" {

@@ -84,6 +84,7 @@ func (f *frame) openLink(address string) error {
 	if err != nil {
 		return err
 	}
+	v = v.At(address)
 	f.openAt(link.Encode(v), v.Text)
 	maps.Copy(f.Vars, v.Lasting().Vars)
 	f.Baseline = v.Baseline

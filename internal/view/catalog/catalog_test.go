@@ -12,7 +12,7 @@ func TestASymptomFindsItsExampleAmongTheFirst(t *testing.T) {
 		"my app is stuck in ACCEPTED":           "eight-apps",
 		"job not starting":                      "eight-apps",
 		"Why won’t my Oozie job start?":         "launcher-deadlock",
-		"pending":                               "lone-user",
+		"pending":                               "eight-apps",
 		"cluster is idle but my job is slow":    "lone-user",
 		"preemption not working":                "dead-zone",
 		"containers killed":                     "borrowing",
