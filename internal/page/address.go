@@ -125,7 +125,7 @@ func (s *State) Fragment() string {
 // WriteAddress brings the address bar up to date. write adds an entry to the history if isNew, and otherwise
 // replaces the current one. It may put that off, by returning false.
 func (s *State) WriteAddress(write func(fragment string, isNew bool) bool) {
-	if s.Address == "" && s.draft == "" && !s.saveFailed {
+	if s.Address == "" && s.draft == "" && s.saveFailure == nil {
 		// The first edit is saved at once, or a reload would ask for the example again.
 		s.Save()
 	}

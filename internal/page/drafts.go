@@ -49,9 +49,10 @@ type draftStore struct {
 	// drafts lists the latest first.
 	drafts []DraftLabel
 	// draft is this document's id, and saved what this tab last read or wrote under it.
-	draft      string
-	saved      storedDraft
-	saveFailed bool
+	draft string
+	saved storedDraft
+	// saveFailure is the notice that told of a failure to save, until a save succeeds.
+	saveFailure *Notice
 	// deleted is the draft that was deleted last, for as long as that can be undone.
 	deleted storedDraft
 }
@@ -68,15 +69,17 @@ func (s *State) Save() {
 		return
 	}
 	err := s.writeDraft()
-	if err != nil && !s.saveFailed {
+	if err == nil {
+		s.saveFailure = nil
+	} else if s.saveFailure == nil {
 		cause := "This browser blocks storage, so your changes will not survive a reload."
 		if errors.Is(err, ErrStorageFull) {
 			cause = "This browser's storage is full, so your changes will not survive a reload. " +
 				"Deleting drafts under Examples makes room."
 		}
 		s.Notice = &Notice{Text: cause + " Share keeps them as a link or a file.", Error: true}
+		s.saveFailure = s.Notice
 	}
-	s.saveFailed = err != nil
 }
 
 // writeDraft never overwrites another tab's edit, and only an edit makes a draft the latest.

@@ -156,7 +156,7 @@ func (s *State) conclude(r Reply) {
 	if r.View != nil {
 		s.sent = r.View.Apply(s.sent)
 		// An action that succeeds answers the error of the one before.
-		if s.Notice != nil && s.Notice.Error && !s.halted {
+		if s.Notice != nil && s.Notice.Error && !s.halted && s.Notice != s.saveFailure {
 			s.Notice = nil
 		}
 		switch {

@@ -23,8 +23,11 @@ var originKeys = []string{"v1", "example", "before", "lesson", "page", "answer",
 // passingVars belong to a dialog or to the reader, and to no place.
 var passingVars = []string{"dialog", "gallery.query", "lesson.draft", LessonsDone}
 
+// frameKeys are the options of embed.html, which share its fragment.
+var frameKeys = []string{"panes", "compare", "edit", "theme"}
+
 func isPlaceVar(name string) bool {
-	return !slices.Contains(originKeys, name) && !slices.Contains(passingVars, name)
+	return !slices.Contains(frameKeys, name) && !slices.Contains(originKeys, name) && !slices.Contains(passingVars, name)
 }
 
 // readable undoes the escapes that a fragment does not need, and keeps a value's ">" apart from afterLink's.
