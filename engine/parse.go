@@ -2,9 +2,11 @@ package engine
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/yarnlab/yarnlab/engine/internal/importer"
 	"github.com/yarnlab/yarnlab/engine/internal/load"
+	"github.com/yarnlab/yarnlab/engine/internal/packed"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
@@ -15,6 +17,8 @@ type Scenario struct {
 	model  *scenario.Scenario
 	source scenario.Text
 	notes  []*report.Problem // the importer's
+	// packedLine is nil unless source lacks the apps of a large trace. It writes them when they are first needed as text.
+	packedLine func() string
 }
 
 // File is one input. Its name, which may be empty, appears in the places of problems.
@@ -26,33 +30,38 @@ func Parse(text string) (*Scenario, error) { return ParseFiles([]File{{Text: tex
 // ParseFiles imports files and reads the result. Every problem and setting is placed in the original files.
 // test chooses among Hadoop tests as for Import, and is otherwise empty.
 func ParseFiles(files []File, test string) (*Scenario, error) {
-	problems := &problem.List{}
-	s := parse(inputs(files), test, problems)
-	if err := problems.Err(); err != nil {
-		return nil, err
-	}
-	return s, nil
+	return ParseWith(files, nil, test)
 }
 
 func parse(files []importer.File, test string, problems *problem.List) *Scenario {
-	imported := importer.Import(files, test, problems)
+	imported := importer.ImportToRun(files, test, problems)
 	if problems.Err() != nil {
 		return nil
 	}
 	notes := problems.Warnings()
-	return &Scenario{load.Scenario(imported.YAML, problems), imported.YAML, notes}
+	s := &Scenario{model: load.Scenario(imported.YAML, problems), source: imported.YAML, notes: notes}
+	if traced := imported.Packed; traced != nil {
+		load.AddTraced(s.model, traced, problems)
+		s.packedLine = sync.OnceValue(func() string { return packed.Line(traced) })
+	}
+	return s
 }
 
 func inputs(files []File) []importer.File {
 	converted := make([]importer.File, len(files))
 	for i, f := range files {
-		converted[i] = importer.File(f)
+		converted[i] = importer.File{Name: f.Name, Text: f.Text}
 	}
 	return converted
 }
 
 // Text is the scenario as YAML or JSON: the input itself, or what it was imported as.
-func (s *Scenario) Text() string { return s.source.Value }
+func (s *Scenario) Text() string {
+	if s.packedLine != nil {
+		return s.source.Value + s.packedLine()
+	}
+	return s.source.Value
+}
 
 // Warnings are those found while reading. A run's report has these and the scheduler's own.
 func (s *Scenario) Warnings() []*report.Problem { return slices.Clone(s.model.Warnings) }

@@ -12,7 +12,7 @@ import (
 // Revise reads the last of drafts, each of which is one edit away from the one before, and the first from s.Text.
 // What the edits left alone keeps its place in the original files, and what they wrote is placed at edited.
 func (s *Scenario) Revise(drafts []string, edited report.Position) (*Scenario, error) {
-	text := s.source
+	text := scenario.Text{Value: s.Text(), Locate: s.source.Locate}
 	for _, draft := range drafts {
 		text = follow(text, draft, edited)
 	}
@@ -22,7 +22,7 @@ func (s *Scenario) Revise(drafts []string, edited report.Position) (*Scenario, e
 	if err := problems.Err(); err != nil {
 		return nil, err
 	}
-	return &Scenario{model, text, s.notes}, nil
+	return &Scenario{model: model, source: text, notes: s.notes}, nil
 }
 
 // follow traces an edited text back through the one before it.

@@ -23,7 +23,7 @@ func convertCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			s, err := engine.ParseFiles(textsOf(files), chosenTest(cmd))
+			s, err := parseFiles(cmd, textsOf(files), chosenTest(cmd))
 			if err != nil {
 				return err
 			}
@@ -40,6 +40,7 @@ func convertCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&to, "to", string(engine.FormatYAML), "the `format`: yaml, xml, yarn-site or junit")
 	addTestFlag(cmd)
+	addWorkloadFlag(cmd)
 	return cmd
 }
 

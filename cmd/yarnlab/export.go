@@ -42,6 +42,7 @@ func exportCommand() *cobra.Command {
 	cmd.Flags().StringVar(&flags.panes, "panes", "finding switches chart time why", "the parts to show")
 	cmd.Flags().StringVar(&flags.compare, "compare", "", "a patch to flip, or KEY=VALUE, against the scenario as written")
 	cmd.Flags().StringVar(&flags.playground, "playground", "", "link back to the playground at `URL`")
+	addWorkloadFlag(cmd)
 	return cmd
 }
 
@@ -136,6 +137,9 @@ func (f *exportFlags) page(cmd *cobra.Command, source string) (page standalone.P
 	p, err := new(overrides).openFiles(cmd, []engine.File{{Name: source, Text: shared.Text}})
 	if err != nil {
 		return page, err
+	}
+	if cmd.Flags().Changed("workload") {
+		shared.Text = p.scenario.Text()
 	}
 	if err := f.checkCompare(p); err != nil {
 		return page, err

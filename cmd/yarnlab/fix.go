@@ -56,7 +56,7 @@ func (f *fixFlags) fix(cmd *cobra.Command, names []string, app string) error {
 	if err != nil {
 		return err
 	}
-	original, err := engine.ParseFiles(textsOf(files), chosenTest(cmd))
+	original, err := parseFiles(cmd, textsOf(files), chosenTest(cmd))
 	if err != nil {
 		return inFile(names[0], err)
 	}

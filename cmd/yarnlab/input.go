@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bufio"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -24,23 +26,53 @@ func readText(cmd *cobra.Command, name string) (string, error) {
 	return charset.Decode(data)
 }
 
-func readBytes(cmd *cobra.Command, name string) ([]byte, error) {
-	source := cmd.InOrStdin()
+// open gives the bytes of a file, or of standard input for "-", and unzips what gzip has made.
+func open(cmd *cobra.Command, name string) (io.ReadCloser, error) {
+	file := io.NopCloser(cmd.InOrStdin())
 	if name == "-" {
 		cmd.SetIn(usedUp{})
 	} else {
-		file, err := os.Open(name)
+		opened, err := os.Open(name)
 		if err != nil {
 			return nil, notOpened(name, err)
 		}
-		defer func() { _ = file.Close() }()
-		source = file
+		file = opened
 	}
+	buffered := bufio.NewReader(file)
+	var source io.Reader = buffered
+	start, err := buffered.Peek(len(gzipMark))
+	if string(start) == gzipMark {
+		source, err = gzip.NewReader(buffered)
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, errors.Join(err, file.Close())
+	}
+	return struct {
+		io.Reader
+		io.Closer
+	}{source, file}, nil
+}
+
+const gzipMark = "\x1f\x8b"
+
+// readBytes gives nothing for a trace that it has read as a stream, and left for parseFiles.
+func readBytes(cmd *cobra.Command, name string) ([]byte, error) {
+	source, err := open(cmd, name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = source.Close() }()
 	data, err := io.ReadAll(io.LimitReader(source, scenario.MaxBytes+1))
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, gzip.ErrChecksum) {
+		return nil, fmt.Errorf("%s: the gzip is cut short or damaged", name)
+	}
 	if err != nil {
 		return nil, err
 	}
 	if len(data) > scenario.MaxBytes {
+		if isTrace, err := streamTrace(cmd, name, data, source); isTrace {
+			return nil, err
+		}
 		message := fmt.Sprintf("the input is larger than the limit of %d MiB", scenario.MaxBytes>>20)
 		start := report.Position{File: name, Line: 1, Column: 1}
 		return nil, &report.Problem{Position: start, Kind: report.Refused, Message: message}

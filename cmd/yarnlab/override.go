@@ -21,6 +21,7 @@ type overrides struct {
 }
 
 func (o *overrides) register(cmd *cobra.Command) {
+	addWorkloadFlag(cmd)
 	cmd.Flags().StringArrayVar(&o.sets, "set", nil, "change a setting, as `KEY=VALUE`: root.etl.maxAMShare=0.6, until=60s")
 	cmd.Flags().StringArrayVar(&o.patches, "patch", nil, "switch a patch, as `NAME=BOOL`: YARN-3885=false")
 	cmd.Flags().StringVar(&o.pace, "pace", "", "hand out containers at this `pace`: heartbeat, as a cluster does, or instant")

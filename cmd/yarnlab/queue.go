@@ -38,6 +38,7 @@ func queueCommand() *cobra.Command {
 	}
 	cmd.Flags().String("status", "", "the queue's path, or its short name where that is unique")
 	addTestFlag(cmd)
+	addWorkloadFlag(cmd)
 	return cmd
 }
 

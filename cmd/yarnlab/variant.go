@@ -46,10 +46,10 @@ func (o *overrides) runFiles(cmd *cobra.Command, files []engine.File, test strin
 func (o *overrides) parse(cmd *cobra.Command, files []engine.File, test string) (*engine.Scenario, error) {
 	name := files[0].Name
 	// A lone file's name stays out of the report, which is then the same as the page's and the server's.
-	if len(files) == 1 {
+	if len(files) == 1 && files[0].Text != "" && !cmd.Flags().Changed("workload") {
 		files = []engine.File{{Text: files[0].Text}}
 	}
-	scenario, err := engine.ParseFiles(files, test)
+	scenario, err := parseFiles(cmd, files, test)
 	if err == nil && !o.empty() {
 		scenario, err = o.apply(scenario)
 	}

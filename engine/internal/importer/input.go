@@ -32,6 +32,8 @@ type input struct {
 
 	contents *contents // nil until a format asks for it
 	tests    []javatest.Test
+	// workload is set for a file that is one, and reads it. That gives nil after a refusal.
+	workload func() *Workload
 
 	// wrapped are the files inside this one, and prose what is left of a paste without them.
 	wrapped *unwrap.Contents
@@ -99,7 +101,7 @@ func (in *input) parsed() *contents {
 // read tidies a file's text and finds its format.
 func read(f File, problems *problem.List) *input {
 	in := &input{name: f.Name, raw: f.Text, problems: problems}
-	if len(f.Text) > limit.Bytes {
+	if countedBytes(f.Text) > limit.Bytes {
 		return in
 	}
 	in.text = tidy(f.Text)

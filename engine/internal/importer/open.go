@@ -18,9 +18,7 @@ import (
 // other files make a new scenario. It returns nil if they are refused.
 func Open(text string, files []File, problems *problem.List) *Result {
 	probe := &job{problems: &problem.List{}}
-	for _, f := range files {
-		probe.add(f)
-	}
+	probe.addAll(files)
 	if probe.problems.Err() != nil {
 		return Import(files, "", problems)
 	}
@@ -32,6 +30,8 @@ func Open(text string, files []File, problems *problem.List) *Result {
 			problems.Add(slices.Concat(found.Refusals(), found.Warnings())...)
 			return result
 		}
+		// The queues are of the other scheduler, so they make a new scenario. The workload moves there.
+		files = slices.Concat(files, o.heldWorkload())
 	}
 	return importKeeping(files, problems)
 }
@@ -70,7 +70,7 @@ func (o *opening) canJoin() bool {
 // join returns nil without a refusal if the files turn out to be of the other scheduler.
 func (o *opening) join(files []File, problems *problem.List) *Result {
 	older, kept, replaced := o.olderFiles()
-	result := importKeeping(slices.Concat(older, files), problems)
+	result := importKeeping(slices.Concat(older, o.heldWorkload(), files), problems)
 	if result == nil {
 		return nil
 	}
@@ -122,6 +122,8 @@ func (in *input) replaces(older held.File) bool {
 	switch {
 	case in.isQueueFile():
 		return roleOf(older.Kind) == hasQueues && older.Kind != string(schedulerReply)
+	case older.Kind == string(workloadKind):
+		return in.kind == workloadKind || isAppsReply(in)
 	case in.isSiteFile():
 		return older.Key == scenario.YarnSite
 	case in.kind == siteFile:
@@ -191,6 +193,9 @@ func (o *opening) takes(key string, fresh *scenario.Document, kept []held.File) 
 	isRead := func(f held.File) bool { return f.Key != "" || f.Text != "" }
 	// Without a copy of each file, as in a scenario that came by a link, the fresh import knows less than the old one.
 	readAll := !slices.ContainsFunc(kept, func(f held.File) bool { return !isRead(f) })
+	if takes, isDecided := o.takesOfWorkload(key, fresh); isDecided {
+		return takes
+	}
 	switch {
 	case isAlwaysUsers(key):
 		return false
@@ -259,12 +264,12 @@ func withAssumptions(text string, fresh *scenario.Document) (_ string, err error
 // starterQueuesName names the made-up file that stands in until one with queues is opened.
 const starterQueuesName = "Made-up queues"
 
+var loneQueue = File{Name: starterQueuesName, Text: rootQueues + "=default\n" + setting.CapacityPrefix + "root.default.capacity=100\n"}
+
 // importKeeping is Import that keeps a copy of each file, and lets nodes or apps come before their queues.
 func importKeeping(files []File, problems *problem.List) *Result {
 	probe := &job{problems: &problem.List{}}
-	for _, f := range files {
-		probe.add(f)
-	}
+	probe.addAll(files)
 	allGoBeside := !slices.ContainsFunc(probe.inputs, func(in *input) bool { return in.role != goesBeside })
 	if allGoBeside && slices.ContainsFunc(probe.inputs, func(in *input) bool { return in.write == nil }) {
 		files = slices.Concat(files, []File{starterQueues(files, probe.siteIsFair())})
@@ -277,17 +282,23 @@ func starterQueues(files []File, fair bool) File {
 	if fair {
 		return File{Name: starterQueuesName, Text: "<allocations>\n  <queue name=\"default\"/>\n</allocations>\n"}
 	}
-	lone := File{Name: starterQueuesName, Text: rootQueues + "=default\n" + setting.CapacityPrefix + "root.default.capacity=100\n"}
-	trial := Import(slices.Concat(files, []File{lone}), "", &problem.List{})
+	trial := ImportToRun(slices.Concat(files, []File{loneQueue}), "", &problem.List{})
 	if trial == nil {
-		return lone
+		return loneQueue
+	}
+	var queues []string
+	for _, app := range scenario.ReadText(trial.YAML).Get("apps").Items() {
+		queues = append(queues, app.Get("queue").Text())
+	}
+	for i := range trial.Packed {
+		queues = append(queues, trial.Packed[i].Queue)
 	}
 	var lines strings.Builder
 	var parents []string
 	children := map[string][]string{}
 	isDeclared := map[string]bool{"root": true, "": true}
-	for _, app := range scenario.ReadText(trial.YAML).Get("apps").Items() {
-		path := "root." + strings.TrimPrefix(app.Get("queue").Text(), "root.")
+	for _, queue := range queues {
+		path := "root." + strings.TrimPrefix(cmp.Or(queue, "default"), "root.")
 		for ; !isDeclared[path]; path = scenario.ParentPath(path) {
 			isDeclared[path] = true
 			parent := scenario.ParentPath(path)
@@ -301,5 +312,5 @@ func starterQueues(files []File, fair bool) File {
 	for _, parent := range parents {
 		lines.WriteString(setting.CapacityPrefix + parent + ".queues=" + strings.Join(children[parent], ",") + "\n")
 	}
-	return File{Name: starterQueuesName, Text: cmp.Or(lines.String(), lone.Text)}
+	return File{Name: starterQueuesName, Text: cmp.Or(lines.String(), loneQueue.Text)}
 }

@@ -67,7 +67,8 @@ func (j *job) readApps(s *snapshot) {
 	}
 	slices.SortStableFunc(s.apps, func(a, b *liveApp) int { return cmp.Compare(a.started, b.started) })
 	if ended.total > 0 {
-		j.note(firstEnded, "left out, as already ended: %s (%s)", phrase.Plural(ended.total, "app"), ended)
+		j.note(firstEnded, "left out, as already ended: %s (%s); to replay ended apps, use --workload, "+
+			"or fetch only those with ?states=FINISHED,FAILED,KILLED", phrase.Plural(ended.total, "app"), ended)
 	}
 }
 

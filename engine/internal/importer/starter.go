@@ -36,8 +36,8 @@ func (j *job) workload(in *input, cluster *snapshot, shape outline) {
 		return
 	}
 	at := in.at(in.start)
-	noNodes := len(cluster.nodes) == 0
-	noApps := len(cluster.apps) == 0 && !cluster.isIdle
+	noNodes := len(cluster.nodes) == 0 && len(j.given.nodesFrom) == 0
+	noApps := len(cluster.apps) == 0 && !cluster.isIdle && !j.given.hasApps
 	switch {
 	case noNodes && noApps:
 		j.problems.Warn(report.Note, at, StarterNote+"nodes or apps, so it gets a starter cluster and workload; change them to match yours")
@@ -50,9 +50,15 @@ func (j *job) workload(in *input, cluster *snapshot, shape outline) {
 	if noNodes {
 		j.starters = append(j.starters, "nodes")
 		j.comment("Starter cluster: made up, not yours. Change the count and sizes.")
-		cluster.nodes = j.starterNodes(at, shape, cluster.held())
+		cluster.nodes = j.starterNodes(at, shape, cluster.held().MaxEach(j.given.demand()))
 	}
 	j.nodes(cluster.nodes)
+	if j.given.hasApps {
+		return
+	}
+	if len(j.given.nodesFrom) > 0 {
+		cluster.nodes = j.given.nodeGroups()
+	}
 	j.point(at)
 	fullSeconds := int64(0)
 	if noApps {

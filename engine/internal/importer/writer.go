@@ -23,7 +23,7 @@ type writer struct {
 type anchor struct {
 	offset int
 	at     report.Position
-	in     *input
+	locate func(offset int) report.Position
 	source int
 }
 
@@ -41,7 +41,7 @@ func (w *writer) anchor(a anchor) {
 
 // verbatim writes text that stands at an offset of an input.
 func (w *writer) verbatim(in *input, source int, text string) {
-	w.anchor(anchor{offset: w.out.Len(), in: in, source: source})
+	w.anchor(anchor{offset: w.out.Len(), locate: in.at, source: source})
 	w.out.WriteString(printable(text))
 }
 
@@ -52,10 +52,10 @@ func (w *writer) finish() scenario.Text {
 	return scenario.Text{Value: w.out.String(), Locate: func(offset int) report.Position {
 		after, _ := slices.BinarySearchFunc(anchors, offset+1, func(a anchor, offset int) int { return a.offset - offset })
 		a := anchors[max(after-1, 0)]
-		if a.in == nil {
+		if a.locate == nil {
 			return a.at
 		}
-		return a.in.at(a.source + offset - a.offset)
+		return a.locate(a.source + offset - a.offset)
 	}}
 }
 

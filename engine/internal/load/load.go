@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/packed"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -71,6 +72,7 @@ func (l *loader) read(top value) {
 	s.Nodes = l.addNodes(l.workload(fields["nodes"]))
 	s.Apps = l.apps(l.workload(fields["apps"]))
 	s.Starter = report.Starter{Nodes: l.document.IsStarter("nodes"), Apps: l.document.IsStarter("apps")}
+	l.readPacked(fields[packed.Key])
 	s.Events = l.events(fields["events"])
 	s.Expect = l.expectations(fields["expect"])
 }

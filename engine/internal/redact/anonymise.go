@@ -166,6 +166,8 @@ func (a *anonymiser) scalar(v scenario.Value, holder, key string) string {
 		return a.group(text)
 	case "queue", "path":
 		return a.queue(text)
+	case "packedapps":
+		return a.packedApps(v)
 	case "expect":
 		if goal, err := stats.ParseGoal(text); err == nil && goal.Queue != "" {
 			return strings.Replace(text, goal.Queue, a.queue(goal.Queue), 1)

@@ -61,7 +61,7 @@ func importInput(f *frame, e page.Event) error {
 	isStrayPaste := e.Value != "" && !page.IsMultiline(text)
 	// A faulty file must not put away the ones that it was meant to join.
 	wouldJoin := f.joinable() != "" && len(f.document().Files()) > 0 && !engine.IsScenario(text)
-	if len(files) > 1 || isStrayPaste || wouldJoin || strings.TrimSpace(text) == "" {
+	if len(files) > 1 || isStrayPaste || wouldJoin || engine.IsTrace(text) || strings.TrimSpace(text) == "" {
 		return importError(err)
 	}
 	// The run gives the cause again, at its place in the text, where it can be mended.
@@ -129,7 +129,7 @@ func openDialog(f *frame) g.Node {
 		h.P(g.Text("A capacity-scheduler.xml or fair-scheduler.xml, with yarn-site.xml beside it if you like; "+
 			"a ConfigMap or a vendor's export; a waiting app's diagnostic; the output of yarn queue, node or application; "+
 			"a saved reply of /ws/v1/cluster/scheduler; a Hadoop test or its patch; "+
-			"a matrix from a spreadsheet; a scenario or a lesson.")),
+			"a workload, such as a ResourceManager's log, a trace or a CSV of jobs; a matrix from a spreadsheet; a scenario or a lesson.")),
 		h.Label(h.Class("file-picker"),
 			h.Input(h.Type("file"), h.Multiple(), h.Class("sr-only"), widget.Action("import", "", "")),
 			h.Strong(g.Text("Choose files")), g.Text(" or drop them anywhere on the page")),

@@ -110,6 +110,7 @@ conf: {}
 assumed: {}
 yarnSite: <configuration/>
 imported: {}
+packedApps: eJxjYgAAAAYAAw
 allocations: <allocations/>
 nodes: [{name: n, count: 1, memory: 8g, vcores: 8, resources: {yarn.io/gpu: 1}, label: gpu, exclusive: false}]
 apps:

@@ -83,6 +83,7 @@ func scenarioSchema() *Schema {
 		"allocations":       text("The text of a fair-scheduler.xml."),
 		"yarnSite":          text("The text of a whole yarn-site.xml."),
 		"assumed":           conf("Properties that an import inferred. Each counts only while no file and no conf sets it."),
+		"packedApps":        text("The apps of a large trace, as an import wrote them. It cannot be edited."),
 		"imported":          {Description: "The files that the scenario was made from, how they were saved, and what is still made up."},
 		"nodes":             nodes("The cluster's nodes."),
 		"apps":              apps(),
