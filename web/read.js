@@ -17,6 +17,27 @@ function encodingOf(bytes) {
   return marked ?? declared;
 }
 
+/** The page's limit on a trace. The engine holds any other text to a lower one. */
+const mostBytes = 128 << 20;
+
+/**
+ * Gives a file's bytes, or those that gzip made it from.
+ * @param {Blob} file
+ */
+async function unzipped(file) {
+  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  const isZipped = first === 0x1f && second === 0x8b;
+  const reader = (isZipped ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream()).getReader();
+  const chunks = [];
+  let size = 0;
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    size += read.value.length;
+    if (size > mostBytes) throw new Error(`Unzipped, it is over the page's limit of ${mostBytes >> 20} MiB.`);
+    chunks.push(read.value);
+  }
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}
+
 /**
  * Reads a file that is to be given back. Its text keeps the byte order mark, and names no encoding but UTF-16, which
  * the text itself cannot tell.
@@ -24,7 +45,7 @@ function encodingOf(bytes) {
  * @returns {Promise<{text: string, encoding: string}>}
  */
 export async function readFile(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  const bytes = await unzipped(file);
   const decoder = new TextDecoder(encodingOf(bytes), { ignoreBOM: true });
   return { text: decoder.decode(bytes), encoding: decoder.encoding.startsWith("utf-16") ? decoder.encoding : "" };
 }

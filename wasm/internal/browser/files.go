@@ -52,6 +52,9 @@ func (a *app) pasted(event js.Value) {
 	consume(event)
 }
 
+// mostTraceBytes bounds the files that are read at all. The engine refuses any other than a trace much sooner.
+const mostTraceBytes = 128 << 20
+
 func (a *app) readFiles(list js.Value) {
 	files := make([]page.File, list.Length())
 	if len(files) == 0 {
@@ -61,8 +64,9 @@ func (a *app) readFiles(list js.Value) {
 	for i := range files {
 		size += list.Index(i).Get("size").Float()
 	}
-	if size > scenario.MaxBytes {
-		a.refuse(fmt.Sprintf("That is %.1f MiB, and the limit is %d MiB.", size/(1<<20), scenario.MaxBytes>>20))
+	if size > mostTraceBytes {
+		a.refuse(fmt.Sprintf("That is %.1f MiB, and the limit is %d MiB, or %d MiB for a trace.",
+			size/(1<<20), scenario.MaxBytes>>20, mostTraceBytes>>20))
 		return
 	}
 	reads := make([]any, len(files))
