@@ -7,6 +7,7 @@ import (
 	"syscall/js"
 	"time"
 
+	yarn "github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/page"
 )
@@ -52,7 +53,7 @@ func (a *app) pasted(event js.Value) {
 	consume(event)
 }
 
-// mostTraceBytes bounds the files that are read at all. The engine refuses any other than a trace much sooner.
+// mostTraceBytes bounds the files that are read at all.
 const mostTraceBytes = 128 << 20
 
 func (a *app) readFiles(list js.Value) {
@@ -65,8 +66,7 @@ func (a *app) readFiles(list js.Value) {
 		size += list.Index(i).Get("size").Float()
 	}
 	if size > mostTraceBytes {
-		a.refuse(fmt.Sprintf("That is %.1f MiB, and the limit is %d MiB, or %d MiB for a trace.",
-			size/(1<<20), scenario.MaxBytes>>20, mostTraceBytes>>20))
+		a.refuseSize(size)
 		return
 	}
 	reads := make([]any, len(files))
@@ -82,9 +82,18 @@ func (a *app) readFiles(list js.Value) {
 		for i := range files {
 			files[i].Text = read.Index(i).Get("text").String()
 			files[i].Encoding = read.Index(i).Get("encoding").String()
+			if text := files[i].Text; len(text) > scenario.MaxBytes && !yarn.IsTrace(text) {
+				a.refuseSize(float64(len(text)))
+				return
+			}
 		}
 		a.update(page.Event{Action: "import", Files: files})
 	})
+}
+
+func (a *app) refuseSize(bytes float64) {
+	a.refuse(fmt.Sprintf("That is %.1f MiB, and the limit is %d MiB, or %d MiB for a trace.",
+		bytes/(1<<20), scenario.MaxBytes>>20, mostTraceBytes>>20))
 }
 
 func (a *app) refuse(cause string) {
