@@ -40,6 +40,8 @@ type Document struct {
 	// So are yarn-site.xml and the top-level sections.
 	site     *siteFile
 	sections section.List
+	// And so are the settings, by the places of their values.
+	settingsAt map[report.Position]report.Setting
 }
 
 // origin leads from the text that the YAML parser read to places in the user's input. The Text of a value keeps it

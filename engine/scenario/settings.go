@@ -1,9 +1,11 @@
 package scenario
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/edit"
+	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
@@ -52,9 +54,6 @@ func (d *Document) fileDecides(key string) bool {
 // only by a run, whose decisions name the settings that they used.
 func (d *Document) Setting(p *setting.Property, owner string) report.Setting {
 	own := d.written(p, owner)
-	if own.Origin == report.Written {
-		return own
-	}
 	inherit := func(from string, source report.Setting) report.Setting {
 		own.Value = source.Value
 		own.Origin = report.Inherited
@@ -62,7 +61,22 @@ func (d *Document) Setting(p *setting.Property, owner string) report.Setting {
 		own.At = source.At
 		return own
 	}
+	if from, source := d.forbidder(p, owner); from != "" {
+		return inherit(from, source)
+	}
+	if own.Origin == report.Written {
+		return own
+	}
 	rule := inheritanceOf(p)
+	fallback := d.Default(p)
+	if p == setting.OrderingPolicy {
+		// Leaves and parents have different policies, and only the parents' is inherited.
+		rule.fromParent = !d.TakesApps(owner)
+		fallback = "fifo"
+		if rule.fromParent {
+			fallback = "utilization"
+		}
+	}
 	for above := ParentPath(owner); rule.fromParent && above != ""; above = ParentPath(above) {
 		if source := d.written(p, above); source.Origin == report.Written {
 			return inherit(above, source)
@@ -72,9 +86,21 @@ func (d *Document) Setting(p *setting.Property, owner string) report.Setting {
 		if source := d.written(rule.general, ""); source.Origin == report.Written {
 			return inherit(source.Key, source)
 		}
+		fallback = cmp.Or(fallback, d.Default(rule.general))
 	}
-	own.Value = d.Default(p)
+	own.Value = fallback
 	return own
+}
+
+// forbidder finds the highest ancestor that forbids preemption, which no queue below it can allow again.
+func (d *Document) forbidder(p *setting.Property, path string) (from string, source report.Setting) {
+	for above := ParentPath(path); p == setting.FairAllowPreemptionFrom && above != ""; above = ParentPath(above) {
+		if s := d.written(p, above); s.Origin == report.Written && !strings.EqualFold(s.Value, "true") {
+			from = above
+			source = s
+		}
+	}
+	return from, source
 }
 
 // Default is a setting's value where nothing is written: Hadoop's, or that of its tests under "defaults: tests".
@@ -101,17 +127,19 @@ func (d *Document) written(p *setting.Property, owner string) report.Setting {
 	if err != nil {
 		return s
 	}
-	holder := file.Queue(owner)
-	if p.Place == setting.InUser {
-		holder = file.User(owner)
+	var holders []*xmltree.Element
+	if p.Place != setting.InUser {
+		holders = file.Declarations(owner)
+	} else if user := file.User(owner); user != nil {
+		holders = append(holders, user)
 	}
-	if holder == nil {
-		return s
-	}
-	if e := holder.Child(p.Key); e != nil {
-		s.Value = strings.TrimSpace(e.Text)
-		s.Origin = report.Written
-		s.At = d.locateInSource(e.InnerStart)
+	for _, holder := range holders {
+		for _, e := range holder.Children {
+			if edit.IsSetting(e, p.Key) {
+				s = d.element(e)
+				s.Key = p.Key
+			}
+		}
 	}
 	return s
 }
@@ -139,6 +167,12 @@ var inheritances = []inheritance{
 	{of: setting.DisablePreemption, fromParent: true},
 	{of: setting.DisableIntraQueuePreemption, fromParent: true},
 	{of: setting.AccessibleLabels, fromParent: true},
+	{of: setting.DefaultLabel, fromParent: true},
+	{of: setting.QueueState, fromParent: true},
+	{of: setting.QueueMaximumAllocation, fromParent: true},
+	{of: setting.QueueMaximumAllocationMB, fromParent: true, general: setting.MaximumAllocationMB},
+	{of: setting.QueueMaximumAllocationVCores, fromParent: true, general: setting.MaximumAllocationVCores},
+	{of: setting.QueueFlexibleDepth, general: setting.FlexibleDepth},
 	{of: setting.QueueMaximumAMPercent, general: setting.MaximumAMPercent},
 	{of: setting.QueueMaxParallelApps, general: setting.MaxParallelApps},
 	{of: setting.QueueMinimumUserLimitPercent, general: setting.MinimumUserLimitPercent},

@@ -106,6 +106,18 @@ func (v Value) List() []string { return setting.Split(v.Value) }
 
 func (v Value) refuse(want string) {
 	if v.IsSet() {
-		v.problems.Refuse(v.At, "%s must be %s of at most 15 digits, not %q", v.Key, want, v.Value)
+		v.problems.Refuse(v.At, "%s must be %s of at most 15 digits, not %q", v.writtenKey(), want, v.Value)
 	}
+}
+
+// writtenKey is the key that the value stands under in the input, which for an inherited one is not its own.
+func (v Value) writtenKey() string {
+	isFromQueue := v.From == "root" || strings.HasPrefix(v.From, "root.")
+	switch {
+	case v.Origin != report.Inherited:
+		return v.Key
+	case isFromQueue:
+		return strings.Replace(v.Key, v.Queue, v.From, 1)
+	}
+	return v.From
 }

@@ -86,6 +86,8 @@ func (c *keyChecker) checkKey(p scenario.Property) {
 	case strings.Contains(value, "${"):
 		c.problems.Warn(report.Unmodelled, p.ValueAt,
 			"%s holds a ${...} that neither file defines; system properties and the environment are not read", p.Key)
+	default:
+		c.checkRange(known, p)
 	}
 }
 

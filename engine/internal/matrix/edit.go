@@ -36,6 +36,7 @@ func SetCell(text string, row Row, column int, value string) (string, error) {
 	fault := d.cells[row][column].read(row)
 	if fault == nil && m.Queues != nil && slices.Contains(summed, row) {
 		d.sumUp(m.Queues, row, m.Queues[column].Parent)
+		d.followCluster()
 	}
 	return d.write(), nil
 }
@@ -154,9 +155,21 @@ func (d *draft) sumUp(queues []Queue, row Row, column int) {
 			sum.Text += ":" + strconv.FormatInt(sum.Vcores, 10)
 		}
 		d.cells[row][column] = sum
-		// The root's maximum is the cluster, so it follows the cluster's size.
-		if row == Abs && column == 0 && d.cells[MaxCap][0].Memory == old.Memory {
-			d.cells[MaxCap][0] = sum
+	}
+}
+
+// followCluster gives the cluster's new size to each maximum that was the whole cluster, which is how a matrix says
+// "no limit".
+func (d *draft) followCluster() {
+	old, now := d.from.Cells[Abs][0], d.cells[Abs][0]
+	sameAmount := func(a, b Cell) bool { return a.Memory == b.Memory && a.Vcores == b.Vcores }
+	if sameAmount(old, now) {
+		return
+	}
+	for column, maximum := range d.cells[MaxCap] {
+		isRoots := column == 0 && maximum.Memory == old.Memory
+		if isRoots || old.Memory > 0 && sameAmount(maximum, old) {
+			d.cells[MaxCap][column] = now
 		}
 	}
 }
@@ -169,6 +182,7 @@ func (d *draft) reshape(text string, parent int) (Reshaped, error) {
 	for _, row := range summed {
 		d.sumUp(after.Queues, row, parent)
 	}
+	d.followCluster()
 	renamed := map[string]string{}
 	for _, q := range d.from.Queues {
 		renamed[q.Path] = ""

@@ -139,7 +139,7 @@ func TestSetCellKeepsLayoutAndSums(t *testing.T) {
 		t.Errorf("got %v\n%s", err, got)
 	}
 	got, _ = SetCell(sample, Abs, 3, "1060")
-	want := "//   /    A    B     C\n{ 1100,  40,  40, 1060 }, // abs\n{ 1100, 100, 100,  100 }, // maxCap\n"
+	want := "//   /     A     B     C\n{ 1100,   40,   40, 1060 }, // abs\n{ 1100, 1100, 1100, 1100 }, // maxCap\n"
 	if !strings.HasPrefix(got, want) {
 		t.Errorf("got\n%s", got)
 	}

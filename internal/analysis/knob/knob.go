@@ -23,6 +23,9 @@ type Knob struct {
 var (
 	Until = Knob{Key: "until"}
 	Pace  = Knob{Key: "pace"}
+	// Title names the scenario, and AMContainers gives a matrix's apps their AMs.
+	Title        = Knob{Key: "title"}
+	AMContainers = Knob{Key: "amContainers"}
 	// NodeCount is the count of the first entry of nodes.
 	NodeCount = Knob{Key: "nodes.count"}
 )
@@ -65,6 +68,9 @@ func (k Knob) patch() *setting.Patch {
 	return nil
 }
 
+// isScenarios reports whether the knob is a top-level key of the scenario.
+func (k Knob) isScenarios() bool { return k == Until || k == Pace || k == Title || k == AMContainers }
+
 // row finds the row of the matrix in which the knob is a cell.
 func (k Knob) row() (scenario.Row, bool) {
 	for row := range scenario.SubqueuesRow {
@@ -85,7 +91,9 @@ func (k Knob) Property() *setting.Property {
 		}
 	case isRow:
 		return &setting.Property{Key: k.Key, Scope: setting.Testbed, Kind: setting.Integer, Step: 1}
-	case k == Until:
+	case k == AMContainers:
+		return &setting.Property{Key: k.Key, Scope: setting.Testbed, Kind: setting.Bool, Default: "false"}
+	case k == Until, k == Title:
 		return &setting.Property{Key: k.Key, Scope: setting.Any, Kind: setting.Text}
 	case k == Pace:
 		return &setting.Property{
@@ -120,7 +128,7 @@ func (k Knob) setIn(document *scenario.Document, value string) (string, error) {
 			return "", err
 		}
 		return document.SetCell(row, column, value)
-	case k == Until, k == Pace:
+	case k.isScenarios():
 		return document.Set(value, k.Key)
 	case k == NodeCount:
 		return document.Set(value, "nodes", 0, "count")

@@ -69,14 +69,19 @@ func (k Knob) Turn(text, value string) (string, []Change, error) {
 	if k.isMatrixGuarantee() && !balanced {
 		return "", nil, ErrUnbalanced
 	}
-	text, err := k.setIn(document, value)
-	for _, other := range others {
-		if err != nil {
-			break
-		}
-		text, err = other.Knob.Set(text, other.To)
+	// Gains go first. A matrix's cluster that shrank for a moment could meet a queue's maximum, and take it along.
+	changes := append([]Change{{Knob: k, To: value}}, others...)
+	if len(others) > 0 && number(others[0].To) > number(others[0].From) {
+		changes = append(changes[1:], changes[0])
 	}
-	return text, others, err
+	for _, change := range changes {
+		var err error
+		text, err = change.Knob.Set(text, change.To)
+		if err != nil {
+			return "", others, err
+		}
+	}
+	return text, others, nil
 }
 
 func (k Knob) isMatrixGuarantee() bool {

@@ -13,12 +13,6 @@ import (
 // Finding the likely name for an undeclared queue reads all its siblings, so only so many get the search.
 const maxSuggestions = 100
 
-// Settings that only leaves read, and that no leaf inherits.
-var leafOnly = []*setting.Property{
-	setting.QueueUserLimitFactor, setting.QueueMinimumUserLimitPercent, setting.QueueMaximumAMPercent,
-	setting.QueueMaximumApplications, setting.DefaultApplicationPriority,
-}
-
 // lint warns of what Hadoop loads without a word: keys that it ignores, and values that will surprise.
 func (c *Config) lint() {
 	warned := map[string]bool{}
@@ -52,7 +46,7 @@ func (c *Config) lintMissingRoot(written scenario.Property, rest string) {
 
 // lintLeafSetting warns of a leaf's setting on a parent, if inheriting it would have changed anything.
 func (q *Queue) lintLeafSetting(written scenario.Property, p *setting.Property) {
-	isMisplaced := !q.Leaf && slices.Contains(leafOnly, p)
+	isMisplaced := !q.Leaf && p.ForLeaves()
 	if isMisplaced && q.hasLeafWithout(p, strings.TrimSpace(written.Value)) {
 		q.config.problems.Warn(report.Ignored, written.KeyAt, "Hadoop ignores %s: %s is a parent, and leaves do not inherit this setting", written.Key, q.Path)
 	}
