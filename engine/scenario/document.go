@@ -114,6 +114,12 @@ func (d *Document) Source() Source { return d.source }
 // SourceText is the value of the Source key: the matrix, or the scheduler's XML file.
 func (d *Document) SourceText() string { return d.Get(string(d.source)).Text() }
 
+// SourceIsWellFormed reports whether the source is a scheduler's file that can be read as XML.
+func (d *Document) SourceIsWellFormed() bool {
+	_, err := d.queueFile(d.source)
+	return err == nil
+}
+
 // Get follows a path of keys (string) and list indexes (int) from the top. The empty path gives the top itself.
 func (d *Document) Get(path ...any) Value {
 	top := Value{document: d, key: d.root, node: d.root}

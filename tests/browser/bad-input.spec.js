@@ -10,6 +10,7 @@ import {
   scenarioText,
   setText,
   settled,
+  showFile,
   test,
 } from "./helpers.js";
 
@@ -58,6 +59,7 @@ test("a faulty cell is marked, and its error leads to it", async ({ page }) => {
 
 test("an error in the XML is placed in the XML's own editor", async ({ page }) => {
   await openText(page, FAIR);
+  await showFile(page, "fair-scheduler.xml");
   await editor(page).getByText("0.2").click();
   await page.keyboard.press("End");
   await page.keyboard.press("Backspace");

@@ -65,8 +65,8 @@ test("XML inside the YAML is highlighted, explained and completed", async ({ pag
       .evaluate((span) => getComputedStyle(span).color);
   expect(new Set([await colour("weight"), await colour("name"), await colour('"etl"')]).size).toBe(3);
   await complete(page, "<maxAM", "maxAMShare");
-  await page.keyboard.type(">0.4");
-  expect(await scenarioText(page)).toContain("<maxAMShare>0.4</maxAMShare>");
+  await page.keyboard.type("0.4</maxAMShare>");
+  expect(await scenarioText(page)).toMatch(/ <maxAMShare>0.4<\/maxAMShare>$/);
   await page.keyboard.press("End");
   await complete(page, "<schedulingPolicy>dr", "drf");
   await editor(page).getByText("weight", { exact: true }).first().hover();

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { click, editor, expect, expectAccessible, open, press, settled, test } from "./helpers.js";
+import { click, editor, expect, expectAccessible, open, press, settled, showFile, test } from "./helpers.js";
 
 const property = (name, value) =>
   `  <property>\n    <name>${name}</name>\n    <value>${value}</value>\n  </property>\n`;
@@ -61,7 +61,7 @@ test("an operator's files come back with nothing changed but the fix", async ({ 
 
   expect(await download(page, "capacity-scheduler.xml")).toEqual(Buffer.from(QUEUES));
   expect(await download(page, "yarn-site.xml")).toEqual(Buffer.from(SITE.replace("16384", "20480"), "latin1"));
-  await press(page, "Site");
+  await showFile(page, "yarn-site.xml");
   await expect(editor(page)).toContainText("rm1.example.org");
   await expectAccessible(page);
 });

@@ -31,6 +31,8 @@ test("the main path runs in Firefox", async ({ baseURL }) => {
     await page.click("[popovertarget=examples-menu]");
     await page.click('#examples-menu a[href="#example=cluster-am-share"]');
     await shows(figure("app.containers:clicks"), "1");
+    await page.click("#source-text");
+    await (await page.waitForSelector("#source-xml")).click();
     await (await page.waitForSelector(".editor-xml .code-editor >>> .cm-content")).click();
     await page.keyboard.type("<");
     await page.waitForSelector(".status.is-error");

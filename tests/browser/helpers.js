@@ -43,6 +43,12 @@ export async function setText(page, text) {
   await settled(page);
 }
 
+/** Shows one of the scenario's XML files in the editor. */
+export async function showFile(page, name) {
+  await press(page, "Text");
+  await press(page, name);
+}
+
 export const scenarioText = (page) => page.locator("#scenario-text").inputValue();
 
 /** The code editor that is showing, to type into. */

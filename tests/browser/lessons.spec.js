@@ -75,7 +75,7 @@ test("a challenge refuses the forbidden way, survives a reload, and takes any la
   await press(page, "Challenge");
   const start = await scenarioText(page);
   await setText(page, start.replace("<clusterMaxAMShare>0.5", "<clusterMaxAMShare>0.9"));
-  await expect(lesson(page)).toContainText("You changed allocations.clusterMaxAMShare");
+  await expect(lesson(page)).toContainText("You changed clusterMaxAMShare");
   await expect(onward(page)).toBeDisabled();
   await expectAccessible(page);
 

@@ -11,6 +11,7 @@ import {
   press,
   scenarioText,
   settled,
+  showFile,
   test,
 } from "./helpers.js";
 
@@ -83,6 +84,7 @@ test("preempt_evenly turns 1 and 15 into 8 and 8", async ({ page }) => {
 test("the XML, the forms and the settings edit one text", async ({ page }) => {
   await openText(page, FAIR);
   await expect(figure(page, "app.containers:two")).toHaveText("0");
+  await showFile(page, "fair-scheduler.xml");
   await editor(page).getByText("0.2").click();
   await page.keyboard.press("End");
   for (const _ of "</maxAMShare>") await page.keyboard.press("ArrowLeft");
@@ -96,12 +98,12 @@ test("the XML, the forms and the settings edit one text", async ({ page }) => {
   await press(page, "Add an app");
   await expect(figure(page, "app:app3")).toBeVisible();
 
-  await press(page, "Settings");
-  await page.getByLabel("Queue", { exact: true }).selectOption("root.etl");
-  const share = page.locator(".setting", { has: page.getByText("maxAMShare", { exact: true }) }).getByRole("textbox");
+  await press(page, "Queues");
+  await page.locator(".tree").getByRole("button", { name: "root.etl", exact: true }).click();
+  const share = cell(page, "AM share");
   await expect(share).toHaveValue("0.25");
   await share.fill("0.1");
-  await press(page, "Queues");
+  await showFile(page, "fair-scheduler.xml");
   await expect(editor(page)).toContainText("<maxAMShare>0.1</maxAMShare>");
 });
 
@@ -134,6 +136,7 @@ test("pointing at a queue lights its bar and its source", async ({ page }) => {
   await cell(page, "Used of queueB").hover();
   await expect(page.locator("[data-region=charts] .is-linked").first()).toContainText("queueB");
   await paste(page, FAIR);
+  await showFile(page, "fair-scheduler.xml");
   await editor(page).waitFor();
   await figure(page, "queue:root.etl").hover();
   await expect(editor(page).locator(".cm-linked")).toHaveText('<queue name="etl">');

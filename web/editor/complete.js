@@ -15,6 +15,7 @@ export const completion = [
     override: [(context) => (inXML(context.state.doc, context.pos) ? completeXML : completeYAML)(context)],
   }),
   EditorView.inputHandler.of(closeTag),
+  EditorView.inputHandler.of(typeOverClosingTag),
 ];
 
 /** Follows an opening tag that ends its line with the closing one. @param {EditorView} view @param {number} from @param {number} to @param {string} typed */
@@ -30,6 +31,39 @@ function closeTag(view, from, to, typed) {
     userEvent: "input.type",
   });
   return true;
+}
+
+/** Lets a closing tag that is typed out take the place of the one that was added for it. @param {EditorView} view @param {number} from @param {number} to @param {string} typed */
+function typeOverClosingTag(view, from, to, typed) {
+  const name = typed === ">" && /<\/(\w+)$/.exec(view.state.sliceDoc(Math.max(from - 100, 0), from))?.[1];
+  if (!name) return false;
+  finishClosingTag(view, name, from - name.length, to);
+  return true;
+}
+
+/** Writes the name and the end of a closing tag. @param {EditorView} view @param {string} name @param {number} from @param {number} to */
+function finishClosingTag(view, name, from, to) {
+  const closing = `</${name}>`;
+  const text = view.state.doc.toString();
+  // In nested queues the tag that follows may be the parent's, which then is still needed.
+  const closesItsOwn = openElements(text.slice(0, from) + text.slice(to), name).length === 0;
+  const isSpare = text.startsWith(closing, to) && closesItsOwn;
+  view.dispatch({
+    changes: { from, to: isSpare ? to + closing.length : to, insert: `${name}>` },
+    selection: { anchor: from + name.length + 1 },
+    userEvent: "input.type",
+  });
+}
+
+/**
+ * A whole element, with the cursor inside it. Only the name is written into a tag that is already there.
+ * @param {CompletionContext} context @param {Completion} option @param {string} [attribute]
+ * @returns {Completion}
+ */
+function elementOption({ state, pos }, option, attribute) {
+  if (/^[^<]*>/.test(state.sliceDoc(pos, state.doc.lineAt(pos).to))) return option;
+  const attributes = attribute ? ` ${attribute}="#{}"` : "";
+  return snippetCompletion(`${option.label}${attributes}>#{}</${option.label}>`, option);
 }
 
 /** @param {Hint} hint */
@@ -93,12 +127,13 @@ function completeXML(context) {
   const hint = (/** @type {string} */ name, /** @type {string} */ within) =>
     elements.find((candidate) => candidate.name === name && candidate.parent === within);
 
-  if (opener === "</") return result([{ label: `${element}>` }]);
+  if (opener === "</")
+    return result([{ label: `${element}>`, apply: (view, _, from, to) => finishClosingTag(view, element, from, to) }]);
   if (opener) {
     const children = elements.filter((child) => child.parent === element);
     return result([
-      ...(skeleton[element] ?? []).map((label) => ({ label })),
-      ...children.map((child) => ({ label: child.name, ...described(child) })),
+      ...(skeleton[element] ?? []).map((label) => elementOption(context, { label })),
+      ...children.map((child) => elementOption(context, { label: child.name, ...described(child) }, child.attributes?.[0])),
     ]);
   }
   const tag = /<(\w+)[^<>]*\s$/.exec(lead)?.[1];
@@ -112,11 +147,12 @@ function completeXML(context) {
   return result(valuesOf(property ? findProperty(property) : hint(element, parent)));
 }
 
-/** The elements that are open at the end of some XML, outermost first. @param {string} text */
-function openElements(text) {
+/** The elements that are open at the end of some XML, outermost first. @param {string} text @param {string} [only] the one name to count */
+function openElements(text, only) {
   /** @type {string[]} */
   const open = [];
   for (const [tag, closing, name] of text.matchAll(/<!--.*?(?:-->|$)|<(\/?)(\w+)[^<>]*>/gs)) {
+    if (only && name !== only) continue;
     if (closing) open.pop();
     else if (name && !tag.endsWith("/>")) open.push(name);
   }

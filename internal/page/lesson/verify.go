@@ -18,7 +18,7 @@ var phases = []reason.Phase{
 	"", reason.Allocation, reason.Snapshot, reason.Extras, reason.Shares, reason.Amount, reason.Selection, reason.Mark, reason.Kill,
 }
 
-var panes = []string{"", "matrix", "xml", "workload", "settings", "text"}
+var panes = []string{"", "matrix", "queues", "xml", "workload", "settings", "text"}
 
 // Verify plays the whole lesson and returns every fault: a scene that does not run, a claim that does not hold,
 // a number that nothing backs, a challenge that is already met or that its solution does not meet.

@@ -11,6 +11,7 @@ type handler func(*frame, page.Event) error
 
 // actions are those that the worker handles. Package page handles the ones that need neither a report nor the engine.
 var actions = map[string]handler{
+	"blank":          openBlank,
 	"compare.first":  withReport(goToFirstDifference),
 	"compare.patch":  withReport(comparePatch),
 	"compare.pin":    withReport(pinBaseline),
@@ -45,9 +46,13 @@ var actions = map[string]handler{
 	"matrix.remove":  removeColumn,
 	"offers.apply":   applyOffer,
 	"offers.search":  startOffers,
-	"patch":          setPatch,
+	"queue.add":      addQueue,
+	"queue.move":     moveQueue,
+	"queue.remove":   removeQueue,
 	"reveal":         reveal,
-	"setting":        setProperty,
+	"setting":        setSetting,
+	"setting.clear":  clearSetting,
+	"setting.weight": slideWeight,
 	"share.export":   runExport,
 	"share.link":     copyLink,
 	"share.snippet":  copySnippet,
@@ -55,6 +60,7 @@ var actions = map[string]handler{
 	"stats.open":     openFigure,
 	"stats.save":     withReport(saveStatistics),
 	"stats.why":      withReport(whyAtMoment),
+	"story.drop":     dropStory,
 	"sweep.run":      withReport(sweepRange),
 	"sweep.setting":  withReport(sweepOther),
 	"sweep.use":      withReport(useSweptValue),

@@ -28,7 +28,7 @@ type resultKey struct {
 // sourceKey holds what the form and the problems are drawn from, which neither time nor a selection changes.
 type sourceKey struct {
 	resultKey
-	text, tab, search, queue string
+	text, tab, search, queue, entry string
 }
 
 // put adds a region to the reply, unless the page has that very markup.
@@ -72,7 +72,7 @@ func (s *Session) draw(f *frame, reply *page.Reply) {
 		}
 	}
 
-	source := sourceKey{resultKey: result, text: f.Text, tab: tab, search: f.Vars[formSearch], queue: f.Vars[formQueue]}
+	source := sourceKey{resultKey: result, text: f.Text, tab: tab, search: f.Vars[formSearch], queue: f.Vars[formQueue], entry: f.Vars[formEntry]}
 	if tab == "" || source == s.drawn.source {
 		return
 	}

@@ -11,7 +11,6 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/scenario"
-	"github.com/yarnlab/yarnlab/engine/setting"
 	"github.com/yarnlab/yarnlab/internal/analysis/knob"
 	"github.com/yarnlab/yarnlab/internal/page"
 	"github.com/yarnlab/yarnlab/internal/view/widget"
@@ -59,8 +58,7 @@ func Compared(text, change string) (string, error) {
 		}
 		return patch.Set(text, strconv.FormatBool(on))
 	case isPatch:
-		i := slices.IndexFunc(setting.Patches(), func(p *setting.Patch) bool { return p.Name == patch.Key })
-		isOn := patchIsOnIn(scenario.Read(text), setting.Patches()[i])
+		isOn := isTrue(patch.In(scenario.Read(text)).Value)
 		return patch.Set(text, strconv.FormatBool(!isOn))
 	case !sets:
 		return "", fmt.Errorf("compare takes a patch's name or KEY=VALUE, and %s is neither: %w", phrase.Quote(key), err)

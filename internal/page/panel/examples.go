@@ -77,6 +77,7 @@ func examplesMenu(f *frame) g.Node {
 	return g.Group{
 		h.Div(h.Class("menu-group"), widget.Button("", "set", "dialog", "gallery",
 			h.Strong(g.Text("Search the issue gallery")), h.Small(g.Text("before and after")))),
+		blankMenu(),
 		g.If(len(controls.Drafts) > 0, menuGroup("Your drafts", h.Div(h.Class("drafts"),
 			g.Map(controls.Drafts, func(d page.DraftLabel) g.Node { return draftItem(d, d.ID == controls.Draft) })))),
 		g.Map(groups, func(group string) g.Node { return menuGroup(group, links[group]) }),

@@ -203,7 +203,7 @@ func (s lessonSheet) challenge() (body, onward g.Node) {
 	case solved:
 		outcome = h.Div(h.Class("yl-verdict is-right row spread"), h.Strong(g.Text("✓ Challenge met.")), s.startAgain())
 	case judged && verdict.Forbidden != "":
-		outcome = g.Group{h.P(h.Class("yl-verdict is-wrong"), g.Text("You changed "), h.Code(g.Text(verdict.Forbidden)),
+		outcome = g.Group{h.P(h.Class("yl-verdict is-wrong"), g.Text("You changed "), h.Strong(g.Text(factName(verdict.Forbidden))),
 			g.Text(", which this challenge does not allow.")), outcome}
 	}
 	label := "Finish"

@@ -32,12 +32,23 @@ func setCell(f *frame, e page.Event) error {
 	if _, err := fmt.Sscan(e.Arg, &c.row, &c.column); err != nil {
 		return err
 	}
-	var err error
-	f.Text, err = f.document().SetCell(c.row, c.column, strings.TrimSpace(e.Value))
-	return err
+	return f.change(c.id(), func(document *scenario.Document) (string, error) {
+		return document.SetCell(c.row, c.column, strings.TrimSpace(e.Value))
+	})
 }
 
-func addColumn(f *frame, e page.Event) error { return f.reshape(e, f.document().AddColumn) }
+// addColumn also goes to the new column, which is the parent's last child.
+func addColumn(f *frame, e page.Event) error {
+	if err := f.reshape(e, f.document().AddColumn); err != nil {
+		return err
+	}
+	parent, _ := strconv.Atoi(e.Arg) // reshape has read it.
+	children := f.document().Queues()[parent].Children
+	added := cell{scenario.AbsRow, children[len(children)-1]}
+	f.keepInSight(formEntry, strconv.Itoa(added.column))
+	f.focus(added.id())
+	return nil
+}
 
 func removeColumn(f *frame, e page.Event) error { return f.reshape(e, f.document().RemoveColumn) }
 
@@ -49,6 +60,7 @@ func (f *frame) reshape(e page.Event, change func(column int) (string, error)) e
 	}
 	f.Text, err = change(column)
 	f.Selection = ""
+	delete(f.Vars, formEntry)
 	return err
 }
 
@@ -73,7 +85,7 @@ func matrixForm(f *frame) g.Node {
 	m := grid{document: document, queues: document.Queues(), faulty: map[cell]bool{}}
 	total := document.Width()
 	for column := range total {
-		if len(m.columns) < mostColumns && f.searched(m.queue(column).Path, m.queue(column).Header) {
+		if strconv.Itoa(column) == f.Vars[formEntry] || len(m.columns) < mostColumns && f.searched(m.queue(column).Path, m.queue(column).Header) {
 			m.columns = append(m.columns, column)
 		}
 	}
@@ -90,8 +102,7 @@ func matrixForm(f *frame) g.Node {
 		rows[row] = m.row(row)
 	}
 	return g.Group{
-		g.If(total > mostColumns, h.Div(h.Class("row"), searchBox(f, "Find a queue"),
-			h.Span(h.Class("muted"), g.Textf("%d of %d queues", len(m.columns), total)))),
+		f.finder("Find a queue", "queues", len(m.columns), total, mostColumns),
 		h.Div(h.ID("matrix"), h.Class("sheet"), h.Table(h.Aria("label", "The matrix"),
 			h.THead(h.Tr(h.Td(), g.Map(m.columns, m.head))),
 			h.TBody(rows),

@@ -13,6 +13,8 @@ type outline struct {
 	source scenario.Source
 	// hasSite says that that text held a yarn-site.xml.
 	hasSite bool
+	// inputs are those of the workload's form by the places of their values, once they have been asked for.
+	inputs map[report.Position]input
 }
 
 func (f *frame) outline() *outline {
@@ -34,6 +36,7 @@ func (o *outline) read(text string) {
 		return
 	}
 	o.document = scenario.Read(text)
+	o.inputs = nil
 	if o.isScenario() {
 		o.source = o.document.Source()
 		o.hasSite = o.document.Get(scenario.YarnSite).Given()

@@ -1,9 +1,7 @@
 package panel_test
 
 import (
-	"html"
 	"os"
-	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -53,18 +51,6 @@ func mustHold(t *testing.T, text string, parts ...string) {
 	}
 }
 
-// settingArg finds the argument of the form's control for a key.
-func settingArg(t *testing.T, d *headless.Driver, key string) string {
-	t.Helper()
-	for row := range strings.SplitSeq(d.Regions["form"], `class="setting"`) {
-		if strings.Contains(row, ">"+key+"<") {
-			return html.UnescapeString(regexp.MustCompile(`data-action="setting" data-arg="([^"]*)"`).FindStringSubmatch(row)[1])
-		}
-	}
-	t.Fatalf("the form has no control for %s", key)
-	return ""
-}
-
 func TestAQueuesSettingsFollowItsColumn(t *testing.T) {
 	d := headless.Open(repository, threeQueues)
 	d.Do("matrix.remove", "1")
@@ -79,10 +65,10 @@ func TestASettingIsWrittenAndClearedAgain(t *testing.T) {
 	const key = "yarn.resourcemanager.monitor.capacity.preemption.max_wait_before_kill"
 	d := headless.Open(repository, threeQueues)
 	d.Do("source", "", "settings")
-	d.Do("setting", settingArg(t, d, key), "6000")
+	d.Do("setting", key, "6000")
 	mustHold(t, d.State.Text, key+": 6000\n")
 	mustHold(t, d.Regions["form"], `value="6000"`)
-	d.Do("setting", settingArg(t, d, key), "")
+	d.Do("setting", key, "")
 	if d.State.Text != threeQueues {
 		t.Errorf("clearing the setting left:\n%s", d.State.Text)
 	}

@@ -26,25 +26,23 @@ func reveal(f *frame, e page.Event) error {
 	line, _ := strconv.Atoi(e.Value)
 	column, _ := strconv.Atoi(e.Arg)
 	f.Vars["edit"] = flag(f.embed)
-	tab, place := f.locate(report.Position{Line: line, Column: max(column, 1)})
+	at := report.Position{Line: line, Column: max(column, 1)}
+	delete(f.Vars, formSearch)
+	if in, found := f.inputAt(at); found {
+		f.keepInSight(formQueue, in.queue)
+		f.keepInSight(formEntry, in.entry)
+		f.focus(in.id)
+		return nil
+	}
+	tab := textTab
+	place := page.Place{ID: shell.TextID, Line: at.Line, Column: at.Column}
+	if fileTab, inner := f.inFile(at); fileTab != "" && f.sourceTab() != textTab {
+		tab = fileTab
+		place = page.Place{ID: shell.XMLID, Line: inner.Line, Column: inner.Column}
+	}
 	f.Vars["source"] = tab
 	f.effects.Reveal = &place
-	delete(f.Vars, formSearch)
 	return nil
-}
-
-// locate finds a position in the form that is open, in the editor of its file, or else in the text.
-func (f *frame) locate(at report.Position) (tab string, place page.Place) {
-	tab = f.sourceTab()
-	if tab == matrixTab {
-		if c, ok := f.outline().cellAt(at); ok && c.column < mostColumns {
-			return tab, page.Place{ID: c.id()}
-		}
-	}
-	if fileTab, inner := f.inFile(at); fileTab != "" && tab != textTab {
-		return fileTab, page.Place{ID: shell.XMLID, Line: inner.Line, Column: inner.Column}
-	}
-	return textTab, page.Place{ID: shell.TextID, Line: at.Line, Column: at.Column}
 }
 
 // problems are those of the text as it stands, the refusals first.
@@ -88,8 +86,8 @@ func problemList(f *frame) g.Node {
 			g.If(len(shown) < len(problems), h.Li(g.Textf("These are the first %d. yarnlab lint lists them all.", len(shown))))))
 }
 
-// problemText is the cause, and a link to its place. A place in an XML file is counted as that file does, whichever
-// form is open.
+// problemText is the cause, and a link to its place. That is an input, if the open form has one for it. A place in an
+// XML file is counted as that file does.
 func (f *frame) problemText(p *report.Problem) g.Node {
 	if p.Line == 0 {
 		return h.Span(g.Text(p.Message))
@@ -100,9 +98,9 @@ func (f *frame) problemText(p *report.Problem) g.Node {
 	if fileTab != "" {
 		message = f.withFileLines(message)
 		label = f.document().FileName(f.keyOfTab(fileTab)) + ", " + label
-	} else if tab, _ := f.locate(p.Position); tab == matrixTab {
-		c, _ := f.outline().cellAt(p.Position)
-		label = c.name()
+	}
+	if in, found := f.inputAt(p.Position); found {
+		label = in.name
 	}
 	return h.Span(g.Text(message+" "), widget.LineLink("link", p.Line, p.Column, label))
 }

@@ -22,6 +22,7 @@ type Session struct {
 	// started holds the names of the jobs that this document has had.
 	started  map[string]bool
 	outline  outline
+	change   change
 	imported *imported
 	examples []catalog.Entry
 
@@ -94,6 +95,7 @@ func (s *Session) newDocument() {
 	s.current = nil
 	s.good = nil
 	s.outline = outline{}
+	s.change = change{}
 	s.imported = nil
 	clear(s.started)
 }
@@ -143,7 +145,11 @@ func (s *Session) act(e page.Event, reply *page.Reply) {
 }
 
 func opensDocument(e page.Event) bool {
-	return e.Action == "example" || e.Action == "gallery.both" || e.Action == "import" || e.Action == "lesson.open"
+	switch e.Action {
+	case "blank", "example", "gallery.both", "import", "lesson.open":
+		return true
+	}
+	return false
 }
 
 // schedule starts the runs that the view calls for, and abandons the work that it has outdated.

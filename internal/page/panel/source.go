@@ -2,7 +2,6 @@ package panel
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	g "maragu.dev/gomponents"
@@ -16,6 +15,7 @@ import (
 // The ways to look at the scenario, which are the values of the variable "source".
 const (
 	matrixTab   = "matrix"
+	treeTab     = "queues"
 	xmlTab      = "xml"
 	siteTab     = "site"
 	workloadTab = "workload"
@@ -26,11 +26,13 @@ const (
 // The forms' own variables.
 const (
 	formSearch = "form.search"
-	formQueue  = "form.queue"
+	// formQueue is the queue that is open, and formEntry an entry or a column that shows however many there are.
+	formQueue = "form.queue"
+	formEntry = "form.entry"
 )
 
 var sourceLabels = map[string]string{
-	matrixTab: "Matrix", xmlTab: "Queues", siteTab: "Site", workloadTab: "Nodes and apps", settingsTab: "Settings", textTab: "Text",
+	matrixTab: "Matrix", treeTab: "Queues", workloadTab: "Nodes and apps", settingsTab: "Settings", textTab: "Text",
 }
 
 func showSource(f *frame, e page.Event) error {
@@ -49,9 +51,9 @@ func (f *frame) sourceChoices() []string {
 		return []string{textTab}
 	}
 	if f.outline().hasSite {
-		return []string{xmlTab, siteTab, workloadTab, settingsTab, textTab}
+		return []string{treeTab, workloadTab, settingsTab, textTab, xmlTab, siteTab}
 	}
-	return []string{xmlTab, workloadTab, settingsTab, textTab}
+	return []string{treeTab, workloadTab, settingsTab, textTab, xmlTab}
 }
 
 // editorOf names what the shell shows for a tab. Both files share one editor.
@@ -70,6 +72,9 @@ func (f *frame) canShow(tab string) bool {
 	case f.session.request.Halted || !f.outline().isScenario():
 		return false
 	}
+	if tab == treeTab {
+		return f.document().SourceIsWellFormed()
+	}
 	return tab != matrixTab || f.document().Width() > 0
 }
 
@@ -83,23 +88,39 @@ func (f *frame) sourceTab() string {
 	if !slices.Contains(choices, tab) {
 		tab = choices[0]
 	}
-	if !f.canShow(tab) {
-		return textTab
+	switch {
+	case f.canShow(tab):
+		return tab
+	case tab == treeTab && f.canShow(xmlTab):
+		return xmlTab
 	}
-	return tab
+	return textTab
 }
 
+// sourceTabs has the forms, and one tab for the texts. The scenario's XML files are chosen in a row below that.
 func sourceTabs(f *frame) g.Node {
 	current := f.sourceTab()
+	isText := current == textTab || editorOf(current) == xmlTab
+	var tabs, files g.Group
+	for _, tab := range f.sourceChoices() {
+		state := g.Group{h.ID("source-" + tab), disabled(!f.canShow(tab))}
+		if editorOf(tab) == xmlTab {
+			name := f.document().FileName(f.keyOfTab(tab))
+			files = append(files, widget.Button("quiet small", "source", "", tab, state, widget.Pressed(tab == current), g.Text(name)))
+			continue
+		}
+		isCurrent := tab == current || tab == textTab && isText
+		tabs = append(tabs, widget.Button("tab", "source", "", tab, state, widget.Pressed(isCurrent), g.Text(sourceLabels[tab])))
+	}
 	controls := f.session.request.Controls
-	return h.Div(h.Class("tabs"), h.Role("group"), h.Aria("label", "Scenario"),
-		g.Map(f.sourceChoices(), func(tab string) g.Node {
-			return widget.Button("tab", "source", "", tab, h.ID("source-"+tab), widget.Pressed(tab == current),
-				disabled(!f.canShow(tab)), g.Text(sourceLabels[tab]))
-		}),
-		h.Span(h.Class("tab-tools"),
-			widget.Button("quiet icon small", "undo", "", "", widget.Named("Undo"), disabled(!controls.CanUndo), widget.Icon("undo")),
-			widget.Button("quiet icon small", "redo", "", "", widget.Named("Redo"), disabled(!controls.CanRedo), widget.Icon("redo"))))
+	return g.Group{
+		h.Div(h.Class("tabs"), h.Role("group"), h.Aria("label", "Scenario"), tabs,
+			h.Span(h.Class("tab-tools"),
+				widget.Button("quiet icon small", "undo", "", "", widget.Named("Undo"), disabled(!controls.CanUndo), widget.Icon("undo")),
+				widget.Button("quiet icon small", "redo", "", "", widget.Named("Redo"), disabled(!controls.CanRedo), widget.Icon("redo")))),
+		g.If(isText && len(files) > 0, h.Div(h.Class("texts"), h.Role("group"), h.Aria("label", "Texts"),
+			widget.Button("quiet small", "source", "", textTab, widget.Pressed(current == textTab), g.Text("Whole scenario")), files)),
+	}
 }
 
 // disabled leaves a button focusable, so that the focus is not lost when pressing it is what disables it.
@@ -110,6 +131,8 @@ func (f *frame) form(tab string) g.Node {
 	switch tab {
 	case matrixTab:
 		body = matrixForm(f)
+	case treeTab:
+		body = treeForm(f)
 	case workloadTab:
 		body = workloadForm(f)
 	case settingsTab:
@@ -133,7 +156,7 @@ func about(f *frame) g.Node {
 	if title == "" {
 		title = "Untitled scenario"
 	}
-	return g.Group{h.H2(g.Text(title)), g.If(text != "", h.P(h.TabIndex("0"), h.Data("scrolls", ""), g.Text(text)))}
+	return g.Group{h.H2(g.Text(title)), g.If(text != "", h.P(h.TabIndex("0"), h.Data("scrolls", ""), g.Text(text))), staleStory(f)}
 }
 
 func searchBox(f *frame, label string) g.Node {
@@ -147,16 +170,15 @@ func (f *frame) searched(texts ...string) bool {
 	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(strings.ToLower(text), query) })
 }
 
-// typedValue lets what looks like a number or a truth value be written as one, without quotes.
-func typedValue(text string) any {
-	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
-		return n
+// finder is the search box of a list that is too long to show whole. It stays for as long as it filters.
+func (f *frame) finder(label, noun string, shown, total, most int) g.Node {
+	return g.If(total > most || f.Vars[formSearch] != "", h.Div(h.ID("finder"), h.Class("row"), searchBox(f, label),
+		h.Span(h.Class("muted"), g.Textf("%d of %d %s", shown, total, noun))))
+}
+
+// keepInSight sets formQueue or formEntry, unless there is nothing to show.
+func (f *frame) keepInSight(variable, value string) {
+	if value != "" {
+		f.Vars[variable] = value
 	}
-	if x, err := strconv.ParseFloat(text, 64); err == nil && strings.Trim(text, "-.0123456789") == "" {
-		return x
-	}
-	if text == "true" || text == "false" {
-		return text == "true"
-	}
-	return text
 }

@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,23 +33,70 @@ var (
 	}
 )
 
-func setField(f *frame, e page.Event) (err error) {
-	if value := strings.TrimSpace(e.Value); value == "" {
-		f.Text, err = scenario.Read(f.Text).Remove(yamlPath(e.Arg)...)
-	} else {
-		f.Text, err = scenario.Read(f.Text).Set(typedValue(value), yamlPath(e.Arg)...)
+// setField writes a value as it was typed, so that a name such as 007 stays that. An empty one removes the key.
+func setField(f *frame, e page.Event) error {
+	value := strings.TrimSpace(e.Value)
+	if f.Vars[formSearch] != "" && strings.HasPrefix(e.Arg, "apps.") {
+		f.keepInSight(formEntry, e.Arg) // The app may stop matching the search.
 	}
-	return err
+	return f.change(e.Arg, func(document *scenario.Document) (string, error) {
+		if value == "" {
+			return document.Remove(yamlPath(e.Arg)...)
+		}
+		return document.Set(value, yamlPath(e.Arg)...)
+	})
 }
 
 func removeEntry(f *frame, e page.Event) (err error) {
-	f.Text, err = scenario.Read(f.Text).Remove(yamlPath(e.Arg)...)
+	f.Text, err = f.document().Remove(yamlPath(e.Arg)...)
+	delete(f.Vars, formEntry)
 	return err
 }
 
+// addEntry also goes to the new entry's first input.
 func addEntry(f *frame, e page.Event) (err error) {
-	f.Text, err = scenario.Read(f.Text).Append(f.newEntry(e.Arg), yamlPath(e.Arg)...)
+	list := yamlPath(e.Arg)
+	path := e.Arg + "." + strconv.Itoa(len(f.document().Get(list...).Items()))
+	entry := f.newEntry(e.Arg)
+	f.Text, err = f.document().Append(entry, list...)
+	f.keepInSight(formEntry, path)
+	f.focus(fieldID(path + "." + entry[0].Key))
 	return err
+}
+
+func fieldID(path string) string { return elementID("field", path) }
+
+// workloadInputs gives the form's inputs by the places of their values. An entry that lacks its memory is refused at
+// its own place, which so stands for that input.
+func (o *outline) workloadInputs() map[report.Position]input {
+	if o.inputs != nil {
+		return o.inputs
+	}
+	o.inputs = map[report.Position]input{}
+	add := func(entry scenario.Value, path, owner string, fields []field) {
+		for _, f := range fields {
+			steps := yamlPath(f.path)
+			value := entry.Get(steps...)
+			if !value.Exists() && strings.HasSuffix(f.path, "memory") {
+				value = entry.Get(steps[:len(steps)-1]...)
+			}
+			if value.Exists() {
+				o.inputs[value.At()] = input{id: fieldID(path + "." + f.path), name: f.label + " of " + owner, entry: path}
+			}
+		}
+	}
+	for i, nodes := range o.document.Get("nodes").Items() {
+		add(nodes, "nodes."+strconv.Itoa(i), "the nodes", nodeFields)
+	}
+	for i, app := range o.document.Get("apps").Items() {
+		path := "apps." + strconv.Itoa(i)
+		name := cmp.Or(app.Get("name").Text(), "app"+strconv.Itoa(i+1))
+		add(app, path, name, appFields)
+		for j, task := range app.Get("tasks").Items() {
+			add(task, path+".tasks."+strconv.Itoa(j), name+"'s tasks", taskFields)
+		}
+	}
+	return o.inputs
 }
 
 // yamlPath turns "apps.2.name" into the path that a document takes.
@@ -108,19 +156,30 @@ func (f *frame) queuePaths(leavesOnly bool) []string {
 }
 
 // entries draws the lists of the YAML as inputs.
-type entries struct{ faulty map[report.Position]bool }
+type entries struct {
+	// refused holds the ids of the inputs at fault.
+	refused map[string]bool
+	inSight string
+}
+
+// mustShow reports whether the entry at a path holds what must be in sight.
+func (e entries) mustShow(path string) bool { return strings.HasPrefix(e.inSight+".", path+".") }
 
 func workloadForm(f *frame) g.Node {
-	form := entries{faulty: map[report.Position]bool{}}
+	form := entries{refused: map[string]bool{}, inSight: f.Vars[formEntry]}
 	for _, p := range f.problems() {
-		form.faulty[p.Position] = form.faulty[p.Position] || refuses(p)
+		if refuses(p) {
+			form.refused[f.outline().workloadInputs()[p.Position].id] = true
+		}
 	}
 	leaves := f.queuePaths(true)
 	apps := f.document().Get("apps").Items()
 	var cards g.Group
 	for i, app := range apps {
-		if len(cards) < mostEntries && f.searched(app.Get("name").Text(), app.Get("queue").Text(), app.Get("user").Text()) {
-			cards = append(cards, form.app(app, "apps."+strconv.Itoa(i), i == 0))
+		path := "apps." + strconv.Itoa(i)
+		isListed := len(cards) < mostEntries && f.searched(app.Get("name").Text(), app.Get("queue").Text(), app.Get("user").Text())
+		if isListed || form.mustShow(path) {
+			cards = append(cards, form.app(app, path, i == 0 || form.mustShow(path)))
 		}
 	}
 	return g.Group{
@@ -128,8 +187,7 @@ func workloadForm(f *frame) g.Node {
 		form.list(f.document().Get(), "nodes", "nodes", nodeFields),
 		addButton("nodes", "Add nodes"),
 		h.H3(g.Text("Apps")),
-		g.If(len(apps) > mostEntries, h.Div(h.Class("row"), searchBox(f, "Find an app"),
-			h.Span(h.Class("muted"), g.Textf("%d of %d entries", len(cards), len(apps))))),
+		f.finder("Find an app", "entries", len(cards), len(apps), mostEntries),
 		h.Div(h.ID("app-entries"), cards),
 		addButton("apps", "Add an app"),
 		h.P(h.Class("hint"), g.Text("Memory is in MB, or as in 8g. Times read 90s or 5m. Priorities, labels and events are under Text.")),
@@ -157,23 +215,27 @@ func (e entries) app(app scenario.Value, path string, open bool) g.Node {
 func (e entries) list(parent scenario.Value, key, path string, fields []field) g.Node {
 	all := parent.Get(key).Items()
 	var rows g.Group
-	for i, item := range all[:min(len(all), mostEntries)] {
+	for i, item := range all {
 		itemPath := path + "." + strconv.Itoa(i)
+		if i >= mostEntries && !e.mustShow(itemPath) {
+			continue
+		}
 		name := key + ", entry " + strconv.Itoa(i+1)
 		rows = append(rows, h.Div(h.Class("fields"), h.Role("group"), h.Aria("label", name),
 			e.fields(item, itemPath, fields),
 			widget.Button("quiet icon small", "entry.remove", itemPath, "", widget.Named("Remove "+name), widget.Icon("close"))))
 	}
 	return h.Div(h.Class("entries"), rows,
-		g.If(len(all) > mostEntries, h.P(h.Class("hint"), g.Textf("%d more are under Text.", len(all)-mostEntries))))
+		g.If(len(all) > len(rows), h.P(h.Class("hint"), g.Textf("%d more are under Text.", len(all)-len(rows)))))
 }
 
 func (e entries) fields(entry scenario.Value, path string, fields []field) g.Node {
 	return g.Map(fields, func(f field) g.Node {
 		value := entry.Get(yamlPath(f.path)...)
+		id := fieldID(path + "." + f.path)
 		return h.Label(h.Span(g.Text(f.label)),
-			h.Input(h.Value(value.Text()), h.Placeholder(f.unset), widget.Action("field", path+"."+f.path, ""), widget.Verbatim(),
+			h.Input(h.ID(id), h.Value(value.Text()), h.Placeholder(f.unset), widget.Action("field", path+"."+f.path, ""), widget.Verbatim(),
 				g.If(f.path == "queue", h.List("leaf-queues")),
-				g.If(value.Exists() && e.faulty[value.At()], h.Aria("invalid", "true"))))
+				g.If(e.refused[id], h.Aria("invalid", "true"))))
 	})
 }

@@ -25,7 +25,12 @@ func (f *frame) keyOfTab(tab string) string {
 }
 
 func setXML(f *frame, e page.Event) (err error) {
-	f.Text, err = scenario.Read(f.Text).SetFile(f.keyOfTab(f.sourceTab()), e.Value)
+	tab := f.sourceTab()
+	if editorOf(tab) == xmlTab {
+		// The editor may be showing only because the file was broken; mending it must not take it away.
+		f.Vars["source"] = tab
+	}
+	f.Text, err = scenario.Read(f.Text).SetFile(f.keyOfTab(tab), e.Value)
 	return err
 }
 

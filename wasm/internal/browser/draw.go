@@ -120,7 +120,13 @@ func (a *app) reveal(place page.Place) {
 		a.xml.reveal(place.Line, place.Column)
 	default:
 		if element := a.find("#" + place.ID); element != nil {
+			if folded := element.Call("closest", "details"); folded.Truthy() {
+				folded.Set("open", true)
+			}
 			element.Focus()
+			if element.Matches("input:not([type])") {
+				element.Call("select")
+			}
 		}
 	}
 }
