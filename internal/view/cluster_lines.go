@@ -175,7 +175,11 @@ func (v *clusterView) drawLines(lines []*waitingLine) {
 		if line.waits {
 			row := area{linesLeft - tileGap, y + headingHeight, requestsWidth, requestHeight}
 			v.placeRequests(line, row, width, arrivals)
-			v.drawRemark(line, area{linesLeft, row.bottom(), linesWidth, remarkHeight - 4})
+			below := area{linesLeft, row.bottom(), linesWidth, remarkHeight - 4}
+			if len(line.apps) == 0 {
+				below.y = row.y
+			}
+			v.drawRemark(line, below)
 		}
 		y += line.height()
 	}

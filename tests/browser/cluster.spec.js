@@ -3,18 +3,18 @@ import { click, expect, expectAccessible, open, openText, pageWidth, press, sett
 const cluster = (page) => page.locator(".yl-chart.yl-cluster");
 const tiles = (page, state) => cluster(page).locator(`.yl-tile.is-${state}`);
 const frame = (page, node) => cluster(page).locator(`[data-subject="node:${node}"] .yl-frame`);
-const dock = (page) => page.locator(".dock");
+const why = (page) => page.locator("#tab-panel-why");
 
 async function goTo(page, step) {
   await page.locator("[data-region=stepper] input[type=range]").fill(String(step));
   await settled(page);
 }
 
-/** Where each shape is drawn, from the top down. */
+/** Where each shape is drawn, sorted. */
 const places = (shapes) =>
   shapes.evaluateAll((all) => all.map((s) => `${s.getAttribute("x")} ${s.getAttribute("y")}`).sort());
 
-/** The step of the first event whose description matches. */
+/** The step of the first event of a kind. */
 const stepOf = async (page, kind) =>
   Number(await page.locator(`.yl-marks .is-${kind}`).first().getAttribute("data-value"));
 
@@ -81,7 +81,7 @@ test("a request that fits no node rises above the rim, and says why", async ({ p
   const request = tiles(page, "misfit").last();
   expect((await request.boundingBox()).y).toBeLessThan((await frame(page, "node3").boundingBox()).y);
   await click(request);
-  await expect(dock(page)).toContainText("join finds no room for a container of");
+  await expect(why(page)).toContainText("join finds no room for a container of");
 });
 
 test("containers, requests, queues and nodes each open Why", async ({ page }) => {
@@ -94,10 +94,12 @@ test("containers, requests, queues and nodes each open Why", async ({ page }) =>
     [cluster(page).locator('.yl-queue[data-subject="queue:root.adhoc"] text').first(), /root\.adhoc/],
   ]) {
     await click(shape);
-    await expect(dock(page)).toContainText(answer);
+    await expect(why(page)).toContainText(answer);
   }
-  await cluster(page).getByRole("link", { name: /^node2/ }).press("Enter");
-  await expect(dock(page)).toContainText(/node2 has .* in use/);
+  await cluster(page)
+    .getByRole("link", { name: /^node2/ })
+    .press("Enter");
+  await expect(why(page)).toContainText(/node2 has .* in use/);
   await expect(page.locator('.yl-details [data-subject^="container:crunch/"]')).toHaveCount(4);
 });
 

@@ -23,4 +23,4 @@ apps:
   - {name: nightly, queue: batch, am: {memory: 1024}, tasks: [{count: 17, memory: 1024}]}
   - {name: train, queue: ml, submit: 1s, am: {memory: 1024}, tasks: [{count: 2, memory: 2048}]}
   - {name: sales, queue: reports, submit: 6s, am: {memory: 1024}, tasks: [{count: 5, memory: 1024}]}
-until: 18s
+until: 14s
