@@ -11,6 +11,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/page/lesson"
 )
 
 type checkFlags struct {
@@ -26,7 +27,7 @@ func checkCommand() *cobra.Command {
 		Long: "Run scenarios and compare them with their expect. Each fenced scenario of a Markdown file is checked, and each\n" +
 			"Hadoop test of a Java file or patch. With a workload or a goal, Hadoop's own files make up one configuration,\n" +
 			"as a folder of them always does. The exit status is 1 if an expectation fails or the scheduler turns down\n" +
-			"a refresh of the queues, and 2 if a file is refused.",
+			"a refresh of the queues, and 2 if a file is refused. A lesson or a course is played through, and a fault in it gives 1.",
 		Example: `  yarnlab check scenarios/*.yaml
   yarnlab check capacity-scheduler.xml yarn-site.xml --workload resourcemanager.log --goal 'rejected = 0'`,
 		Args: cobra.MinimumNArgs(1),
@@ -81,6 +82,9 @@ func (f *checkFlags) checkFile(cmd *cobra.Command, file engine.File) (status int
 			runs = append(runs, []engine.File{{Name: file.Name, Text: text}})
 		}
 		return f.checkRuns(cmd, file.Name, "", runs...)
+	}
+	if lesson.Is(file.Text) {
+		return checkCourse(cmd, file.Name, file.Text)
 	}
 	for _, test := range testsToCheck(cmd, file.Text) {
 		if cmd.Context().Err() == nil {

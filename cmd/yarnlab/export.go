@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"regexp"
@@ -17,6 +16,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/page/lesson"
 	"github.com/yarnlab/yarnlab/internal/page/link"
 	"github.com/yarnlab/yarnlab/internal/page/panel"
 	"github.com/yarnlab/yarnlab/internal/page/snippet"
@@ -26,13 +26,16 @@ import (
 	"github.com/yarnlab/yarnlab/scenarios"
 )
 
-type exportFlags struct{ output, at, panes, compare, playground string }
+type exportFlags struct {
+	output, at, panes, compare, playground string
+	handout                                bool
+}
 
 func exportCommand() *cobra.Command {
 	var flags exportFlags
 	cmd := &cobra.Command{
 		Use:     "export FILE|LINK",
-		Short:   "Write one HTML file that plays a scenario from disk, with no network",
+		Short:   "Write one HTML file that plays a scenario, a lesson or a course from disk, with no network",
 		Example: "  yarnlab export scenarios/borrowing.yaml -o borrowing.html",
 		Args:    cobra.ExactArgs(1),
 		RunE:    func(cmd *cobra.Command, args []string) error { return flags.export(cmd, args[0]) },
@@ -42,6 +45,7 @@ func exportCommand() *cobra.Command {
 	cmd.Flags().StringVar(&flags.panes, "panes", "finding switches chart time why", "the parts to show")
 	cmd.Flags().StringVar(&flags.compare, "compare", "", "a patch to flip, or KEY=VALUE, against the scenario as written")
 	cmd.Flags().StringVar(&flags.playground, "playground", "", "link back to the playground at `URL`")
+	cmd.Flags().BoolVar(&flags.handout, "handout", false, "write a lesson or a course as pages to print")
 	addWorkloadFlag(cmd)
 	return cmd
 }
@@ -53,9 +57,33 @@ func (f *exportFlags) export(cmd *cobra.Command, source string) error {
 	if err := checkPanes(f.panes); err != nil {
 		return err
 	}
+	var text string
+	err := untilCancelled(cmd.Context(), func() (err error) {
+		if shareLink.MatchString(source) {
+			text, err = f.courseIn(cmd, source)
+		} else {
+			text, err = readText(cmd, source)
+		}
+		return err
+	})
+	switch {
+	case err != nil:
+		return err
+	case lesson.Is(text) && shareLink.MatchString(source):
+		return f.exportCourse(cmd, "link", text)
+	case lesson.Is(text):
+		return f.exportCourse(cmd, source, text)
+	case f.handout:
+		return errNoLesson
+	}
+	return f.exportScenario(cmd, source, text)
+}
+
+// exportScenario takes a link, or a file's name and text.
+func (f *exportFlags) exportScenario(cmd *cobra.Command, source, text string) error {
 	var page standalone.Page
 	err := untilCancelled(cmd.Context(), func() (err error) {
-		page, err = f.page(cmd, source)
+		page, err = f.page(cmd, source, text)
 		return err
 	})
 	if err != nil {
@@ -121,15 +149,13 @@ func (f *exportFlags) opening(p *playable, linkedStep string) (*report.Report, e
 }
 
 // page runs the scenario first, so that one that is refused makes no file.
-func (f *exportFlags) page(cmd *cobra.Command, source string) (page standalone.Page, err error) {
-	var shared link.View
+func (f *exportFlags) page(cmd *cobra.Command, source, text string) (page standalone.Page, err error) {
+	shared := link.View{Text: text}
 	step := "0"
 	if shareLink.MatchString(source) {
 		shared, err = openLink(source)
 		step = cmp.Or(link.Params(source).Get("step"), strconv.Itoa(shared.Step))
 		source = "link"
-	} else {
-		shared.Text, err = readText(cmd, source)
 	}
 	if err != nil {
 		return page, err
@@ -162,10 +188,7 @@ var shareLink = regexp.MustCompile(`^((https?|file)://[^#]*)?#`)
 // openLink reads what a link names: a scenario of its own, or an example.
 func openLink(address string) (link.View, error) {
 	name := link.Example(address)
-	switch {
-	case link.Params(address).Has("lesson"):
-		return link.View{}, errors.New("this link opens a lesson; share its scenario from the page, and give that link")
-	case name == "":
+	if name == "" {
 		return link.Decode(address)
 	}
 	text, err := scenarios.FS.ReadFile(name + ".yaml")

@@ -90,7 +90,7 @@ func TestExportOpensAtALinksStep(t *testing.T) {
 	cmd := &cobra.Command{}
 	cmd.SetContext(t.Context())
 	for step, want := range map[string]int{"15s": 5, "16s": 5, "2": 2, "99": 15} {
-		page, err := new(exportFlags).page(cmd, "#example=borrowing&step="+step)
+		page, err := new(exportFlags).page(cmd, "#example=borrowing&step="+step, "")
 		shared, _ := link.Decode(page.Attributes["link"])
 		if err != nil || shared.Step != want {
 			t.Errorf("step=%s opens at %d, want %d; %v", step, shared.Step, want, err)

@@ -66,7 +66,7 @@ func TestInputCommands(t *testing.T) {
 		{"lint old.xml", "", 1, "", "[older-release]"},
 		{"lint fair.xml bad.xml", "", 2, "refusals: 1", "bad.xml:2:10: "},
 		{"export #example=borowing", "", 2, "", "did you mean borrowing?"},
-		{"export https://example.org/#lesson=first", "", 2, "", "this link opens a lesson"},
+		{"export https://example.org/#lesson=first", "", 2, "", "there is no lesson named"},
 		{"run #example=borrowing", "", 2, "", "only yarnlab export takes a link"},
 		{"run http://rm.example.org/ws/v1/cluster/scheduler", "", 2, "", "only yarnlab import fetches"},
 		{"run", "", 2, "", "usage: yarnlab run FILE..."},

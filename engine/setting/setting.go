@@ -7,7 +7,7 @@ import "strings"
 // ScenarioKeys are a scenario's top-level keys, in their usual order.
 var ScenarioKeys = []string{
 	"yarnlab", "title", "about", "charts", "pace", "patches", "defaults", "conf", "assumed", "qdata", "amContainers", "mock", "capacityScheduler",
-	"allocations", "yarnSite", "nodes", "apps", "events", "until", "expect", "imported", "packedApps",
+	"allocations", "yarnSite", "nodes", "apps", "events", "until", "notes", "expect", "imported", "packedApps",
 }
 
 // Charts are the names by which a scenario or a lesson says which charts come first.

@@ -24,6 +24,7 @@ type State struct {
 	Running   *Progress
 	Result    Result
 	Playing   bool
+	Stage     Stage
 
 	speed   float64
 	horizon Horizon
@@ -111,7 +112,7 @@ func (s *State) apply(e Event) bool {
 	case "draft.restore":
 		s.restoreDraft()
 	default:
-		return s.move(e)
+		return s.present(e) || s.move(e)
 	}
 	return true
 }

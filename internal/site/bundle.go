@@ -39,6 +39,7 @@ func (b *builder) bundle() error {
 		{name: "editor.js", entry: editor, format: api.FormatESModule, constants: hints},
 		{name: "yarnlab.js", entry: "embed/yarnlab.js", format: api.FormatIIFE, constants: embed},
 		{name: "standalone.js", entry: "embed/standalone.js", format: api.FormatIIFE, constants: embed},
+		{name: "course.js", entry: "learn/course.js", format: api.FormatIIFE},
 		{name: "frame.js", entry: "embed/frame.js", format: api.FormatIIFE},
 		{name: "frame.css", entry: "embed/frame.css"},
 	} {

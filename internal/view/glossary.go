@@ -46,6 +46,9 @@ var glossary = map[string]string{
 // Defines reports whether the glossary has the word, in the singular or the plural.
 func Defines(word string) bool { return definition(word) != "" }
 
+// Definition is what the glossary says of a word, or "".
+func Definition(word string) string { return definition(word) }
+
 func definition(word string) string {
 	word = strings.ToLower(word)
 	if text, ok := glossary[word]; ok {

@@ -1,22 +1,6 @@
-// The script of an exported page, which carries the playground's files gzipped, in base64.
+// The script of an exported scenario.
 
 import { define } from "./define.js";
+import { packedSite } from "./packed.js";
 
-const { dataset } = /** @type {HTMLScriptElement} */ (document.currentScript);
-/** @type {Record<string, string>} */
-const packed = JSON.parse(document.getElementById("yarnlab-files")?.textContent ?? "{}");
-
-/** @param {string} path */
-async function unpack(path) {
-  if (!Object.hasOwn(packed, path)) throw new Error(`${path} is not in this file.`);
-  const { body } = await fetch(`data:application/gzip;base64,${packed[path]}`);
-  return new Response(body?.pipeThrough(new DecompressionStream("gzip")));
-}
-
-define({
-  fetch: unpack,
-  workerSource: async () => (await unpack("worker.js")).text(),
-  moduleURL: async (path) =>
-    URL.createObjectURL(new Blob([await (await unpack(path)).blob()], { type: "text/javascript" })),
-  pageURL: dataset.playground ?? "",
-});
+define(packedSite);

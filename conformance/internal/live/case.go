@@ -36,7 +36,7 @@ func NewCase(name, text string) (Case, error) {
 	if len(keys) == 0 {
 		return Case{}, fmt.Errorf("%s holds no scenario", name)
 	}
-	for _, key := range []string{"title", "about", "charts", "expect"} {
+	for _, key := range []string{"title", "about", "charts", "notes", "expect"} {
 		delete(keys, key)
 	}
 	keys["pace"] = report.HeartbeatPace

@@ -54,7 +54,7 @@ func startsYAML(line string) bool {
 		return false
 	}
 	firstWord := line[:strings.IndexAny(line+" ", " \t=")]
-	if firstWord != "yarnlab" && slices.Contains(setting.ScenarioKeys, firstWord) {
+	if firstWord != "yarnlab" && firstWord != "notes" && slices.Contains(setting.ScenarioKeys, firstWord) {
 		return true // As a title, a key that lacks its colon would be lost in silence.
 	}
 	key, _, hasColon := strings.Cut(line, ":")
@@ -78,7 +78,7 @@ func IsScenario(text string) bool {
 			return true
 		case isSource:
 			hasSource = true
-		case key == "title", key == "about":
+		case key == "title", key == "about", key == "notes":
 		case key == "apps", key == "nodes":
 			// With a figure, it is a row of a matrix or a further heading.
 			hasFigure := strings.IndexAny(strings.TrimLeft(value, `{[" `), "0123456789") == 0

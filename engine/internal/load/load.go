@@ -74,6 +74,7 @@ func (l *loader) read(top value) {
 	s.Starter = report.Starter{Nodes: l.document.IsStarter("nodes"), Apps: l.document.IsStarter("apps")}
 	l.readPacked(fields[packed.Key])
 	s.Events = l.events(fields["events"])
+	l.checkNotes(fields["notes"])
 	s.Expect = l.expectations(fields["expect"])
 }
 

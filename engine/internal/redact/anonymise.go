@@ -112,7 +112,7 @@ func (a *anonymiser) entry(entry scenario.Value, holder, key string) *tree {
 	name := entry.Name
 	own := strings.ToLower(name)
 	switch {
-	case key == "" && slices.Contains([]string{"about", "imported", "lesson"}, own):
+	case key == "" && slices.Contains([]string{"about", "notes", "imported", "lesson"}, own):
 		return nil
 	case key == "" && own == "title":
 		return &tree{name: name, text: "An anonymised scenario"}

@@ -74,5 +74,5 @@ func factsOf(text string) (map[string]string, error) {
 	if _, err := engine.Parse(text); err != nil {
 		return nil, err
 	}
-	return scenario.Read(text).Facts("title", "about", "charts", "until", "expect"), nil
+	return scenario.Read(text).Facts("title", "about", "charts", "until", "notes", "expect"), nil
 }

@@ -25,6 +25,7 @@ const firstLine = "a lesson starts with the line `lesson: 1`"
 type Lesson struct {
 	Format    int       `yaml:"lesson"`
 	Title     string    `yaml:"title"`
+	Summary   string    `yaml:"summary"`
 	Scenario  string    `yaml:"scenario"`
 	Steps     []Scene   `yaml:"steps"`
 	Question  Question  `yaml:"question"`
@@ -81,7 +82,10 @@ type Goal struct {
 }
 
 // Parse reads a lesson. It does not run it; Verify does.
-func Parse(text string) (*Lesson, error) {
+func Parse(text string) (*Lesson, error) { return parse(text, 0) }
+
+// parse counts lines from the top of the file that the lesson is a part of.
+func parse(text string, linesAbove int) (*Lesson, error) {
 	if len(text) > MaxBytes {
 		return nil, fmt.Errorf("the lesson is larger than the limit of %d KiB", MaxBytes>>10)
 	}
@@ -92,7 +96,7 @@ func Parse(text string) (*Lesson, error) {
 	if strings.TrimSpace(text) == "" {
 		return nil, errors.New("the lesson is empty")
 	}
-	decoder := yaml.NewDecoder(strings.NewReader(text))
+	decoder := yaml.NewDecoder(strings.NewReader(strings.Repeat("\n", linesAbove) + strings.TrimPrefix(text, "\ufeff")))
 	decoder.KnownFields(true)
 	var l Lesson
 	if err := decoder.Decode(&l); err != nil {

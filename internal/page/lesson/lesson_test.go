@@ -138,7 +138,8 @@ func TestTheManualsLessonHolds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, rest, _ := strings.Cut(string(manual), "```text\n")
+	_, rest, _ := strings.Cut(string(manual), "## Writing a lesson")
+	_, rest, _ = strings.Cut(rest, "```text\n")
 	text, _, _ := strings.Cut(rest, "```")
 	if err := fault(text); err != nil {
 		t.Error(err)

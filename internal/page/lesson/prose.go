@@ -12,6 +12,8 @@ const (
 	Strong SpanKind = '*' // *Play*
 	Term   SpanKind = '[' // [dead zone], with the glossary's tooltip
 	Figure SpanKind = '{' // {queue.ideal:root.a}, read from a run
+	// Literal is {=2019}: text in braces that is shown as it is, and not checked.
+	Literal SpanKind = '='
 )
 
 // Span is a run of text of one kind.
@@ -37,7 +39,11 @@ func spans(text string) []Span {
 		if !closed {
 			break
 		}
-		out = append(out, Span{Text: text[:start]}, Span{Kind: SpanKind(text[start]), Text: inner})
+		marked := Span{Kind: SpanKind(text[start]), Text: inner}
+		if literal, isLiteral := strings.CutPrefix(inner, string(Literal)); isLiteral && marked.Kind == Figure {
+			marked = Span{Kind: Literal, Text: literal}
+		}
+		out = append(out, Span{Text: text[:start]}, marked)
 		text = rest
 	}
 	return append(out, Span{Text: text})

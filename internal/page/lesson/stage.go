@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strconv"
@@ -14,6 +15,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/internal/analysis/subject"
+	"github.com/yarnlab/yarnlab/internal/view"
 )
 
 // maxWork keeps a lesson's runs, which the page makes while it draws, short.
@@ -55,6 +57,12 @@ func (s *Stage) Following(r *report.Report) *Stage {
 	next.Step = min(int(s.report.Steps[s.Step].TimeMs/max(r.IntervalMs, 1)), len(r.Steps)-1)
 	return &next
 }
+
+// Time words the time of the scene's step.
+func (s *Stage) Time() string { return phrase.Time(s.report.Steps[s.Step].TimeMs) }
+
+// WriteSVG draws the scene's step.
+func (s *Stage) WriteSVG(w io.Writer) error { return view.SVG(w, s.report, view.Options{Step: s.Step}) }
 
 func run(text string) (*report.Report, error) {
 	parsed, err := engine.Parse(text)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
@@ -65,11 +64,11 @@ func (l *Lesson) verifyScene(s *Scene, backing []any, texts ...string) []error {
 			if span.Kind == Term && !view.Defines(span.Text) {
 				faults = append(faults, fmt.Errorf("the glossary has no term %q", span.Text))
 			}
-			for _, number := range numbersIn(span.Text) {
-				if span.Kind != Figure && !slices.Contains(known, number) {
-					faults = append(faults,
-						fmt.Errorf("the number %s is not in the scenario or an expect; compute it, as in {queue.used:root}", number))
-				}
+		}
+		for _, number := range typedAmounts(prose) {
+			if !slices.Contains(known, number) {
+				faults = append(faults, fmt.Errorf("the number %s is not in the scenario or an expect; "+
+					"compute it, as in {queue.used:root}, or write {=%s} if it is no figure of the run", number, number))
 			}
 		}
 	}
@@ -123,17 +122,4 @@ func (l *Lesson) verifySolution() error {
 		return errors.New("its goals are met before the learner changes anything")
 	}
 	return err
-}
-
-// numbersIn finds the words that start with a digit, without their units. So app3 and YARN-3885 hold none.
-func numbersIn(text string) []string {
-	var numbers []string
-	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("._-", r) }
-	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return !inWord(r) }) {
-		word = strings.TrimPrefix(word, "-")
-		if word != "" && unicode.IsDigit(rune(word[0])) {
-			numbers = append(numbers, strings.TrimRightFunc(word, func(r rune) bool { return !unicode.IsDigit(r) }))
-		}
-	}
-	return numbers
 }

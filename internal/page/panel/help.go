@@ -17,6 +17,7 @@ var shortcuts = []struct {
 	{[]string{"Home", "End"}, "First or last step"},
 	{[]string{"↑", "↓", "Enter"}, "Move along a column of the matrix"},
 	{[]string{"Ctrl+Z", "Ctrl+Y"}, "Undo or redo an edit of the text, the matrix or a form (⌘ on a Mac)"},
+	{[]string{"F"}, "Present: large type, with Page Down and Page Up for a clicker"},
 	{[]string{"?"}, "This help"},
 }
 

@@ -51,8 +51,8 @@ func importInput(f *frame, e page.Event) error {
 	if isLink(text) {
 		return f.openLink(text)
 	}
-	if len(files) == 1 && isLesson(text) {
-		return f.openOwnLesson(text)
+	if lessons := joinedLessons(files); lessons != "" {
+		return f.openOwnLesson(lessons)
 	}
 	err := f.openFiles(files)
 	if err == nil {
@@ -73,10 +73,6 @@ func importInput(f *frame, e page.Event) error {
 func isLink(text string) bool {
 	_, err := link.Decode(text)
 	return !errors.Is(err, link.ErrNoScenario) && !page.IsMultiline(text)
-}
-
-func isLesson(text string) bool {
-	return strings.HasPrefix(text, "lesson:") || strings.Contains(text, "\nlesson:")
 }
 
 func (f *frame) openLink(address string) error {
@@ -129,7 +125,8 @@ func openDialog(f *frame) g.Node {
 		h.P(g.Text("A capacity-scheduler.xml or fair-scheduler.xml, with yarn-site.xml beside it if you like; "+
 			"a ConfigMap or a vendor's export; a waiting app's diagnostic; the output of yarn queue, node or application; "+
 			"a saved reply of /ws/v1/cluster/scheduler; a Hadoop test or its patch; "+
-			"a workload, such as a ResourceManager's log, a trace or a CSV of jobs; a matrix from a spreadsheet; a scenario or a lesson.")),
+			"a workload, such as a ResourceManager's log, a trace or a CSV of jobs; a matrix from a spreadsheet; "+
+			"a scenario, a lesson or a course.")),
 		h.Label(h.Class("file-picker"),
 			h.Input(h.Type("file"), h.Multiple(), h.Class("sr-only"), widget.Action("import", "", "")),
 			h.Strong(g.Text("Choose files")), g.Text(" or drop them anywhere on the page")),

@@ -15,10 +15,12 @@ import (
 	"github.com/yarnlab/yarnlab/internal/view/catalog"
 )
 
-// The variables of a lesson in progress. A trainer's own lesson is kept whole, so that a link carries it.
+// The variables of a lesson in progress. A trainer's own lesson or course is kept whole, so that a link carries it.
 const (
-	lessonName   = "lesson.name"
-	lessonText   = "lesson.text"
+	lessonName = lesson.NameVar
+	lessonText = lesson.TextVar
+	// lessonPart is the index of the open lesson in a trainer's course.
+	lessonPart   = "lesson.part"
 	lessonPage   = link.LessonPage
 	lessonAnswer = "lesson.answer"
 	lessonHint   = "lesson.hint"
@@ -34,8 +36,6 @@ func startLesson(f *frame, e page.Event) error {
 	turn := inLesson(func(c *course, _ page.Event) error { return c.turnTo(strconv.Itoa(number-1), params.Get("answer")) })
 	return turn(f, e)
 }
-
-func startOwnLesson(f *frame, e page.Event) error { return f.openOwnLesson(e.Form["text"]) }
 
 // closeLesson keeps the scenario, at an address of its own, so that a reload stays out of the lesson and Back returns.
 func closeLesson(f *frame, _ page.Event) error {
@@ -74,33 +74,73 @@ type course struct {
 	frame *frame
 	// answer counts from 1, and is 0 until the question is answered.
 	page, answer int
+	// entries lists the lessons of the course, and index is this one's place among them.
+	entries []catalog.Entry
+	index   int
+	// own is the trainer's file, or nil in the site's course.
+	own *lesson.Course
 }
 
 // course returns the lesson in progress, or nil.
 func (f *frame) course() (*course, error) {
-	source := f.Vars[lessonText]
-	if name := f.Vars[lessonName]; name != "" {
-		if !slices.ContainsFunc(f.lessons(), func(e catalog.Entry) bool { return e.Name == name }) {
-			return nil, fmt.Errorf("there is no lesson %s", phrase.Quote(name))
-		}
-		text, err := f.file("scenarios/lessons/" + name + ".yaml")
-		if err != nil {
-			return nil, err
-		}
-		source = text
-	}
-	if source == "" {
+	if !f.isInLesson() {
 		return nil, nil
 	}
-	l, err := lesson.Parse(source)
-	if err != nil {
+	c := &course{frame: f}
+	read := c.readOwn
+	if f.Vars[lessonName] != "" {
+		read = c.readNamed
+	}
+	if err := read(); err != nil {
 		return nil, err
 	}
 	page, _ := strconv.Atoi(f.Vars[lessonPage])
-	answer, _ := strconv.Atoi(f.Vars[lessonAnswer])
-	page = min(max(page, 0), l.Pages()-1)
-	return &course{Lesson: l, frame: f, page: page, answer: answer}, nil
+	c.page = min(max(page, 0), c.Pages()-1)
+	c.answer, _ = strconv.Atoi(f.Vars[lessonAnswer])
+	return c, nil
 }
+
+func (f *frame) isInLesson() bool { return f.Vars[lessonName] != "" || f.Vars[lessonText] != "" }
+
+func (c *course) readNamed() error {
+	name := c.frame.Vars[lessonName]
+	c.entries = c.frame.lessons()
+	c.index = slices.IndexFunc(c.entries, func(e catalog.Entry) bool { return e.Name == name })
+	if c.index < 0 {
+		return fmt.Errorf("there is no lesson %s", phrase.Quote(name))
+	}
+	text, err := c.text()
+	if err != nil {
+		return err
+	}
+	c.Lesson, err = lesson.Parse(text)
+	return err
+}
+
+func (c *course) readOwn() (err error) {
+	c.own, err = c.frame.ownCourse()
+	if err != nil {
+		return err
+	}
+	c.entries = c.own.Entries()
+	index, _ := strconv.Atoi(c.frame.Vars[lessonPart])
+	c.index = min(max(index, 0), len(c.entries)-1)
+	c.Lesson = c.own.Lessons[c.index]
+	return nil
+}
+
+// text is that of the file that the lesson is from.
+func (c *course) text() (string, error) {
+	if c.own != nil {
+		return c.frame.Vars[lessonText], nil
+	}
+	return c.frame.file("scenarios/lessons/" + c.name() + ".yaml")
+}
+
+// name is what the lesson is ticked by.
+func (c *course) name() string { return c.entries[c.index].Name }
+
+func (c *course) isOwnCourse() bool { return c.own != nil && len(c.entries) > 1 }
 
 // lessons lists the course. It is empty where the site cannot be reached.
 func (f *frame) lessons() []catalog.Entry {
@@ -125,32 +165,8 @@ func inLesson(handle func(*course, page.Event) error) handler {
 
 var firstPage = inLesson(func(c *course, _ page.Event) error { return c.turnTo("0", "") })
 
-// openOwnLesson opens a trainer's lesson if it passes its checks, and otherwise shows what is wrong beside its text.
-func (f *frame) openOwnLesson(text string) error {
-	if len(text) > lesson.MaxBytes || strings.TrimSpace(text) == "" {
-		_, err := lesson.Parse(text)
-		return err
-	}
-	if len(lessonFaults(text)) > 0 {
-		f.Vars[lessonDraft] = text
-		f.Vars["dialog"] = "lessons"
-		return nil
-	}
-	f.leaveLesson()
-	f.Vars[lessonText] = text
-	return firstPage(f, page.Event{})
-}
-
-func lessonFaults(text string) []error {
-	l, err := lesson.Parse(text)
-	if err != nil {
-		return []error{err}
-	}
-	return l.Verify()
-}
-
 func (f *frame) leaveLesson() {
-	for _, key := range []string{lessonName, lessonText, lessonPage, lessonAnswer, lessonHint, lessonDraft} {
+	for _, key := range []string{lessonName, lessonText, lessonPart, lessonPage, lessonAnswer, lessonHint, lessonDraft} {
 		delete(f.Vars, key)
 	}
 }
@@ -173,13 +189,13 @@ func (c *course) turnTo(page, answer string) error {
 		return err
 	}
 	f := c.frame
-	name, text := f.Vars[lessonName], f.Vars[lessonText]
+	name, text, part := f.Vars[lessonName], f.Vars[lessonText], f.Vars[lessonPart]
 	f.open(stage.Scenario)
 	f.Baseline = stage.Baseline
 	f.Step = stage.Step
 	f.Selection = scene.Select
 	vars := map[string]string{
-		lessonName: name, lessonText: text, lessonPage: strconv.Itoa(c.page), lessonAnswer: answer,
+		lessonName: name, lessonText: text, lessonPart: part, lessonPage: strconv.Itoa(c.page), lessonAnswer: answer,
 		phaseVar: scene.Phase, "source": scene.Pane, chartsVar: strings.Join(scene.Charts, " "),
 	}
 	if scene.Phase != "" {
@@ -215,19 +231,18 @@ func (c *course) address() string {
 	return address
 }
 
-// next is the lesson after this one in the course, or nil.
-func (c *course) next() *catalog.Entry {
-	entries := c.frame.lessons()
-	if i := c.place(); i > 0 && i < len(entries) {
-		return &entries[i]
-	}
-	return nil
-}
+func (c *course) isLast() bool { return c.index == len(c.entries)-1 }
 
-// place counts from 1. It is 0 for a trainer's own lesson.
-func (c *course) place() int {
-	name := c.frame.Vars[lessonName]
-	return 1 + slices.IndexFunc(c.frame.lessons(), func(e catalog.Entry) bool { return e.Name == name })
+// goToLesson opens a page of another lesson of the same course.
+func (c *course) goToLesson(index, number int) error {
+	index = min(max(index, 0), len(c.entries)-1)
+	f := c.frame
+	if c.own == nil {
+		f.Vars[lessonName] = c.entries[index].Name
+	} else {
+		f.Vars[lessonPart] = strconv.Itoa(index)
+	}
+	return inLesson((*course).turn)(f, page.Event{Value: strconv.Itoa(number)})
 }
 
 func (f *frame) hasDone(name string) bool {
@@ -239,31 +254,38 @@ func (c *course) finish(page.Event) error {
 	if verdict, err := c.Judge(f.Text); err != nil || !verdict.Solved() {
 		return errors.New("the challenge is not met yet")
 	}
-	if name := f.Vars[lessonName]; name != "" && !f.hasDone(name) {
-		f.Vars[link.LessonsDone] = strings.TrimSpace(f.Vars[link.LessonsDone] + " " + name)
+	if !f.hasDone(c.name()) {
+		f.Vars[link.LessonsDone] = strings.TrimSpace(f.Vars[link.LessonsDone] + " " + c.name())
 	}
-	if next := c.next(); next != nil {
-		return startLesson(f, page.Event{Value: next.Name})
+	if !c.isLast() {
+		return c.goToLesson(c.index+1, 0)
 	}
-	err := closeLesson(f, page.Event{})
+	var err error
+	// A trainer's course is listed only while it is open.
+	if !c.isOwnCourse() {
+		err = closeLesson(f, page.Event{})
+	}
 	f.Vars["dialog"] = "lessons"
 	return err
 }
 
 // newlyMet names the open lesson if the text meets its challenge and it has no tick yet.
 func (f *frame) newlyMet() string {
-	name := f.Vars[lessonName]
-	if name == "" || f.hasDone(name) || !f.reportIsCurrent() {
+	if !f.isInLesson() || !f.reportIsCurrent() {
 		return ""
 	}
-	return memo(f, "met "+name+" "+f.Vars[lessonPage], func() string {
+	name := memo(f, fmt.Sprint("met", []string{f.Vars[lessonName], f.Vars[lessonPart], f.Vars[lessonPage]}), func() string {
 		c, err := f.course()
-		if err != nil || c.page < c.Pages()-1 {
+		if err != nil || c.page < c.Pages()-1 || f.hasDone(c.name()) {
 			return ""
 		}
 		if verdict, err := c.Judge(f.Text); err != nil || !verdict.Solved() {
 			return ""
 		}
-		return name
+		return c.name()
 	})
+	if f.hasDone(name) {
+		return ""
+	}
+	return name
 }

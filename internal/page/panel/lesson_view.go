@@ -14,16 +14,17 @@ import (
 	"github.com/yarnlab/yarnlab/internal/page/lesson"
 	"github.com/yarnlab/yarnlab/internal/page/shell"
 	"github.com/yarnlab/yarnlab/internal/view"
+	"github.com/yarnlab/yarnlab/internal/view/catalog"
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
 
 // lessonPanel is drawn once for each report and place in the lesson, since it runs the lesson's scenario.
 func lessonPanel(f *frame) g.Node {
-	if f.Vars[lessonName] == "" && f.Vars[lessonText] == "" {
+	if !f.isInLesson() {
 		return nil
 	}
 	key := fmt.Sprint("lesson", f.Text == f.ran,
-		[]string{f.Vars[lessonName], f.Vars[lessonText], f.Vars[lessonPage], f.Vars[lessonAnswer], f.Vars[lessonHint]})
+		[]string{f.Vars[lessonName], f.Vars[lessonText], f.Vars[lessonPart], f.Vars[lessonPage], f.Vars[lessonAnswer], f.Vars[lessonHint]})
 	return g.Raw(memo(f, key, func() string {
 		c, err := f.course()
 		var stage *lesson.Stage
@@ -59,8 +60,8 @@ type lessonSheet struct {
 
 func (s lessonSheet) draw() g.Node {
 	place := "Your own lesson"
-	if n := s.place(); n > 0 {
-		place = fmt.Sprintf("Lesson %d of %d", n, len(s.frame.lessons()))
+	if s.own == nil || s.isOwnCourse() {
+		place = fmt.Sprintf("Lesson %d of %d", s.index+1, len(s.entries))
 	}
 	body := s.paragraphs(s.scene().Text)
 	onward := s.onward("primary", "Next")
@@ -207,7 +208,7 @@ func (s lessonSheet) challenge() (body, onward g.Node) {
 			g.Text(", which this challenge does not allow.")), outcome}
 	}
 	label := "Finish"
-	if s.next() != nil {
+	if !s.isLast() {
 		label = "Next lesson"
 	}
 	// Not disabled outright, which would drop the keyboard's focus on arriving here.
@@ -249,36 +250,20 @@ func (s lessonSheet) startAgain() g.Node {
 func courseDialog(f *frame) g.Node {
 	var items g.Group
 	for i, e := range f.lessons() {
-		number := h.Span(h.Class("yl-course-number"), g.Text(strconv.Itoa(i+1)))
-		if f.hasDone(e.Name) {
-			number = h.Span(h.Class("yl-course-number is-met"), h.Role("img"), h.Aria("label", "Done:"), g.Text("✓"))
-		}
-		items = append(items, h.Li(widget.Button("yl-course-item", "lesson.open", "", e.Name,
-			number, h.Span(h.Strong(g.Text(e.Title)), h.Small(g.Text(e.Summary))))))
+		items = append(items, courseItem(f, i, e, "lesson.open", e.Name))
 	}
 	intro := "Each lesson takes a few minutes: some steps, a prediction, and a challenge that the engine checks."
 	if items == nil {
 		intro = "The lessons could not be loaded. Check your connection, and open this list again."
 	}
-	return h.Div(h.Class("yl-course"), h.P(g.Text(intro)), h.Ol(items), ownLessonForm(f))
+	return h.Div(h.Class("yl-course"), h.P(g.Text(intro)), ownCourseList(f), h.Ol(items), ownLessonForm(f))
 }
 
-func ownLessonForm(f *frame) g.Node {
-	text := f.Vars[lessonDraft]
-	var faults g.Node
-	if text == "" {
-		text = f.Vars[lessonText]
-	} else {
-		found := memo(f, "lesson faults "+text, func() []error { return lessonFaults(text) })
-		faults = h.Div(h.Role("alert"), h.Ul(h.Class("yl-faults"),
-			g.Map(found, func(err error) g.Node { return h.Li(g.Text(err.Error())) })))
+func courseItem(f *frame, index int, e catalog.Entry, action, value string) g.Node {
+	number := h.Span(h.Class("yl-course-number"), g.Text(strconv.Itoa(index+1)))
+	if f.hasDone(e.Name) {
+		number = h.Span(h.Class("yl-course-number is-met"), h.Role("img"), h.Aria("label", "Done:"), g.Text("✓"))
 	}
-	return h.Details(h.ID("own-lesson"), g.If(faults != nil, g.Attr("open")),
-		h.Summary(g.Text("Open a lesson of your own")),
-		h.Form(h.Class("stack"), h.Data("action", "lesson.own"),
-			h.Label(h.For("own-lesson-text"), g.Text("Paste the lesson's YAML. Every page is played and checked first; "+
-				"once it is open, a share link carries it.")),
-			h.Textarea(h.ID("own-lesson-text"), h.Name("text"), h.Rows("10"), h.Required(), widget.Verbatim(), g.Text("\n"+text)),
-			faults,
-			h.Div(h.Button(h.Type("submit"), g.Text("Check and open")))))
+	return h.Li(widget.Button("yl-course-item", action, "", value,
+		number, h.Span(h.Strong(g.Text(e.Title)), h.Small(g.Text(e.Summary)))))
 }

@@ -33,7 +33,7 @@ var regions = []region{
 	{"switches", "switches", true, switches},
 	{"charts", "chart", true, chartsPanel},
 	{"tabs", "", true, tabs},
-	{"stepper", "time", true, stepper},
+	{"stepper", "time", true, notedStepper},
 	{"source-tabs", "editor", false, sourceTabs},
 	{"dialog", "", false, dialog},
 }
@@ -63,6 +63,7 @@ var dialogPanels = []panel{
 	{name: "gallery", title: "Issue gallery", render: galleryDialog},
 	{name: "lessons", title: "Learn", render: courseDialog},
 	{name: "open", title: "Open what you have", render: openDialog},
+	{name: "note", title: "Note on this step", render: noteDialog},
 	{name: "help", title: "Help", render: helpDialog},
 }
 

@@ -20,11 +20,12 @@ type Session struct {
 	current, good, base *run
 	jobs                map[string]*job
 	// started holds the names of the jobs that this document has had.
-	started  map[string]bool
-	outline  outline
-	change   change
-	imported *imported
-	examples []catalog.Entry
+	started   map[string]bool
+	outline   outline
+	change    change
+	imported  *imported
+	examples  []catalog.Entry
+	ownCourse parsedCourse
 
 	memo   map[string]any
 	memoOf [2]*report.Report

@@ -121,6 +121,9 @@ func (f *frame) exports() []export {
 		return []export{anonymousExport}
 	}
 	all := []export{scenarioExport}
+	if f.isInLesson() {
+		all = slices.Concat(lessonExports, all)
+	}
 	if f.reportIsCurrent() {
 		all = slices.Concat(all, engineExports(f.session.good.scenario, f.document()), resultExports)
 	}
@@ -179,6 +182,7 @@ func shareMenu(f *frame) g.Node {
 		anonymousSwitch(f),
 		h.Div(h.Class("menu-group"), widget.Button("", "share.link", "", "",
 			h.Strong(g.Text("Copy link")), h.Small(g.Text(linkHolds)))),
+		teachingItems(f),
 		menuGroup("Copy for another page", g.Map(snippet.All("", "", "", ""), func(s snippet.Snippet) g.Node {
 			return widget.Button("", "share.snippet", "", s.Name, g.Text(s.Label))
 		})),

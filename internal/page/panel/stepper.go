@@ -33,7 +33,7 @@ func stepper(f *frame) g.Node {
 		h.Div(h.Class("scrubber"),
 			h.Input(h.Type("range"), h.Aria("label", "Step"), h.Aria("valuetext", now), widget.Action("step", "", ""),
 				h.Min("0"), h.Max(strconv.Itoa(last)), h.Value(strconv.Itoa(f.Step)), widget.Verbatim()),
-			f.history().Marks()),
+			f.history().Marks(), notePins(f)),
 		h.Span(h.Class("clock"), h.Strong(g.Text(now)),
 			g.If(last > 0, h.Span(g.Text(" of "+phrase.Time(steps[last].TimeMs))))),
 		g.If(!f.embed, h.Select(h.Class("speed"), widget.Named("Speed of play"), widget.Action("speed", "", ""),

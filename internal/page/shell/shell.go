@@ -42,6 +42,7 @@ func Page(c Content) g.Node {
 			h.Div(h.Class("intro"), c.region("top"), c.region("welcome"), c.region("about")),
 			c.result(),
 			c.source()),
+		presenter(),
 		h.Div(h.Class("loading"), h.Role("status"), h.Progress(h.Aria("label", "Loading")), g.Text("Loading the engine…")),
 		c.dialog(),
 		h.Div(h.Class("drop-hint"), h.Aria("hidden", "true"), g.Text("Drop to open. Nothing leaves your browser.")),

@@ -120,6 +120,7 @@ apps:
      tasks: [{count: 1, local: true, memory: 1024, vcores: 1, duration: 3s, label: gpu}]}
 events: [{at: 1s, conf: {}, allocations: <allocations/>, addNodes: [{name: m, memory: 1024}]}, {at: 2s, removeNodes: [m]}]
 until: 3s
+notes: [{at: 1s, text: t}]
 expect: [{at: 0s, cluster: {}, queues: {}, apps: {}}]`,
 	`{yarnlab: 1, capacityScheduler: <configuration/>, events: [{at: 1s, capacityScheduler: <configuration/>}]}`,
 	`

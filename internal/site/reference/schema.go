@@ -89,7 +89,11 @@ func scenarioSchema() *Schema {
 		"apps":              apps(),
 		"events":            events(),
 		"until":             duration("The time of the last step. Left out: until nothing more changes, or 0s for qdata and mock."),
-		"expect":            expect(),
+		"notes": list("Remarks that the page shows at their steps.", keys{
+			"at":   duration("The time of the step."),
+			"text": text("What to say."),
+		}),
+		"expect": expect(),
 	})
 }
 

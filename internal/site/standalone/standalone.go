@@ -1,4 +1,4 @@
-// Package standalone packs the playground and one scenario into an HTML file that needs nothing else.
+// Package standalone packs the playground and one scenario or course into an HTML file that needs nothing else.
 package standalone
 
 import (
@@ -37,21 +37,12 @@ func Write(w io.Writer, site fs.FS, page Page) error {
 	if err := errors.Join(scriptErr, styleErr, filesErr); err != nil {
 		return err
 	}
-	// The browser itself keeps the file off the network.
-	policy := fmt.Sprintf("default-src 'none'; script-src %s 'wasm-unsafe-eval' blob:; style-src %s; "+
-		"worker-src blob:; connect-src data:; img-src data:", hashSource(script), hashSource(style))
 	attributes := g.Map(slices.Sorted(maps.Keys(page.Attributes)), func(name string) g.Node {
 		return g.Attr(name, page.Attributes[name])
 	})
 	picture := "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(page.Picture)
 	return h.Doctype(h.HTML(h.Lang("en"),
-		h.Head(
-			h.Meta(h.Charset("utf-8")),
-			h.Meta(g.Attr("http-equiv", "Content-Security-Policy"), h.Content(policy)),
-			h.Meta(h.Name("viewport"), h.Content("width=device-width, initial-scale=1")),
-			h.TitleEl(g.Text(page.Title)),
-			h.StyleEl(g.Raw(string(style))),
-		),
+		h.Head(head(page.Title, script, style)),
 		h.Body(h.Class("exported"),
 			h.Main(
 				h.H1(g.Text(page.Title)),
@@ -61,6 +52,20 @@ func Write(w io.Writer, site fs.FS, page Page) error {
 			h.Script(h.Data("playground", page.Playground), g.Raw(string(script))),
 		),
 	)).Render(w)
+}
+
+// head allows the one script and the one style sheet, which it holds.
+func head(title string, script, style []byte) g.Node {
+	// The browser itself keeps the file off the network.
+	policy := fmt.Sprintf("default-src 'none'; script-src %s 'wasm-unsafe-eval' blob:; style-src %s; "+
+		"worker-src blob:; connect-src data:; img-src data:", hashSource(script), hashSource(style))
+	return g.Group{
+		h.Meta(h.Charset("utf-8")),
+		h.Meta(g.Attr("http-equiv", "Content-Security-Policy"), h.Content(policy)),
+		h.Meta(h.Name("viewport"), h.Content("width=device-width, initial-scale=1")),
+		h.TitleEl(g.Text(title)),
+		h.StyleEl(g.Raw(string(style))),
+	}
 }
 
 // pack returns a JSON object of the named files, gzipped and in base64.

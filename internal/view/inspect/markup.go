@@ -47,7 +47,7 @@ func substance(text string) string {
 	for line := range strings.Lines(text) {
 		if !strings.ContainsAny(line[:1], " -#\r\n") {
 			key, _, _ := strings.Cut(line, ":")
-			inert = slices.Contains([]string{"title", "about", "charts", "expect", "imported"}, key)
+			inert = slices.Contains([]string{"title", "about", "charts", "notes", "expect", "imported"}, key)
 		}
 		if !inert {
 			kept.WriteString(line)

@@ -63,6 +63,7 @@ func mount(e *engine, container, options js.Value) *app {
 		a.state.Start(start)
 	} else {
 		a.state = page.New(start.Options, localStorage{}, time.Now)
+		a.state.Stage = stageOfAddress()
 		a.tab = openTab(a)
 	}
 	if malformed != nil {
@@ -180,6 +181,7 @@ func (a *app) request() {
 func (a *app) sync() {
 	if a.tab != nil {
 		a.tab.sync()
+		a.showStage()
 	}
 	a.request()
 	a.yaml.show(a.state.Text)

@@ -147,6 +147,11 @@ func (a *app) pressed(event js.Value) {
 	case closest(event, "button, a, summary, input") != nil:
 		key.Focus = page.OnButton
 	}
+	if e, bound := key.PresenterEvent(a.state.Stage); bound && a.tab != nil {
+		consume(event)
+		a.update(e)
+		return
+	}
 	moved := moveInGrid(event, key)
 	if moved {
 		event.Call("preventDefault")
