@@ -63,6 +63,16 @@ func (s *Scenario) Text() string {
 	return s.source.Value
 }
 
+// SubmitMs is when the scenario submits an app. known is false if it has no such app, or leaves that to a launcher.
+func (s *Scenario) SubmitMs(app string) (timeMs int64, known bool) {
+	for i := range s.model.Apps {
+		if spec := &s.model.Apps[i]; spec.Name == app && !spec.IsLaunched {
+			return spec.SubmitMs, true
+		}
+	}
+	return 0, false
+}
+
 // Warnings are those found while reading. A run's report has these and the scheduler's own.
 func (s *Scenario) Warnings() []*report.Problem { return slices.Clone(s.model.Warnings) }
 

@@ -42,27 +42,30 @@ func (f *explainFlags) explain(cmd *cobra.Command, args []string) error {
 	if f.phases && len(args) > 1 {
 		return errors.New("--phases walks the whole step, so it takes no subject")
 	}
-	v, err := f.runFile(cmd, args[0])
+	p, err := f.open(cmd, args[0])
 	if err != nil {
 		return err
 	}
-	index, err := stepAt(v.report, f.at)
+	r, index, err := p.upTo(f.at)
 	if err != nil {
 		return err
 	}
 	switch {
 	case f.phases:
-		phases := explain.Phases(v.report, index)
-		return f.print(cmd, phases, inspect.PhasesText(phases, v.report.Steps[index].TimeMs, v.file))
+		phases := explain.Phases(r, index)
+		return f.print(cmd, phases, inspect.PhasesText(phases, r.Steps[index].TimeMs, p.file))
 	case len(args) == 1 && !cmd.Flags().Changed("at"):
-		story := explain.StoryOf(v.report)
+		story := explain.StoryOf(r)
 		return f.print(cmd, story, inspect.StoryText(story))
 	}
 	subject := "cluster"
 	if len(args) > 1 {
 		subject = args[1]
 	}
-	about, err := explain.Resolve(v.report, subject)
+	if answer := p.notYetSubmitted(r, index, subject); answer != nil {
+		return f.print(cmd, answer, inspect.WhyText(answer, p.file))
+	}
+	about, err := explain.Resolve(r, subject)
 	if err != nil {
 		if isFile(subject) {
 			return fmt.Errorf("explain takes one file; join these first: yarnlab convert %s %s | yarnlab explain -",
@@ -70,11 +73,11 @@ func (f *explainFlags) explain(cmd *cobra.Command, args []string) error {
 		}
 		return err
 	}
-	answer, err := explain.Why(v.report, index, about)
+	answer, err := explain.Why(r, index, about)
 	if err != nil {
 		return err
 	}
-	return f.print(cmd, answer, inspect.WhyText(answer, v.file))
+	return f.print(cmd, answer, inspect.WhyText(answer, p.file))
 }
 
 func isFile(name string) bool {

@@ -43,11 +43,15 @@ func (p *playable) watch(wholeSteps func(timeMs int64) bool, observers ...engine
 		return nil, inFile(p.file, err)
 	}
 	p.endMs = r.Last().TimeMs
+	p.printWarnings(r)
+	return r, nil
+}
+
+func (p *playable) printWarnings(r *report.Report) {
 	dropOverriddenLines(r)
 	for _, warning := range r.Warnings {
 		fmt.Fprintln(p.cmd.ErrOrStderr(), inFile(p.file, warning))
 	}
-	return r, nil
 }
 
 // replay plays the scenario again for an observer that writes every step out, so without a line of progress.

@@ -48,12 +48,23 @@ type appAt struct {
 // NewHistory reads a report's steps.
 func NewHistory(r *report.Report) *History {
 	history := &History{report: r, lives: map[string][]appAt{}}
-	for _, step := range r.Steps {
+	for i, step := range r.Steps {
+		if i > 0 && step == r.Steps[i-1] { // In a long run, one sample stands in for many steps.
+			history.read++
+			continue
+		}
 		if event := history.next(step); event.Text != "" {
 			history.Events = append(history.Events, event)
 		}
 	}
 	return history
+}
+
+// Over returns the history for another report of the same run, such as one in which more steps are whole.
+func (hi *History) Over(r *report.Report) *History {
+	other := *hi
+	other.report = r
+	return &other
 }
 
 // next reads one more step. The event has no text if nothing happened in it.

@@ -62,8 +62,8 @@ func (t *timeline) tracks(queues []*report.Queue, apps []*report.App) g.Node {
 	promise, target := t.lines()
 	var scale int64
 	for _, run := range slices.Concat(runs, ghosts) {
-		for _, q := range run {
-			if q != nil {
+		for i, q := range run {
+			if q != nil && (i == 0 || q != run[i-1]) {
 				scale = max(scale, t.unit.of(q.Used), t.unit.of(promise.amount(q)), t.unit.of(target.amount(q)))
 			}
 		}
@@ -144,6 +144,9 @@ func (t *timeline) stepPath(run []*report.Queue, intervalMs int64, f *queueFigur
 	var d strings.Builder
 	last := gap
 	for i, q := range run {
+		if i > 0 && q == run[i-1] {
+			continue
+		}
 		timeMs, y := int64(i)*intervalMs, float64(lineBoxHeight)
 		if q != nil && f.of(q) == nil {
 			y = gap
@@ -172,7 +175,6 @@ func (t *timeline) lane(name string, first bool) g.Node {
 	var spans []mark
 	var glyphs g.Group
 	was := &report.App{}
-	live := 0
 	lastSlot := map[EventKind]int64{MarkEvent: -1, KillEvent: -1}
 	for _, app := range t.history.lives[name] {
 		step := int64(app.step)
@@ -192,10 +194,11 @@ func (t *timeline) lane(name string, first bool) g.Node {
 			glyphs = append(glyphs, glyph(kind, fraction(step, steps), 13))
 			lastSlot[kind] = slot
 		}
-		if app.step <= t.Step {
-			live = app.Containers
-		}
 		was = app.App
+	}
+	live := 0
+	if i := slices.IndexFunc(t.step.Apps, func(app *report.App) bool { return app.Name == name }); i >= 0 {
+		live = t.step.Apps[i].Containers
 	}
 	of := appSubject(name)
 	return t.row("lanes", of, when(first, "is-first"), t.nameCell(of, name, nil, nil),

@@ -170,9 +170,15 @@ func (s *Scheduler) reportQueue(q *queue) *report.Queue {
 	if q.figures != nil && *q.figures == now {
 		return q.entry
 	}
-	kept := now // Only this copy goes on the heap.
-	q.figures = &kept
-	q.entry = &report.Queue{
+	// The entry points into its figures, and one allocation holds both.
+	block := &struct {
+		figures queueFigures
+		entry   report.Queue
+	}{figures: now}
+	kept := &block.figures
+	q.figures = kept
+	q.entry = &block.entry
+	block.entry = report.Queue{
 		Path:     q.path,
 		Leaf:     q.leaf,
 		Used:     kept.used,

@@ -2,6 +2,7 @@ package explain
 
 import (
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -65,9 +66,27 @@ func (q *inquiry) notYet(name string) bool {
 	if appIn(steps[len(steps)-1], name) == nil {
 		return false
 	}
-	first := slices.IndexFunc(steps, func(s *report.Step) bool { return appIn(s, name) != nil })
-	q.say("%s is not submitted until %s.", name, phrase.Time(steps[first].TimeMs))
+	first := sort.Search(len(steps), func(i int) bool { return appIn(steps[i], name) != nil })
+	// In a long run, a sample stands in for the steps that were not kept.
+	if first > 0 && steps[first].TimeMs-steps[first-1].TimeMs > q.run.IntervalMs {
+		q.say("%s is not submitted until between %s and %s.", name, phrase.Time(steps[first-1].TimeMs), phrase.Time(steps[first].TimeMs))
+	}
+	q.sayNotUntil(name, steps[first].TimeMs)
 	return true
+}
+
+// NotYet answers for an app that is submitted after a step, perhaps beyond the end of a report that was cut short.
+func NotYet(r *report.Report, index int, app subject.Subject, submitMs int64) *Answer {
+	q := newInquiry(r, index)
+	q.Subject = app.String()
+	q.sayNotUntil(app.Name, submitMs)
+	return q.Answer
+}
+
+func (q *inquiry) sayNotUntil(name string, submitMs int64) {
+	intervalMs := q.run.IntervalMs
+	stepMs := (submitMs + intervalMs - 1) / intervalMs * intervalMs
+	q.say("%s is not submitted until %s.", name, phrase.Time(stepMs))
 }
 
 // standing is the answer for an app that no decision is about.

@@ -113,7 +113,7 @@ type Moment struct {
 func StoryOf(r *report.Report) Story {
 	story := Story{Finding: r.Finding}
 	for i, step := range r.Steps {
-		if i > 0 && slices.Equal(step.Apps, r.Steps[i-1].Apps) {
+		if i > 0 && (step == r.Steps[i-1] || slices.Equal(step.Apps, r.Steps[i-1].Apps)) {
 			continue
 		}
 		story.Moments = append(story.Moments, Moment{step.TimeMs, Headline(r, i)})

@@ -13,7 +13,9 @@ import (
 
 func chartsPanel(f *frame) g.Node { return view.Charts(f.report, f.chartOptions()) }
 
-func timelinePanel(f *frame) g.Node { return f.history().Timeline(f.chartOptions()) }
+func timelinePanel(f *frame) g.Node {
+	return g.Group{f.history().Over(f.report).Timeline(f.chartOptions()), f.samplingNote()}
+}
 
 func expectPanel(f *frame) g.Node {
 	return h.Div(h.Class("stack"), offerButton(f), view.Expectations(f.report, f.chartOptions()))
@@ -26,7 +28,11 @@ func adjustCharts(f *frame, e page.Event) error {
 }
 
 func (f *frame) history() *view.History {
-	return memo(f, "history", func() *view.History { return view.NewHistory(f.report) })
+	good := f.session.good
+	if good.history == nil {
+		good.history = view.NewHistory(good.outline)
+	}
+	return good.history
 }
 
 func (f *frame) checksPassed() (passed, total int) {

@@ -6,20 +6,36 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/internal/analysis/longrun"
 	"github.com/yarnlab/yarnlab/internal/page"
+	"github.com/yarnlab/yarnlab/internal/view"
 )
 
 // settleSteps bounds how far past its end a run is followed while it has not settled.
 const settleSteps = 600
 
+// simulation is what a run needs of an engine.Simulation, or of a longrun.Run around one.
+type simulation interface {
+	Step() (*report.Step, error)
+	Done() bool
+	Settled() bool
+	UntilMs() int64
+	Report() *report.Report
+}
+
 // run is one text being played. It keeps its simulation, so that stepping past the end goes on from there.
 type run struct {
 	text    string
 	horizon page.Horizon
-	task    *task
+	// keepsAll says that every step is wanted, however many there are.
+	keepsAll bool
+	task     *task
 
 	scenario   *engine.Scenario
-	simulation *engine.Simulation
+	simulation simulation
+	// long is the simulation too, unless the run keeps all.
+	long    *longrun.Run
+	stretch stretch
 	// steps counts the steps played, and beyond counts those after the scenario's own end.
 	steps, beyond int
 	// total is the number of steps up to that end, or 0 if it is not known.
@@ -27,6 +43,10 @@ type run struct {
 
 	// report is nil until the first task is done, and for good if the text is refused.
 	report *report.Report
+	// outline is the same, without the stretch of a long run that has been played again.
+	outline *report.Report
+	// history is made from the outline when it is first needed.
+	history *view.History
 	// problems holds the refusals first.
 	problems []*report.Problem
 }
@@ -36,20 +56,23 @@ func (r *run) busy() bool { return r != nil && r.task.busy() }
 func (r *run) abandon() {
 	if r != nil {
 		r.task.abandon()
+		r.stretch.task.abandon()
+		r.stretch = stretch{}
 	}
 }
 
 // follow returns the run of text up to horizon: r itself where it can go on, or else a new one.
-func (r *run) follow(text string, horizon page.Horizon) *run {
-	if r != nil && r.text == text && !r.overshoots(horizon) {
+func (r *run) follow(text string, horizon page.Horizon, keepsAll bool) *run {
+	if r != nil && r.text == text && r.keepsAll == keepsAll && !r.overshoots(horizon) {
 		r.horizon = horizon
 		if !r.busy() && r.report != nil && r.wantsStep() {
+			r.abandon()
 			r.task = newTask(r.play)
 		}
 		return r
 	}
 	r.abandon()
-	next := &run{text: text, horizon: horizon}
+	next := &run{text: text, horizon: horizon, keepsAll: keepsAll}
 	next.task = newTask(next.play)
 	return next
 }
@@ -91,8 +114,14 @@ func (r *run) play(ctx context.Context) {
 			return
 		}
 	}
-	r.report = r.simulation.Report()
+	r.takeReport()
 	r.problems = r.report.Warnings
+}
+
+func (r *run) takeReport() {
+	r.outline = r.simulation.Report()
+	r.report = r.outline
+	r.history = nil
 }
 
 func (r *run) start() (err error) {
@@ -100,7 +129,16 @@ func (r *run) start() (err error) {
 	if err != nil {
 		return err
 	}
-	r.simulation, err = engine.Start(r.scenario, engine.Options{})
+	var started simulation
+	if r.keepsAll {
+		started, err = engine.Start(r.scenario, engine.Options{})
+	} else {
+		r.long, err = longrun.Start(r.scenario, longrun.Entries)
+		started = r.long
+	}
+	if err == nil {
+		r.simulation = started
+	}
 	return err
 }
 
@@ -124,7 +162,7 @@ func (r *run) step() error {
 func (r *run) fail(cause *report.Problem) {
 	r.problems = []*report.Problem{cause}
 	if r.beyond > 0 {
-		r.report = r.simulation.Report()
+		r.takeReport()
 		note := &report.Problem{Position: cause.Position, Kind: report.Note, Message: cause.Message}
 		r.problems = append([]*report.Problem{note}, r.report.Warnings...)
 	}

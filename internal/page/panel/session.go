@@ -67,13 +67,13 @@ func (s *Session) Busy() bool {
 			return true
 		}
 	}
-	return s.current.busy() || s.base.busy()
+	return s.current.busy() || s.base.busy() || s.good.opening() || s.base.opening()
 }
 
 // Work goes on for one more slice of time.
 func (s *Session) Work() page.Reply {
 	s.advance()
-	if s.current.busy() {
+	if s.current.busy() || s.good.opening() {
 		return page.Reply{Running: s.progress(), Working: true}
 	}
 	var reply page.Reply
@@ -84,6 +84,7 @@ func (s *Session) Work() page.Reply {
 // Close abandons the session's work.
 func (s *Session) Close() {
 	s.current.abandon()
+	s.good.abandon()
 	s.base.abandon()
 	for name := range s.jobs {
 		s.forget(name)
@@ -94,6 +95,7 @@ func (s *Session) Close() {
 func (s *Session) newDocument() {
 	s.current.abandon()
 	s.current = nil
+	s.good.abandon()
 	s.good = nil
 	s.outline = outline{}
 	s.change = change{}
@@ -166,12 +168,12 @@ func (s *Session) schedule() {
 		s.current.abandon()
 		s.current = s.good
 	}
-	s.current = s.current.follow(text, s.request.Horizon)
+	s.current = s.current.follow(text, s.request.Horizon, s.request.WholeReport)
 	if baseline == "" {
 		s.base.abandon()
 		s.base = nil
 	} else {
-		s.base = s.base.follow(baseline, s.request.Horizon)
+		s.base = s.base.follow(baseline, s.request.Horizon, false)
 	}
 	for name, j := range s.jobs {
 		if j.text != s.view.Text || s.request.Halted {
@@ -186,7 +188,8 @@ func (s *Session) advance() {
 	if s.current.busy() {
 		return
 	}
-	if s.current.report != nil {
+	if s.current.report != nil && s.good != s.current {
+		s.good.abandon()
 		s.good = s.current
 	}
 	if s.imported != nil && !s.imported.offered {
@@ -197,6 +200,7 @@ func (s *Session) advance() {
 	if s.base != nil {
 		s.base.task.advance()
 	}
+	s.openShownStep()
 	for _, j := range s.jobs {
 		j.task.advance()
 	}
@@ -207,6 +211,9 @@ func (s *Session) progress() *page.Progress {
 		if r.busy() {
 			return &page.Progress{Done: r.steps, Total: r.total}
 		}
+	}
+	if s.good.opening() {
+		return &page.Progress{Done: s.view.Step}
 	}
 	return nil
 }

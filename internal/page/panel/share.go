@@ -80,8 +80,14 @@ func engineExports(s *engine.Scenario, document *scenario.Document) []export {
 
 func writeMarkdown(w io.Writer, f *frame) error { return view.Markdown(w, f.report, f.chartOptions()) }
 func writeJIRA(w io.Writer, f *frame) error     { return view.JIRA(w, f.report, f.chartOptions()) }
-func writeCSV(w io.Writer, f *frame) error      { return view.CSV(w, f.report) }
 func writeSVG(w io.Writer, f *frame) error      { return view.SVG(w, f.report, f.chartOptions()) }
+
+func writeCSV(w io.Writer, f *frame) error {
+	if f.isLong() {
+		return errors.New("this run is too long for the page to write every step; yarnlab render --format csv does")
+	}
+	return view.CSV(w, f.report)
+}
 
 func copyLink(f *frame, _ page.Event) error {
 	v, err := f.shared()

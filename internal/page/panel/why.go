@@ -38,7 +38,7 @@ func whyPanel(f *frame) g.Node {
 	if f.shows("editor") && about.Kind != subject.Queue && f.isTroubled(app) {
 		next = widget.Button("small", "fix.search", app, "", g.Text("Find the fix"))
 	}
-	return g.Group{inspect.Why(answer, next), view.Details(f.report, f.chartOptions())}
+	return g.Group{inspect.Why(answer, next), f.reachNote(), view.Details(f.report, f.chartOptions())}
 }
 
 func (f *frame) isTroubled(app string) bool {
