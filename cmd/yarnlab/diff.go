@@ -143,7 +143,7 @@ func printWarningsOfBoth(a, b *side, sameFiles bool) {
 	b.printWarnings(b.Report)
 }
 
-// printWarnings is for a run that was not played by watch.
+// printWarnings prints what a run warns of.
 func (p *playable) printWarnings(r *report.Report) {
 	dropOverriddenLines(r)
 	for _, warning := range r.Warnings {

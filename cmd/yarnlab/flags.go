@@ -1,16 +1,13 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
-	"github.com/yarnlab/yarnlab/engine/report"
 )
 
 // answerFlags are what explain, diff, sweep and fix share.
@@ -41,23 +38,6 @@ func addTestFlag(cmd *cobra.Command) {
 func chosenTest(cmd *cobra.Command) string {
 	name, _ := cmd.Flags().GetString("test")
 	return name
-}
-
-// stepAt finds the step that the flag --at names.
-func stepAt(r *report.Report, at string) (int, error) {
-	last := len(r.Steps) - 1
-	if at == "end" {
-		return last, nil
-	}
-	ms, err := phrase.ParseMillis(at)
-	if err != nil {
-		return 0, fmt.Errorf("--at: %w", err)
-	}
-	step, found := slices.BinarySearchFunc(r.Steps, ms, func(s *report.Step, ms int64) int { return cmp.Compare(s.TimeMs, ms) })
-	if !found {
-		return 0, noStepAt(at, r.IntervalMs, r.Steps[last].TimeMs)
-	}
-	return step, nil
 }
 
 func noStepAt(at string, intervalMs, endMs int64) error {

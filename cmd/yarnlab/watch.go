@@ -47,13 +47,6 @@ func (p *playable) watch(wholeSteps func(timeMs int64) bool, observers ...engine
 	return r, nil
 }
 
-func (p *playable) printWarnings(r *report.Report) {
-	dropOverriddenLines(r)
-	for _, warning := range r.Warnings {
-		fmt.Fprintln(p.cmd.ErrOrStderr(), inFile(p.file, warning))
-	}
-}
-
 // replay plays the scenario again for an observer that writes every step out, so without a line of progress.
 func (p *playable) replay(writer engine.Observer) error {
 	_, err := engine.Watch(p.cmd.Context(), p.scenario, engine.Options{WholeSteps: stream.EveryStep}, writer)

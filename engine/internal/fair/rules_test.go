@@ -79,7 +79,7 @@ func TestALeafWithAppsBecomesAParentOnceItIsEmpty(t *testing.T) {
 	}
 }
 
-func TestAWatchedRunExplainsARejectionOnce(t *testing.T) {
+func TestAWholeStepAmongBriefOnesExplainsAnEarlierRejection(t *testing.T) {
 	parsed, err := engine.Parse(sketch{file: `<queue name="a" type="parent"/>`, apps: "{name: x, queue: root.a}", until: "3s"}.text())
 	if err != nil {
 		t.Fatal(err)
@@ -91,8 +91,8 @@ func TestAWatchedRunExplainsARejectionOnce(t *testing.T) {
 		}
 		return nil
 	})
-	_, err = engine.Watch(t.Context(), parsed, engine.Options{}, count)
+	_, err = engine.Watch(t.Context(), parsed, engine.Options{WholeSteps: func(timeMs int64) bool { return timeMs == 2000 }}, count)
 	if err != nil || explained != 1 {
-		t.Errorf("%d steps explain the rejection, want only the one that lists the app (%v)", explained, err)
+		t.Errorf("%d steps explain the rejection, want only the whole one (%v)", explained, err)
 	}
 }

@@ -11,10 +11,18 @@ func divergence(base, run *report.Report) int64 {
 	first := firstDifference{atMs: Never}
 	endMs := max(base.Last().TimeMs, run.Last().TimeMs)
 	for atMs := int64(0); atMs <= endMs && first.atMs == Never; {
-		first.look(stepAt(base, atMs), stepAt(run, atMs), atMs)
+		if hasStepAt(base, atMs) && hasStepAt(run, atMs) {
+			first.look(stepAt(base, atMs), stepAt(run, atMs), atMs)
+		}
 		atMs = min(nextStepMs(base, atMs), nextStepMs(run, atMs))
 	}
 	return first.atMs
+}
+
+// hasStepAt is false where an earlier sample of a long run stands in for the step at a time.
+func hasStepAt(r *report.Report, atMs int64) bool {
+	step := stepAt(r, atMs)
+	return step == r.Last() || atMs-step.TimeMs < r.IntervalMs
 }
 
 func nextStepMs(r *report.Report, afterMs int64) int64 {

@@ -24,8 +24,9 @@ const (
 	// The steps from one checkpoint to the next are at least minGap, and at first openEndedGap if the end is not known.
 	minGap       = 64
 	openEndedGap = 512
-	// entriesPerStep is what a step counts for even if it shares all its lists.
+	// A step counts for entriesPerStep in any case. A shared list still takes time to check, so it counts for a part.
 	entriesPerStep = 20
+	sharedPerEntry = 16
 )
 
 // Run is a simulation that keeps what is needed to show any of its steps.
@@ -91,15 +92,15 @@ func (r *Run) keep(step *report.Step) {
 	if len(r.head) > 0 {
 		last = r.head[len(r.head)-1]
 	}
-	r.entriesLeft -= entriesPerStep + unshared(step.Queues, last.Queues) + unshared(step.Apps, last.Apps)
-	r.entriesLeft -= unshared(step.Nodes, last.Nodes) + unshared(step.Decisions, last.Decisions)
+	r.entriesLeft -= entriesPerStep + entriesIn(step.Queues, last.Queues) + entriesIn(step.Apps, last.Apps)
+	r.entriesLeft -= entriesIn(step.Nodes, last.Nodes) + entriesIn(step.Decisions, last.Decisions)
 	r.head = append(r.head, step)
 }
 
-// unshared is the length of a list, or 0 if it is the very list of the step before.
-func unshared[Entry any](list, last []*Entry) int {
+// entriesIn is what a list counts for, which is less if it is the very list of the step before.
+func entriesIn[Entry any](list, last []*Entry) int {
 	if len(list) > 0 && len(list) == len(last) && &list[0] == &last[0] {
-		return 0
+		return len(list) / sharedPerEntry
 	}
 	return len(list)
 }

@@ -24,8 +24,12 @@ func TestAnyMomentOfALongRunOpensWithItsReasons(t *testing.T) {
 	}
 	d.Do("select", "", "app:second")
 	d.Do("step", "", "110002")
-	mustHold(t, d.HTML(), "maxRunningApps", "The moment that you open is exact", "are left out here")
+	mustHold(t, d.HTML(), "maxRunningApps", "are left out here")
 
+	d.Do("set", "tab", "timeline")
+	mustHold(t, d.HTML(), "The moment that you open is exact")
+
+	d.Do("set", "tab", "why")
 	d.Do("step", "", "119000")
 	if html := d.HTML(); !strings.Contains(html, "second has finished") {
 		t.Errorf("at the later moment, Why does not say that second has finished")
