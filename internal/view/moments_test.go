@@ -28,7 +28,7 @@ func TestARowAtAKillSaysWhichFiguresAreFromBeforeIt(t *testing.T) {
 
 func TestTheTwoExtrasHaveTheirOwnHeadings(t *testing.T) {
 	got := markup(Charts(example(t, "parent-extras"), Options{}))
-	if strings.Contains(got, ">Extra<") || !strings.Contains(got, ">Untouchable<") || !strings.Contains(got, ">Preemptable<") {
+	if strings.Contains(got, ">Extra<") || !strings.Contains(got, ">Untouch\u00adable<") || !strings.Contains(got, ">Preempt\u00adable<") {
 		t.Error(got)
 	}
 }

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -185,8 +186,10 @@ func (s *scene) queueRows(shown []*report.Queue, folded map[string]bool) g.Node 
 	}
 }
 
+// queueHead lets the names of the two extras break at a soft hyphen, since on one line they would crowd the bars out.
 func (s *scene) queueHead(f *queueFigure) g.Node {
-	return headAs(Term(f.title), joined(" ", s.lit(f.phase), f.width()))
+	label := strings.Replace(f.title, "able", "\u00adable", 1)
+	return headAs(termAs(f.title, g.Text(label)), joined(" ", s.lit(f.phase), f.width()))
 }
 
 // width is the class of a column whose heading needs more room than its numbers do.
@@ -195,7 +198,7 @@ func (f *queueFigure) width() string {
 	case guaranteedFigure, shareFigure, minFigure, maxFigure:
 		return "is-wide"
 	case untouchableFigure, preemptableFigure:
-		return "is-wider"
+		return "is-extra"
 	case pendingFigure:
 		return "is-medium"
 	}
