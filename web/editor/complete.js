@@ -133,7 +133,9 @@ function completeXML(context) {
     const children = elements.filter((child) => child.parent === element);
     return result([
       ...(skeleton[element] ?? []).map((label) => elementOption(context, { label })),
-      ...children.map((child) => elementOption(context, { label: child.name, ...described(child) }, child.attributes?.[0])),
+      ...children.map((child) =>
+        elementOption(context, { label: child.name, ...described(child) }, child.attributes?.[0]),
+      ),
     ]);
   }
   const tag = /<(\w+)[^<>]*\s$/.exec(lead)?.[1];
