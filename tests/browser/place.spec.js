@@ -58,7 +58,9 @@ test("a symptom finds an example, whose comparison and step are in the address",
   await expect(page.locator("#tab-panel-compare")).toBeVisible();
 });
 
-test("an edit just before a reload is kept, and a double click deletes one draft, which comes back", async ({ page }) => {
+test("an edit just before a reload is kept, and a double click deletes one draft, which comes back", async ({
+  page,
+}) => {
   await open(page, "borrowing");
   await cell(page, "Pending of queueA").fill("14");
   await page.reload();

@@ -49,7 +49,8 @@ async function expectInSight(page, name, onLaptop, onPhone) {
     await page.setViewportSize(screen);
     expect.soft(await outOfSight(page, parts), `${name} at ${screen.width} px`).toEqual([]);
     expect.soft(await pageWidth(page), `the width of ${name}`).toBe(screen.width);
-    if (process.env.YARNLAB_SHEET) await page.screenshot({ path: `${process.env.YARNLAB_SHEET}/${screen.width}-${name}.png` });
+    if (process.env.YARNLAB_SHEET)
+      await page.screenshot({ path: `${process.env.YARNLAB_SHEET}/${screen.width}-${name}.png` });
   }
 }
 
@@ -59,7 +60,9 @@ test("every example shows its finding, the chart that proves it and the stepper"
   for (const name of examples) {
     await visit(page, `example=${name}`);
     // A chart can be missing once its trouble is mended, and the next then leads.
-    const named = read(`${name}.yaml`).match(/^charts: \[(.*)\]/m)[1].split(", ");
+    const named = read(`${name}.yaml`)
+      .match(/^charts: \[(.*)\]/m)[1]
+      .split(", ");
     expect(named.map((chart) => `yl-${chart}`)).toContain(await page.locator(FIRST_CHART).first().getAttribute("id"));
     const point = { ".ex-finding": WHOLE, ".stepper": WHOLE };
     await expectInSight(page, name, { ...point, [FIRST_CHART]: WHOLE }, { ...point, [FIRST_CHART]: 260 });

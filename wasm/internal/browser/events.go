@@ -142,7 +142,7 @@ func (a *app) pressed(event js.Value) {
 		key.Focus = page.InSource
 	case closest(event, textControls) != nil:
 		key.Focus = page.InText
-	case closest(event, "[type=range], [type=radio], [data-scrolls]") != nil:
+	case closest(event, "[type=range], [type=radio], [data-scrolls]:focus") != nil:
 		key.Focus = page.OnSlider
 	case closest(event, "button, a, summary, input") != nil:
 		key.Focus = page.OnButton
