@@ -4,6 +4,7 @@ about: >-
   A day of 66 jobs on a cluster that is mostly idle, and yet all three queues wait. Open Statistics: the nightly
   loads are held by the user limit, the morning reports by the AM limit, and the afternoon's queries by a backfill
   that took the room. Choose a figure for the apps behind it, or sweep a setting against the wait.
+charts: [cluster, queues]
 pace: heartbeat
 conf:
   yarn.resourcemanager.scheduler.monitor.enable: true

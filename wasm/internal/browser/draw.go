@@ -64,7 +64,9 @@ func (a *app) showPoint() {
 			pane.Set("scrollTop", 0)
 		}
 	}
-	if row := a.find("[data-region=charts] .is-selected"); row != nil {
+	// A lesson has put the chart that it speaks of first.
+	row := a.find(".panes:not(:has(.yl-lesson)) [data-region=charts] .is-selected")
+	if row != nil {
 		row.Call("scrollIntoView", map[string]any{"block": "nearest"})
 	}
 }
