@@ -306,3 +306,28 @@ func TestTheTwoFilesAreReadAsOneConfiguration(t *testing.T) {
 		}
 	}
 }
+
+// FuzzOpen joins a file to a scenario whose record of its files may have been edited in any way.
+func FuzzOpen(f *testing.F) {
+	files := []File{queueFile, siteFile, nodesFile, appsFile, schedulerFile}
+	for i, file := range files {
+		opened, err := Open("", []File{queueFile, files[max(i-1, 1)]})
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(opened.YAML, file.Text)
+	}
+	f.Fuzz(func(t *testing.T, text, file string) {
+		opened, err := Open(text, []File{{Name: "opened", Text: file}})
+		if err != nil {
+			return
+		}
+		s, err := Parse(opened.YAML)
+		if err != nil {
+			return
+		}
+		if site := s.File(scenario.YarnSite); site != "" && !strings.Contains(site, "<") {
+			t.Errorf("yarn-site.xml comes back as %q", site)
+		}
+	})
+}
