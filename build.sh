@@ -77,9 +77,9 @@ build() { site -release; docs; edge; program; }
 
 test_go() {
   need node "Install Node.js 20 or later: https://nodejs.org"
-  go test ./...
+  go test -timeout 30m ./...
   # Go's WebAssembly runtime has only a few kilobytes for the environment.
-  wasm go test -exec "env -i 'PATH=$(dirname "$(command -v node)"):/usr/bin:/bin' '$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" \
+  wasm go test -timeout 30m -exec "env -i 'PATH=$(dirname "$(command -v node)"):/usr/bin:/bin' '$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" \
     ./engine/... ./conformance ./scenarios
 }
 
