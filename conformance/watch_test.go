@@ -29,6 +29,7 @@ func checkSame(t *testing.T, what string, got, want any) {
 func briefOf(kept *report.Step, ended map[string]bool) *report.Step {
 	brief := *kept
 	brief.Nodes = nil
+	brief.Marks = nil
 	brief.Apps = slices.DeleteFunc(slices.Clone(kept.Apps), func(app *report.App) bool { return ended[app.Name] })
 	brief.Decisions = slices.DeleteFunc(slices.Clone(kept.Decisions), func(d *report.Decision) bool { return d.Containers.Count == 0 })
 	return &brief

@@ -189,8 +189,9 @@ func TestWithoutNodesNoLimitIsBlamed(t *testing.T) {
 	const apps = "apps: [{name: job, queue: a, am: {memory: 1g}}]\n"
 	for _, text := range []string{onQueues(apps, halves...), "allocations: <allocations/>\npatches: {cluster-am-share: true}\n" + apps} {
 		r := runTexts(t, text)
-		if r.Finding.Text != "Stuck: job waits, because the cluster has no nodes." || r.Last().Apps[0].BlockedBy != report.NoRoom {
-			t.Errorf("got %q and %s", r.Finding.Text, r.Last().Apps[0].BlockedBy)
+		saysSo := func(d *report.Decision) bool { return d.Text() == "job waits: the cluster has no nodes." }
+		if r.Finding.Text != "Stuck: job waits, because the cluster has no nodes." || !slices.ContainsFunc(r.Last().Decisions, saysSo) {
+			t.Errorf("got %q and %v", r.Finding.Text, r.Last().Decisions)
 		}
 	}
 }

@@ -13,10 +13,15 @@ func (s *Scheduler) explainWait(a *attempt) *report.Decision {
 	if !a.runnable {
 		return s.explainNonRunnable(a)
 	}
-	if s.cluster.Total.IsZero() { // Every limit is then zero, and none is to blame.
-		a.BlockedBy = report.NoRoom
+	firstLimit := s.explainFirstLimit(a)
+	if s.cluster.Total.IsZero() {
+		// Every limit is then zero. BlockedBy names the one that Hadoop meets first, but the cause is the lack of nodes.
 		return s.state.Make(&a.whyBlocked, a.about(reason.FairNoNodes), nil)
 	}
+	return firstLimit
+}
+
+func (s *Scheduler) explainFirstLimit(a *attempt) *report.Decision {
 	if a.refusal != nil {
 		a.BlockedBy = report.QueueMax
 		return a.refusal
