@@ -66,9 +66,8 @@ edge() {
   [[ -d dist/site ]] || site
   rm -rf dist/edge
   go run github.com/syumai/workers/cmd/workers-assets-gen -mode=go -o dist/edge
-  # Without inlining, the worker fits the platform's limit on size.
+  # Without inlining, the worker is smaller to upload and to compile.
   wasm go build -trimpath -tags nethttpomithttp2 -gcflags=all=-l -ldflags='-s -w' -o dist/edge/app.wasm ./wasm/edge
-  go run ./internal/site/mksmall dist/edge/app.wasm
   cp -R dist/site dist/edge/assets
   cp -R wasm/edge/assets/. dist/edge/assets
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// The parts of WebAssembly's binary format that JoinDataSegments meets.
+// The parts of WebAssembly's binary format that joinDataSegments meets.
 const (
 	wasmHeaderBytes = 8
 	dataSectionID   = 11
@@ -30,9 +30,9 @@ type segment struct {
 
 func (s segment) end() int { return s.address + len(s.data) }
 
-// JoinDataSegments returns a module that starts with the same memory and compresses better. Go's linker leaves out
+// joinDataSegments returns a module that starts with the same memory and compresses better. Go's linker leaves out
 // each run of zeros, and so writes up to 100,000 segments, whose addresses cost more to download than the zeros.
-func JoinDataSegments(module []byte) ([]byte, error) {
+func joinDataSegments(module []byte) ([]byte, error) {
 	in := &wasmReader{rest: module}
 	out := slices.Clone(in.bytes(wasmHeaderBytes))
 	for len(in.rest) > 0 && !in.failed {

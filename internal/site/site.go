@@ -95,7 +95,7 @@ func (b *builder) compileWasm() error {
 	if err != nil {
 		return err
 	}
-	b.files["yarnlab.wasm"], err = JoinDataSegments(module)
+	b.files["yarnlab.wasm"], err = joinDataSegments(module)
 	return err
 }
 

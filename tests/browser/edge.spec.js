@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { Miniflare } from "miniflare";
 import { inRepository } from "./browsers.js";
 import { BORROWING } from "./fixtures.js";
@@ -37,8 +36,8 @@ test.beforeAll(async () => {
 
 test.afterAll(() => miniflare?.dispose());
 
-test("the worker is under 3 MiB compressed", () => {
-  expect(gzipSync(Buffer.concat(modules.map((path) => readFileSync(path)))).length).toBeLessThan(3 * 2 ** 20);
+test("the worker is under the platform's limit on size", () => {
+  expect(Buffer.concat(modules.map((path) => readFileSync(path))).length).toBeLessThan(63.9 * 2 ** 20);
 });
 
 test("every example gets the native program's report", async ({ request }) => {

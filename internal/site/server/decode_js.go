@@ -5,7 +5,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// decode reads UTF-8 and UTF-16. The tables of the other encodings do not fit the edge worker's size limit.
+// decode reads UTF-8 and UTF-16. The tables of the other encodings would add to what the edge worker loads for each request.
 func decode(data []byte) (string, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	return string(text), err
