@@ -153,6 +153,9 @@ func (l *logReader) register(id string) {
 // allocate may be told twice of a container, by the scheduler and by the audit log.
 func (l *logReader) allocate(id string, size resource.Amount) {
 	appID, number := splitID(id)
+	if number == "" {
+		return // The line is cut or garbled.
+	}
 	app := l.submitted(appID)
 	if app == nil || app.live[id] != nil || !l.countContainers(1) {
 		return
