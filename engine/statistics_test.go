@@ -100,8 +100,8 @@ apps:
 	if diff := cmp.Diff([]string{"slow 0 10000 10000", "cut 0 -1 -1"}, courses(s)); diff != "" {
 		t.Error(diff)
 	}
-	if real := s.Of("root.a").Recorded; real == nil || real.Submitted != 1 || real.WaitMs.P50 != 11_000 || real.Killed != 2 {
-		t.Errorf("recorded: %+v", real)
+	if got := s.Of("root.a").Recorded; got == nil || got.Submitted != 1 || got.WaitMs.P50 != 11_000 || got.Killed != 2 {
+		t.Errorf("recorded: %+v", got)
 	}
 }
 

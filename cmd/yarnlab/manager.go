@@ -128,7 +128,7 @@ func (e statusError) Error() string { return fmt.Sprintf("%d %s", int(e), http.S
 
 func (m *manager) get(ctx context.Context, e endpoint) (string, error) {
 	for range maxRedirects + 1 {
-		response, text, err := m.request(ctx, e)
+		response, text, err := m.request(ctx, e) //nolint:bodyclose // request has read the body and closed it.
 		if err != nil {
 			return "", err
 		}

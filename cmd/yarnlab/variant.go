@@ -17,19 +17,6 @@ type variant struct {
 	file string
 }
 
-// runFile runs the named file with the overrides, and prints its warnings.
-func (o *overrides) runFile(cmd *cobra.Command, name string) (*variant, error) {
-	text, err := readText(cmd, name)
-	if err != nil {
-		return nil, err
-	}
-	return o.runText(cmd, name, text)
-}
-
-func (o *overrides) runText(cmd *cobra.Command, name, text string) (*variant, error) {
-	return o.runFiles(cmd, []engine.File{{Name: name, Text: text}}, chosenTest(cmd))
-}
-
 // runFiles is run, with its warnings printed.
 func (o *overrides) runFiles(cmd *cobra.Command, files []engine.File, test string) (*variant, error) {
 	v, err := o.run(cmd, files, test)

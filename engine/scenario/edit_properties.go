@@ -1,6 +1,8 @@
 package scenario
 
 import (
+	"slices"
+
 	"github.com/yarnlab/yarnlab/engine/internal/edit"
 )
 
@@ -72,7 +74,7 @@ func (e *edits) rewriteProperties(change edit.PropertyChange) {
 func (e *edits) rewriteConf(change edit.PropertyChange, path ...any) {
 	var replacements []edit.Replacement
 	for _, entry := range e.Get(path...).Entries() {
-		at := append(path[:len(path):len(path)], entry.Name)
+		at := append(slices.Clone(path), entry.Name)
 		key, value := change(entry.Name, entry.Text())
 		if key == "" {
 			e.take(e.Remove(at...))

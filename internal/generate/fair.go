@@ -114,9 +114,9 @@ func (m *fairMaker) drawNodes() Node {
 	if m.Chance(25) {
 		n.Memory += m.Between(0, m.unit)
 	}
-	m.nodes = m.nodes + n.Count
-	m.memory = m.memory + n.Count*n.Memory
-	m.vcores = m.vcores + n.Count*n.VCores
+	m.nodes += n.Count
+	m.memory += n.Count * n.Memory
+	m.vcores += n.Count * n.VCores
 	return n
 }
 

@@ -72,7 +72,7 @@ func fillLeaves(g grain, columns []column, total pair) {
 		if weights[i] > 0 {
 			c.used = pair{left.memory * weights[i] / sum, left.vcores * weights[i] / sum}
 			left = left.plus(c.used.times(-1))
-			sum = sum - weights[i]
+			sum -= weights[i]
 		}
 		c.apps = Pick(g.Source, 1, 1, 2, 3, 5)
 		if g.Chance(5) {
@@ -92,7 +92,7 @@ func sumColumns(columns []column) {
 		c, parent := &columns[i], &columns[columns[i].parent]
 		parent.abs = parent.abs.plus(c.abs)
 		parent.used = parent.used.plus(c.used)
-		parent.apps = parent.apps + c.apps
+		parent.apps += c.apps
 		parent.pending = parent.pending.plus(c.pending)
 		parent.reserved = parent.reserved.plus(c.reserved)
 		parent.granularity = pair{-1, -1}

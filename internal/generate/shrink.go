@@ -14,7 +14,7 @@ func (f Family) Shrink(choices []int, tries int, fails func(Scenario) bool) Scen
 		if tries <= 0 || len(text) > size || tried[text] {
 			return false
 		}
-		tries = tries - 1
+		tries--
 		tried[text] = true
 		if !fails(scenario) {
 			return false

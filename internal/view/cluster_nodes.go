@@ -236,7 +236,7 @@ func (v *clusterView) placeBlocks(node *report.Node, b nodeBox, lines []*waiting
 		t.size = t.size.Add(run.Size.Times(count))
 		if state != live {
 			t.subject = appSubject(run.App).With(stateWords[state])
-			t.countdown = t.countdown.sooner(v.fates.countdown(run.App, run.Containers, v.step.TimeMs))
+			t.countdown = t.sooner(v.fates.countdown(run.App, run.Containers, v.step.TimeMs))
 		}
 	}
 	for _, run := range runsOn(node) {

@@ -287,7 +287,7 @@ func intraQueueText(q *report.Queue, inUse bool) string {
 // isPromisedTwice reports whether a queue with no guarantee takes its siblings' ideal shares past their parent's.
 // Hadoop offers such a queue what was left after the first offer to the others, and not after the last.
 func (s *scene) isPromisedTwice(q *report.Queue) bool {
-	if q.Preemption == nil || q.Preemption.Ideal.Memory == 0 || !guaranteedFigure.amount(q).IsZero() {
+	if q.Preemption == nil || q.Ideal.Memory == 0 || !guaranteedFigure.amount(q).IsZero() {
 		return false
 	}
 	parent := scenario.ParentPath(q.Path)

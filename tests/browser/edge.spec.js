@@ -46,11 +46,15 @@ test("every example gets the native program's report", async ({ request }) => {
   expect(names.length).toBeGreaterThan(10);
   for (const name of names) {
     const file = inRepository(`scenarios/${name}`);
+    const reply = await request.post(`${edge}api/run`, { data: readFileSync(file) });
+    if (name === "working-day.yaml") {
+      expect(reply.status(), "a day's report is past the worker's limits").toBe(413);
+      continue;
+    }
     const native = execFileSync(inRepository("dist/yarnlab"), ["run", "--json", file], {
       maxBuffer: 2 ** 28,
       stdio: "pipe",
     });
-    const reply = await request.post(`${edge}api/run`, { data: readFileSync(file) });
     expect(await reply.json(), name).toEqual(JSON.parse(native));
   }
 });

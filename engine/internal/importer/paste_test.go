@@ -131,7 +131,7 @@ func TestALogNamesTheAppItsQueueAndItsUser(t *testing.T) {
 		"as it is":          log,
 		"inside a log":      strings.ReplaceAll(log, "\n", "\n[2026-01-12, 10:02:12 UTC] {spark_submit.py:495} INFO - "),
 		"on one line":       flatten(log),
-		"without its start": log[strings.Index(log, "diagnostics"):],
+		"without its start": log[max(strings.Index(log, "diagnostics"), 0):],
 		"in JSON":           jsonText(t, map[string][]string{"log": strings.Split(log, "\n")}),
 	} {
 		r := run(t, engine.File{Text: text})

@@ -16,9 +16,10 @@ func WithoutUnit(key, value string) string {
 	if err == nil || known == nil {
 		return value
 	}
-	if known.Kind == setting.Megabytes {
+	switch known.Kind {
+	case setting.Megabytes:
 		n, err = phrase.ParseMegabytes(value)
-	} else if known.Kind == setting.Millis {
+	case setting.Millis:
 		n, err = phrase.ParseMillis(value)
 	}
 	if err != nil {

@@ -170,7 +170,8 @@ func (m marker) markLine(line string) (marked string, mayContinue bool) {
 		// A plain word is a key only where prose would not put it.
 		isKey := isDotted || strings.ContainsAny(separator, `="'`) || isFirst && strings.Contains(separator, ":")
 		holdsOthers := strings.IndexAny(value, "{[") == 0 || value == ""
-		if !isKey || holdsOthers && !(isDotted && isFirst) {
+		isProperty := isDotted && isFirst
+		if !isKey || holdsOthers && !isProperty {
 			continue
 		}
 		start, end := valueBounds(value, isFirst)

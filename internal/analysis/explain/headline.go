@@ -17,7 +17,7 @@ type happening struct {
 func (h *happening) note(app *report.App, containers int) {
 	if containers > 0 {
 		h.apps = append(h.apps, app.Name)
-		h.containers = h.containers + containers
+		h.containers += containers
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 )
 
 // numbered are the words that a number names one of, rather than counts: products, and the parts of a course.
+//
+//nolint:misspell // HDInsight is a product.
 var numbered = strings.Fields(`hadoop yarn hdfs mapreduce spark hive tez flink hbase impala oozie pig kafka trino presto
 	ambari java jdk scala python kubernetes cdh cdp hdp emr dataproc hdinsight
 	version release lesson step page slide chapter section exercise lab`)

@@ -39,7 +39,8 @@ func animate(frames []*element) *element {
 	}
 	style := newElement("style")
 	style.Text = "@media (prefers-reduced-motion:reduce){.playing{display:none}.still{display:inline}}"
-	film.Children = append(head, style, playing, still)
+	film.Children = head
+	film.Children = append(film.Children, style, playing, still)
 	return film
 }
 

@@ -28,8 +28,7 @@ const (
 	placed
 )
 
-func (c cause) isFair() bool    { return amShare <= c && c <= queueRunningApps }
-func (c cause) isAMLimit() bool { return c == queueAMLimit || c == userAMLimit }
+func (c cause) isFair() bool { return amShare <= c && c <= queueRunningApps }
 
 // diagnostic holds the figures of one. Those that it lacks are zero.
 type diagnostic struct {
