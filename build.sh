@@ -78,8 +78,11 @@ test_go() {
   need node "Install Node.js 20 or later: https://nodejs.org"
   go test -timeout 30m ./...
   # Go's WebAssembly runtime has only a few kilobytes for the environment.
-  wasm go test -timeout 30m -exec "env -i 'PATH=$(dirname "$(command -v node)"):/usr/bin:/bin' '$(go env GOROOT)/lib/wasm/go_js_wasm_exec'" \
-    ./engine/... ./conformance ./scenarios
+  local runner
+  runner="env -i 'PATH=$(dirname "$(command -v node)"):/usr/bin:/bin' '$(go env GOROOT)/lib/wasm/go_js_wasm_exec'"
+  wasm go test -timeout 30m -exec "$runner" ./engine/... ./scenarios
+  # Hadoop's answers show where WebAssembly's arithmetic differs. The slow property tests beside them run natively only.
+  wasm go test -timeout 30m -exec "$runner" -run 'TestRecordedAnswers|TestLiveRecordings' ./conformance
 }
 
 test_browser() {
