@@ -56,14 +56,14 @@ test("a figure opens to its arithmetic, round by round", async ({ page }) => {
   await expect(panel(page)).toContainText("In round 1 of the sharing");
 });
 
-test("on a laptop an open tab leaves the queues, the apps and the scenario in sight", async ({ page }) => {
+test("on a laptop an open tab leaves the cluster, the queues and the scenario in sight", async ({ page }) => {
   await page.setViewportSize({ width: 1360, height: 768 });
   await open(page, "borrowing");
   await click(figure(page, "queue.toBePreempted:root.queueB"));
   for (const part of [
     panel(page).locator(".ex-lede"),
     figure(page, "queue:root"),
-    figure(page, "app.marked:appD"),
+    page.getByRole("group", { name: "Containers on nodes, and requests by queue" }),
     cell(page, "Pending of queueA"),
   ]) {
     await expect(part).toBeInViewport({ ratio: 1 });
