@@ -79,13 +79,15 @@ type font struct {
 	// anchor is start, middle or end.
 	anchor string
 	bold   bool
+	// indent is the pixels that another text takes at the start of the area, however the drawing is stretched.
+	indent float64
 }
 
 // label writes the first of the texts that fits the area, on its middle line.
 func (c canvas) label(key string, a area, f font, texts ...string) g.Node {
 	firstThatFits := func(scale float64) string {
 		for _, text := range texts {
-			if text != "" && f.widthOf(text) <= a.width*scale {
+			if text != "" && f.indent+f.widthOf(text) <= a.width*scale {
 				return text
 			}
 		}

@@ -200,9 +200,7 @@ func (v *clusterView) drawHeading(line *waitingLine, y float64) {
 	titleFont := font{size: 12, colour: "ink", bold: true}
 	short := scenario.ShortName(line.path)
 	holds := v.unit.figure(line.used) + " " + v.unit.label
-	rest := title
-	rest.x += titleFont.widthOf(short)/wideScale + 4
-	rest.width = title.right() - rest.x
+	holdsFont := font{size: 11, colour: "muted", anchor: "end", indent: titleFont.widthOf(short) + 8}
 	due, promise := v.unit.figure(line.due), "guarantee"
 	if v.report.Source == report.SourceAllocations {
 		promise = "fair share"
@@ -214,7 +212,7 @@ func (v *clusterView) drawHeading(line *waitingLine, y float64) {
 		v.rect(name+"/badge", swatch, look{fill: b.fill, stroke: b.stroke, radius: tileRadius}),
 		v.text(name+"/letter", swatch, font{size: 10.5, colour: "ink", anchor: "middle"}, b.letter, ""),
 		v.label(name+"/name", title, titleFont, titleFont.shortened(short, title.width)...),
-		v.label(name+"/holds", rest, font{size: 11, colour: "muted", anchor: "end"}, holds+" · due "+due, holds)))
+		v.label(name+"/holds", title, holdsFont, holds+" · due "+due, holds)))
 }
 
 // requestScale is the pixels for one MB or vcore of a request.
