@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"testing"
@@ -90,6 +91,9 @@ func TestFiftyClients(t *testing.T) {
 	// Like curl, ask before sending a large body: a refusal may otherwise race with the upload.
 	client := &http.Client{Transport: &http.Transport{ExpectContinueTimeout: time.Minute}}
 	defer client.CloseIdleConnections()
+	// With an eager collector, the peak is what the server holds, and not the garbage of this or an earlier test.
+	defer debug.SetGCPercent(debug.SetGCPercent(10))
+	runtime.GC()
 	peak := watchHeap()
 	var clients sync.WaitGroup
 	for first := range 50 {
@@ -116,7 +120,7 @@ func TestFiftyClients(t *testing.T) {
 	}
 	clients.Wait()
 	// The bound follows from the number of places, however many clients there are: each holds a body and the
-	// buffers that it grew through, and the collector lets the heap double.
+	// buffers that it grew through, and the collector may lag behind.
 	if got, bound := peak(), uint64(limits.Body)*uint64(limits.Uploads)*6; got > bound {
 		t.Errorf("the heap reached %d MiB, over %d MiB", got>>20, bound>>20)
 	} else {
