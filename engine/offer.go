@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"math/bits"
 	"slices"
 	"strings"
 
@@ -38,12 +37,15 @@ func Offers(ctx context.Context, s *Scenario) []Offer {
 	toggles := unsetToggles(s.model)
 	var offers []Offer
 	for size := 1; size <= mostSwitches && offers == nil; size++ {
-		// Each bit of set stands for one toggle.
-		for set := range uint(1) << len(toggles) {
-			if bits.OnesCount(set) != size || ctx.Err() != nil {
-				continue
+		if size == 2 {
+			// The sets of all the switches that part releases would be too many to try.
+			toggles = slices.DeleteFunc(toggles, func(t toggle) bool { return t.patch != nil && t.patch.PartsReleases() })
+		}
+		for _, set := range subsets(toggles, size) {
+			if ctx.Err() != nil {
+				break
 			}
-			model, offer := flip(s.model, toggles, set)
+			model, offer := flip(s.model, set)
 			if holds(ctx, model) {
 				offers = append(offers, offer)
 			}
@@ -68,7 +70,7 @@ func unsetToggles(model *scenario.Scenario) (toggles []toggle) {
 			continue
 		}
 		label := patch.Name + " on"
-		if patch.Merged {
+		if model.Has(patch) {
 			label = patch.Name + " off"
 		}
 		toggles = append(toggles, toggle{label: label, patch: patch})
@@ -90,20 +92,30 @@ func unsetToggles(model *scenario.Scenario) (toggles []toggle) {
 	return toggles
 }
 
-// flip copies a scenario with the toggles whose bits are in set.
-func flip(original *scenario.Scenario, toggles []toggle, set uint) (*scenario.Scenario, Offer) {
+// subsets lists every way to pick so many of the toggles.
+func subsets(toggles []toggle, size int) (sets [][]toggle) {
+	if size == 0 {
+		return [][]toggle{nil}
+	}
+	for i, last := range toggles {
+		for _, set := range subsets(toggles[:i], size-1) {
+			sets = append(sets, append(set, last))
+		}
+	}
+	return sets
+}
+
+// flip copies a scenario with the toggles turned.
+func flip(original *scenario.Scenario, toggles []toggle) (*scenario.Scenario, Offer) {
 	model := *original
 	at := model.SourceAt
 	offer := Offer{Patches: map[string]bool{}, Conf: map[string]string{}}
 	var labels []string
-	for i, t := range toggles {
-		if set&(1<<i) == 0 {
-			continue
-		}
+	for _, t := range toggles {
 		labels = append(labels, t.label)
 		// Clip makes append copy the list, which the original still uses.
 		if t.patch != nil {
-			patch := scenario.Patch{Name: t.patch.Name, On: !t.patch.Merged, At: at}
+			patch := scenario.Patch{Name: t.patch.Name, On: !original.Has(t.patch), At: at}
 			offer.Patches[patch.Name] = patch.On
 			model.Patches = append(slices.Clip(model.Patches), patch)
 		} else {

@@ -239,7 +239,7 @@ func (s *Simulation) Report() *report.Report {
 	}
 	r := &report.Report{
 		Format:     scenario.Format,
-		Hadoop:     s.env.Conf.Release().Name,
+		Hadoop:     string(model.Release()),
 		Pace:       model.Pace,
 		Title:      model.Title,
 		About:      model.About,

@@ -11,13 +11,16 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/engine/setting"
 	"github.com/yarnlab/yarnlab/internal/analysis/knob"
 )
 
-// overrides are the --set, --patch and --pace flags.
+// overrides are the --set, --patch, --pace and --hadoop flags.
 type overrides struct {
 	sets, patches []string
 	pace          string
+	// releases holds each --hadoop. The last one counts, except in diff.
+	releases []string
 }
 
 func (o *overrides) register(cmd *cobra.Command) {
@@ -25,9 +28,16 @@ func (o *overrides) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&o.sets, "set", nil, "change a setting, as `KEY=VALUE`: root.etl.maxAMShare=0.6, until=60s")
 	cmd.Flags().StringArrayVar(&o.patches, "patch", nil, "switch a patch, as `NAME=BOOL`: YARN-3885=false")
 	cmd.Flags().StringVar(&o.pace, "pace", "", "hand out containers at this `pace`: heartbeat, as a cluster does, or instant")
+	addHadoopFlag(cmd, &o.releases)
 }
 
-func (o *overrides) empty() bool { return len(o.sets)+len(o.patches) == 0 && o.pace == "" }
+func addHadoopFlag(cmd *cobra.Command, releases *[]string) {
+	cmd.Flags().StringArrayVar(releases, "hadoop", nil, "decide as this `release` does: "+strings.Join(knob.Hadoop.Choices(), ", "))
+}
+
+func (o *overrides) empty() bool {
+	return len(o.sets)+len(o.patches)+len(o.releases) == 0 && o.pace == ""
+}
 
 func (o *overrides) apply(scenario *engine.Scenario) (*engine.Scenario, error) {
 	drafts := []string{scenario.Text()}
@@ -54,7 +64,21 @@ func (o *overrides) apply(scenario *engine.Scenario) (*engine.Scenario, error) {
 		}
 		drafts = append(drafts, text)
 	}
+	if len(o.releases) > 0 {
+		text, err := withRelease(drafts[len(drafts)-1], o.releases[len(o.releases)-1])
+		if err != nil {
+			return nil, err
+		}
+		drafts = append(drafts, text)
+	}
 	return scenario.Revise(drafts[1:], overridden)
+}
+
+func withRelease(text, version string) (string, error) {
+	if _, ok := setting.NearestRelease(version); !ok {
+		return "", fmt.Errorf("--hadoop must be a version such as %s, not %s", setting.Reference, phrase.Quote(version))
+	}
+	return knob.Hadoop.Set(text, version)
 }
 
 func withPatch(text, flag string) (string, error) {

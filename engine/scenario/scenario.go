@@ -12,6 +12,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // Format is the version of the scenario and report formats.
@@ -37,7 +38,9 @@ type Scenario struct {
 	Source       Source
 	// SourceAt is the place of problems that have no better one.
 	SourceAt report.Position
-	Pace     report.Pace
+	// Hadoop is empty if the scenario names no release.
+	Hadoop setting.Release
+	Pace   report.Pace
 	// TestDefaults selects what Hadoop's preemption tests set, in place of Hadoop's defaults.
 	TestDefaults bool
 	Patches      []Patch

@@ -4,28 +4,34 @@ package setting
 type Patch struct {
 	Name  string
 	Scope Scope
-	// Merged says that the reference release has the change, so that it is on by default. Any other is a proposal.
-	Merged bool
-	Label  string
-	Help   string
+	// Since is the oldest of the releases here that has the change. A proposal has none.
+	Since Release
+	Label string
+	Help  string
 }
 
-// The patch switches.
+// IsProposal reports whether no release has the change.
+func (p *Patch) IsProposal() bool { return p.Since == "" }
+
+// PartsReleases reports whether some of the releases have the change and some lack it.
+func (p *Patch) PartsReleases() bool { return !p.IsProposal() && p.Since != Releases()[0] }
+
+// The proposals, and the changes that every release here has.
 var (
 	ExactUsage = definePatch(Patch{
-		Name: "YARN-3849", Scope: Capacity, Merged: true, Label: "Exact usage",
+		Name: "YARN-3849", Scope: Capacity, Since: Hadoop310, Label: "Exact usage",
 		Help: "The preemption policy reads each queue's usage exactly. Off, it rebuilds usage from a float32 fraction of the cluster.",
 	})
 	ParentExtras = definePatch(Patch{
-		Name: "YARN-3885", Scope: Capacity, Merged: true, Label: "Parents' preemptable extra",
+		Name: "YARN-3885", Scope: Capacity, Since: Hadoop310, Label: "Parents' preemptable extra",
 		Help: "A parent queue passes up how much of its extra can be preempted. Off, deep trees look untouchable from above.",
 	})
 	IntraQueueSwitch = definePatch(Patch{
-		Name: "YARN-7813", Scope: Capacity, Merged: true, Label: "Per-queue intra-queue switch",
+		Name: "YARN-7813", Scope: Capacity, Since: Hadoop310, Label: "Per-queue intra-queue switch",
 		Help: "A queue can turn off preemption among its own apps alone. Off, intra-queue-preemption.disable_preemption is ignored.",
 	})
 	FairPreemptionRewrite = definePatch(Patch{
-		Name: "YARN-4752", Scope: Fair, Merged: true, Label: "Preemption for a starved app",
+		Name: "YARN-4752", Scope: Fair, Since: Hadoop310, Label: "Preemption for a starved app",
 		Help: "Victims are chosen on one node to fit a starved app's request. Off, the older top-down preemption runs.",
 	})
 	ClusterAMShare = definePatch(Patch{

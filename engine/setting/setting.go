@@ -6,8 +6,8 @@ import "strings"
 
 // ScenarioKeys are a scenario's top-level keys, in their usual order.
 var ScenarioKeys = []string{
-	"yarnlab", "title", "about", "charts", "pace", "patches", "defaults", "conf", "assumed", "qdata", "amContainers", "mock", "capacityScheduler",
-	"allocations", "yarnSite", "nodes", "apps", "events", "until", "notes", "expect", "imported", "packedApps",
+	"yarnlab", "title", "about", "charts", "hadoop", "pace", "patches", "defaults", "conf", "assumed", "qdata", "amContainers",
+	"mock", "capacityScheduler", "allocations", "yarnSite", "nodes", "apps", "events", "until", "notes", "expect", "imported", "packedApps",
 }
 
 // Charts are the names by which a scenario or a lesson says which charts come first.
@@ -78,8 +78,13 @@ type Property struct {
 	Place Place
 	Scope Scope
 	Kind  Kind
-	// Default is Hadoop's; TestDefault replaces it under "defaults: tests".
+	// Default is that of the reference release; TestDefault replaces it under "defaults: tests".
 	Default, TestDefault string
+	// AddedBy is the change that brought the property. While that switch is off, the key is ignored.
+	AddedBy *Patch
+	// OtherDefault replaces Default while the switch ChangedBy is not as in the reference release.
+	ChangedBy    *Patch
+	OtherDefault string
 	// DefaultNote describes a default that is no fixed value, such as "the parent's".
 	DefaultNote string
 	Choices     []string

@@ -1,14 +1,18 @@
 package generate
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine/setting"
+)
 
 // Shrink returns a smaller scenario of the family that still fails, starting from the choices that made one.
 // It calls fails at most tries times.
-func (f Family) Shrink(choices []int, tries int, fails func(Scenario) bool) Scenario {
-	best := f.Make(Replaying(choices))
+func (f Family) Shrink(choices []int, hadoop setting.Release, tries int, fails func(Scenario) bool) Scenario {
+	best := f.Make(&Source{Hadoop: hadoop, replay: choices})
 	size, tried := len(best.JSON()), map[string]bool{best.JSON(): true}
 	accept := func(candidate []int) bool {
-		source := Replaying(candidate)
+		source := &Source{Hadoop: hadoop, replay: candidate}
 		scenario := f.Make(source)
 		text := scenario.JSON()
 		if tries <= 0 || len(text) > size || tried[text] {

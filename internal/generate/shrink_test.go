@@ -12,7 +12,7 @@ func TestShrinkKeepsOnlyWhatFails(t *testing.T) {
 		}
 		return scenario
 	}}
-	small := family.Shrink([]int{6, 30, 5, 99, 70, 12, 8}, 1000, func(s Scenario) bool {
+	small := family.Shrink([]int{6, 30, 5, 99, 70, 12, 8}, "", 1000, func(s Scenario) bool {
 		return slices.ContainsFunc(s.Nodes, func(n Node) bool { return n.Memory >= 90 })
 	})
 	if want := []Node{{Memory: 90}}; !slices.Equal(small.Nodes, want) {

@@ -1,15 +1,23 @@
 // Package generate makes valid, awkward scenarios from a seed, for property tests and the comparison with Hadoop.
 package generate
 
-import "math/rand/v2"
+import (
+	"cmp"
+	"math/rand/v2"
+
+	"github.com/yarnlab/yarnlab/engine/setting"
+)
 
 // Source hands a generator its choices and remembers them. A scenario is shrunk by lowering and dropping choices
 // and generating again, so a generator should give its simplest scenario for the lowest ones.
 type Source struct {
 	// Choices are those made so far.
 	Choices []int
-	replay  []int
-	random  *rand.Rand
+	// Hadoop is the release that the scenario is for. A generator asks Has about it.
+	Hadoop setting.Release
+	// replay holds choices to make again, as far as each fits. Past them come the lowest.
+	replay []int
+	random *rand.Rand
 }
 
 // Seeded returns the source of the index-th scenario of a seed.
@@ -17,8 +25,8 @@ func Seeded(seed uint64, index int) *Source {
 	return &Source{random: rand.New(rand.NewPCG(seed, uint64(index)))} //nolint:gosec // Runs must repeat.
 }
 
-// Replaying returns a source that makes these choices, as far as each fits, and then the lowest.
-func Replaying(choices []int) *Source { return &Source{replay: choices} }
+// Has reports whether the scenario's release has a patch, so that a generator can mostly keep to what it accepts.
+func (s *Source) Has(p *setting.Patch) bool { return cmp.Or(s.Hadoop, setting.Reference).Has(p) }
 
 // Between chooses a number from low to high, inclusive.
 func (s *Source) Between(low, high int) int {

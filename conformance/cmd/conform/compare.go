@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -13,6 +14,8 @@ import (
 	"github.com/yarnlab/yarnlab/conformance/internal/judge"
 	"github.com/yarnlab/yarnlab/conformance/internal/verdict"
 	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/setting"
 	"github.com/yarnlab/yarnlab/internal/generate"
 )
 
@@ -22,8 +25,11 @@ const (
 	shownDifferences = 4
 )
 
+// The short set of a release other than the reference is smaller by this factor.
+const otherReleasesShare = 3
+
 type comparison struct {
-	hadoop       string
+	releases     []string
 	families     []string
 	seed         uint64
 	first, count int
@@ -32,7 +38,9 @@ type comparison struct {
 	otherRuns    int
 	showAnswers  bool
 
-	judge *judge.Judge
+	// hadoop is the release being compared, and judge runs its jars.
+	hadoop setting.Release
+	judge  *judge.Judge
 }
 
 func compareCommand() *cobra.Command {
@@ -43,7 +51,7 @@ func compareCommand() *cobra.Command {
 		RunE:  func(cmd *cobra.Command, files []string) error { return c.run(cmd.Context(), files) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&c.hadoop, "hadoop", engine.Hadoop, "the release that judges")
+	flags.StringSliceVar(&c.releases, "hadoop", nil, "the releases to compare (default: all for the short set, else a file's own, or "+engine.Hadoop+")")
 	flags.StringSliceVar(&c.families, "family", nil, "compare only these families")
 	flags.Uint64Var(&c.seed, "seed", 1, "the generator's seed")
 	flags.IntVar(&c.first, "first", 0, "the index of the first scenario")
@@ -61,8 +69,20 @@ func (c *comparison) run(ctx context.Context, files []string) error {
 	if err != nil {
 		return err
 	}
+	releases, err := c.chooseReleases(files)
+	if err != nil {
+		return err
+	}
+	var failures error
+	for _, c.hadoop = range releases {
+		failures = cmp.Or(failures, c.compareRelease(ctx, families, files))
+	}
+	return failures
+}
+
+func (c *comparison) compareRelease(ctx context.Context, families []generate.Family, files []string) (err error) {
 	// The quick compiler suits many small scenarios better than the optimising one.
-	c.judge, err = judge.Start(ctx, c.hadoop, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", fmt.Sprintf("-Dyarnlab.otherRuns=%d", c.otherRuns))
+	c.judge, err = judge.Start(ctx, string(c.hadoop), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", fmt.Sprintf("-Dyarnlab.otherRuns=%d", c.otherRuns))
 	if err != nil {
 		return err
 	}
@@ -73,7 +93,7 @@ func (c *comparison) run(ctx context.Context, files []string) error {
 	} else {
 		tallies, err = c.compareFamilies(ctx, families)
 	}
-	if err == nil && !summarize(c.hadoop, tallies) {
+	if err == nil && !summarize(string(c.hadoop), tallies) {
 		return errDisagree
 	}
 	return err
@@ -127,6 +147,9 @@ func (c *comparison) sizeOf(family generate.Family) int {
 	case c.full:
 		return family.Full
 	}
+	if c.hadoop != setting.Reference {
+		return family.Short / otherReleasesShare
+	}
 	return family.Short
 }
 
@@ -135,7 +158,8 @@ func (c *comparison) compareFamily(ctx context.Context, family generate.Family) 
 	var recordings []verdict.Recording
 	for i := range c.sizeOf(family) {
 		source := generate.Seeded(c.seed, c.first+i)
-		scenario := family.Make(source).JSON()
+		source.Hadoop = c.hadoop
+		scenario := forRelease(family.Make(source).JSON(), c.hadoop)
 		name := fmt.Sprintf("%s-%d-%d", family.Name, c.seed, c.first+i)
 		answer, agreed, err := c.compareOne(ctx, t, name, scenario)
 		if err != nil {
@@ -170,7 +194,15 @@ func (c *comparison) compareFiles(ctx context.Context, paths []string) (tallies 
 func (c *comparison) compareFile(ctx context.Context, t *tally, path string) error {
 	cases, err := readCases(path)
 	for i := 0; err == nil && i < len(cases); i++ {
-		_, _, err = c.compareOne(ctx, t, cases[i].Name, string(cases[i].Scenario))
+		text := forRelease(string(cases[i].Scenario), c.hadoop)
+		switch document := scenario.Read(text); {
+		case document.Release() != c.hadoop:
+			// Its own release judges it.
+		case !isAsReleased(document):
+			t.unjudged++
+		default:
+			_, _, err = c.compareOne(ctx, t, cases[i].Name, text)
+		}
 	}
 	return err
 }
@@ -199,19 +231,20 @@ func (c *comparison) compareOne(ctx context.Context, t *tally, name, scenario st
 // shrink writes a small scenario with the same kind of mismatch to a file that the page opens.
 func (c *comparison) shrink(ctx context.Context, family generate.Family, choices []int, name string, judgeFailed bool) error {
 	var last verdict.Verdict
-	small := family.Shrink(choices, c.shrinkTries, func(s generate.Scenario) bool {
-		answer, err := ask(c.judge, s.JSON())
+	small := family.Shrink(choices, c.hadoop, c.shrinkTries, func(s generate.Scenario) bool {
+		text := forRelease(s.JSON(), c.hadoop)
+		answer, err := ask(c.judge, text)
 		if err != nil || (answer.Failed != "") != judgeFailed {
 			return false
 		}
-		v := verdict.Of(ctx, s.JSON(), answer)
+		v := verdict.Of(ctx, text, answer)
 		if len(v.Differences) > 0 {
 			last = v
 		}
 		return len(v.Differences) > 0
 	})
 	small.Title = "Mismatch " + name
-	text, err := readableYAML(small.JSON())
+	text, err := readableYAML(forRelease(small.JSON(), c.hadoop))
 	if err != nil {
 		return err
 	}

@@ -127,7 +127,7 @@ var priorityPolicy = regexp.MustCompile(`(?i)>\s*priority\s*<`)
 // proposal names a switch or setting that released Hadoop does not have.
 func (s *scenario) proposal() string {
 	for _, patch := range setting.Patches() {
-		if on, given := s.Patches[patch.Name]; given && on != patch.Merged {
+		if on, given := s.Patches[patch.Name]; given && on != setting.Reference.Has(patch) {
 			return fmt.Sprintf("%s: %t", patch.Name, on)
 		}
 	}

@@ -17,7 +17,6 @@ import (
 // The queue file lies over yarn-site.xml. A scenario's conf is part of yarn-site.xml, except that its
 // yarn.scheduler.capacity.* keys override the queue file.
 type Conf struct {
-	release  *setting.Release
 	scenario *scenario.Scenario
 	problems *problem.List
 	// site is yarn-site.xml, then the scenario's conf and its events'. It outlasts a replaced queue file.
@@ -30,7 +29,7 @@ type Conf struct {
 
 // New returns the configuration at the start of s. Values that cannot be read are recorded in problems.
 func New(s *scenario.Scenario, problems *problem.List) *Conf {
-	empty := &Conf{release: setting.Reference, scenario: s, problems: problems}
+	empty := &Conf{scenario: s, problems: problems}
 	c := empty.with(s.Queues.Properties, slices.Concat(s.Site, s.Conf))
 	c.start = c
 	c.warnOfPlaces()
@@ -50,9 +49,6 @@ func (c *Conf) After(event *scenario.Event) *Conf {
 	next.warnOfLateMonitor(c)
 	return next
 }
-
-// Release is the version of Hadoop that supplies the defaults and the states of the patch switches.
-func (c *Conf) Release() *setting.Release { return c.release }
 
 // AtStart reports whether no event has changed the configuration yet.
 func (c *Conf) AtStart() bool { return c == c.start }
@@ -75,10 +71,13 @@ func byKey(properties []scenario.Property) map[string]scenario.Property {
 	return last
 }
 
-// Written lists the properties that are set, each key once, in the order of the values that count.
+// Written lists the properties that are set, each key once, in the order of the values that count. It leaves out
+// those that the release does not know.
 func (c *Conf) Written() []scenario.Property {
 	return slices.DeleteFunc(slices.Concat(c.file, c.site), func(p scenario.Property) bool {
-		return c.source(p.Key)[p.Key] != p
+		known, _ := setting.Find(p.Key)
+		isTooNew := known != nil && !c.scenario.Knows(known)
+		return isTooNew || c.source(p.Key)[p.Key] != p
 	})
 }
 
@@ -110,12 +109,12 @@ func (c *Conf) Merged(p *setting.Property) Value {
 }
 
 func (c *Conf) read(p *setting.Property, key string, from map[string]scenario.Property) Value {
-	s := &report.Setting{Key: key, Value: c.release.Default(p), Origin: report.Default}
+	s := &report.Setting{Key: key, Value: c.defaultOf(p), Origin: report.Default}
 	if c.scenario.TestDefaults && p.TestDefault != "" {
 		s.Value = p.TestDefault
 	}
 	fallback := s.Value
-	if written, ok := from[key]; ok {
+	if written, ok := from[key]; ok && c.scenario.Knows(p) {
 		s.Value = strings.TrimSpace(written.Value)
 		s.Origin = report.Written
 		s.At = written.ValueAt
@@ -123,9 +122,16 @@ func (c *Conf) read(p *setting.Property, key string, from map[string]scenario.Pr
 	return Value{s, fallback, c.problems}
 }
 
+func (c *Conf) defaultOf(p *setting.Property) string {
+	if p.ChangedBy != nil && c.scenario.Has(p.ChangedBy) != setting.Reference.Has(p.ChangedBy) {
+		return p.OtherDefault
+	}
+	return p.Default
+}
+
 // Patch returns the state of a patch switch.
 func (c *Conf) Patch(p *setting.Patch) Value {
-	s := &report.Setting{Key: p.Name, Value: strconv.FormatBool(c.release.Has(p)), Origin: report.Default}
+	s := &report.Setting{Key: p.Name, Value: strconv.FormatBool(c.scenario.Release().Has(p)), Origin: report.Default}
 	for _, written := range c.scenario.Patches {
 		if written.Name == p.Name {
 			s.Value = strconv.FormatBool(written.On)

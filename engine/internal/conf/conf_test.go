@@ -61,24 +61,27 @@ func TestConfOutlastsAReplacedFile(t *testing.T) {
 }
 
 func TestAReleaseSuppliesWhatTheScenarioLeavesUnset(t *testing.T) {
+	older := &setting.Patch{Name: "YARN-1", Since: setting.Hadoop336}
+	newer := &setting.Patch{Name: "YARN-2", Since: setting.Hadoop342}
+	switched := &setting.Patch{Name: "YARN-3", Since: setting.Hadoop350}
+	changed := &setting.Property{Key: "changed", Default: "new", ChangedBy: newer, OtherDefault: "old"}
+	known := &setting.Property{Key: "known", AddedBy: older}
+	unknown := &setting.Property{Key: "unknown", Default: "unset", AddedBy: newer}
 	c := New(&scenario.Scenario{
-		Conf:    written(setting.MinimumAllocationMB, "256"),
-		Patches: []scenario.Patch{{Name: setting.ParentExtras.Name, On: true}},
+		Hadoop:  setting.Hadoop336,
+		Conf:    append(written(known, "set"), written(unknown, "set")...),
+		Patches: []scenario.Patch{{Name: switched.Name, On: true}},
 	}, &problem.List{})
-	c.release = &setting.Release{
-		Patches:  map[*setting.Patch]bool{setting.ExactUsage: false, setting.ParentExtras: false},
-		Defaults: map[*setting.Property]string{setting.MinimumAllocationMB: "512", setting.MaximumAllocationVCores: "32"},
-	}
 	for name, tc := range map[string]struct {
 		got  Value
 		want string
 	}{
-		"the release's default":       {c.Get(setting.MaximumAllocationVCores), "32"},
-		"the table's default":         {c.Get(setting.MaximumAllocationMB), "8192"},
-		"a written property":          {c.Get(setting.MinimumAllocationMB), "256"},
-		"a patch that it lacks":       {c.Patch(setting.ExactUsage), "false"},
-		"a patch as in the table":     {c.Patch(setting.IntraQueueSwitch), "true"},
-		"a patch that is switched on": {c.Patch(setting.ParentExtras), "true"},
+		"the release's default":       {c.Get(changed), "old"},
+		"a property that it knows":    {c.Get(known), "set"},
+		"a property that came later":  {c.Get(unknown), "unset"},
+		"a patch that it has":         {c.Patch(older), "true"},
+		"a patch that it lacks":       {c.Patch(newer), "false"},
+		"a patch that is switched on": {c.Patch(switched), "true"},
 	} {
 		if tc.got.Value != tc.want {
 			t.Errorf("%s is %s, want %s", name, tc.got.Value, tc.want)

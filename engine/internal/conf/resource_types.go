@@ -50,7 +50,7 @@ func (c *Conf) checkOlderPair(least, most *setting.Property) {
 func (c *Conf) olderBound(p *setting.Property) Value {
 	older := c.read(p, p.Key, c.uppermost(p.Key))
 	used := c.Get(p)
-	isChosen := older.IsSet() && older.Value != c.release.Default(p)
+	isChosen := older.IsSet() && older.Value != c.defaultOf(p)
 	if isChosen && used.Key != older.Key && used.Value != older.Value {
 		c.problems.Warn(report.Ignored, older.At, "Hadoop goes by %s, which is %s, and not by %s", used.Key, used.Value, older.Key)
 	}

@@ -19,9 +19,11 @@ func (m *method) obstacle(warnings []*report.Problem) string {
 		switch {
 		case p.Scope&setting.Testbed == 0:
 			// The patch does not bear on the policy.
-		case on && !p.Merged:
+		case on && p.IsProposal():
 			return "needs " + p.Name + ", which no Hadoop release has"
-		case !on && p.Merged:
+		case on && !setting.Reference.Has(p):
+			return "needs " + p.Name + ", which came in Hadoop " + string(p.Since)
+		case !on && setting.Reference.Has(p):
 			return "shows Hadoop before " + p.Name
 		}
 	}

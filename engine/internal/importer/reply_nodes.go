@@ -113,10 +113,10 @@ func (j *job) noteVersion() {
 	in, info := j.lastReply("clusterInfo")
 	switch version := text(info, "resourceManagerVersion"); version {
 	case "":
-	case setting.ReferenceName:
+	case string(setting.Reference):
 		j.note(in.at(info.Start), "the ResourceManager is Hadoop %s", version)
 	default:
-		j.note(in.at(info.Start), "the ResourceManager is Hadoop %s; yarnlab decides as %s does", version, setting.ReferenceName)
+		j.note(in.at(info.Start), "the ResourceManager is Hadoop %s; yarnlab decides as %s does", version, setting.Reference)
 	}
 }
 

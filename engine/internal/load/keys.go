@@ -18,7 +18,7 @@ const SchedulerClass = "yarn.resourcemanager.scheduler.class"
 // keyChecker finds the properties that do nothing, whichever scheduler reads them.
 type keyChecker struct {
 	problems *problem.List
-	source   scenario.Source
+	scenario *scenario.Scenario
 	count    int
 	searches int
 	// named holds the help of each unmodelled feature that has had its warning. A feature's properties share theirs.
@@ -70,11 +70,13 @@ func (c *keyChecker) checkKey(p scenario.Property) {
 		c.unread(p)
 	case known == nil:
 		c.unknown(p)
-	case known.Scope&setting.ScopeOf(string(c.source)) == 0:
+	case known.Scope&setting.ScopeOf(string(c.scenario.Source)) == 0:
 		// A full listing of a cluster's configuration has the defaults of both schedulers.
 		if value == "" || value != known.Default {
-			c.problems.Warn(report.Ignored, p.KeyAt, "%s has no effect on %s", p.Key, describe(c.source))
+			c.problems.Warn(report.Ignored, p.KeyAt, "%s has no effect on %s", p.Key, describe(c.scenario.Source))
 		}
+	case !c.scenario.Knows(known):
+		c.problems.Warn(report.Ignored, p.KeyAt, "%s does not know %s, and ignores it", c.scenario.Without(known.AddedBy), p.Key)
 	case known.Unmodelled && len(otherResources(p.Key, value)) > 0:
 		for _, name := range otherResources(p.Key, value) {
 			c.problems.OtherResource(p.KeyAt, name)
@@ -138,7 +140,7 @@ func (c *keyChecker) unread(p scenario.Property) {
 
 func (c *keyChecker) unknown(p scenario.Property) {
 	// The Capacity Scheduler knows its queues, and so says more about a key that only lacks "root.".
-	if rest, ok := strings.CutPrefix(p.Key, setting.CapacityPrefix); ok && c.source == scenario.CapacityScheduler {
+	if rest, ok := strings.CutPrefix(p.Key, setting.CapacityPrefix); ok && c.scenario.Source == scenario.CapacityScheduler {
 		if rooted, _ := setting.Find(setting.CapacityPrefix + "root." + rest); rooted != nil {
 			return
 		}

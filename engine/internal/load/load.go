@@ -62,8 +62,9 @@ func (l *loader) read(top value) {
 	s.About = strings.TrimSpace(l.text(fields["about"]))
 	s.Source = scenario.Source(source.Name)
 	s.SourceAt = source.KeyAt()
-	l.keys = keyChecker{problems: l.problems, source: s.Source}
+	l.keys = keyChecker{problems: l.problems, scenario: s}
 	l.checkCharts(fields["charts"])
+	l.readRelease(fields["hadoop"])
 	l.readPace(fields["pace"])
 	l.readDefaults(fields["defaults"])
 	l.readPatches(fields["patches"])
@@ -168,30 +169,6 @@ func (l *loader) readDefaults(defaults value) {
 	case "production", "":
 	default:
 		l.refuse(defaults.At(), "defaults must be production or tests, not %s", phrase.Quote(text))
-	}
-}
-
-func (l *loader) readPatches(switches value) {
-	s := l.scenario
-	patches := setting.Patches()
-	names := make([]string, len(patches))
-	for i, p := range patches {
-		names[i] = p.Name
-	}
-	for _, written := range l.entries(switches) {
-		name, ok := l.known(written, "patches", names)
-		if !ok {
-			continue
-		}
-		if slices.ContainsFunc(s.Patches, func(p scenario.Patch) bool { return p.Name == name }) {
-			l.refuse(written.KeyAt(), "%s is given twice", name)
-			continue
-		}
-		patch := patches[slices.Index(names, name)]
-		if patch.Scope&l.scope() == 0 {
-			l.problems.Warn(report.Ignored, written.KeyAt(), "the patch %s has no effect on %s", name, describe(s.Source))
-		}
-		s.Patches = append(s.Patches, scenario.Patch{Name: name, On: l.boolean(written, patch.Merged), At: written.At()})
 	}
 }
 

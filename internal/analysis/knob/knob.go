@@ -21,8 +21,9 @@ type Knob struct {
 
 // The scenario's own keys that can be turned.
 var (
-	Until = Knob{Key: "until"}
-	Pace  = Knob{Key: "pace"}
+	Until  = Knob{Key: "until"}
+	Pace   = Knob{Key: "pace"}
+	Hadoop = Knob{Key: "hadoop"}
 	// Title names the scenario, and AMContainers gives a matrix's apps their AMs.
 	Title        = Knob{Key: "title"}
 	AMContainers = Knob{Key: "amContainers"}
@@ -69,7 +70,9 @@ func (k Knob) patch() *setting.Patch {
 }
 
 // isScenarios reports whether the knob is a top-level key of the scenario.
-func (k Knob) isScenarios() bool { return k == Until || k == Pace || k == Title || k == AMContainers }
+func (k Knob) isScenarios() bool {
+	return slices.Contains([]Knob{Until, Pace, Hadoop, Title, AMContainers}, k)
+}
 
 // row finds the row of the matrix in which the knob is a cell.
 func (k Knob) row() (scenario.Row, bool) {
@@ -87,7 +90,8 @@ func (k Knob) Property() *setting.Property {
 	switch patch := k.patch(); {
 	case patch != nil:
 		return &setting.Property{
-			Key: k.Key, Scope: patch.Scope, Kind: setting.Bool, Default: strconv.FormatBool(patch.Merged), Proposal: !patch.Merged,
+			Key: k.Key, Scope: patch.Scope, Kind: setting.Bool, Proposal: patch.IsProposal(),
+			Default: strconv.FormatBool(setting.Reference.Has(patch)),
 		}
 	case isRow:
 		return &setting.Property{Key: k.Key, Scope: setting.Testbed, Kind: setting.Integer, Step: 1}
@@ -100,6 +104,12 @@ func (k Knob) Property() *setting.Property {
 			Key: k.Key, Scope: setting.Any, Kind: setting.Choice, Default: string(report.InstantPace),
 			Choices: []string{string(report.HeartbeatPace), string(report.InstantPace)},
 		}
+	case k == Hadoop:
+		p := &setting.Property{Key: k.Key, Scope: setting.Any, Kind: setting.Choice, Default: string(setting.Reference)}
+		for _, release := range setting.Releases() {
+			p.Choices = append(p.Choices, string(release))
+		}
+		return p
 	case k == NodeCount, k == Nodes:
 		return &setting.Property{
 			Key: k.Key, Scope: setting.CapacityXML | setting.Fair, Kind: setting.Integer, Default: "1", Min: 1, Max: 16, Step: 1,

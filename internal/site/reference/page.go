@@ -47,7 +47,7 @@ func Page() string {
 	var page strings.Builder
 	page.WriteString(pageIntro + "\n## Patch switches\n\n| Name | Default | Effect |\n|---|---|---|\n")
 	for _, patch := range setting.Patches() {
-		fmt.Fprintf(&page, "| `%s` | %t | %s |\n", patch.Name, patch.Merged, cell(patch.Help))
+		fmt.Fprintf(&page, "| `%s` | %t | %s |\n", patch.Name, setting.Reference.Has(patch), cell(patch.Help))
 	}
 	listed := map[*setting.Property]bool{}
 	for _, s := range sections {

@@ -103,6 +103,7 @@ var everyKey = []string{`
 yarnlab: 1
 title: t
 about: a
+hadoop: 3.4.2
 pace: heartbeat
 defaults: production
 patches: {cluster-am-share: true}

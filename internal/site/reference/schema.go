@@ -64,6 +64,8 @@ func scenarioSchema() *Schema {
 		"about":   text("One paragraph for the reader."),
 		"charts": {Description: "The charts that prove the finding, which are drawn first.", Type: []string{"array", "string"},
 			Items: &Schema{Type: []string{"string"}, Examples: setting.Charts}},
+		"hadoop": {Description: "The release whose decisions to make. Any other version gets the nearest of these.",
+			Type: []string{"string", "number"}, Examples: releaseNames(), Default: setting.Reference},
 		"pace": {Description: "heartbeat hands out containers as fast as a real cluster does; instant, all that fit at once.",
 			Enum: []any{"heartbeat", "instant"}, Default: "instant"},
 		"patches": patches(),
@@ -108,10 +110,17 @@ func expect() *Schema {
 	return entries
 }
 
+func releaseNames() (names []string) {
+	for _, release := range setting.Releases() {
+		names = append(names, string(release))
+	}
+	return names
+}
+
 func patches() *Schema {
 	switches := keys{}
 	for _, patch := range setting.Patches() {
-		switches[patch.Name] = boolean(patch.Help, patch.Merged)
+		switches[patch.Name] = boolean(patch.Help, setting.Reference.Has(patch))
 	}
 	return object("Named changes to Hadoop, switched on or off.", switches)
 }

@@ -42,11 +42,6 @@ public record Scenario(JsonNode json) {
     if (json.path("apps").findValues("running").stream().anyMatch(JsonNode::asBoolean)) {
       return "containers that already run";
     }
-    for (Map.Entry<String, String> patch : strings(json.path("patches")).entrySet()) {
-      if (Boolean.parseBoolean(patch.getValue()) != patch.getKey().startsWith("YARN-")) {
-        return patch.getKey();
-      }
-    }
     for (Map.Entry<String, String> property : conf().entrySet()) {
       String key = property.getKey();
       if (key.startsWith("yarnlab.") || key.endsWith(".preempt_evenly") && Boolean.parseBoolean(property.getValue())) {
