@@ -8,6 +8,8 @@
 
   <properties>
     <hadoop.version>3.4.2</hadoop.version>
+    <!-- The folder of the classes that call what differs between releases. It is named for the oldest that it serves. -->
+    <hadoop.api>api-3.3</hadoop.api>
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -55,6 +57,10 @@
         <version>3.13.0</version>
         <configuration>
           <proc>none</proc>
+          <compileSourceRoots>
+            <root>${project.basedir}/src/main/java</root>
+            <root>${project.basedir}/src/${hadoop.api}/java</root>
+          </compileSourceRoots>
         </configuration>
       </plugin>
       <plugin>
@@ -72,4 +78,32 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>3.1</id>
+      <activation>
+        <property>
+          <name>hadoop.version</name>
+          <value>3.1.0</value>
+        </property>
+      </activation>
+      <properties>
+        <hadoop.api>api-3.1</hadoop.api>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <!-- Whole ResourceManagers are run only on the reference release. -->
+              <excludes>
+                <exclude>yarnlab/conformance/live/**</exclude>
+              </excludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

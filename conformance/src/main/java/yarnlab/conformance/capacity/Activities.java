@@ -5,11 +5,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Queue;
 import org.apache.hadoop.yarn.api.records.NodeId;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerNode;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.activities.ActivitiesManager;
-import org.apache.hadoop.yarn.server.resourcemanager.scheduler.activities.ActivityLevel;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.activities.AllocationActivity;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.activities.NodeAllocation;
 import yarnlab.conformance.stub.Reflect;
@@ -45,7 +43,7 @@ final class Activities {
     }
     recorder.recordNextNodeUpdateActivities(node.getNodeID().toString());
     heartbeat.run();
-    Reflect.<Queue<?>>get(recorder, "lastNActivities").clear();
+    CapacityApi.forgetHistory(recorder);
     Map<NodeId, List<NodeAllocation>> completed = Reflect.get(recorder, "completedNodeAllocations");
     List<NodeAllocation> allocations = completed.remove(node.getNodeID());
     if (allocations != null && !allocations.isEmpty()) {
@@ -58,13 +56,12 @@ final class Activities {
     String why = "";
     Integer rank = null;
     for (AllocationActivity activity : Reflect.<List<AllocationActivity>>get(allocation, "allocationOperations")) {
-      ActivityLevel level = Reflect.get(activity, "level");
       if (why.isEmpty()) {
         why = Objects.requireNonNullElse(Reflect.get(activity, "diagnostic"), "");
       }
-      if (level == ActivityLevel.REQUEST) {
-        rank = Reflect.get(activity, "requestPriority");
-      } else if (level != ActivityLevel.NODE) {
+      if (CapacityApi.isOfRequest(activity)) {
+        rank = CapacityApi.rankOf(activity);
+      } else if (!CapacityApi.isOfNode(activity)) {
         refusals.add(new Refusal(Objects.requireNonNullElse(activity.getName(), ""), rank, why));
         why = "";
         rank = null;

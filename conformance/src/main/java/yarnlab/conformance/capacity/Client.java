@@ -15,7 +15,6 @@ import org.apache.hadoop.yarn.api.records.ContainerStatus;
 import org.apache.hadoop.yarn.api.records.Priority;
 import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.exceptions.YarnException;
-import org.apache.hadoop.yarn.server.resourcemanager.RMServerUtils;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMApp;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppState;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.attempt.RMAppAttemptState;
@@ -97,11 +96,7 @@ final class Client {
   /** Puts the tasks through the checks that an AM's first request meets, at once, as yarnlab does. */
   private void prepareTasks() throws YarnException {
     app.tasks.forEach(group -> tasks.add(request(group)));
-    String queue = ((CSQueue) scheduler.getSchedulerApplications().get(id).getQueue()).getQueuePath();
-    RMServerUtils.normalizeAndValidateRequests(tasks, scheduler.getMaximumResourceCapability(queue), queue, scheduler, manager.context, true);
-    for (ResourceRequest task : tasks) {
-      task.setCapability(scheduler.getNormalizedResource(task.getCapability(), scheduler.getMaximumResourceCapability()));
-    }
+    CapacityApi.normalizeAndValidate(tasks, (CSQueue) scheduler.getSchedulerApplications().get(id).getQueue(), manager);
   }
 
   /** Starts the AM if it has been given its container. */

@@ -46,7 +46,7 @@ final class FixedOrder {
 
   /** Makes attempts start one after another, and lists one request's reservations by node and all of them by id. */
   static void ofAttempt(FiCaSchedulerApp attempt, long startTime) {
-    Reflect.set(attempt, "startTime", startTime);
+    CapacityApi.setStartTime(attempt, startTime);
     Reflect.set(attempt, "reservedContainers", new TreeMap<SchedulerRequestKey, Map<NodeId, RMContainer>>() {
       @Override
       public Map<NodeId, RMContainer> get(Object key) {

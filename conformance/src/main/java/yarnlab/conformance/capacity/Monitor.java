@@ -9,7 +9,6 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnRuntimeException;
-import org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.ProportionalCapacityPreemptionPolicy;
 import org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.TempQueuePerPartition;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerNode;
@@ -25,7 +24,7 @@ final class Monitor {
 
   private final Manager manager;
   private final LongSupplier clock;
-  private final ProportionalCapacityPreemptionPolicy preemption;
+  private final PinnedPolicy preemption;
   private final QueueManagementDynamicEditPolicy management;
   /** When each container or reservation was first seen, on the scenario's clock. */
   private final Map<RMContainer, Long> createdMs = new IdentityHashMap<>();
@@ -109,6 +108,6 @@ final class Monitor {
   }
 
   TempQueuePerPartition figures(String path, String partition) {
-    return preemption.getQueueByPartition(path, partition);
+    return preemption.figures(path, partition);
   }
 }

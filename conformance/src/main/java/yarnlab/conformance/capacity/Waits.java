@@ -1,11 +1,5 @@
 package yarnlab.conformance.capacity;
 
-import static org.apache.hadoop.yarn.server.resourcemanager.scheduler.activities.ActivityDiagnosticConstant.NODE_DO_NOT_HAVE_SUFFICIENT_RESOURCE;
-import static org.apache.hadoop.yarn.server.resourcemanager.scheduler.activities.ActivityDiagnosticConstant.QUEUE_DO_NOT_HAVE_ENOUGH_HEADROOM;
-import static org.apache.hadoop.yarn.server.resourcemanager.scheduler.activities.ActivityDiagnosticConstant.QUEUE_HIT_MAX_CAPACITY_LIMIT;
-import static org.apache.hadoop.yarn.server.resourcemanager.scheduler.activities.ActivityDiagnosticConstant.QUEUE_HIT_USER_MAX_CAPACITY_LIMIT;
-import static org.apache.hadoop.yarn.server.resourcemanager.scheduler.activities.ActivityDiagnosticConstant.QUEUE_NOT_ABLE_TO_ACCESS_PARTITION;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -45,7 +39,7 @@ final class Waits {
     String diagnostic = client.app.state == App.State.ACCEPTED ? diagnostic(client) : "";
     if (attempt.getSchedulerKeys().isEmpty()) {
       entry.put("blockedBy", client.hasYetToAsk() ? "heartbeat" : null);
-    } else if (!attempt.isRunnable()) {
+    } else if (!CapacityApi.isRunnable(attempt)) {
       entry.put("blockedBy", "max-running-apps");
     } else if (diagnostic.contains(NOT_ACTIVATED)) {
       writeNotActivated(entry, diagnostic);
@@ -109,24 +103,24 @@ final class Waits {
       String why = refusal.why();
       boolean ofApp = refusal.subject().equals(attempt.getApplicationId().toString());
       boolean ofRequest = ofApp && Integer.valueOf(request.getPriority().getPriority()).equals(refusal.rank());
-      if (why.equals(QUEUE_NOT_ABLE_TO_ACCESS_PARTITION) && names(refusal, path)) {
+      if (why.equals(CapacityApi.NO_ACCESS_TO_PARTITION) && names(refusal, path)) {
         return "label";
       }
       if (shutOut) {
         continue;
       }
-      if (why.equals(QUEUE_HIT_MAX_CAPACITY_LIMIT) && capped.stream().anyMatch(queue -> names(refusal, List.of(queue)) && isFull(queue, partition))) {
+      if (why.equals(CapacityApi.AT_QUEUE_MAXIMUM) && capped.stream().anyMatch(queue -> names(refusal, List.of(queue)) && isFull(queue, partition))) {
         return "queue-max";
       }
-      if (ofApp && why.equals(QUEUE_HIT_USER_MAX_CAPACITY_LIMIT) && capped.isEmpty()) {
+      if (ofApp && why.equals(CapacityApi.AT_USER_LIMIT) && capped.isEmpty()) {
         return "user-limit";
       }
       // On a label, Hadoop lets a user past the limit and then blames the node.
       boolean pastUserLimit = ofRequest && partition.isEmpty();
-      if (pastUserLimit && why.startsWith(NODE_DO_NOT_HAVE_SUFFICIENT_RESOURCE)) {
+      if (pastUserLimit && why.startsWith(CapacityApi.NO_ROOM_ON_NODE)) {
         return "no-room";
       }
-      if (pastUserLimit && why.equals(QUEUE_DO_NOT_HAVE_ENOUGH_HEADROOM) && capped.isEmpty()) {
+      if (pastUserLimit && why.equals(CapacityApi.NO_HEADROOM) && capped.isEmpty()) {
         return "no-room";
       }
     }
@@ -134,7 +128,7 @@ final class Waits {
   }
 
   private static boolean names(Activities.Refusal refusal, List<CSQueue> queues) {
-    return queues.stream().anyMatch(queue -> queue.getQueuePath().equals(refusal.subject()));
+    return queues.stream().anyMatch(queue -> CapacityApi.nameOf(queue).equals(refusal.subject()));
   }
 
   private boolean hasOwnMaximum(CSQueue queue, String partition) {

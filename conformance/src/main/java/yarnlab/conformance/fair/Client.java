@@ -24,7 +24,6 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainerEven
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainerEventType;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainerImpl;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.ContainerUpdates;
-import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerUtils;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.AppAddedSchedulerEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.AppAttemptAddedSchedulerEvent;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.event.AppAttemptRemovedSchedulerEvent;
@@ -100,10 +99,8 @@ final class Client {
   }
 
   private void validateAm() throws YarnException {
-    Resource largest = scheduler.getMaximumResourceCapability(submission.getQueue());
     amRequest = request(ResourceRequest.ANY, app.am, app.am.size, 1);
-    SchedulerUtils.normalizeAndValidateRequest(amRequest, largest, submission.getQueue(), manager.context, null, false);
-    amRequest.setCapability(scheduler.getNormalizedResource(amRequest.getCapability(), largest));
+    FairApi.normalizeAndValidateAm(amRequest, submission.getQueue(), scheduler, manager.context);
   }
 
   private void register(ApplicationAttemptId attemptId) {
@@ -207,7 +204,7 @@ final class Client {
   private List<ResourceRequest> requests(App.Group group, int count) {
     List<String> places = new ArrayList<>();
     if (group.local) {
-      scheduler.getNodeTracker().getAllNodes().forEach(node -> places.add(node.getNodeName()));
+      FairApi.nodes(scheduler).forEach(node -> places.add(node.getNodeName()));
       places.add(BareManager.RACK);
     }
     places.add(ResourceRequest.ANY);

@@ -62,7 +62,7 @@ final class Description {
     if (queue instanceof FSLeafQueue) {
       Answer.put(json, "amUsed", Reflect.call(queue, "getAmResourceUsage"));
       // Hadoop has no figure for a limit that is lifted.
-      if (queue.getMaxAMShare() != -1) {
+      if (limitsAms(queue)) {
         Answer.put(json, "amLimit", Reflect.call(queue, "computeMaxAMResource"));
       }
       writeAmShare(json.putArray("amShares").addObject(), queue);
@@ -73,9 +73,13 @@ final class Description {
     queue.getChildQueues().forEach(child -> writeQueue(queues, child, total));
   }
 
+  private static boolean limitsAms(FSQueue leaf) {
+    return Reflect.<Float>call(leaf, "getMaxAMShare") != -1;
+  }
+
   private void writeAmShare(ObjectNode json, FSQueue leaf) {
     Answer.put(json, "used", Reflect.call(leaf, "getAmResourceUsage"));
-    if (leaf.getMaxAMShare() != -1) {
+    if (limitsAms(leaf)) {
       Answer.put(json, "limit", Reflect.call(leaf, "computeMaxAMResource"));
     }
     json.put("binds", false).putNull("nextApp");
@@ -141,7 +145,7 @@ final class Description {
   /** Asks Hadoop's own tests, in the report's order, which holds the app's next request back. */
   private String blocker(Client client) {
     FSAppAttempt attempt = client.attempt;
-    PendingAsk next = attempt.getAppSchedulingInfo().getNextPendingAsk();
+    PendingAsk next = attempt.getSchedulerKeys().isEmpty() ? null : attempt.getAppSchedulingInfo().getNextPendingAsk();
     if (!runnable(attempt)) {
       return "max-running-apps";
     }
@@ -158,7 +162,7 @@ final class Description {
     if (!Reflect.<Boolean>call(attempt.getQueue(), "fitsInMaxShare", size)) {
       return "queue-max";
     }
-    boolean roomWaits = scheduler.getNodeTracker().getAllNodes().stream().anyMatch(node -> hasRoom(node, attempt, size));
+    boolean roomWaits = FairApi.nodes(scheduler).stream().anyMatch(node -> hasRoom(node, attempt, size));
     return paced && roomWaits ? "heartbeat" : "no-room";
   }
 

@@ -83,7 +83,7 @@ public final class FairJudge extends Timeline {
     scheduler.setRMContext(manager.context);
     scheduler.setClock(() -> nowMs);
     FixedOrder.ofNodes(scheduler);
-    FixedOrder.ofAwaitedQueues(scheduler);
+    FairApi.orderAwaitedQueues(scheduler);
     try {
       scheduler.init(configuration);
     } catch (RuntimeException refused) {
@@ -287,7 +287,7 @@ public final class FairJudge extends Timeline {
     boolean killed = killMs == nowMs;
     new Description(scheduler, clients.values(), pace != null, killed, futileMs == nowMs && !killed).write(step);
     // Hadoop's loader does this every ten seconds, and yarnlab before each step.
-    scheduler.getQueueManager().removePendingIncompatibleQueues();
+    FairApi.makeAwaitedQueues(scheduler);
   }
 
   @Override

@@ -54,6 +54,11 @@ public final class PinnedPolicy extends ProportionalCapacityPreemptionPolicy {
     }
   }
 
+  /** What the last round computed for a queue. */
+  public TempQueuePerPartition figures(String path, String partition) {
+    return getQueueByPartition(PolicyApi.nameOf(path), partition);
+  }
+
   /** The sharing starts with this call, when the round's queues exist and none has been hashed. */
   @Override
   public Set<String> getAllPartitions() {
@@ -69,8 +74,8 @@ public final class PinnedPolicy extends ProportionalCapacityPreemptionPolicy {
   private TempQueuePerPartition pin(TempQueuePerPartition queue, TempQueuePerPartition parent, int place, String partition) {
     HashedQueue pinned = HashedQueue.copyOf(queue, hashOfPlace.applyAsInt(place));
     Reflect.set(pinned, "parent", parent);
-    Map<String, Map<String, TempQueuePerPartition>> byPath = Reflect.get(this, "queueToPartitions");
-    byPath.get(queue.getQueueName()).put(partition, pinned);
+    Map<String, Map<String, TempQueuePerPartition>> byName = Reflect.get(this, "queueToPartitions");
+    byName.get(queue.getQueueName()).replace(partition, queue, pinned);
     List<TempQueuePerPartition> children = pinned.getChildren();
     for (int i = 0; i < children.size(); i++) {
       children.set(i, pin(children.get(i), pinned, i, partition));

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.ProportionalCapacityPreemptionPolicy;
 import org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.TempQueuePerPartition;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacitySchedulerConfiguration;
 import yarnlab.conformance.Answer;
@@ -37,8 +36,7 @@ public final class PolicyJudge implements Judge {
     scenario.conf().forEach(conf::set);
     state = read(scenario.json(), conf);
     StubScheduler scheduler = new StubScheduler(state, conf, 0);
-    ProportionalCapacityPreemptionPolicy policy =
-        new PinnedPolicy(scheduler.getRMContext(), scheduler, () -> nowMs, IntUnaryOperator.identity(), false);
+    PinnedPolicy policy = new PinnedPolicy(scheduler.getRMContext(), scheduler, () -> nowMs, IntUnaryOperator.identity(), false);
     List<ObjectNode> steps = new ArrayList<>();
     do {
       answer.timed(policy::editSchedule);
@@ -72,7 +70,7 @@ public final class PolicyJudge implements Judge {
     return describe(new Answer().step(0), scheduler, policy);
   }
 
-  private ObjectNode describe(ObjectNode step, StubScheduler scheduler, ProportionalCapacityPreemptionPolicy policy) {
+  private ObjectNode describe(ObjectNode step, StubScheduler scheduler, PinnedPolicy policy) {
     describeQueues(step.putArray("queues"), state, policy);
     describeApps(step.putArray("apps"), scheduler);
     return step;
@@ -94,14 +92,14 @@ public final class PolicyJudge implements Judge {
             <= scheduler.getRootQueue().getQueueResourceUsage().getUsed(partition.getKey()).getMemorySize());
   }
 
-  private static void describeQueues(ArrayNode queues, State state, ProportionalCapacityPreemptionPolicy policy) {
+  private static void describeQueues(ArrayNode queues, State state, PinnedPolicy policy) {
     for (String partition : state.partitions.keySet()) {
       for (State.Queue stated : state.queues) {
         ObjectNode queue = queues.addObject().put("path", stated.path());
         if (!partition.isEmpty()) {
           queue.put("partition", partition);
         }
-        writeFigures(queue, policy.getQueueByPartition(stated.path(), partition));
+        writeFigures(queue, policy.figures(stated.path(), partition));
       }
     }
   }

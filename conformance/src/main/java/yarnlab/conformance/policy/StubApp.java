@@ -81,9 +81,8 @@ final class StubApp extends FiCaSchedulerApp {
   @Override public ApplicationId getApplicationId() { return attempt.getApplicationId(); }
   @Override public Priority getPriority() { return priority; }
   @Override public String getUser() { return stated.user(); }
-  @Override public String getQueueName() { return stated.queue(); }
+  @Override public String getQueueName() { return PolicyApi.nameOf(stated.queue()); }
   @Override public LeafQueue getCSLeafQueue() { return leaf; }
-  @Override public long getStartTime() { return 0; }
   @Override public Collection<RMContainer> getLiveContainers() { return live; }
   @Override public List<RMContainer> getReservedContainers() { return reserved; }
   @Override public ResourceUsage getAppAttemptResourceUsage() { return usage; }
@@ -91,6 +90,9 @@ final class StubApp extends FiCaSchedulerApp {
   @Override public Resource getAMResource(String partition) { return usage.getAMUsed(partition); }
   @Override public boolean isWaitingForAMContainer() { return false; }
   @Override public Map<String, Resource> getTotalPendingRequestsPerPartition() { return stated.pending(); }
+
+  // No @Override: 3.1 does not have this method.
+  public long getStartTime() { return 0; }
 
   /** Knows of no request, so none is tied to a host or a rack. */
   @Override

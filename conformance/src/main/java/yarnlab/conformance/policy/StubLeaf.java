@@ -69,6 +69,7 @@ final class StubLeaf extends LeafQueue {
     ignoringExclusivity.computeIfAbsent(partition, unused -> new TreeSet<>()).add(container);
   }
 
+  @Override public String getQueueName() { return PolicyApi.nameOf(facts.stated.path()); }
   @Override public String getQueuePath() { return facts.stated.path(); }
   @Override public ReentrantReadWriteLock.ReadLock getReadLock() { return facts.lock.readLock(); }
   @Override public QueueCapacities getQueueCapacities() { return facts.capacities; }

@@ -32,6 +32,7 @@ final class StubParent extends ParentQueue {
     return parent;
   }
 
+  @Override public String getQueueName() { return PolicyApi.nameOf(facts.stated.path()); }
   @Override public String getQueuePath() { return facts.stated.path(); }
   @Override public ReentrantReadWriteLock.ReadLock getReadLock() { return facts.lock.readLock(); }
   @Override public QueueCapacities getQueueCapacities() { return facts.capacities; }

@@ -36,6 +36,7 @@ final class StubScheduler extends CapacityScheduler {
   private final ResourceCalculator calculator;
   private final Resource cluster = State.zero();
   private final Map<String, CSQueue> queues = new HashMap<>();
+  private final Map<String, CSQueue> byName = new HashMap<>();
   private final Map<NodeId, StubNode> nodes = new LinkedHashMap<>();
   private final Dispatcher dispatcher = new AsyncDispatcher() {
     @Override public EventHandler<Event> getEventHandler() { return event -> count((ContainerPreemptEvent) event); }
@@ -78,6 +79,7 @@ final class StubScheduler extends CapacityScheduler {
       CSQueue queue = parents.contains(stated.path()) ? StubParent.of(facts)
           : StubLeaf.of(facts, state.usersPerQueue, conf, calculator);
       queues.put(stated.path(), queue);
+      byName.put(PolicyApi.nameOf(stated.path()), queue);
       if (parent != null) {
         parent.getChildQueues().add(queue);
       }
@@ -100,12 +102,14 @@ final class StubScheduler extends CapacityScheduler {
   @Override public PreemptionManager getPreemptionManager() { return noKillables; }
   @Override public Resource getClusterResource() { return cluster; }
   @Override public CSQueue getRootQueue() { return queues.get("root"); }
-  @Override public CSQueue getQueue(String path) { return queues.get(path); }
-  @Override public String normalizeQueueName(String path) { return path; }
+  @Override public CSQueue getQueue(String name) { return byName.get(name); }
   @Override public List<FiCaSchedulerNode> getAllNodes() { return new ArrayList<>(nodes.values()); }
   @Override public FiCaSchedulerNode getNode(NodeId id) { return nodes.get(id); }
   @Override public FiCaSchedulerNode getSchedulerNode(NodeId id) { return nodes.get(id); }
   @Override public FiCaSchedulerApp getApplicationAttempt(ApplicationAttemptId id) { return apps.get(id.getApplicationId().getId()); }
+
+  // No @Override: 3.1 does not have this method.
+  public String normalizeQueueName(String path) { return path; }
 
   /** The real scheduler, too, looks for a reservation on the node where it was first made. */
   @Override

@@ -9,6 +9,7 @@ import java.util.Set;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
+import yarnlab.conformance.stub.Reflect;
 
 /**
  * Hands one of Hadoop's selectors a table that lists the round's picks as they were made. Hadoop's own table lists them
@@ -52,9 +53,9 @@ public final class PicksInOrder extends PreemptionCandidatesSelector {
     return ordered;
   }
 
-  @Override
+  // No @Override: 3.1 does not have this method.
   public long getMaximumKillWaitTimeMs() {
-    return selector.getMaximumKillWaitTimeMs();
+    return Reflect.call(selector, "getMaximumKillWaitTimeMs");
   }
 
   /** The policy sends its events selector by selector, in the order of these hashes. */
