@@ -42,6 +42,7 @@ func (m *amAdmission) add(a *app) {
 	a.stage = inactive
 	a.refusal = amRefusal{}
 	q.inactive = insert(q.inactive, a, byPriority)
+	a.noteInactive()
 	if overtakes := q.inactive[len(q.inactive)-1] != a; overtakes {
 		q.amAdmissionChanged()
 	}

@@ -51,6 +51,8 @@ type app struct {
 	// notes are the decisions that stand for as long as the app does.
 	notes   []*report.Decision
 	waiting *report.Decision
+
+	appShortcuts
 }
 
 type appUsage struct{ used, reserved resource.Amount }

@@ -15,6 +15,7 @@ type monitor struct {
 	templates    *leafTemplates
 	// snapshot is kept so that the next round can use its memory.
 	snapshot preempt.Snapshot
+	monitorShortcuts
 }
 
 // round runs each policy once.

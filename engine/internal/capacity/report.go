@@ -36,6 +36,7 @@ type reportedUser struct{ limit, amLimit *report.Decision }
 
 // step lists its decisions after those of the events, which the recorder already holds.
 func (r *reporter) step(outcome preempt.Outcome) *report.Step {
+	r.stepWillBeReported()
 	entries := r.describeQueues(outcome)
 	for _, present := range r.cluster.Reported() {
 		a := r.apps[present.Index]

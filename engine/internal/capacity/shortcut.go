@@ -12,6 +12,7 @@ package capacity
 //	appOrderChanged      a leaf's apps have been sorted anew; fairPlaceWillChange is the same for one app
 //	rankChanged          a queue's place among its siblings may be another
 //	ranksChanged         so may the places of all a parent's children; ranksWillChangeOften says it of a leaf's ancestors
+//	noteInactive         an app has begun to wait for the AM limits
 //	amAdmissionChanged   an AM that was refused might now be admitted
 
 // shortcuts wraps the allocator's walk, the rounds of heartbeats and the updates of the shares.

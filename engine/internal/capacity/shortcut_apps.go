@@ -2,7 +2,7 @@ package capacity
 
 import "slices"
 
-// A leaf may have thousands of apps, few of which could be served or activated. These shortcuts pass over the rest.
+// A leaf may have thousands of apps, few of which could be served. These shortcuts pass over the rest.
 
 // leafShortcuts is what the shortcuts keep for a leaf.
 type leafShortcuts struct {
@@ -10,8 +10,7 @@ type leafShortcuts struct {
 	changes changeCount
 	// asking are the active apps that want containers, in the leaf's order.
 	asking []*app
-	// refusedAMs counts the inactive apps at the front that the last pass refused, and the next would refuse again.
-	refusedAMs int
+	amShortcuts
 }
 
 // noteAsking keeps an app among its leaf's asking ones for as long as it is active and wants a container.
@@ -56,22 +55,4 @@ func (s *shortcuts) offerApps(q *queue, o *offer, hasHeadroom bool) outcome {
 		*allSkippedAt = q.changes
 	}
 	return result
-}
-
-func (q *queue) amAdmissionChanged() { q.refusedAMs = 0 }
-
-// passSkippingRefused goes on with the last pass behind the apps that it refused, if nothing has changed for them.
-func (m *amAdmission) passSkippingRefused(q *queue) {
-	if m.env.NoShortcuts || q.amPass.users != q.amUsers() {
-		q.refusedAMs = 0
-	}
-	if q.refusedAMs == 0 {
-		q.startAMPass()
-	}
-	waiting := len(q.inactive)
-	m.passFrom(q, q.refusedAMs)
-	q.refusedAMs = 0
-	if len(q.inactive) == waiting {
-		q.refusedAMs = waiting
-	}
 }

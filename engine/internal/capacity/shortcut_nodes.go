@@ -101,3 +101,19 @@ func (s *shortcuts) offerAndRemember(n *node) *ask {
 	}
 	return served
 }
+
+// monitorShortcuts is what the shortcuts keep for the monitor.
+type monitorShortcuts struct {
+	// joinedNodes is how many nodes had ever joined when they were last described.
+	joinedNodes int
+}
+
+// describeNodesIfNeeded lets the last snapshot's nodes stand if they are the same ones, and the policy reads only
+// their names and labels.
+func (m *monitor) describeNodesIfNeeded() {
+	sameNodes := m.joinedNodes == len(m.nodes) && len(m.snapshot.Nodes) == len(m.cluster.Nodes)
+	if !sameNodes || m.policy.ReadsRoomOfNodes() || m.env.NoShortcuts {
+		m.describeNodes()
+		m.joinedNodes = len(m.nodes)
+	}
+}

@@ -53,17 +53,35 @@ func (s *state) rankChanged(q *queue, p int) {
 	}
 	own := &q.shares[p].order
 	siblings := &q.parent.shares[p].order
-	if own.listed {
-		i := siblings.search(&own.rank, p)
-		siblings.children = slices.Delete(siblings.children, i, i+1)
+	wasListed := own.listed
+	// The queue that has just been served is nearly always the first.
+	place := 0
+	if wasListed && siblings.children[0] != q {
+		place = siblings.search(&own.rank, p)
 	}
 	own.listed = s.wantsNodes(q, p)
 	if own.listed {
 		own.rank = q.rankIn(p)
+	}
+	if wasListed && own.listed && siblings.isInOrderAt(place, p) {
+		return
+	}
+	if wasListed {
+		siblings.children = slices.Delete(siblings.children, place, place+1)
+	}
+	if own.listed {
 		siblings.children = slices.Insert(siblings.children, siblings.search(&own.rank, p), q)
 	}
 }
 
+func (o *keptOrder) rankAt(i, p int) *rank { return &o.children[i].shares[p].order.rank }
+
+// isInOrderAt reports whether a child still belongs between its neighbours.
+func (o *keptOrder) isInOrderAt(i, p int) bool {
+	afterPrevious := i == 0 || o.rankAt(i-1, p).compare(o.rankAt(i, p)) < 0
+	return afterPrevious && (i == len(o.children)-1 || o.rankAt(i, p).compare(o.rankAt(i+1, p)) < 0)
+}
+
 func (o *keptOrder) search(wanted *rank, p int) int {
-	return sort.Search(len(o.children), func(i int) bool { return o.children[i].shares[p].order.rank.compare(wanted) >= 0 })
+	return sort.Search(len(o.children), func(i int) bool { return o.rankAt(i, p).compare(wanted) >= 0 })
 }

@@ -21,6 +21,12 @@ type measuredRoom struct {
 	at changeCount
 }
 
+func (r *reporter) stepWillBeReported() {
+	for _, q := range r.queues() {
+		q.catchUpOnRefusals()
+	}
+}
+
 func (r *reporter) stepReported() {
 	r.reportedAt = r.changes
 	r.wasBrief = r.env.Brief

@@ -26,14 +26,8 @@ func (m *monitor) takeSnapshot() {
 		}
 	}
 
-	shot.Nodes = shot.Nodes[:0]
 	if m.policy.Enabled() {
-		for i, joined := range m.cluster.Nodes {
-			n := m.nodes[joined.Index]
-			n.snapshotIndex = i
-			shot.Nodes = append(shot.Nodes,
-				preempt.Node{Name: n.Name, Partition: n.partition, Free: n.Free(), Reserved: n.reservation != nil})
-		}
+		m.describeNodesIfNeeded()
 	}
 
 	queues := m.queues()
@@ -41,6 +35,18 @@ func (m *monitor) takeSnapshot() {
 	for i, q := range queues {
 		q.snapshotIndex = i
 		m.describeQueue(q, &shot.Queues[i])
+	}
+}
+
+func (m *monitor) describeNodes() {
+	m.env.Budget.Spend(len(m.cluster.Nodes) / 4)
+	shot := &m.snapshot
+	shot.Nodes = shot.Nodes[:0]
+	for i, joined := range m.cluster.Nodes {
+		n := m.nodes[joined.Index]
+		n.snapshotIndex = i
+		shot.Nodes = append(shot.Nodes,
+			preempt.Node{Name: n.Name, Partition: n.partition, Free: n.Free(), Reserved: n.reservation != nil})
 	}
 }
 

@@ -132,20 +132,26 @@ func (c *Cluster) startCalling(app *App) {
 }
 
 // entry is an app as the report shows it. Hadoop shows ACCEPTED until the AM registers, just before its first call.
-func (c *Cluster) entry(app *App) report.App {
+func (c *Cluster) entry(app *App) *report.App {
 	c.noteState(app) // A scheduler starts an unmanaged AM by itself.
-	entry := app.App
-	entry.Next = app.nextRequest()
-	if app.startsSlowly() && c.NowMs < app.firstCallMs-scenario.DefaultStartupMs {
-		entry.State = report.Accepted
+	app.Next = app.nextRequest()
+	last := &c.entries[app.Index]
+	if c.NowMs < app.firstCallMs-scenario.DefaultStartupMs && app.startsSlowly() {
+		launching := app.App
+		launching.State = report.Accepted
+		return sim.Reuse(last, launching)
 	}
-	return entry
+	// Most apps are as they were, and are compared without a copy.
+	if *last == nil || **last != app.App {
+		*last = new(app.App)
+	}
+	return *last
 }
 
 // startsSlowly reports whether an AM that takes longer than usual to start has yet to make its first call.
 func (a *App) startsSlowly() bool {
-	slow := a.AMRunning && a.AM.Spec.StartupMs > scenario.DefaultStartupMs && !a.Spec.IsRunning()
-	return slow && a.nextCallMs == a.firstCallMs
+	awaitsFirstCall := a.nextCallMs == a.firstCallMs && a.AMRunning
+	return awaitsFirstCall && a.AM.Spec.StartupMs > scenario.DefaultStartupMs && !a.Spec.IsRunning()
 }
 
 // callAfterNow is the time at which an AM hears of what happens now.
@@ -186,13 +192,16 @@ func (a *App) Unasked() (count int) {
 // ExplainUnasked says why an app whose AM has yet to ask for its tasks waits, and sets its BlockedBy.
 // It returns nil for an app that waits for anything else, or for nothing.
 func (c *Cluster) ExplainUnasked(app *App) *report.Decision {
+	if app.nextCallMs == endless {
+		return nil
+	}
 	about := record.About{Queue: app.Queue, App: app.Name, User: app.User}
 	if app.startsSlowly() && app.Unasked() == 0 {
 		app.BlockedBy = report.Heartbeat
 		about.Reason = reason.AMLaunching
 		return c.recorder.Make(&app.whyUnasked, about, nil, operand.Millis("call", app.firstCallMs))
 	}
-	if app.nextCallMs == endless || app.Waiting > 0 || app.Unasked() == 0 {
+	if app.Waiting > 0 || app.Unasked() == 0 {
 		return nil
 	}
 	app.BlockedBy = report.Heartbeat

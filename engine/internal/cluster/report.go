@@ -3,7 +3,6 @@ package cluster
 import (
 	"slices"
 
-	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 )
@@ -58,7 +57,7 @@ func inFileOrder(a, b *App) int { return a.Index - b.Index }
 func (c *Cluster) reportApps() []*report.App {
 	present := make([]*report.App, len(c.Present))
 	for i, app := range c.Present {
-		present[i] = sim.Reuse(&c.entries[app.Index], c.entry(app))
+		present[i] = c.entry(app)
 	}
 	c.env.PresentApps = present
 	if c.env.Brief {

@@ -144,8 +144,10 @@ func (c *Cluster) finish(app *App) {
 func (c *Cluster) finishDue(app *App) bool {
 	spec := app.Spec
 	if spec.FinishMs == scenario.Never {
-		runsForEver := len(spec.Tasks) == 0 && len(spec.WaitsFor) == 0 && spec.LingerMs == 0
-		if app.State != report.Running || runsForEver || c.busy(app) {
+		if app.State != report.Running || c.busy(app) {
+			return false
+		}
+		if runsForEver := len(spec.Tasks) == 0 && len(spec.WaitsFor) == 0 && spec.LingerMs == 0; runsForEver {
 			return false
 		}
 	} else if spec.FinishMs > c.NowMs {

@@ -75,6 +75,9 @@ func (s *Scheduler) awaitsHeartbeat(a *attempt, size resource.Amount, nodes *nod
 // explainHeartbeat covers an app that no limit holds back, and says how much one heartbeat may place.
 func (s *Scheduler) explainHeartbeat(a *attempt, size resource.Amount) *report.Decision {
 	a.BlockedBy = report.Heartbeat
+	if s.env.Brief {
+		return nil
+	}
 	pace := &s.cluster.Pace
 	code := reason.FairHeartbeatFills
 	cite := record.Cite{pace.NodeSetting, s.assignMultiple.Source}

@@ -4,6 +4,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/internal/record"
+	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -18,16 +19,14 @@ type queueEntry struct {
 	// pending is what the apps in and below the queue wait for, and nextAM the first runnable one whose AM waits.
 	pending resource.Amount
 	nextAM  *attempt
-	// entry is the queue as last reported, and figures is the same in a form that can be compared.
+	// entry is the queue as last reported, and the rest are its parts.
 	entry   *report.Queue
-	figures *queueFigures
+	sums    queueSums
+	figures *report.Fair
+	am      report.AMShare
 }
 
-type queueFigures struct {
-	used, pending, reserved, amUsed, max resource.Amount
-	fair                                 report.Fair
-	am                                   [1]report.AMShare
-}
+type queueSums struct{ used, pending, reserved, amUsed, max resource.Amount }
 
 // explainState records why the shares, the limits and the waiting apps are as they are.
 func (s *Scheduler) explainState() {
@@ -145,52 +144,47 @@ func (q *queue) reportAMShare(limit resource.Amount, blocker report.Blocker) rep
 
 // reportQueue returns the queue as the report shows it, which is the last step's entry if nothing differs.
 func (s *Scheduler) reportQueue(q *queue) *report.Queue {
-	now := queueFigures{
-		used:     q.used,
-		pending:  q.pending,
-		reserved: q.reserved,
-		amUsed:   q.amUsed,
-		max:      q.max.MinEach(s.cluster.Total),
-		fair: report.Fair{
-			FairShare:       q.share,
-			SteadyFairShare: q.steadyShare,
-			Min:             q.min,
-			Demand:          q.demand,
-			Weight:          q.weight,
-			Policy:          string(q.policy),
-			Preemptable:     q.conf.Preemptable.Is,
-			RunnableApps:    q.runnable,
-			Starvation:      q.starvation,
-		},
-	}
+	sums := queueSums{used: q.used, pending: q.pending, reserved: q.reserved, amUsed: q.amUsed, max: q.max.MinEach(s.cluster.Total)}
+	figures := sim.Reuse(&q.figures, report.Fair{
+		FairShare:       q.share,
+		SteadyFairShare: q.steadyShare,
+		Min:             q.min,
+		Demand:          q.demand,
+		Weight:          q.weight,
+		Policy:          string(q.policy),
+		Preemptable:     q.conf.Preemptable.Is,
+		RunnableApps:    q.runnable,
+		Starvation:      q.starvation,
+	})
+	var am report.AMShare
 	if q.leaf {
 		_, limit := s.amLimits.ofLeaf(q)
-		now.am[0] = q.reportAMShare(limit, report.QueueAMShare)
+		am = q.reportAMShare(limit, report.QueueAMShare)
 	}
-	if q.figures != nil && *q.figures == now {
+	if q.entry != nil && am == q.am && figures == q.entry.Fair && sums == q.sums {
 		return q.entry
 	}
-	// The entry points into its figures, and one allocation holds both.
-	block := &struct {
-		figures queueFigures
-		entry   report.Queue
-	}{figures: now}
-	kept := &block.figures
-	q.figures = kept
-	q.entry = &block.entry
-	block.entry = report.Queue{
-		Path:     q.path,
-		Leaf:     q.leaf,
-		Used:     kept.used,
-		Pending:  kept.pending,
-		Reserved: kept.reserved,
-		Max:      kept.max,
-		AMUsed:   kept.amUsed,
-		Fair:     &kept.fair,
-	}
+	q.sums = sums
+	q.am = am
+	// A leaf's AM limit follows the cluster's free room, so it is new in most steps. One allocation holds it and the entry.
+	block := new(struct {
+		entry report.Queue
+		am    [1]report.AMShare
+	})
+	entry := &block.entry
+	entry.Path = q.path
+	entry.Leaf = q.leaf
+	entry.Used = sums.used
+	entry.Pending = sums.pending
+	entry.Reserved = sums.reserved
+	entry.Max = sums.max
+	entry.AMUsed = sums.amUsed
+	entry.Fair = figures
 	if q.leaf {
-		q.entry.AMLimit = &kept.am[0].Limit
-		q.entry.AMShares = kept.am[:]
+		block.am[0] = am
+		entry.AMLimit = &block.am[0].Limit
+		entry.AMShares = block.am[:]
 	}
-	return q.entry
+	q.entry = entry
+	return entry
 }

@@ -34,9 +34,9 @@ type shortcuts struct {
 	// dividedUnder is the setup as of the last division of shares.
 	dividedUnder setup
 
-	places    []*node
-	placesFor nodeCounts
-	surveys   map[resource.Amount]*nodeSurvey
+	present, places       []*node
+	presentFor, placesFor nodeCounts
+	surveys               map[resource.Amount]*nodeSurvey
 	// explainedBriefly says that the standing decisions are only those of a brief step.
 	explainedBriefly bool
 	// mayHavePromises is false if no node has promised room to an app.
@@ -81,22 +81,22 @@ func (s *shortcuts) playRounds(repeat bool) (moved bool) {
 func (s *shortcuts) playRound() {
 	mustVisitAll := s.mayHavePromises || !s.root.reserved.IsZero()
 	s.mayHavePromises = false
-	for i, joined := range s.cluster.Nodes {
-		n := s.nodeOf(joined)
+	s.followMoves()
+	refusesAll := s.rootRefusesAll()
+	for i, n := range s.presentNodes() {
 		holdsBack := n.reservation != nil || len(n.promises) > 0
-		s.followMoves()
 		switch {
 		case holdsBack:
-			s.heartbeat(n)
-			s.mayHavePromises = s.mayHavePromises || len(n.promises) > 0
-		case s.rootRefusesAll():
-			if !mustVisitAll {
-				s.spend(i + 1)
-				return
-			}
-		case s.earlierRefusal(s.root, n) == nil:
-			s.heartbeat(n)
+		case refusesAll && !mustVisitAll:
+			s.spend(i + 1)
+			return
+		case refusesAll, s.earlierRefusal(s.root, n) != nil:
+			continue
 		}
+		s.heartbeat(n)
+		s.mayHavePromises = s.mayHavePromises || len(n.promises) > 0
+		s.followMoves()
+		refusesAll = s.rootRefusesAll()
 	}
 	s.spend(len(s.cluster.Nodes))
 }
@@ -107,6 +107,19 @@ func (s *shortcuts) rootRefusesAll() bool {
 
 // nodeCounts differs whenever a node has joined or left.
 type nodeCounts struct{ joined, present int }
+
+// presentNodes lists the cluster's nodes in its order.
+func (s *shortcuts) presentNodes() []*node {
+	now := nodeCounts{len(s.nodes), len(s.cluster.Nodes)}
+	if s.presentFor != now {
+		s.present = s.present[:0]
+		for _, joined := range s.cluster.Nodes {
+			s.present = append(s.present, s.nodeOf(joined))
+		}
+		s.presentFor = now
+	}
+	return s.present
+}
 
 func (s *shortcuts) localPlaces() []*node {
 	now := nodeCounts{len(s.nodes), len(s.cluster.Nodes)}

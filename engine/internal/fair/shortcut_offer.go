@@ -192,9 +192,16 @@ func (s *shortcuts) relist(a *attempt) {
 	}
 }
 
+const shortList = 32
+
 func (k *keptOrder) drop(i int) {
 	k.members[i].listedInPass = 0
-	k.members = removeAt(k.members, i)
+	// A short list keeps its capacity, so that the member can come back without an allocation.
+	if len(k.members) <= shortList {
+		k.members = slices.Delete(k.members, i, i+1)
+	} else {
+		k.members = removeAt(k.members, i)
+	}
 }
 
 // earlierRefusal returns a refusal of an offer that was no worse than the node's, or nil.

@@ -71,6 +71,7 @@ func (s *searchShortcuts) candidatesFor(goal searchGoal) []*node {
 	nodes, known := s.candidates[goal]
 	if !known {
 		s.spend(len(s.cluster.Nodes))
+		nodes = make([]*node, 0, len(s.cluster.Nodes))
 		for _, n := range s.cluster.Nodes {
 			nodes = append(nodes, s.nodeOf(n))
 		}

@@ -27,6 +27,9 @@ func (s *Scheduler) explainCheckLater(a *attempt) {
 }
 
 func (s *Scheduler) explainAppClock(a *attempt, state timeoutState, target resource.Amount) {
+	if s.env.Brief {
+		return
+	}
 	conf := a.parent.conf
 	s.events.Note(&a.whyStarved, a.aboutBy(appTimeoutReasons[state], a.parent.measure()),
 		record.Cite{conf.FairTimeoutMs.Source, conf.Threshold.Source, conf.Weight.Source},
@@ -34,6 +37,9 @@ func (s *Scheduler) explainAppClock(a *attempt, state timeoutState, target resou
 }
 
 func (s *Scheduler) explainNotStarved(a *attempt, target resource.Amount) {
+	if s.env.Brief {
+		return
+	}
 	leaf := a.parent
 	s.events.Note(&a.whyStarved, a.aboutBy(reason.FairAppNotStarved, leaf.measure()),
 		record.Cite{leaf.conf.Threshold.Source, leaf.conf.Weight.Source},
@@ -47,6 +53,9 @@ func (s *Scheduler) explainNotStarved(a *attempt, target resource.Amount) {
 
 // explainUnchecked covers the apps behind the first of their leaf that is not starved, where Hadoop's scan stops.
 func (s *Scheduler) explainUnchecked(apps []*attempt, ahead *attempt) {
+	if s.env.Brief {
+		return
+	}
 	conf := ahead.parent.conf
 	for _, a := range apps {
 		switch target := a.preemptionTarget(); {

@@ -21,8 +21,8 @@ type app struct {
 	killedMs int64
 }
 
-func newApp(entry *report.App, q *queue) *app {
-	return &app{last: entry, queue: q, countedMs: entry.Times.SubmitMs, shownMs: report.Never}
+func newApp(entry *report.App, q *queue) app {
+	return app{last: entry, queue: q, countedMs: entry.Times.SubmitMs, shownMs: report.Never}
 }
 
 // follow counts the time up to a new entry. What came before the first entry is put down to the reason that it shows.

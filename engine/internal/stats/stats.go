@@ -15,8 +15,10 @@ import (
 type Collector struct {
 	specs []scenario.App
 	// apps are in the order in which steps first listed them.
-	apps   []*app
-	byName map[string]*app
+	apps []*app
+	// byName holds as many of them as are indexed.
+	byName  map[string]*app
+	indexed int
 	tree
 	running, mostRunning int
 
@@ -59,7 +61,34 @@ func sameList[Entry any](a, b []Entry) bool {
 	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0])
 }
 
+// followFirstApps takes in the first step that lists apps, all of which are new.
+func (c *Collector) followFirstApps(entries []*report.App) {
+	records := make([]app, len(entries))
+	c.apps = make([]*app, len(entries))
+	for i, entry := range entries {
+		a := &records[i]
+		*a = newApp(entry, c.nearestQueue(entry.Queue))
+		a.follow(entry, c.nowMs)
+		c.count(a, 1)
+		c.apps[i] = a
+	}
+	c.listed = slices.Clone(c.apps)
+}
+
+// named returns an app's record, or nil. Many runs have the same apps throughout, and so never need the index.
+func (c *Collector) named(name string) *app {
+	for _, a := range c.apps[c.indexed:] {
+		c.byName[a.last.Name] = a
+	}
+	c.indexed = len(c.apps)
+	return c.byName[name]
+}
+
 func (c *Collector) followApps(entries []*report.App) {
+	if len(c.apps) == 0 {
+		c.followFirstApps(entries)
+		return
+	}
 	// Both lists are in file order, so most apps are found at the head of what is left of the earlier one.
 	records := c.listed
 	listed := c.spare[:0]
@@ -69,7 +98,7 @@ func (c *Collector) followApps(entries []*report.App) {
 		if len(records) > 0 && (records[0].last == entry || records[0].last.Name == entry.Name) {
 			a = records[0]
 		} else {
-			a = c.byName[entry.Name]
+			a = c.named(entry.Name)
 			place = -1
 			if a != nil && !hasEnded(a.last) {
 				place = slices.Index(records, a)
@@ -87,8 +116,7 @@ func (c *Collector) followApps(entries []*report.App) {
 // followApp takes in an app's new entry, and returns its record. That is nil until the first entry.
 func (c *Collector) followApp(a *app, entry *report.App) *app {
 	if a == nil {
-		a = newApp(entry, c.nearestQueue(entry.Queue))
-		c.byName[entry.Name] = a
+		a = new(newApp(entry, c.nearestQueue(entry.Queue)))
 		c.apps = append(c.apps, a)
 	} else {
 		c.count(a, -1)

@@ -49,7 +49,7 @@ func (c *Collector) eachApp(visit func(a *app, recorded *report.Course)) {
 		}
 	}
 	for i := range c.specs {
-		if a := c.byName[c.specs[i].Name]; a != nil {
+		if a := c.named(c.specs[i].Name); a != nil {
 			visit(a, (*report.Course)(c.specs[i].Recorded))
 		}
 	}

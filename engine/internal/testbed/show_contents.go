@@ -26,6 +26,9 @@ func (w *world) showContents() {
 	if byNode {
 		places = len(w.nodes)
 	}
+	if w.contents == nil {
+		w.makeFirstRuns()
+	}
 	runs := make([][]*report.Run, places)
 	for _, a := range w.apps {
 		for i := range a.Runs {
@@ -46,15 +49,36 @@ func (w *world) showContents() {
 	}
 }
 
+// makeFirstRuns cuts the first entries of all runs from one block, since a large matrix has many thousands.
+func (w *world) makeFirstRuns() {
+	count := 0
+	for _, a := range w.apps {
+		count += len(a.Runs)
+	}
+	entries := make([]report.Run, 0, count)
+	shown := make([]*report.Run, count)
+	for _, a := range w.apps {
+		a.shownRuns = slices.Clip(shown[len(entries):][:len(a.Runs)])
+		for i := range a.Runs {
+			entries = append(entries, w.describeRun(a, i))
+			a.shownRuns[i] = &entries[len(entries)-1]
+		}
+	}
+}
+
 func (w *world) showRun(a *app, i int) *report.Run {
 	if i == len(a.shownRuns) {
 		a.shownRuns = append(a.shownRuns, nil)
 	}
+	return sim.Reuse(&a.shownRuns[i], w.describeRun(a, i))
+}
+
+func (w *world) describeRun(a *app, i int) report.Run {
 	run := &a.Runs[i]
-	return sim.Reuse(&a.shownRuns[i], report.Run{
+	return report.Run{
 		App: a.Name, Queue: w.Queues[a.leaf].Path, Containers: report.Containers{First: run.FirstID, Count: run.Count},
 		Size: run.Size, AM: run.AM, Reserved: run.Reserved,
-	})
+	}
 }
 
 // showPools lists each partition as one node, unless there are nodes with sizes.

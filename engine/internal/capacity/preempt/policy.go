@@ -23,6 +23,8 @@ type Policy struct {
 	reservationTooYoung bool
 	// queueMemory is where each round builds its trees, to spare the garbage collector.
 	queueMemory []queue
+	// lastFigures is the memory of the last round's Outcome.Figures.
+	lastFigures [][]report.Preemption
 	leafOrder   *leafOrder
 	trials      trials
 }
@@ -124,9 +126,14 @@ func (r *round) selectContainers() (finished bool) {
 func (r *round) root() *queue { return &r.trees[0][0] }
 
 func (r *round) figures() [][]report.Preemption {
-	all := make([][]report.Preemption, len(r.trees))
+	if len(r.lastFigures) != len(r.trees) {
+		r.lastFigures = make([][]report.Preemption, len(r.trees))
+	}
+	all := r.lastFigures
 	for partition, tree := range r.trees {
-		all[partition] = make([]report.Preemption, len(tree))
+		if len(all[partition]) != len(tree) {
+			all[partition] = make([]report.Preemption, len(tree))
+		}
 		for i := range tree {
 			q := &tree[i]
 			all[partition][i] = report.Preemption{

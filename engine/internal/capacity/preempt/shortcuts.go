@@ -78,6 +78,9 @@ func (r *round) shareOutUnlessKnown(parent *queue, p pass) {
 	}
 }
 
+// ReadsRoomOfNodes reports whether a round may read a Node's Free and Reserved.
+func (p *Policy) ReadsRoomOfNodes() bool { return p.byPriority.on || p.forReservations.on }
+
 // canSkipHosts reports whether no node holds a reservation, so that containers need not be sorted onto nodes.
 func (r *round) canSkipHosts() bool {
 	return !r.env.NoShortcuts && !slices.ContainsFunc(r.Nodes, func(n Node) bool { return n.Reserved })

@@ -118,7 +118,7 @@ type Run struct {
 
 // Outcome is what one round computed and what it asks the scheduler to do.
 type Outcome struct {
-	Figures   [][]report.Preemption // by partition, then by queue
+	Figures   [][]report.Preemption // by partition, then by queue; the next round writes over them
 	Actions   []Action
 	Decisions []*report.Decision
 }
