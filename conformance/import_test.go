@@ -47,7 +47,7 @@ func TestImportTakesASnapshotOfAResourceManager(t *testing.T) {
 		text, _ = command.Output() // A failure leaves no scenario.
 	})
 
-	for _, want := range []string{"Hadoop " + engine.Hadoop, "max_wait_before_kill: 7000", "label: spare, exclusive: false"} {
+	for _, want := range []string{"hadoop: " + engine.Hadoop, "max_wait_before_kill: 7000", "label: spare, exclusive: false"} {
 		if !strings.Contains(string(text), want) {
 			t.Errorf("%q is missing from:\n%s", want, text)
 		}

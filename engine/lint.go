@@ -9,15 +9,19 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 // Lint lists what Hadoop would refuse or ignore in files, and what would surprise: refusals first, then by place.
 // Each file that has queues is checked by itself, with any yarn-site.xml, /apps or /nodes beside it.
-func Lint(files []File, test string) []*report.Problem {
+func Lint(files []File, test string) []*report.Problem { return LintFor("", files, test) }
+
+// LintFor is Lint in the terms of a release, such as "3.3.6", in place of the one that the files name.
+func LintFor(hadoop string, files []File, test string) []*report.Problem {
 	var found []*report.Problem
 	seen := map[report.Problem]bool{}
 	for _, group := range importer.Split(inputs(files)) {
-		for _, p := range lint(group, test) {
+		for _, p := range lint(hadoop, group, test) {
 			// Nothing is run, so the starter cluster is beside the point.
 			if !seen[*p] && !strings.HasPrefix(p.Message, importer.StarterNote) {
 				seen[*p] = true
@@ -39,9 +43,16 @@ func rank(p *report.Problem) int {
 	return 1
 }
 
-func lint(files []importer.File, test string) []*report.Problem {
+func lint(hadoop string, files []importer.File, test string) []*report.Problem {
 	problems := &problem.List{}
-	s := parse(files, test, problems)
+	imported := importer.ImportToRun(files, test, problems)
+	if problems.Err() == nil && hadoop != "" {
+		// A text that cannot be edited is refused when it is loaded, which says why.
+		if text, err := scenario.Read(imported.YAML.Value).Set(hadoop, "hadoop"); err == nil {
+			imported.YAML = follow(imported.YAML, text, report.Position{File: "--hadoop"})
+		}
+	}
+	s := loadImported(imported, problems)
 	if problems.Err() == nil {
 		env := newEnv(s, Options{})
 		problems = env.Problems

@@ -34,7 +34,10 @@ func ParseFiles(files []File, test string) (*Scenario, error) {
 }
 
 func parse(files []importer.File, test string, problems *problem.List) *Scenario {
-	imported := importer.ImportToRun(files, test, problems)
+	return loadImported(importer.ImportToRun(files, test, problems), problems)
+}
+
+func loadImported(imported *importer.Result, problems *problem.List) *Scenario {
 	if problems.Err() != nil {
 		return nil
 	}

@@ -27,8 +27,10 @@ func diffCommand() *cobra.Command {
 		Short: "List what differs between two runs, with their statistics side by side",
 		Long: "List what differs between the runs of A, the baseline, and B. Each is a file, or a folder of Hadoop's files.\n" +
 			"They may use different schedulers: queues are matched by path. --workload and --with go to both.\n" +
-			"--set, --patch and --pace change B, which is A again if left out.",
+			"--set, --patch, --pace and --hadoop change B, which is A again if left out. Given twice, --hadoop names the\n" +
+			"release of A and then of B. Where two releases differ, the changes to Hadoop that account for it are found.",
 		Example: `  yarnlab diff scenarios/borrowing.yaml --set natural_termination_factor=0.5
+  yarnlab diff cluster.yaml --hadoop 3.3.6 --hadoop 3.4.2
   yarnlab diff old.xml new.xml --with yarn-site.xml --workload resourcemanager.log
   yarnlab diff /etc/hadoop/conf fs2cs-output --workload resourcemanager.log`,
 		Args: cobra.RangeArgs(1, 2),
@@ -48,7 +50,10 @@ type side struct {
 
 func (f *diffFlags) diff(cmd *cobra.Command, args []string) error {
 	if len(args) == 1 && f.empty() {
-		return errors.New("give a second file, or change the first with --set or --patch")
+		return errors.New("give a second file, or change the first with --set, --patch or --hadoop")
+	}
+	if len(f.releases) > 2 {
+		return errors.New("give --hadoop at most twice: for A, and then for B")
 	}
 	atMs, err := f.atMs()
 	if err != nil {
@@ -67,9 +72,17 @@ func (f *diffFlags) diff(cmd *cobra.Command, args []string) error {
 	case err != nil:
 		return inFile(b.file, err)
 	}
-	printWarningsOfBoth(a, b, len(args) == 1)
+	twoReleases := a.Report.Hadoop != b.Report.Hadoop
+	printWarningsOfBoth(a, b, len(args) == 1, twoReleases)
 	if err := f.checkAt(atMs, a.Report, b.Report); err != nil {
 		return err
+	}
+	if twoReleases && !c.SchedulersDiffer && !c.IsEmpty() {
+		c.Causes, err = compare.FindCauses(cmd.Context(), a.scenario, b.scenario, line.showTrial)
+		line.clear()
+		if err != nil {
+			return err
+		}
 	}
 	if f.json {
 		return f.print(cmd, c, "")
@@ -104,13 +117,17 @@ func (f *diffFlags) checkAt(atMs int64, a, b *report.Report) error {
 	return noStepAt(f.at, longer.IntervalMs, endMs)
 }
 
-// startBoth starts A as it is written, and B with the overrides.
+// startBoth starts A as it is written but for its release, and B with the overrides.
 func (f *diffFlags) startBoth(cmd *cobra.Command, args []string) (a, b *side, err error) {
 	files, err := f.with.read(cmd, args[0])
 	if err != nil {
 		return nil, nil, err
 	}
-	a, err = startSide(cmd, &overrides{}, files)
+	ofA := &overrides{}
+	if len(f.releases) == 2 {
+		ofA.releases = f.releases[:1]
+	}
+	a, err = startSide(cmd, ofA, files)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -133,11 +150,12 @@ func startSide(cmd *cobra.Command, changes *overrides, files []engine.File) (*si
 }
 
 // printWarningsOfBoth says only once what both sides say of one file.
-func printWarningsOfBoth(a, b *side, sameFiles bool) {
-	if !sameFiles {
+func printWarningsOfBoth(a, b *side, sameFiles, twoReleases bool) {
+	if !sameFiles || twoReleases {
 		a.printWarnings(a.Report)
 		b.Report.Warnings = slices.DeleteFunc(b.Report.Warnings, func(p *report.Problem) bool {
-			return p.File != "" && slices.ContainsFunc(a.Report.Warnings, func(said *report.Problem) bool { return *said == *p })
+			isOfOneFile := sameFiles || p.File != ""
+			return isOfOneFile && slices.ContainsFunc(a.Report.Warnings, func(said *report.Problem) bool { return *said == *p })
 		})
 	}
 	b.printWarnings(b.Report)

@@ -12,6 +12,7 @@ import (
 
 func lintCommand() *cobra.Command {
 	var strict, asJSON bool
+	var hadoop string
 	cmd := &cobra.Command{
 		Use:   "lint FILE...",
 		Short: "List what Hadoop would refuse or ignore, and what would surprise",
@@ -23,7 +24,7 @@ func lintCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			problems := engine.Lint(files, chosenTest(cmd))
+			problems := engine.LintFor(hadoop, files, chosenTest(cmd))
 			if err := printLint(cmd, problems, asJSON); err != nil {
 				return err
 			}
@@ -35,6 +36,7 @@ func lintCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&strict, "strict", false, "exit with 1 for what Hadoop ignores and for surprises too")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the problems as JSON")
+	cmd.Flags().StringVar(&hadoop, "hadoop", "", hadoopHelp())
 	addTestFlag(cmd)
 	return cmd
 }

@@ -28,11 +28,11 @@ func (o *overrides) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&o.sets, "set", nil, "change a setting, as `KEY=VALUE`: root.etl.maxAMShare=0.6, until=60s")
 	cmd.Flags().StringArrayVar(&o.patches, "patch", nil, "switch a patch, as `NAME=BOOL`: YARN-3885=false")
 	cmd.Flags().StringVar(&o.pace, "pace", "", "hand out containers at this `pace`: heartbeat, as a cluster does, or instant")
-	addHadoopFlag(cmd, &o.releases)
+	cmd.Flags().StringArrayVar(&o.releases, "hadoop", nil, hadoopHelp())
 }
 
-func addHadoopFlag(cmd *cobra.Command, releases *[]string) {
-	cmd.Flags().StringArrayVar(releases, "hadoop", nil, "decide as this `release` does: "+strings.Join(knob.Hadoop.Choices(), ", "))
+func hadoopHelp() string {
+	return "decide as this `release` does: " + strings.Join(knob.Hadoop.Choices(), ", ")
 }
 
 func (o *overrides) empty() bool {

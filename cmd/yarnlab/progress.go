@@ -63,6 +63,8 @@ func play(cmd *cobra.Command, scenario *engine.Scenario) (*report.Report, error)
 	return engine.Run(cmd.Context(), scenario, engine.Options{Progress: line.showTime})
 }
 
+func (p *progressLine) showTrial(trials int) { p.show("finding the cause, trial %d", trials) }
+
 // showTime is the engine's option Progress.
 func (p *progressLine) showTime(nowMs, untilMs int64) {
 	now := phrase.Seconds(float64(nowMs))

@@ -3,6 +3,7 @@ package scenario
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
@@ -37,3 +38,17 @@ func (d *Document) Release() setting.Release {
 	release, _ := setting.NearestRelease(d.Get("hadoop").Text())
 	return cmp.Or(release, setting.Reference)
 }
+
+// Has reports whether a patch switch is on: as the text sets it, or else as its release has it.
+func (d *Document) Has(p *setting.Patch) bool {
+	switch strings.ToLower(d.Get("patches", p.Name).Text()) {
+	case "true", "on", "yes":
+		return true
+	case "false", "off", "no":
+		return false
+	}
+	return d.Release().Has(p)
+}
+
+// Knows reports whether the text's Hadoop has a property.
+func (d *Document) Knows(p *setting.Property) bool { return p.AddedBy == nil || d.Has(p.AddedBy) }

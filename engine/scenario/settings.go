@@ -111,7 +111,7 @@ func (d *Document) Default(p *setting.Property) string {
 	case p.TestDefault != "" && strings.EqualFold(d.Get("defaults").Text(), "tests"):
 		return p.TestDefault
 	}
-	return p.Default
+	return p.DefaultUnder(d.Has)
 }
 
 // written is a setting as its owner has it, without inheritance.

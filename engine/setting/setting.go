@@ -110,6 +110,14 @@ func define(p Property) *Property {
 // All returns the table.
 func All() []*Property { return properties }
 
+// DefaultUnder returns the default of a Hadoop that has the switches for which has is true.
+func (p *Property) DefaultUnder(has func(*Patch) bool) string {
+	if p.ChangedBy != nil && has(p.ChangedBy) != Reference.Has(p.ChangedBy) {
+		return p.OtherDefault
+	}
+	return p.Default
+}
+
 // Name fills the key's placeholders from left to right.
 func (p *Property) Name(args ...string) string {
 	name := ""

@@ -9,7 +9,6 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/internal/page"
 	"github.com/yarnlab/yarnlab/internal/page/headless"
 	"github.com/yarnlab/yarnlab/internal/page/shell"
@@ -35,7 +34,7 @@ func prerender(index []byte, site fs.FS) ([]byte, error) {
 	}
 	root := h.Div(h.ID("yarnlab"), h.Class("yarnlab"),
 		h.Data("example", name), h.Data("source", d.Flags["source"]), g.Attr("data-busy"), g.Attr("data-loading"),
-		shell.Page(shell.Content{Regions: d.Regions, Text: d.State.Text, XML: d.XML, Hadoop: engine.Hadoop}))
+		shell.Page(shell.Content{Regions: d.Regions, Text: d.State.Text, XML: d.XML}))
 	return bytes.Replace(index, []byte(placeholder), []byte(shell.HTML(root)), 1), nil
 }
 

@@ -27,7 +27,7 @@ type liveComparison struct {
 	captureAt                []time.Duration
 
 	// These come from the flags that both judges share.
-	hadoop              string
+	releases            []string
 	families            []string
 	seed                uint64
 	first, count        int
@@ -62,7 +62,7 @@ func withLive(cmd *cobra.Command) *cobra.Command {
 func (c *liveComparison) readSharedFlags(cmd *cobra.Command) error {
 	flags := cmd.Flags()
 	var errs [7]error
-	c.hadoop, errs[0] = flags.GetString("hadoop")
+	c.releases, errs[0] = flags.GetStringSlice("hadoop")
 	c.families, errs[1] = flags.GetStringSlice("family")
 	c.seed, errs[2] = flags.GetUint64("seed")
 	c.first, errs[3] = flags.GetInt("first")
@@ -80,8 +80,10 @@ func (c *liveComparison) check(files []string) error {
 		return errors.New("--capture-at needs --capture")
 	case c.replay && (c.record || c.changed || c.captureDir != ""):
 		return errors.New("--replay starts nothing, so it cannot go with --record, --changed or --capture")
-	case c.record && (len(files) > 0 || c.seed != 1 || c.hadoop != engine.Hadoop):
-		return fmt.Errorf("only the examples and the timelines of seed 1 are recorded, from Hadoop %s", engine.Hadoop)
+	case len(c.releases) > 0 && !slices.Equal(c.releases, []string{engine.Hadoop}):
+		return fmt.Errorf("--live runs only Hadoop %s", engine.Hadoop)
+	case c.record && (len(files) > 0 || c.seed != 1):
+		return errors.New("only the examples and the timelines of seed 1 are recorded")
 	}
 	return nil
 }
@@ -116,7 +118,7 @@ func (c *liveComparison) run(cmd *cobra.Command, files []string) error {
 	if err := c.play(cmd.Context(), toPlay, summary); err != nil {
 		return err
 	}
-	if !summary.print(c.hadoop) {
+	if !summary.print(engine.Hadoop) {
 		return errDisagree
 	}
 	return nil
@@ -173,7 +175,7 @@ func (c *liveComparison) play(ctx context.Context, cases []live.Case, summary *l
 	if len(cases) == 0 {
 		return nil
 	}
-	build, err := judge.Compile(ctx, judge.Dir, c.hadoop)
+	build, err := judge.Compile(ctx, judge.Dir, engine.Hadoop)
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/scenario"
@@ -60,8 +59,7 @@ func forRelease(text string, release setting.Release) string {
 // isAsReleased reports whether a scenario leaves each switch as its release has it. No jars can judge any other.
 func isAsReleased(document *scenario.Document) bool {
 	for _, patch := range setting.Patches() {
-		on, err := strconv.ParseBool(document.Get("patches", patch.Name).Text())
-		if err == nil && on != document.Release().Has(patch) {
+		if document.Has(patch) != document.Release().Has(patch) {
 			return false
 		}
 	}

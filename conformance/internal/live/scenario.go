@@ -20,6 +20,7 @@ const longestMs = 3_600_000
 
 // scenario is the judge's own reading of a scenario file, so that a fault in the engine's loader shows too.
 type scenario struct {
+	Hadoop     setting.Release
 	queueFiles `yaml:",inline"`
 	Format     int `yaml:"yarnlab"`
 	Pace       string
@@ -111,6 +112,8 @@ func (c Case) read() (*scenario, error) {
 		return nil, errors.New("it has neither capacityScheduler nor allocations")
 	case err != nil:
 		return nil, fmt.Errorf("the stand-ins cannot play all of it: %w", err)
+	case s.Hadoop != "" && s.Hadoop != setting.Reference:
+		return nil, fmt.Errorf("it is for Hadoop %s, and this judge runs %s", s.Hadoop, setting.Reference)
 	case len(s.Apps) == 0:
 		return nil, errors.New("it has no apps")
 	case valueOr(s.Until, 0) > longestMs:

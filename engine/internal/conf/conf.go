@@ -122,12 +122,7 @@ func (c *Conf) read(p *setting.Property, key string, from map[string]scenario.Pr
 	return Value{s, fallback, c.problems}
 }
 
-func (c *Conf) defaultOf(p *setting.Property) string {
-	if p.ChangedBy != nil && c.scenario.Has(p.ChangedBy) != setting.Reference.Has(p.ChangedBy) {
-		return p.OtherDefault
-	}
-	return p.Default
-}
+func (c *Conf) defaultOf(p *setting.Property) string { return p.DefaultUnder(c.scenario.Has) }
 
 // Patch returns the state of a patch switch.
 func (c *Conf) Patch(p *setting.Patch) Value {

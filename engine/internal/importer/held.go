@@ -106,5 +106,5 @@ func (j *job) heldFiles() (files []held.File) {
 
 // isAlwaysUsers finds the keys that opening a further file never replaces.
 func isAlwaysUsers(key string) bool {
-	return slices.Contains([]string{"yarnlab", "hadoop", "pace", "conf", held.Key}, key)
+	return slices.Contains([]string{"yarnlab", "pace", "conf", held.Key}, key)
 }

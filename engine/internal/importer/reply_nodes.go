@@ -109,14 +109,17 @@ func (j *job) readLabels(s *snapshot) {
 	}
 }
 
-func (j *job) noteVersion() {
+// writeVersion names the ResourceManager's release. Without a reply of /info, its nodes' has to do.
+func (j *job) writeVersion() {
 	in, info := j.lastReply("clusterInfo")
-	switch version := text(info, "resourceManagerVersion"); version {
-	case "":
-	case string(setting.Reference):
-		j.note(in.at(info.Start), "the ResourceManager is Hadoop %s", version)
-	default:
-		j.note(in.at(info.Start), "the ResourceManager is Hadoop %s; yarnlab decides as %s does", version, setting.Reference)
+	version := text(info, "resourceManagerVersion")
+	if nodes := j.entries("node"); version == "" && len(nodes) > 0 {
+		in, info = nodes[0].in, nodes[0].Element
+		version = text(info, "version")
+	}
+	if _, ok := setting.NearestRelease(version); ok {
+		j.point(in.at(info.Start))
+		j.printf("hadoop: %s\n", scalar(version))
 	}
 }
 

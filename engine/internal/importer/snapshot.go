@@ -47,7 +47,7 @@ type containerGroup struct {
 func (j *job) readSnapshot() *snapshot {
 	s := &snapshot{fair: j.isFair(), sharedLabels: map[string]bool{}, queues: j.readTotals()}
 	j.cluster = s
-	j.noteVersion()
+	j.writeVersion()
 	j.readLabels(s)
 	j.readNodes(s)
 	j.completeNodes(s)

@@ -26,6 +26,8 @@ type Comparison struct {
 	Queues     []Pair   `json:"queues"`
 	OnlyBefore []string `json:"onlyBefore,omitempty"`
 	OnlyAfter  []string `json:"onlyAfter,omitempty"`
+	// Causes is set once FindCauses has been asked, for runs of two releases.
+	Causes *Causes `json:"causes,omitempty"`
 	// SchedulersDiffer says that the runs have different sources, so that the lines of their texts are not worth comparing.
 	SchedulersDiffer bool `json:"-"`
 	// HasLength says that a run has more than its first step, so that there is a time to have statistics of.
@@ -97,6 +99,9 @@ func diff(base, run *report.Report, divergesAtMs int64) Comparison {
 	return c
 }
 
+// IsEmpty reports whether no figure differs.
+func (c Comparison) IsEmpty() bool { return c.DivergesAtMs == Never && len(c.Outcomes) == 0 }
+
 // shiftMs is how far a time has moved. An app that only one run has counts as not moved.
 func (d Difference) shiftMs() int64 {
 	a, hasBefore := d.Before.(int64)
@@ -121,7 +126,7 @@ func stepAt(r *report.Report, atMs int64) *report.Step {
 
 // summary words what a comparison comes to: for a few apps how each fares, and for many their statistics.
 func (c *Comparison) summary(base, run []*Career) string {
-	if c.DivergesAtMs == Never && len(c.Outcomes) == 0 {
+	if c.IsEmpty() {
 		return "No figure differs from the baseline."
 	}
 	if len(run) >= manyApps {

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"math"
 
@@ -48,13 +49,33 @@ func (s *Side) nextMs() int64 {
 // Watch plays two runs to their ends and compares them, as Diff and At would, in memory that does not grow with
 // their length. It stops at the first error of either side, and returns it.
 func Watch(ctx context.Context, base, run *Side, atMs int64, progress func(nowMs int64)) (Comparison, error) {
+	divergesAtMs := int64(Never)
+	err := playTogether(ctx, base, run, func(nowMs, firstMs int64) bool {
+		if nowMs <= atMs {
+			base.chosen = base.shown
+			run.chosen = run.shown
+		}
+		divergesAtMs = firstMs
+		progress(nowMs)
+		return true
+	})
+	if err != nil {
+		return Comparison{}, err
+	}
+	c := diff(base.Report, run.Report, divergesAtMs)
+	c.AtMs = min(atMs, max(base.shown.TimeMs, run.shown.TimeMs))
+	c.Figures = differences(figures(base.wholeStep()), figures(run.wholeStep()))
+	return c, nil
+}
+
+// playTogether plays two runs in the order of time. After each moment it tells goesOn when they first differed, or
+// Never, and stops if that returns false.
+func playTogether(ctx context.Context, base, run *Side, goesOn func(nowMs, divergesAtMs int64) bool) error {
 	sides := []*Side{base, run}
 	first := firstDifference{atMs: Never}
 	for {
-		for _, err := range []error{ctx.Err(), base.Err, run.Err} {
-			if err != nil {
-				return Comparison{}, err
-			}
+		if err := cmp.Or(ctx.Err(), base.Err, run.Err); err != nil {
+			return err
 		}
 		nowMs := min(base.nextMs(), run.nextMs())
 		if nowMs == End {
@@ -65,20 +86,16 @@ func Watch(ctx context.Context, base, run *Side, atMs int64, progress func(nowMs
 				s.shown = s.next
 				s.playNext()
 			}
-			if nowMs <= atMs {
-				s.chosen = s.shown
-			}
 		}
 		first.look(base.shown, run.shown, nowMs)
-		progress(nowMs)
+		if !goesOn(nowMs, first.atMs) {
+			return nil
+		}
 	}
 	for _, s := range sides {
 		s.Report = s.simulation.Report()
 	}
-	c := diff(base.Report, run.Report, first.atMs)
-	c.AtMs = min(atMs, max(base.shown.TimeMs, run.shown.TimeMs))
-	c.Figures = differences(figures(base.wholeStep()), figures(run.wholeStep()))
-	return c, nil
+	return nil
 }
 
 // wholeStep is the chosen step, with the apps that had ended before it.

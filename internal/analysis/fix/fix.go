@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/setting"
 	"github.com/yarnlab/yarnlab/internal/analysis/compare"
 	"github.com/yarnlab/yarnlab/internal/analysis/knob"
 )
@@ -195,8 +195,13 @@ func (s *search) remedies(knobs []knob.Position, features [][]knob.Change) (foun
 		count := nodes.Get("count").Text()
 		found = s.each([]knob.Position{{Knob: knob.NodeCount, Value: cmp.Or(count, "1")}})
 	}
-	for _, patch := range slices.Sorted(maps.Keys(s.base.Patches)) {
-		found = append(found, s.each([]knob.Position{{Knob: knob.Knob{Key: patch}, Value: strconv.FormatBool(s.base.Patches[patch])}})...)
+	for _, patch := range setting.Patches() {
+		on, applies := s.base.Patches[patch.Name]
+		// To go back to an older release is no advice.
+		isDowngrade := on && patch.PartsReleases()
+		if applies && !isDowngrade {
+			found = append(found, s.each([]knob.Position{{Knob: knob.Knob{Key: patch.Name}, Value: strconv.FormatBool(on)}})...)
+		}
 	}
 	if most > unaided {
 		s.goal = func(t *trial) bool { return relief(s.was, t.app) >= most }

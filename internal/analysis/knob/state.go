@@ -2,6 +2,7 @@ package knob
 
 import (
 	"errors"
+	"strconv"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -38,7 +39,11 @@ func (k Knob) In(document *scenario.Document) report.Setting {
 		if v := document.Get(path...); v.Given() {
 			return report.Setting{Key: k.Key, Value: v.Text(), Origin: report.Written, At: v.At()}
 		}
-		return report.Setting{Key: k.Key, Value: p.Default, Origin: report.Default}
+		value := p.Default
+		if patch := k.patch(); patch != nil {
+			value = strconv.FormatBool(document.Has(patch))
+		}
+		return report.Setting{Key: k.Key, Value: value, Origin: report.Default}
 	}
 	if p == nil || strings.Count(p.Key, "<") > 1 {
 		return document.Property(k.Key)

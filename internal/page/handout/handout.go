@@ -47,7 +47,7 @@ func Write(w io.Writer, course *lesson.Course) error {
 			h.StyleEl(g.Raw(style))),
 		h.Body(h.Main(
 			h.H1(g.Text(course.Title)),
-			h.P(h.Class("muted"), g.Text("The figures are yarnlab's, for the schedulers of Hadoop YARN "+engine.Hadoop+".")),
+			h.P(h.Class("muted"), g.Text("The figures are yarnlab's, for the schedulers of Hadoop YARN "+engine.Hadoop+", unless a scenario names another release.")),
 			lessons,
 			h.Section(h.Class("answers"), h.H2(g.Text("Answers")), answers))),
 	)).Render(w)

@@ -43,18 +43,19 @@ func goToFirstDifference(f *frame, _ page.Event) error {
 	return nil
 }
 
-func (f *frame) comparison() compare.Comparison {
-	whole := memo(f, "comparison", func() compare.Comparison { return compare.Diff(f.base, f.report) })
-	return whole.At(f.current().TimeMs)
+func (f *frame) wholeComparison() compare.Comparison {
+	return memo(f, "comparison", func() compare.Comparison { return compare.Diff(f.base, f.report) })
 }
+
+func (f *frame) comparison() compare.Comparison { return f.wholeComparison().At(f.current().TimeMs) }
 
 func comparePanel(f *frame) g.Node {
 	base := f.session.base
 	switch {
 	case f.Baseline == "":
-		return inspect.Unpinned(f.report.Patches)
+		return inspect.Unpinned(f.report)
 	case f.base != nil:
-		return inspect.Comparison(f.comparison(), f.Baseline, f.ran)
+		return inspect.Comparison(f.comparison(), f.Baseline, f.ran, f.causes())
 	case base != nil && len(base.problems) > 0:
 		first := base.problems[0]
 		return inspect.NoBaseline("The baseline does not run. Line " + strconv.Itoa(first.Line) + ": " + first.Message)

@@ -183,6 +183,10 @@ func (c control) slider(action string, most float64, attributes ...g.Node) g.Nod
 }
 
 func (c control) list() g.Node {
+	return h.Select(h.ID(c.id), widget.Action("setting", argOf(c.knob), ""), c.described(), c.options())
+}
+
+func (c control) options() g.Node {
 	choices := c.choices
 	chosen := c.inForce.Value
 	if i := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, chosen) }); i >= 0 {
@@ -190,13 +194,16 @@ func (c control) list() g.Node {
 	} else {
 		choices = append([]string{chosen}, choices...)
 	}
-	return h.Select(h.ID(c.id), widget.Action("setting", argOf(c.knob), ""), c.described(), g.Map(choices, func(choice string) g.Node {
+	return g.Map(choices, func(choice string) g.Node {
 		label := scenario.ShortName(choice) // A class goes by its last name.
-		if c.knob == knob.Pace {
+		switch c.knob {
+		case knob.Pace:
 			label = cmp.Or(paceLabels[choice], label)
+		case knob.Hadoop:
+			label = choice
 		}
 		return option(choice, label, chosen)
-	}))
+	})
 }
 
 func toggle(id string, on bool, action, arg string, attributes ...g.Node) g.Node {

@@ -3,8 +3,6 @@ package panel
 import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
-
-	"github.com/yarnlab/yarnlab/engine"
 )
 
 var shortcuts = []struct {
@@ -28,7 +26,7 @@ func helpDialog(f *frame) g.Node {
 		rows = append(rows, h.Dt(keys), h.Dd(g.Text(s.does)))
 	}
 	return h.Div(h.Class("stack"),
-		h.P(g.Text("yarnlab makes the decisions of Hadoop "+engine.Hadoop+"'s Capacity and Fair Schedulers in your browser. "+
+		h.P(g.Text("yarnlab makes the decisions of Hadoop's Capacity and Fair Schedulers in your browser. "+
 			"Edit the scenario, step through time, and select any name or number to see how it came about. "+
 			"Time is a model: fixed steps stand in for threads and heartbeats.")),
 		h.Dl(h.Class("keys"), rows),

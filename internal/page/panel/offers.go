@@ -84,7 +84,7 @@ func offerStatus(f *frame) g.Node {
 	}
 	return h.Div(h.Class("status offers"),
 		h.Span(g.Textf("On Hadoop %s, the run misses %d of %s. %s",
-			engine.Hadoop, total-passed, phrase.Plural(total, "expected figure"), outcome)),
+			f.report.Hadoop, total-passed, phrase.Plural(total, "expected figure"), outcome)),
 		buttons, jobProgress(f, offersJob))
 }
 

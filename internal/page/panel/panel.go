@@ -23,6 +23,7 @@ type region struct {
 }
 
 var regions = []region{
+	{"release", "page", false, releaseChooser},
 	{"examples", "page", false, examplesMenu},
 	{"share", "page", false, shareMenu},
 	{"top", "page", false, lessonPanel},

@@ -196,10 +196,10 @@ func (s *Session) advance() {
 		s.imported.offered = true
 		s.frame().searchOffers()
 	}
-	s.frame().resumeJob()
 	if s.base != nil {
 		s.base.task.advance()
 	}
+	s.frame().resumeJob()
 	s.openShownStep()
 	for _, j := range s.jobs {
 		j.task.advance()

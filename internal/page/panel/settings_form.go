@@ -8,6 +8,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
@@ -26,6 +27,7 @@ type scenarioKey struct {
 
 var scenarioKeys = []scenarioKey{
 	{knob.Title, "Title", "The name of the scenario, and of its draft."},
+	{knob.Hadoop, "Release", "The release whose decisions to make. It sets every switch that the scenario leaves alone."},
 	{knob.Until, "Run until", "The time of the last step, such as 90s. You can always step past it."},
 	{knob.Pace, "Pace", "Real pace hands out containers one heartbeat at a time, as a cluster does. Instant hands out all that fit at once."},
 	{knob.AMContainers, "Apps have AMs", "Each app's first container is its application master, and is taken last."},
@@ -54,7 +56,8 @@ func (f *frame) scope() setting.Scope { return setting.ScopeOf(string(f.outline(
 // offers reports whether a form has a control for a setting. The placement policy is no single value, and the tree
 // itself stands for the lists of queues.
 func (f *frame) offers(p *setting.Property) bool {
-	return p != nil && p.Scope&f.scope() != 0 && !p.Unmodelled && p != setting.FairPlacementPolicy && p != setting.Queues
+	return p != nil && p.Scope&f.scope() != 0 && !p.Unmodelled && f.document().Knows(p) &&
+		p != setting.FairPlacementPolicy && p != setting.Queues
 }
 
 func perQueue(p *setting.Property) bool {
@@ -68,21 +71,40 @@ func clusterWide(p *setting.Property) bool {
 func settingsForm(f *frame) g.Node {
 	return g.Group{
 		searchBox(f, "Search all settings"),
-		f.settingGroup("Patches", nil, f.patchControls()),
+		f.patchGroup(),
 		f.settingGroup("Cluster", nil, f.clusterControls()),
 		f.oneQueueGroup(),
 		f.settingGroup("Scenario", nil, f.scenarioControls()),
 	}
 }
 
-func (f *frame) patchControls() (controls []control) {
+// patchGroup folds away the many changes between releases, unless they are searched for. One that is set shows
+// beside the result.
+func (f *frame) patchGroup() g.Node {
+	isFolded := func(p *setting.Patch) bool {
+		return p.PartsReleases() && f.Vars[formSearch] == ""
+	}
+	folded := f.patchControls(isFolded)
+	return g.Group{
+		f.settingGroup("Patches", nil, f.patchControls(func(p *setting.Patch) bool { return !isFolded(p) })),
+		g.If(len(folded) > 0, h.Details(h.ID("release-changes"), h.Class("release-changes"),
+			h.Summary(g.Text(phrase.Plural(len(folded), "change")+" between releases")), g.Map(folded, control.line))),
+	}
+}
+
+func (f *frame) isWritten(p *setting.Patch) bool { return f.document().Get("patches", p.Name).Given() }
+
+func (f *frame) patchControls(wanted func(*setting.Patch) bool) (controls []control) {
 	for _, p := range setting.Patches() {
-		if p.Scope&f.scope() == 0 {
+		if p.Scope&f.scope() == 0 || !wanted(p) {
 			continue
 		}
 		c := f.control(knob.Knob{Key: p.Name})
 		c.label = p.Label
 		c.help = p.Help
+		if p.PartsReleases() {
+			c.help += " In " + string(p.Since) + " and later."
+		}
 		c.extra = widget.Button("link", "compare.patch", p.Name, "",
 			h.Aria("label", "Compare with and without: "+p.Label), g.Text("Compare"))
 		controls = append(controls, c)
@@ -144,10 +166,8 @@ func (f *frame) settingGroup(title string, chooser g.Node, controls []control) g
 // switches offers, beside the result, the switches that the scenario itself sets: those are what it is about.
 func switches(f *frame) g.Node {
 	var chips g.Group
-	for _, c := range f.patchControls() {
-		if c.isSet() {
-			chips = append(chips, c.chip())
-		}
+	for _, c := range f.patchControls(f.isWritten) {
+		chips = append(chips, c.chip())
 	}
 	const mostChips = 4
 	for _, written := range f.document().Get("conf").Entries() {

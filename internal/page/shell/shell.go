@@ -21,7 +21,6 @@ const (
 type Content struct {
 	Regions   map[string]string
 	Text, XML string
-	Hadoop    string
 }
 
 // HTML renders a node. A nil node gives "".
@@ -67,8 +66,8 @@ func (c Content) region(name string, attrs ...g.Node) g.Node {
 func (c Content) header() g.Node {
 	return h.Header(h.Class("bar"),
 		h.H1(h.Class("brand"), h.Img(h.Src("icon.svg"), h.Alt(""), h.Width("22"), h.Height("22")), h.Span(g.Text("yarnlab"))),
-		h.P(h.Class("tagline"), g.Text("See why Hadoop YARN preempts a container, or keeps an app waiting"),
-			h.Span(h.Class("release"), g.Text(" · as in "+c.Hadoop))),
+		h.Div(h.Class("tagline"), g.Text("See why Hadoop YARN preempts a container, or keeps an app waiting"),
+			c.region("release", h.Class("release"))),
 		widget.Button("quiet", "set", "dialog", "lessons", g.Text("Learn")),
 		c.menu("examples", "Examples", "quiet"),
 		widget.Button("quiet", "set", "dialog", "open", g.Text("Open")),

@@ -15,7 +15,6 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/internal/page"
 	"github.com/yarnlab/yarnlab/internal/page/headless"
 	"github.com/yarnlab/yarnlab/internal/page/lesson"
@@ -83,5 +82,5 @@ func firstPage(site fs.FS, course *lesson.Course) string {
 	d.Do("lesson.open", "", name)
 	return shell.HTML(h.Div(h.ID("yarnlab"), h.Class("yarnlab"),
 		h.Data("start", "lesson="+name), h.Data("source", d.Flags["source"]), g.Attr("data-busy"), g.Attr("data-loading"),
-		shell.Page(shell.Content{Regions: d.Regions, Text: d.State.Text, XML: d.XML, Hadoop: engine.Hadoop})))
+		shell.Page(shell.Content{Regions: d.Regions, Text: d.State.Text, XML: d.XML})))
 }

@@ -19,6 +19,9 @@ func ComparisonText(c compare.Comparison, baseline, text string) string {
 	if !c.SchedulersDiffer {
 		p.edits(1, baseline, text)
 	}
+	if c.Causes != nil {
+		p.causes(c.Causes)
+	}
 	for _, sentence := range c.Unmatched("A", "B") {
 		p.line(0, sentence)
 	}
