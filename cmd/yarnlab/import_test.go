@@ -74,7 +74,7 @@ func TestImportWritesASnapshot(t *testing.T) {
 	if status != 0 || err != nil {
 		t.Fatal(status, err, stderr)
 	}
-	wantAll(t, string(text), "Hadoop 3.4.2", "name: load_0002", "user: alice", "max-application-priority: 10", "exclusive: false")
+	wantAll(t, string(text), "hadoop: 3.4.2", "name: load_0002", "user: alice", "max-application-priority: 10", "exclusive: false")
 	wantNone(t, string(text)+stderr, "in the reply and", "going on without", "hunter2")
 
 	for _, pasted := range []string{strings.TrimPrefix(address, "http://"), address + "/cluster/apps/RUNNING", address + "/ws/v1/cluster/scheduler"} {
@@ -86,7 +86,7 @@ func TestImportWritesASnapshot(t *testing.T) {
 
 func TestImportAnonymises(t *testing.T) {
 	_, stdout, stderr := importFrom(t, mockServer(t, activeManager(t)), "--anonymise")
-	wantAll(t, stdout+stderr, "# The ResourceManager is Hadoop 3.4.2", "name: job1", "user-settings.user1.weight")
+	wantAll(t, stdout+stderr, "hadoop: 3.4.2", "name: job1", "user-settings.user1.weight")
 	wantNone(t, stdout, "alice", "load_", "127.0.0.1")
 }
 

@@ -104,7 +104,7 @@ func TestRepliesKeepWeightsAndTheRelease(t *testing.T) {
 	files := captured(t, "capacity", "xml", "scheduler", "info", "conf")
 	files[1] = edited(files[1], "3.4.2", "2.10.1")
 	text := importedText(t, files...)
-	for _, want := range []string{"user-settings.alice.weight</name><value>1.5<", "# The ResourceManager is Hadoop 2.10.1"} {
+	for _, want := range []string{"user-settings.alice.weight</name><value>1.5<", "hadoop: 2.10.1"} {
 		if !strings.Contains(text, want) || strings.Contains(text, "hunter2") {
 			t.Errorf("%q is missing from, or a password is in:\n%s", want, text)
 		}
