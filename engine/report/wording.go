@@ -43,6 +43,12 @@ func (d *Decision) fill(template string) string {
 
 // word is the text of one placeholder, such as "limit:both". An unknown one stays as it is, in its braces.
 func (d *Decision) word(placeholder string) string {
+	if optional, otherwise, hasFallback := strings.Cut(placeholder, " or "); hasFallback {
+		placeholder = otherwise
+		if _, given := d.Operand(optional); given {
+			placeholder = optional
+		}
+	}
 	name, style, _ := strings.Cut(placeholder, ":")
 	if o, ok := d.Operand(name); ok {
 		if style == "unit" {
@@ -51,6 +57,8 @@ func (d *Decision) word(placeholder string) string {
 		return o.format(style, d.Measure)
 	}
 	switch name {
+	case "nothing":
+		return ""
 	case "queue":
 		return d.queueName(style)
 	case "partition":

@@ -31,11 +31,13 @@ var (
 	})
 	AllowZeroCapacitySum = define(Property{
 		Key: queuePrefix + "allow-zero-capacity-sum", Scope: CapacityXML, Kind: Bool, Default: "false",
-		Help: "Lets this parent's children all have a capacity of 0, or have some while it has none.",
+		Help:    "Lets this parent's children all have a capacity of 0, or have some while it has none.",
+		AddedBy: ZeroCapacitySum,
 	})
 	LegacyQueueMode = define(Property{
 		Key: CapacityPrefix + "legacy-queue-mode.enabled", Scope: CapacityXML, Kind: Bool, Default: "true",
-		Help: "Siblings must all use percentages, weights or resources. Off, they may be mixed, even within one queue.",
+		Help:    "Siblings must all use percentages, weights or resources. Off, they may be mixed, even within one queue.",
+		AddedBy: CapacityVectors,
 	})
 	QueueState = define(Property{
 		Key: queuePrefix + "state", Scope: CapacityXML, Kind: Choice, Default: "RUNNING", Choices: []string{"RUNNING", "STOPPED"},
@@ -57,7 +59,8 @@ var (
 	})
 	QueueMaximumAllocation = define(Property{
 		Key: queuePrefix + "maximum-allocation", Scope: CapacityXML, Kind: Text, DefaultNote: ofParent,
-		Help: "The largest container in this queue, as memory-mb=4096,vcores=2. It overrides the two single settings.",
+		Help:    "The largest container in this queue, as memory-mb=4096,vcores=2. It overrides the two single settings.",
+		AddedBy: InheritedMaxAllocation,
 	})
 	QueueMaximumAllocationMB = define(Property{
 		Key: queuePrefix + "maximum-allocation-mb", Scope: CapacityXML, Kind: Megabytes, DefaultNote: ofParent,
@@ -74,6 +77,7 @@ var (
 	UserLimitFactor = define(Property{
 		Key: CapacityPrefix + "user-limit-factor", Scope: CapacityXML, Kind: Number, Default: "1", Min: 0.1, Max: 100, Step: 0.1,
 		Label: "User limit factor", Help: "How many times a leaf's guarantee one user may hold, unless the leaf says otherwise.",
+		AddedBy: ClusterUserLimits,
 	})
 	QueueUserLimitFactor = define(Property{
 		Key: queuePrefix + "user-limit-factor", Scope: CapacityXML, Kind: Number, DefaultNote: clusterWide, Min: 0.1, Max: 100, Step: 0.1,
@@ -81,7 +85,8 @@ var (
 	})
 	MinimumUserLimitPercent = define(Property{
 		Key: CapacityPrefix + "minimum-user-limit-percent", Scope: CapacityXML, Kind: Number, Default: "100", Min: 1, Max: 100, Step: 1,
-		Help: "The least part of a leaf that competing users are each allowed, unless the leaf says otherwise.",
+		Help:    "The least part of a leaf that competing users are each allowed, unless the leaf says otherwise.",
+		AddedBy: ClusterUserLimits,
 	})
 	QueueMinimumUserLimitPercent = define(Property{
 		Key: queuePrefix + "minimum-user-limit-percent", Scope: CapacityXML, Kind: Number, DefaultNote: clusterWide, Min: 1, Max: 100, Step: 1,
@@ -105,19 +110,23 @@ var (
 	})
 	MaxParallelApps = define(Property{
 		Key: CapacityPrefix + "max-parallel-apps", Scope: CapacityXML, Kind: Integer, Default: noLimit, Min: 1, Max: 10000, Step: 1,
-		Help: "How many apps may run at once in each queue that sets no limit of its own.",
+		Help:    "How many apps may run at once in each queue that sets no limit of its own.",
+		AddedBy: ParallelApps,
 	})
 	QueueMaxParallelApps = define(Property{
 		Key: queuePrefix + "max-parallel-apps", Scope: CapacityXML, Kind: Integer, DefaultNote: clusterWide, Min: 1, Max: 10000, Step: 1,
-		Help: "How many apps may run at once in this queue and those under it. The rest wait.",
+		Help:    "How many apps may run at once in this queue and those under it. The rest wait.",
+		AddedBy: ParallelApps,
 	})
 	AnyUserMaxParallelApps = define(Property{
 		Key: CapacityPrefix + "user.max-parallel-apps", Scope: CapacityXML, Kind: Integer, Default: noLimit, Min: 1, Max: 10000, Step: 1,
-		Help: "How many apps each user may run at once, in all queues together.",
+		Help:    "How many apps each user may run at once, in all queues together.",
+		AddedBy: ParallelApps,
 	})
 	UserMaxParallelApps = define(Property{
 		Key: CapacityPrefix + "user.<user>.max-parallel-apps", Scope: CapacityXML, Kind: Integer, DefaultNote: clusterWide,
 		Min: 1, Max: 10000, Step: 1, Help: "How many apps this user may run at once, in all queues together.",
+		AddedBy: ParallelApps,
 	})
 	MaxApplicationPriority = define(Property{
 		Key: "yarn.cluster.max-application-priority", Scope: CapacityXML, Kind: Integer, Default: "0", Min: 0, Max: 100, Step: 1,
@@ -157,11 +166,13 @@ var (
 	})
 	AMDefaultLabel = define(Property{
 		Key: "yarn.resourcemanager.node-labels.am.default-node-label-expression", Scope: CapacityXML, Kind: Text,
-		Help: "The label of every application master that names none.",
+		Help:    "The label of every application master that names none.",
+		AddedBy: AMLabelDefault,
 	})
 	AMOnSharedLabels = define(Property{
 		Key: "yarn.resourcemanager.node-labels.am.allow-non-exclusive-allocation", Scope: CapacityXML, Kind: Bool, Default: "false",
-		Help: "Lets an application master without a label borrow a node whose label is not exclusive.",
+		Help:    "Lets an application master without a label borrow a node whose label is not exclusive.",
+		AddedBy: AMsOnSharedLabels,
 	})
 )
 
@@ -173,7 +184,12 @@ var (
 	})
 	AppNameMappings = define(Property{
 		Key: "yarn.scheduler.queue-placement-rules.app-name", Scope: CapacityXML, Kind: List,
-		Help: "Rules that place apps by their names, after queue-mappings: nightly:etl.",
+		Help:    "Rules that place apps by their names, after queue-mappings: nightly:etl.",
+		AddedBy: AppNameRules,
+	})
+	PlacementRules = define(Property{
+		Key: "yarn.scheduler.queue-placement-rules", Scope: CapacityXML, Kind: List, Default: "user-group",
+		Help: "The kinds of mapping, user-group and app-name. Since YARN-10425 either turns both on; before, only those listed apply.",
 	})
 	MappingsOverride = define(Property{
 		Key: CapacityPrefix + "queue-mappings-override.enable", Scope: CapacityXML, Kind: Bool, Default: "false",
@@ -181,10 +197,12 @@ var (
 	})
 	MappingFormat = define(Property{
 		Key: CapacityPrefix + "mapping-rule-format", Scope: CapacityXML, Kind: Choice, Default: "legacy", Choices: []string{"legacy", "json"},
-		Help: "Whether the rules come from queue-mappings or from mapping-rule-json.",
+		Help:    "Whether the rules come from queue-mappings or from mapping-rule-json.",
+		AddedBy: JSONMappings,
 	})
 	MappingJSON = define(Property{
 		Key: CapacityPrefix + "mapping-rule-json", Scope: CapacityXML, Kind: Text, Help: "The placement rules, as JSON.",
+		AddedBy: JSONMappings,
 	})
 	AutoCreateLeaves = define(Property{
 		Key: queuePrefix + "auto-create-child-queue.enabled", Scope: CapacityXML, Kind: Bool, Default: "false",
@@ -200,19 +218,23 @@ var (
 	})
 	FlexibleCreation = define(Property{
 		Key: queuePrefix + "auto-queue-creation-v2.enabled", Scope: CapacityXML, Kind: Bool, Default: "false",
-		Help: "Apps may create queues under this parent, with the settings under its auto-queue-creation-v2.template.",
+		Help:    "Apps may create queues under this parent, with the settings under its auto-queue-creation-v2.template.",
+		AddedBy: FlexibleQueues,
 	})
 	FlexibleMaxQueues = define(Property{
 		Key: queuePrefix + "auto-queue-creation-v2.max-queues", Scope: CapacityXML, Kind: Integer, Default: "1000",
 		Min: 1, Max: 10000, Step: 1, Help: "How many children this parent may have before it stops creating them.",
+		AddedBy: FlexibleQueues,
 	})
 	FlexibleDepth = define(Property{
 		Key: CapacityPrefix + "auto-queue-creation-v2.maximum-queue-depth", Scope: CapacityXML, Kind: Integer, Default: "2",
 		Min: 1, Max: 10, Step: 1, Help: "How many levels may be created under a declared parent.",
+		AddedBy: FlexibleQueues,
 	})
 	QueueFlexibleDepth = define(Property{
 		Key: queuePrefix + "auto-queue-creation-v2.maximum-queue-depth", Scope: CapacityXML, Kind: Integer, DefaultNote: clusterWide,
 		Min: 1, Max: 10, Step: 1, Help: "How many levels may be created under this parent.",
+		AddedBy: FlexibleQueues,
 	})
 	MonitorPolicies = define(Property{
 		Key: "yarn.resourcemanager.scheduler.monitor.policies", Scope: Capacity, Kind: List, Default: PreemptionPolicy,
@@ -237,9 +259,11 @@ var (
 	AssignmentsPerHeartbeat = define(Property{
 		Key: CapacityPrefix + "per-node-heartbeat.maximum-container-assignments", Scope: CapacityXML, Kind: Integer, Default: "100",
 		Min: 1, Max: 100, Step: 1, Help: "How many containers a node takes in one heartbeat. -1 lifts the limit.",
+		ChangedBy: HeartbeatBound, OtherDefault: "-1",
 	})
 	AsynchronousScheduling = define(Property{
 		Key: CapacityPrefix + "schedule-asynchronously.enable", Scope: CapacityXML, Kind: Bool, Default: "false",
-		Help: "Offers nodes every few milliseconds. Here each round of heartbeats then repeats until nothing more fits.",
+		Help:      "Offers nodes every few milliseconds. Here each round of heartbeats then repeats until nothing more fits.",
+		ChangedBy: AsynchronousByDefault, OtherDefault: "true",
 	})
 )

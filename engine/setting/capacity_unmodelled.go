@@ -33,17 +33,17 @@ func init() {
 		{Key: "schedule-asynchronously.maximum-threads", Kind: Integer, Default: "1", Help: threads},
 		{Key: "schedule-asynchronously.maximum-pending-backlogs", Kind: Integer, Default: "100", Help: threads},
 		{Key: "schedule-asynchronously.scheduling-interval-ms", Kind: Millis, Default: "5", Help: threads},
-		{Key: "multi-node-placement-enabled", Kind: Bool, Default: "false", Help: multiNode},
-		{Key: "multi-node-sorting.<name>", Kind: Text, Help: multiNode},
-		{Key: "<queue>.multi-node-sorting.policy", Kind: Text, Help: multiNode},
-		{Key: "skip-allocate-on-nodes-with-reserved-containers", Kind: Bool, Default: "false", Help: multiNode},
-		{Key: "<queue>.auto-queue-creation-v2.queue-auto-removal.enable", Kind: Bool, Default: "true", Help: removal},
-		{Key: "auto-queue-creation-v2.queue-expiration-time", Kind: Seconds, Default: "300", Help: removal},
-		{Key: "workflow-priority-mappings", Kind: List, Help: workflows},
-		{Key: "workflow-priority-mappings-override.enable", Kind: Bool, Default: "false", Help: workflows},
+		{Key: "multi-node-placement-enabled", Kind: Bool, Default: "false", AddedBy: multiNodePlacement, Help: multiNode},
+		{Key: "multi-node-sorting.<name>", Kind: Text, AddedBy: multiNodePlacement, Help: multiNode},
+		{Key: "<queue>.multi-node-sorting.policy", Kind: Text, AddedBy: multiNodePlacement, Help: multiNode},
+		{Key: "skip-allocate-on-nodes-with-reserved-containers", Kind: Bool, Default: "false", AddedBy: skipReservedNodes, Help: multiNode},
+		{Key: "<queue>.auto-queue-creation-v2.queue-auto-removal.enable", Kind: Bool, Default: "true", AddedBy: idleQueueRemoval, Help: removal},
+		{Key: "auto-queue-creation-v2.queue-expiration-time", Kind: Seconds, Default: "300", AddedBy: idleQueueRemoval, Help: removal},
+		{Key: "workflow-priority-mappings", Kind: List, AddedBy: workflowPriorities, Help: workflows},
+		{Key: "workflow-priority-mappings-override.enable", Kind: Bool, Default: "false", AddedBy: workflowPriorities, Help: workflows},
 		{Key: "<queue>.auto-create-child-queue.management-policy", Kind: Text, Help: "Replaces the policy that gives auto-created leaves their guarantees."},
-		{Key: "<queue>.ordering-policy.exclusive-enforced-partitions", Kind: List, Help: "Labels that only apps submitted with them may use."},
-		{Key: "mapping-rule-json-file", Kind: Text, Help: "Placement rules in another file. Paste them into mapping-rule-json."},
+		{Key: "<queue>.ordering-policy.exclusive-enforced-partitions", Kind: List, AddedBy: enforcedPartitions, Help: "Labels that only apps submitted with them may use."},
+		{Key: "mapping-rule-json-file", Kind: Text, AddedBy: JSONMappings, Help: "Placement rules in another file. Paste them into mapping-rule-json."},
 	} {
 		p.Key = CapacityPrefix + p.Key
 		p.Scope = CapacityXML
@@ -53,7 +53,6 @@ func init() {
 	for _, p := range []Property{
 		{Key: CapacityPrefix + "application.fail-fast", Kind: Bool, Default: "false", Help: "Matters only when a ResourceManager recovers its apps."},
 		{Key: CapacityPrefix + "user-metrics.enable", Kind: Bool, Default: "false", Help: "Publishes metrics for each user."},
-		{Key: "yarn.scheduler.queue-placement-rules", Kind: List, Default: "user-group", Help: "The kinds of placement rule. user-group and app-name both turn the mappings on."},
 	} {
 		p.Scope = CapacityXML
 		define(p)

@@ -13,6 +13,6 @@ var (
 	})
 	_ = define(Property{
 		Key: "yarn.resourcemanager.nodemanagers.heartbeat-interval-scaling-enable", Scope: CapacityXML | Fair, Kind: Bool,
-		Default: "false", Unmodelled: true, Help: "Varies each node's heartbeat interval with its use of CPU.",
+		Default: "false", Unmodelled: true, AddedBy: scaledHeartbeats, Help: "Varies each node's heartbeat interval with its use of CPU.",
 	})
 )

@@ -22,10 +22,10 @@ func init() {
 		{Key: "yarn.resourcemanager.reservation-system.enable", Scope: either, Kind: Bool, Default: "false",
 			Help: "Plans capacity ahead of time. Here nothing is booked ahead."},
 		{Key: "yarn.resourcemanager.application-tag-based-placement.enable", Scope: either, Kind: Bool, Default: "false",
-			Help: "Places an app by the user in its tags. Apps here carry no tags."},
+			AddedBy: tagPlacement, Help: "Places an app by the user in its tags. Apps here carry no tags."},
 		{Key: "yarn.resourcemanager.monitor.capacity.queue-management.monitoring-interval", Scope: CapacityXML, Kind: Millis,
 			Default: "1500", Help: "The time between moves of guarantees among auto-created leaves. Here they move at each step."},
-		{Key: "yarn.node-labels.exclusive-enforced-partitions", Scope: CapacityXML, Kind: List,
+		{Key: "yarn.node-labels.exclusive-enforced-partitions", Scope: CapacityXML, Kind: List, AddedBy: enforcedPartitions,
 			Help: "Labels that only apps submitted with them may use. Here any request may name them."},
 	} {
 		p.Unmodelled = true

@@ -22,8 +22,10 @@ type timeline struct {
 	contested bool
 	sizeBased bool
 	// local says that some tasks name every node.
-	local  bool
-	leaves []string
+	local bool
+	// mapsGroups says that a mapping fails for a user who is in no group.
+	mapsGroups bool
+	leaves     []string
 	// partOf is about the part of the cluster that each of the leaves is guaranteed.
 	partOf map[string]float64
 	// managed and flexible are the parents that create queues, one way or the other.
@@ -47,13 +49,15 @@ func (p properties) xml() string {
 
 // CapacityTimeline makes a small cluster with a capacity-scheduler.xml, apps that contend for it, and events.
 func CapacityTimeline(s *Source) Scenario {
-	t := &timeline{Source: s, Scenario: Scenario{Conf: map[string]any{}}, legacyMode: !s.Chance(10), partOf: map[string]float64{}}
+	t := &timeline{Source: s, Scenario: Scenario{Conf: map[string]any{}}, partOf: map[string]float64{}}
+	t.legacyMode = !t.Chance(10) || !t.uses(setting.CapacityVectors)
 	t.contested = t.Chance(88)
 	t.chooseCluster()
 	t.chooseSchedulerSettings()
 	t.choosePace()
 	t.choosePreemption()
 	t.chooseChildren("root", t.chooseForm(percentForm, true), t.labels, 0, 1)
+	t.giveRootItsLabels()
 	t.chooseMappings()
 	seconds := 3 * t.Between(0, 14)
 	apps := t.Between(1, 9)
@@ -177,7 +181,7 @@ func (t *timeline) choosePreemption() {
 
 func (t *timeline) chooseApp(index, seconds int) App {
 	app := App{Name: "app" + strconv.Itoa(index+1), Queue: t.chooseTarget(), User: Pick(t.Source, "alice", "bob", "carol", "d.lee")}
-	if app.Queue == "" || t.Chance(10) {
+	if app.Queue == "" || t.Chance(10) || t.mapsGroups {
 		app.Groups = Pick(t.Source, []string{"staff"}, []string{"staff", "q1", "q2"}, []string{"q2", "ops"})
 	}
 	if t.Chance(20) {
@@ -233,9 +237,9 @@ func (t *timeline) chooseTarget() string {
 	}
 	path := Pick(t.Source, t.leaves...)
 	if t.Chance(30) {
-		return path[strings.LastIndex(path, ".")+1:]
+		return lastName(path)
 	}
-	return path
+	return t.nameOf(path)
 }
 
 func (t *timeline) chooseEvents(seconds int) {

@@ -35,7 +35,10 @@ func (t *timeline) hindrance(percent int) int {
 }
 
 func (t *timeline) contestant(name, leaf string, submit, tasks int) App {
-	app := App{Name: name, Queue: leaf, User: Pick(t.Source, "alice", "bob", "carol"), Submit: Seconds(submit)}
+	app := App{Name: name, Queue: t.nameOf(leaf), User: Pick(t.Source, "alice", "bob", "carol"), Submit: Seconds(submit)}
+	if t.mapsGroups {
+		app.Groups = []string{"staff", "q1"}
+	}
 	app.AM = new(t.chooseRequest(2, 0))
 	task := t.chooseRequest(Pick(t.Source, 2, 3, 4), 0)
 	// Larger tasks fill the cluster in fewer heartbeats.

@@ -7,16 +7,22 @@ func (t *timeline) choosePace() {
 	t.sometimes(20, "per-node-heartbeat.maximum-offswitch-assignments", 2, 3, 100, 0)
 	t.sometimes(5, "per-node-heartbeat.multiple-assignments-enabled", false)
 	t.local = t.Chance(45)
-	if t.local {
+	switch {
+	case t.local && !t.Has(setting.HeartbeatBound):
 		// Without a limit, Hadoop can propose one local container for ever.
+		t.file.set("per-node-heartbeat.maximum-container-assignments", Pick(t.Source, 100, 100, 100, 2, 3, 5, 0))
+	case t.local:
 		t.sometimes(35, "per-node-heartbeat.maximum-container-assignments", 2, 3, 5, 0)
-	} else {
+	default:
 		t.sometimes(8, "per-node-heartbeat.maximum-container-assignments", 3, -1)
 	}
 	if t.Chance(50) {
 		return
 	}
 	t.Pace = "heartbeat"
+	if t.Has(setting.AsynchronousByDefault) {
+		t.sometimes(70, "schedule-asynchronously.enable", false)
+	}
 	t.sometimesInConf(30, setting.NodeHeartbeatInterval, 500, 250, 700, 2000, 4000)
 	t.sometimesInConf(30, setting.AllocateInterval, 200, 1500, 3000, 5000)
 }

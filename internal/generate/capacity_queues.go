@@ -21,6 +21,14 @@ const (
 
 // chooseForm keeps to legacy mode's rule that resources, once used, are used all the way down from the root.
 func (t *timeline) chooseForm(parent form, underRoot bool) form {
+	f := t.chooseAnyForm(parent, underRoot)
+	if f == weightForm && !t.uses(setting.QueueWeights) {
+		return percentForm
+	}
+	return f
+}
+
+func (t *timeline) chooseAnyForm(parent form, underRoot bool) form {
 	switch {
 	case !t.legacyMode:
 		return mixedForm
@@ -69,6 +77,9 @@ func (t *timeline) chooseChildren(path string, f form, labels []string, depth in
 	t.file.set(path+".queues", strings.Join(names, ","))
 	t.sometimes(15, path+".ordering-policy", "priority-utilization")
 	own, tenths := make([][]string, len(names)), t.split(1000, len(names))
+	if f == absoluteForm && len(labels) > 0 && !t.uses(setting.AbsoluteLabels) {
+		labels = nil
+	}
 	for _, label := range append([]string{""}, labels...) {
 		shares := tenths
 		if label != "" {
@@ -126,7 +137,9 @@ func (t *timeline) chooseQueue(path string, f form, labels []string, depth int, 
 	if len(labels) > 0 && t.Chance(15) {
 		t.file.set(path+".default-node-label-expression", labels[0])
 	}
-	roomy := part > 0.05
+	// Where queues are known by their short names, Hadoop takes a parent for its namesake, which is not modelled.
+	mustBeLeaf := lastName(path) == "same" && !t.Has(setting.FullQueuePaths)
+	roomy := part > 0.05 && !mustBeLeaf
 	switch {
 	case roomy && depth < 3 && t.Chance(25):
 		form := t.chooseForm(f, false)
@@ -134,7 +147,7 @@ func (t *timeline) chooseQueue(path string, f form, labels []string, depth int, 
 			t.chooseFlexible(path)
 		}
 		t.chooseChildren(path, form, labels, depth, part)
-	case roomy && f != absoluteForm && t.Chance(8):
+	case roomy && f != absoluteForm && t.Chance(8) && t.uses(setting.FlexibleQueues):
 		t.chooseFlexible(path)
 	case roomy && t.legacyMode && t.Chance(t.hindrance(12)):
 		t.chooseManaged(path, f, labels, part)
@@ -149,12 +162,19 @@ func (t *timeline) chooseQueue(path string, f form, labels []string, depth int, 
 }
 
 func (t *timeline) chooseLeaf(path string) {
+	if t.contested && !t.Has(setting.ClusterUserLimits) {
+		t.sometimes(90, path+".user-limit-factor", 100, 10)
+	}
 	t.sometimes(t.hindrance(55), path+".user-limit-factor", 10, 2, 1.5, 0.5, -1)
 	t.sometimes(15, path+".maximum-am-resource-percent", 0.2, 0.6, 1)
 	t.sometimes(10, path+".default-application-priority", 1, 3)
 	t.sometimes(4, path+".maximum-applications", 2, 50)
 	if t.Chance(35) {
-		t.file.set(path+".minimum-user-limit-percent", Pick[any](t.Source, 50, 25, 10, 33.3))
+		percent := Pick[any](t.Source, 50, 25, 10, 33.3)
+		if percent == 33.3 && !t.uses(setting.FractionalUserPercent) {
+			percent = 33
+		}
+		t.file.set(path+".minimum-user-limit-percent", percent)
 		t.sometimes(30, path+".user-settings.bob.weight", 2, 1.5)
 	}
 	if t.Chance(30) {
@@ -210,22 +230,24 @@ func (t *timeline) chooseMappings() {
 	}
 	if len(t.leaves) > 0 && t.Chance(25) {
 		leaf := Pick(t.Source, t.leaves...)
-		add("u:bob:"+leaf, `"type": "user", "matches": "bob", "policy": "custom", "customPlacement": "`+leaf+`"`)
-		add("g:ops:"+leaf, `"type": "group", "matches": "ops", "policy": "reject"`)
+		add("u:bob:"+t.nameOf(leaf), `"type": "user", "matches": "bob", "policy": "custom", "customPlacement": "`+leaf+`"`)
+		add("g:ops:"+t.nameOf(leaf), `"type": "group", "matches": "ops", "policy": "reject"`)
 	}
-	if t.Chance(6) {
+	if t.Chance(6) && t.uses(setting.SecondaryGroupMappings) {
+		t.mapsGroups = !t.Has(setting.MappingEngine)
 		add("u:carol:%secondary_group", `"type": "user", "matches": "carol", "policy": "primaryGroup", "fallbackResult": "placeDefault"`)
 	}
 	for _, parent := range t.managed {
-		add("u:%user:"+parent+".%user", `"type": "user", "matches": "*", "policy": "user", "parentQueue": "`+parent+`"`)
+		add("u:%user:"+t.nameOf(parent)+".%user", `"type": "user", "matches": "*", "policy": "user", "parentQueue": "`+parent+`"`)
 	}
 	for _, parent := range t.flexible {
 		add("g:staff:"+parent+".%primary_group.%user", `"type": "group", "matches": "staff", "policy": "primaryGroupUser", "parentQueue": "`+parent+`"`)
 	}
+	listed = append(t.chooseOlderMappings(), listed...)
 	switch {
 	case len(listed) == 0:
 		return
-	case t.Chance(25):
+	case t.Chance(25) && t.uses(setting.JSONMappings):
 		t.file.set("mapping-rule-format", "json")
 		t.file.set("mapping-rule-json", `{"rules": [`+strings.Join(written, ", ")+"]}")
 	default:
@@ -240,7 +262,7 @@ func (t *timeline) chooseNewFile() string {
 	var capacities []int
 	for i, line := range file {
 		if path, ok := strings.CutSuffix(line[0], ".capacity"); ok && strings.Count(path, ".") == 1 && slices.Contains(t.leaves, path) &&
-			!strings.HasPrefix(line[1], "[") {
+			!strings.HasPrefix(line[1], "[") && t.mayTakeAnyCapacity(path) {
 			capacities = append(capacities, i)
 		}
 	}

@@ -117,7 +117,7 @@ func (m *amAdmission) tryActivating(a *app) bool {
 	// A queue's first AM starts whatever the limits say.
 	exempt := len(q.active) == 0 || share.amUsed.Memory <= 0
 
-	refusal.byQueue = !m.calc.Fits(share.amUsed.Add(a.amSize), share.amLimit)
+	refusal.byQueue = !m.withinLimit(share.amUsed.Add(a.amSize), share.amLimit)
 	if refusal.byQueue && !exempt {
 		return false
 	}
@@ -125,7 +125,7 @@ func (m *amAdmission) tryActivating(a *app) bool {
 	u := q.user(a.User)
 	refusal.userUsed = u.usage[p].amUsed
 	refusal.userLimit = m.userLimitOfPass(a, u)
-	refusal.byUser = !m.calc.Fits(refusal.userUsed.Add(a.amSize), refusal.userLimit)
+	refusal.byUser = !m.withinLimit(refusal.userUsed.Add(a.amSize), refusal.userLimit)
 	if refusal.byUser && !exempt {
 		return false
 	}
@@ -135,6 +135,18 @@ func (m *amAdmission) tryActivating(a *app) bool {
 	}
 	m.makeActive(a, u)
 	return true
+}
+
+func (m *amAdmission) withinLimit(need, limit resource.Amount) bool {
+	return m.fitsIf(m.has.AMsFitEachResource, need, limit)
+}
+
+// measure says how a decision on an AM limit compares its operands, and adds what that needs to them.
+func (m *amAdmission) measure(operands []report.Operand) (report.Measure, []report.Operand) {
+	if m.has.AMsFitEachResource.On {
+		return operand.Fitting(m.calc), operands
+	}
+	return operand.Ordering(m.calc), append(operands, operand.Amount("whole", m.total))
 }
 
 func (m *amAdmission) makeActive(a *app, u *user) {
@@ -164,11 +176,11 @@ func (m *amAdmission) noteExemption(a *app) {
 		limit = a.refusal.userLimit
 	}
 	about := a.about(reason.FirstAM)
-	about.Measure = operand.Fitting(m.calc)
+	operands := []report.Operand{operand.Amount("need", a.refusal.used.Add(a.amSize)), operand.Amount("limit", limit)}
+	about.Measure, operands = m.measure(operands)
 	about.Partition = m.partitions[a.amPartition].name
 	percent := a.queue.shares[a.amPartition].amPercent()
-	exemption := m.recorder.Make(nil, about, record.Cite{percent.Setting},
-		operand.Amount("need", a.refusal.used.Add(a.amSize)), operand.Amount("limit", limit))
+	exemption := m.recorder.Make(nil, about, record.Cite{percent.Setting}, operands...)
 	a.notes = slices.DeleteFunc(a.notes, func(note *report.Decision) bool { return note.Reason == reason.FirstAM })
 	a.notes = append(a.notes, exemption)
 }
@@ -184,7 +196,7 @@ func (share *queueShare) amPercent() config.Float {
 func (m *amAdmission) updateQueueLimit(q *queue, p int) {
 	share := &q.shares[p]
 	base := share.guaranteed
-	if p == 0 && m.calc.Fits(share.guaranteed, q.ceiling) {
+	if p == 0 && m.fitsIf(m.has.AMLimitKeepsGuarantee, share.guaranteed, q.ceiling) {
 		base = q.ceiling
 	}
 	if base != share.amBase {
@@ -237,7 +249,7 @@ func (m *amAdmission) userLimitOfPass(a *app, u *user) resource.Amount {
 // userLimit is always a part of the guarantee, however far the queue could grow.
 func (m *amAdmission) userLimit(q *queue, p int, weight float32, terms *amRefusal) resource.Amount {
 	fraction := q.shares[p].amPercent().N
-	if q.UserLimitFactor.N != -1 {
+	if !q.UsersUnlimited {
 		fraction = float32(fraction*q.userAMPart(weight, terms.users)) * q.UserLimitFactor.N
 	}
 	limit := m.calc.ScaleUp(terms.guaranteed, float64(fraction), m.minimum)

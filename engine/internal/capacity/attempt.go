@@ -80,7 +80,10 @@ func (s *Scheduler) Finished(ended *cluster.App) {
 func (s *Scheduler) startAttempt(a *app) {
 	s.attempts++
 	a.attempt = s.attempts
-	a.fair = fairPlace{}
+	a.fair = fairPlace{seniority: a.attempt}
+	if !s.has.FairOrderByStart.On {
+		a.fair.seniority = a.id
+	}
 	a.queue.user(a.User)
 	s.parallel.add(a)
 	if a.AM != nil {

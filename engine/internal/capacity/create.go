@@ -11,22 +11,22 @@ import (
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // create makes the leaf that an app names and that does not exist, or says why the app is rejected.
 // Hadoop: createQueue.
 func (m *queueManager) create(a *app) (q *queue, rejection *report.Decision) {
-	if m.Ambiguous(a.Queue) {
-		m.env.Problems.Warn(report.Surprise, a.Spec.QueueAt,
-			"several queues are named %s, so Hadoop rejects the app; write the full path", a.Queue)
-		return nil, m.decide(a, reason.QueueAmbiguous, nil)
-	}
 	parts := strings.Split(a.Queue, ".")
 	parent, missing := m.nearestAncestor(parts)
 	if parent == nil || slices.Contains(parts, "") || !parent.createsLevels(len(missing)) {
-		m.warnOfUnknownQueue(a)
-		return nil, m.decide(a, reason.QueueUnknown, record.Cite{m.root.ChildrenSetting})
+		return nil, m.rejectUnknown(a)
 	}
+	return m.createUnder(a, parent, missing)
+}
+
+// createUnder makes the queues of these names, each under the last.
+func (m *queueManager) createUnder(a *app, parent *queue, missing []string) (q *queue, rejection *report.Decision) {
 	tooMany := len(m.byPath)+len(missing) > limit.Queues
 	tooDeep := strings.Count(parent.Path, ".")+len(missing) > limit.QueueDepth
 	if tooMany || tooDeep {
@@ -55,6 +55,22 @@ func (q *queue) createsLevels(levels int) bool { return q.Flexible || q.Managed 
 // The search for a likely name reads every queue's, so it is made for this many apps at most.
 const maxSuggestions = 20
 
+// rejectUnknown rejects an app whose queue's name leads to no queue, or to several.
+func (m *queueManager) rejectUnknown(a *app) *report.Decision {
+	if m.Ambiguous(a.Queue) {
+		m.env.Problems.Warn(report.Surprise, a.Spec.QueueAt,
+			"several queues are named %s, so Hadoop rejects the app; write the full path", a.Queue)
+		return m.decide(a, reason.QueueAmbiguous, nil)
+	}
+	if q := m.byPath[a.Queue]; q != nil {
+		m.env.Problems.Warn(report.Surprise, a.Spec.QueueAt, "%s knows a queue only by its short name, and rejects an app sent to %s; write %s",
+			m.env.Scenario.Without(setting.FullQueuePaths), q.Path, q.Name)
+		return m.decide(a, reason.QueueUnknown, record.Cite{m.has.FullPaths.Setting})
+	}
+	m.warnOfUnknownQueue(a)
+	return m.decide(a, reason.QueueUnknown, record.Cite{m.root.ChildrenSetting})
+}
+
 func (m *queueManager) warnOfUnknownQueue(a *app) {
 	const message = "there is no queue %s, so Hadoop rejects the app%s"
 	if a.Spec.Queue == "" {
@@ -67,7 +83,7 @@ func (m *queueManager) warnOfUnknownQueue(a *app) {
 	}
 	var names []string
 	for _, q := range m.queues() {
-		names = append(names, q.Path, q.Name)
+		names = append(names, m.keyOf(q), q.Name)
 	}
 	m.env.Problems.Warn(report.Surprise, a.Spec.QueueAt, message, a.Queue, phrase.Hint(a.Queue, names))
 }
@@ -106,7 +122,11 @@ func (m *queueManager) createFromLeafTemplate(a *app, parent *queue, name string
 	}
 	q := m.addQueue(parent, parent.Create(name, true))
 	m.templates.entitleNew(q)
-	m.capacities.update(parent)
+	if m.has.Weights.On {
+		m.capacities.update(parent)
+	} else {
+		m.capacities.updateMaxApps(q)
+	}
 	m.noteCreated(a, q)
 	return q, nil
 }

@@ -18,7 +18,9 @@ type allocator struct {
 func (al *allocator) heartbeat(n *node) {
 	if n.reservation != nil {
 		al.serveReservation(n.reservation)
-		return
+		if n.reservation != nil || al.has.ReservedNodeRests.On {
+			return
+		}
 	}
 	// A proposal counts against the limits even if it is then dropped.
 	limits := &al.config.PerHeartbeat
@@ -38,7 +40,7 @@ func (al *allocator) heartbeat(n *node) {
 	}
 }
 
-// serveReservation is the heartbeat of a reserved node, which serves nothing else.
+// serveReservation is the heartbeat of a reserved node.
 func (al *allocator) serveReservation(r *reservation) {
 	size := r.ask.group.Size
 	switch {
@@ -46,7 +48,7 @@ func (al *allocator) serveReservation(r *reservation) {
 		al.skip.leafWillChange(r.app.queue)
 		al.reservations.drop(r)
 		al.progress.noteAllocation()
-	case !al.calc.Fits(size, r.node.Size):
+	case !al.couldEverHold(r.node, size):
 		// The container can never fit here, and Hadoop leaves the reservation as it is.
 	case al.calc.Fits(size, r.node.Free()):
 		al.skip.leafWillChange(r.app.queue)
@@ -62,6 +64,11 @@ func (al *allocator) serveReservation(r *reservation) {
 			al.changes.note()
 		}
 	}
+}
+
+// couldEverHold reports whether Hadoop takes a node to be large enough for a container.
+func (al *allocator) couldEverHold(n *node, size resource.Amount) bool {
+	return al.fitsIf(al.has.NodeFitsEachResource, size, n.Size)
 }
 
 // offerNode looks for one container to place, first among requests for the node's partition and then, if its label

@@ -62,7 +62,8 @@ func (l linter) lintShares(q *queue) {
 			l.lintShareOnAnyCluster(q, share, name)
 		case share.guaranteed.Memory > share.max.Memory:
 			l.surprise(written.MaxSetting, "the maximum of %s, %d MB, is below its guarantee, %d MB; "+
-				"Hadoop 3.4.2 loads this, and the queue never reaches its guarantee", name, share.max.Memory, share.guaranteed.Memory)
+				"Hadoop %s loads this, and the queue never reaches its guarantee",
+				name, share.max.Memory, share.guaranteed.Memory, l.env.Scenario.Release())
 		case meantToHaveSome && q.Leaf && !l.calc.Fits(l.minimum, share.guaranteed):
 			l.surprise(written.CapacitySetting, "the guarantee of %s rounds to zero containers: "+
 				"it is %v, and the smallest container is %v", name, share.guaranteed, l.minimum)
@@ -78,6 +79,9 @@ func (l linter) lintLeaf(q *queue) {
 		l.surprise(q.MaxApps.Setting, "no AM can ever start in %s: it takes 0 apps", q.Path)
 	case q.MaxParallelApps.N <= 0:
 		l.surprise(q.MaxParallelApps.Setting, "no AM can ever start in %s: its max-parallel-apps is %d", q.Path, q.MaxParallelApps.N)
+	case q.UserLimitFactor.N == -1 && !q.UsersUnlimited:
+		l.surprise(q.UserLimitFactor.Setting, "no AM can ever start in %s: %s takes a user-limit-factor of -1 as a number, "+
+			"and rejects every app; write a large one", q.Path, l.env.Scenario.Without(setting.UnlimitedUsers))
 	case l.total.IsZero():
 		// What follows depends on the nodes, which have yet to join.
 	case q.maxAppsPerUser <= 0:
@@ -169,8 +173,8 @@ func (l linter) lintSameNames() {
 	}
 	for _, q := range l.queues() {
 		if q.Leaf && l.Ambiguous(q.Name) {
-			l.env.Problems.Warn(report.Unmodelled, q.parent.ChildrenSetting.At, "several queues are named %s; Hadoop 3.4.2 "+
-				"can fail to preempt from such a leaf when more than one selector is on, and yarnlab does preempt", q.Name)
+			l.env.Problems.Warn(report.Unmodelled, q.parent.ChildrenSetting.At, "several queues are named %s; Hadoop %s "+
+				"can fail to preempt from such a leaf when more than one selector is on, and yarnlab does preempt", q.Name, l.env.Scenario.Release())
 			return
 		}
 	}

@@ -99,7 +99,7 @@ func (al *allocator) offerChild(q *queue, o *offer, slack resource.Amount) (resu
 		return result, resource.Amount{}
 	}
 	blocked = q.bounds.blocked
-	if q.Leaf {
+	if q.Leaf || !al.has.BlockedHeadroom.On {
 		blocked = q.bounds.headroom
 	}
 	return result, al.calc.Max(al.total, blocked, resource.Amount{})
@@ -118,7 +118,7 @@ func (al *allocator) updateHeadroom(q *queue, o *offer) bool {
 
 // hasHeadroomWithout reports whether the queue would have headroom if it gave up these reservations.
 func (al *allocator) hasHeadroomWithout(q *queue, o *offer, reserved resource.Amount) bool {
-	if !al.config.ContinueLooking || reserved.Memory <= 0 {
+	if !al.tradesReservations(o.partition) || reserved.Memory <= 0 {
 		return false
 	}
 	used := q.shares[o.partition].used
@@ -179,29 +179,36 @@ func (al *allocator) offerApp(a *app, o *offer) outcome {
 	if denied || amMayNotBorrow {
 		return skippedOnAnyNode
 	}
+	// With this, a request for another partition is held to the limits of the node's before it is passed over.
+	checksEveryRequest := al.has.RequestsBeforeNodes.On && !a.pendingIn(o.asked).IsZero()
 	headroom := a.queue.bounds.headroom
 	result := skippedOnAnyNode
 	al.env.Budget.Spend(a.ListWork())
 	for i := range a.asks {
 		request := &a.asks[i]
-		if request.count == 0 || request.partition != o.asked {
+		wantsNode := request.partition == o.asked
+		if request.count == 0 || (!wantsNode && !checksEveryRequest) {
 			continue
 		}
 		room := headroom
-		if al.config.ContinueLooking {
+		if al.tradesReservations(o.partition) {
 			room = room.Add(a.usage[o.partition].reserved)
-		} else if !al.reservations.mayAddContainer(a, request) {
+		}
+		if !al.config.ContinueLooking && !al.reservations.mayAddContainer(a, request) {
 			o.misfits.noteAwaitsStarvation()
 			result = skipped
 			continue
 		}
-		if !al.calc.Fits(request.group.Size, room) {
+		if !al.fitsIf(al.has.HeadroomInEachResource, request.group.Size, room) {
 			return outOfHeadroom
 		}
 		// A request may borrow a labelled node only after it has been offered as many nodes as there are.
 		al.countMissedOffer(request)
 		if o.borrowsLabel() && request.missedOffers < len(al.cluster.Nodes) {
 			return skipped
+		}
+		if !wantsNode {
+			continue
 		}
 		queueExcess := request.group.Size.Sub(headroom)
 		return al.propose(a, request, o, al.calc.Max(al.total, queueExcess, userExcess))
@@ -228,10 +235,15 @@ func (al *allocator) propose(a *app, request *ask, o *offer, excess resource.Amo
 	mustUnreserve := al.config.ContinueLooking && al.calc.AnyPositive(excess)
 	fits := al.calc.Fits(size, o.node.Free())
 	mayAdd := al.reservations.mayAddContainer(a, request)
+	if fits && al.config.ContinueLooking && !al.tradesReservations(o.partition) {
+		// Only the last check of the limits can stop this container.
+		mustUnreserve = false
+		mayAdd = true
+	}
 	switch {
 	case mustUnreserve && (len(request.reservations) == 0 || !al.calc.Fits(excess, size)):
 		return skipped
-	case !al.calc.Fits(size, o.node.Size):
+	case !al.couldEverHold(o.node, size):
 		o.misfits.noteLargerThanNode()
 		return skipped
 	case !fits && mustUnreserve:

@@ -15,6 +15,8 @@ type fairPlace struct {
 	usedMB, demandMB int64
 	// magnitude is what the apps are sorted by, the smallest first.
 	magnitude float64
+	// seniority breaks ties, the smallest first.
+	seniority int
 }
 
 // byPriority is the order of FifoOrderingPolicy, and of the apps that wait to be activated.
@@ -30,7 +32,7 @@ func byFairness(a, b *app) int {
 	if a.fair.magnitude != b.fair.magnitude {
 		return trueFirst(a.fair.magnitude < b.fair.magnitude)
 	}
-	return byAttempt(a, b)
+	return cmp.Compare(a.fair.seniority, b.fair.seniority)
 }
 
 func byAttempt(a, b *app) int { return cmp.Compare(a.attempt, b.attempt) }

@@ -17,13 +17,15 @@ type rank struct {
 	minimum                resource.Amount
 	absolute               float32
 	siblingIndex           int
+	// tiesByResources says that a minimum is compared even with a sibling that has none.
+	tiesByResources bool
 }
 
-func (q *queue) rankIn(p int) rank {
+func (s *state) rankOf(q *queue, p int) rank {
 	share := &q.shares[p]
 	r := rank{
 		accessible: share.accessible, guaranteed: share.absolute != 0, use: share.usedCapacity,
-		minimum: share.minimum, siblingIndex: q.siblingIndex,
+		minimum: share.minimum, siblingIndex: q.siblingIndex, tiesByResources: s.has.TiesByResources.On,
 	}
 	if !r.guaranteed {
 		r.use = share.absoluteUsed
@@ -31,11 +33,9 @@ func (q *queue) rankIn(p int) rank {
 	if q.parent.Ordering == config.PriorityUtilization {
 		r.priority = q.Priority
 	}
-	if share.minimum.IsZero() {
-		r.absolute = min(share.absolute, math.MaxFloat32)
-		if math.IsNaN(float64(share.absolute)) {
-			r.absolute = math.MaxFloat32 // Java sorts NaN last.
-		}
+	r.absolute = min(share.absolute, math.MaxFloat32)
+	if math.IsNaN(float64(share.absolute)) {
+		r.absolute = math.MaxFloat32 // Java sorts NaN last.
 	}
 	return r
 }
@@ -59,13 +59,19 @@ func (a *rank) compare(b *rank) int {
 		return trueFirst(a.priority > b.priority)
 	case a.use != b.use:
 		return trueFirst(a.use < b.use)
-	case a.minimum != b.minimum:
-		return largerFirst(a.minimum, b.minimum)
-	case a.absolute != b.absolute:
-		return trueFirst(a.absolute > b.absolute)
 	default:
-		return cmp.Compare(a.siblingIndex, b.siblingIndex)
+		return cmp.Or(a.compareSize(b), cmp.Compare(a.siblingIndex, b.siblingIndex))
 	}
+}
+
+// compareSize puts the queue with the larger guarantee first.
+func (a *rank) compareSize(b *rank) int {
+	either := !a.minimum.IsZero() || !b.minimum.IsZero()
+	both := !a.minimum.IsZero() && !b.minimum.IsZero()
+	if both || (either && a.tiesByResources) {
+		return largerFirst(a.minimum, b.minimum)
+	}
+	return cmp.Compare(b.absolute, a.absolute)
 }
 
 // largerFirst goes by the first resource in which two amounts differ.

@@ -75,6 +75,8 @@ type leaf struct {
 	moved []*app
 
 	maxApps, maxAppsPerUser int
+	// configuredPart is its fraction of the default partition when it was last given its settings.
+	configuredPart float32
 	// ceiling is what the queue could have grown to when it was last offered a node. The AM limit is a part of it.
 	// Hadoop: queueCurrentLimit.
 	ceiling resource.Amount

@@ -7,6 +7,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/record"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 const (
@@ -27,8 +28,8 @@ func (m *queueManager) loadUpcoming() {
 			continue
 		}
 		conf = conf.After(event)
-		next := config.Load(conf, m.env.Problems, event.At)
-		next.WarnOfRestartOnly(m.boot)
+		next := config.Load(m.env.Scenario, conf, m.env.Problems, event.At)
+		next.Follow(m.boot)
 		m.upcoming = append(m.upcoming, next)
 		queues += next.Queues()
 		affordable := m.env.Budget.Spend(workPerProperty * len(conf.Written()))
@@ -42,8 +43,13 @@ func (m *queueManager) loadUpcoming() {
 // checkMappings refuses mappings whose targets can never be leaves.
 func (m *queueManager) checkMappings() {
 	for i, rule := range m.config.Rules {
-		if err := rule.Check(&m.tree); err != nil {
-			m.env.Problems.Refuse(m.config.Place(m.config.RuleSettings[i]), "the mapping %s cannot work: %v", rule.Text, err)
+		at := m.config.Place(m.config.RuleSettings[i])
+		if m.has.MappingEngine.On {
+			if err := rule.Check(&m.tree); err != nil {
+				m.env.Problems.Refuse(at, "the mapping %s cannot work: %v", rule.Text, err)
+			}
+		} else if err := m.has.OlderMappings.Check(rule, &m.tree); err != nil {
+			m.env.Problems.Refuse(at, "%s refuses the mapping %s: %v", m.env.Scenario.Without(setting.MappingEngine), rule.Text, err)
 		}
 	}
 }
@@ -98,14 +104,16 @@ func (m *queueManager) ownObstacle(q *queue, next *config.Queue, all *config.Con
 	removed := next == nil
 	converted := !removed && next.Leaf != q.Leaf
 	becomesParent := converted && q.Leaf
-	stopped := q.state == config.Stopped || all.Stops(q.Path)
+	stopped := q.state == config.Stopped || (m.has.StopAndRemove.On && all.Stops(q.Path))
 	switch {
 	case (removed || converted) && q.apps > 0:
 		return m.obstacleAt(q, reason.RefreshDropsApps, q.StateSetting)
 	case (removed || becomesParent) && !stopped:
-		return m.obstacleAt(q, reason.RefreshDropsRunning, q.StateSetting)
+		return m.obstacleAt(q, reason.RefreshDropsRunning, q.StateSetting, m.has.StopAndRemove.Setting)
 	case removed:
 		return nil
+	case q.state == draining && next.State == config.Running && !m.has.RestartDraining.On:
+		return m.obstacleAt(q, reason.RefreshRestartsDraining, next.StateSetting, m.has.RestartDraining.Setting)
 	case !q.Leaf && q.Managed != next.Managed:
 		return m.obstacleAt(q, reason.RefreshChangesParent)
 	case next.WithinCapacity && q.shares[0].capacity < q.childCapacities():
@@ -149,6 +157,9 @@ func (m *queueManager) refresh(q *queue, next *config.Queue) {
 	case next.State == config.Running:
 		q.state = config.Running
 	}
+	if q.Leaf && !m.has.FlexibleQueues.On {
+		m.activateEarly(q)
+	}
 	if next.Origin == config.FromLeafTemplate {
 		m.templates.clearEntitlements(q)
 	}
@@ -160,7 +171,13 @@ func (m *queueManager) refresh(q *queue, next *config.Queue) {
 	}
 }
 
-// refreshChildren leaves them in the order of Hadoop's hash table of their paths, not in the file's.
+// activateEarly activates a leaf's apps in the middle of a refresh, while its ceiling is the whole cluster.
+func (m *queueManager) activateEarly(q *queue) {
+	q.amAdmissionChanged()
+	m.ams.activate(q)
+}
+
+// refreshChildren leaves them in the order of Hadoop's hash table of their names or paths, not in the file's.
 func (m *queueManager) refreshChildren(q *queue) {
 	before := q.children
 	q.children = nil
@@ -182,7 +199,7 @@ func (m *queueManager) refreshChildren(q *queue) {
 		}
 	}
 	if !q.Managed {
-		hashorder.Sort(q.children, func(child *queue) string { return child.Path })
+		hashorder.Sort(q.children, m.keyOf)
 	}
 	for i, child := range q.children {
 		child.siblingIndex = i

@@ -35,6 +35,11 @@ func (rs *reservations) mayAddContainer(a *app, request *ask) bool {
 	return starvation+request.count > reserved
 }
 
+// tradesReservations reports whether an app at a limit may give up a reservation for room on a node of this partition.
+func (s *state) tradesReservations(p int) bool {
+	return s.config.ContinueLooking && (p == 0 || s.has.LabelReservationsTraded.On)
+}
+
 // renew counts a heartbeat that a reservation has waited, and reports whether that made its request starved.
 func (rs *reservations) renew(r *reservation) (starved bool) {
 	before := rs.mayAddContainer(r.app, r.ask)

@@ -53,8 +53,9 @@ func New(env *sim.Env) *Scheduler {
 	s.connectRules()
 	s.cluster = cluster.New(env, s)
 	s.apps = make([]*app, len(env.Scenario.Apps))
-	s.boot = config.Load(env.Conf, env.Problems, env.Scenario.SourceAt)
+	s.boot = config.Load(env.Scenario, env.Conf, env.Problems, env.Scenario.SourceAt)
 	s.config = s.boot
+	s.has = &s.boot.Has
 	s.calc = s.boot.Calculator
 	s.minimum = s.boot.MinAllocation.Amount
 	s.manager.loadUpcoming()
@@ -77,8 +78,8 @@ func (s *Scheduler) connectRules() {
 	s.reservations = &reservations{s.state}
 	s.parallel = &parallelApps{state: s.state, ams: s.ams, byUser: map[string]*userApps{}}
 	shares := &capacities{state: s.state, ams: s.ams, limits: s.limits}
-	templates := &leafTemplates{s.state}
-	s.manager = &queueManager{state: s.state, capacities: shares, templates: templates}
+	templates := &leafTemplates{state: s.state, ams: s.ams}
+	s.manager = &queueManager{state: s.state, ams: s.ams, capacities: shares, templates: templates}
 	s.monitor = &monitor{state: s.state, limits: s.limits, reservations: s.reservations, templates: templates}
 	s.submission = &submission{state: s.state, manager: s.manager}
 	s.allocator = &allocator{state: s.state, limits: s.limits, reservations: s.reservations}

@@ -64,12 +64,7 @@ func (c *capacities) updateUnder(q *queue, limit resource.Amount) {
 }
 
 func (c *capacities) updateLeaf(q *queue, limit resource.Amount) {
-	q.maxApps = c.maxApps(q)
-	q.maxAppsPerUser = q.maxApps
-	if q.UserLimitFactor.N != -1 {
-		ofOne := float32(float32(q.maxApps)*(q.MinUserPercent.N/100)) * q.UserLimitFactor.N
-		q.maxAppsPerUser = min(q.maxApps, javaInt(ofOne))
-	}
+	c.updateMaxApps(q)
 	c.setCeiling(q, limit)
 	for p := range q.shares {
 		c.limits.recountUsageRatio(q, p)
@@ -79,6 +74,19 @@ func (c *capacities) updateLeaf(q *queue, limit resource.Amount) {
 	q.outdateLimits()
 	if len(q.active) > 0 {
 		c.limits.base(q, 0, forAsking)
+	}
+}
+
+func (c *capacities) updateMaxApps(q *queue) {
+	if c.has.MaxAppsByLabel.On {
+		q.maxApps = c.maxApps(q)
+	} else {
+		q.maxApps = c.olderMaxApps(q)
+	}
+	q.maxAppsPerUser = q.maxApps
+	if !q.UsersUnlimited {
+		ofOne := float32(float32(q.maxApps)*(q.MinUserPercent.N/100)) * q.UserLimitFactor.N
+		q.maxAppsPerUser = min(q.maxApps, javaInt(ofOne))
 	}
 }
 
@@ -110,6 +118,10 @@ func (c *capacities) maxApps(q *queue) int {
 // updateGuarantee turns a queue's fractions or resources into its guarantee and maximum.
 // Hadoop: updateEffectiveResources.
 func (c *capacities) updateGuarantee(q *queue) {
+	if !c.has.Weights.On {
+		c.updateGuaranteeBeforeWeights(q)
+		return
+	}
 	c.updateFractions(q)
 	for p := range q.shares {
 		share := &q.shares[p]
@@ -173,6 +185,18 @@ func (c *capacities) guaranteeResources(q *queue, p int) {
 	}
 	share.capacity = c.partOf(c.total, share.guaranteed, above.guaranteed)
 	share.maxCapacity = c.partOf(c.total, share.max, above.max)
+	c.multiplyOutResources(q, p)
+}
+
+// multiplyOutResources derives the fractions of the partition for a queue whose capacity is written in resources.
+func (c *capacities) multiplyOutResources(q *queue, p int) {
+	share := &q.shares[p]
+	above := &q.parent.shares[p]
+	if !c.has.AbsoluteFractions.On {
+		share.absolute = q.shares[0].capacity / above.absolute
+		share.absoluteMax = share.maxCapacity / above.absoluteMax
+		return
+	}
 	share.absolute = share.capacity * above.absolute
 	share.absoluteMax = share.maxCapacity * above.absoluteMax
 }

@@ -26,7 +26,7 @@ func (s *state) childrenInOrder(q *queue, p int) []*queue {
 	order.children = order.children[:0]
 	for _, child := range q.children {
 		own := &child.shares[p].order
-		own.rank = child.rankIn(p)
+		own.rank = s.rankOf(child, p)
 		own.listed = s.wantsNodes(child, p)
 		if own.listed {
 			order.children = append(order.children, child)
@@ -61,7 +61,7 @@ func (s *state) rankChanged(q *queue, p int) {
 	}
 	own.listed = s.wantsNodes(q, p)
 	if own.listed {
-		own.rank = q.rankIn(p)
+		own.rank = s.rankOf(q, p)
 	}
 	if wasListed && own.listed && siblings.isInOrderAt(place, p) {
 		return

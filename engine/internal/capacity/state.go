@@ -21,6 +21,7 @@ type state struct {
 	// boot is the configuration at the start, for the settings that only a restart changes.
 	boot, config *config.Config
 	upcoming     []*config.Config // one for each event that reconfigures
+	has          *config.Switches
 	calc         calc.Calculator
 	minimum      resource.Amount
 
@@ -63,6 +64,14 @@ type node struct {
 
 // greater compares two amounts by the calculator, as shares of the cluster.
 func (s *state) greater(a, b resource.Amount) bool { return s.calc.Compare(s.total, a, b) > 0 }
+
+// fitsIf reports whether a fits in room: in each resource with the switch on, and as a share of the cluster with it off.
+func (s *state) fitsIf(inEach config.Switch, a, room resource.Amount) bool {
+	if inEach.On {
+		return s.calc.Fits(a, room)
+	}
+	return !s.greater(a, room)
+}
 
 // maxShares bounds queues times partitions, since Hadoop keeps figures for each pair.
 const maxShares = 1_000_000

@@ -5,7 +5,6 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
-	"github.com/yarnlab/yarnlab/engine/internal/capacity/placement"
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/internal/record"
@@ -22,12 +21,12 @@ type submission struct {
 
 // accept makes the ResourceManager's checks in their order, and counts the app into its queue if it passes them.
 func (sub *submission) accept(a *app) (rejection *report.Decision) {
-	mapped, rejection := sub.applyMappings(a)
+	to, rejection := sub.findDestination(a)
 	if rejection != nil {
 		return rejection
 	}
 	// Until its queue is created, an app is checked against the cluster's settings alone.
-	existing := sub.find(a.Queue)
+	existing := to.queue
 	defaultLabel := ""
 	if existing != nil {
 		a.Queue = existing.Path
@@ -43,7 +42,7 @@ func (sub *submission) accept(a *app) (rejection *report.Decision) {
 		a.amPartition = sub.partitionOf[amLabel]
 	}
 	sub.prioritize(a, existing)
-	a.queue, rejection = sub.admit(a, existing, mapped)
+	a.queue, rejection = sub.admit(a, to)
 	if rejection != nil {
 		return rejection
 	}
@@ -79,37 +78,6 @@ func (a *app) labelOf(tasks *cluster.Group) string {
 	return cmp.Or(tasks.Spec.Label, a.queue.DefaultLabel)
 }
 
-// queueAsNamed is the app's queue as its client wrote it, which some diagnostics repeat.
-func (a *app) queueAsNamed() report.Operand {
-	return operand.Text("named", cmp.Or(a.Spec.Queue, placement.Default))
-}
-
-// applyMappings reports whether a mapping chose the app's queue.
-func (sub *submission) applyMappings(a *app) (mapped bool, rejection *report.Decision) {
-	rules := sub.config.Rules
-	keepsNamedQueue := a.Queue != placement.Default && !sub.config.MappingsOverride
-	if len(rules) == 0 || keepsNamedQueue {
-		return false, nil
-	}
-	result := placement.Place(rules, &sub.tree, placement.App{Name: a.Name, User: a.User, Groups: a.Spec.Groups, Queue: a.Queue})
-	if result.Path == "" && !result.Rejected {
-		return false, nil
-	}
-	code := reason.Mapped
-	cite := record.Cite{sub.config.RuleSettings[result.Rule]}
-	operands := []report.Operand{operand.Text("rule", rules[result.Rule].Text)}
-	if result.Unusable != nil {
-		code = reason.MappedToFallback
-		operands = append(operands, operand.Text("cause", result.Unusable.Error()))
-	}
-	if result.Rejected {
-		return false, sub.decide(a, reason.MappingRejects, cite, operands...)
-	}
-	a.Queue = result.Path
-	a.notes = append(a.notes, sub.decide(a, code, cite, operands...))
-	return true, nil
-}
-
 // prioritize gives an app its queue's default priority, and cuts it to the cluster's highest.
 func (sub *submission) prioritize(a *app, q *queue) {
 	if !a.Spec.HasPriority && q != nil {
@@ -123,28 +91,27 @@ func (sub *submission) prioritize(a *app, q *queue) {
 	}
 }
 
-// admit creates the app's leaf if q is nil, and checks that it takes one more app. Hadoop: addApplication.
-func (sub *submission) admit(a *app, q *queue, mapped bool) (*queue, *report.Decision) {
-	if most := sub.config.MaxApps; sub.root.apps >= most.N {
+// admit creates the app's leaf if it is missing, and checks that it takes one more app. Hadoop: addApplication.
+func (sub *submission) admit(a *app, to destination) (q *queue, rejection *report.Decision) {
+	q = to.queue
+	most := sub.config.MaxApps
+	clusterFull := sub.root.apps >= most.N
+	if q == nil && (!clusterFull || sub.has.EarlyQueueCreation.On) {
+		q, rejection = sub.create(a, to)
+	}
+	named := operand.Text("named", to.name)
+	switch {
+	case rejection != nil:
+		return nil, rejection
+	case clusterFull:
 		return nil, sub.decide(a, reason.ClusterMaxApps, record.Cite{most.Setting},
 			operand.Number("apps", sub.root.apps), operand.Number("limit", most.N))
-	}
-	if q == nil {
-		created, rejection := sub.manager.create(a)
-		if rejection != nil {
-			// Hadoop words some rejections differently when a mapping chose the queue.
-			if code := reason.AfterMapping(rejection.Reason); mapped && reason.Lookup(code).Text != "" {
-				rejection.Reason = code
-			}
-			return nil, rejection
-		}
-		q = created
-	}
-	switch {
 	case !q.Leaf:
-		return nil, sub.decide(a, reason.NotALeaf, record.Cite{q.ChildrenSetting}, a.queueAsNamed())
-	case q.Origin == config.FromLeafTemplate && !mapped:
-		return nil, sub.decide(a, reason.NeedsMapping, record.Cite{sub.config.MappingsOverrideSetting}, a.queueAsNamed())
+		return nil, sub.decide(a, reason.NotALeaf, record.Cite{q.ChildrenSetting}, named)
+	case q.Origin == config.FromLeafTemplate && !to.mapped:
+		return nil, sub.decide(a, reason.NeedsMapping, record.Cite{sub.config.MappingsOverrideSetting}, named)
+	case q.Origin == config.FromLeafTemplate && to.byLastName && sub.find(to.parent) != q.parent:
+		return nil, sub.decide(a, reason.MappedElsewhere, record.Cite{sub.has.MappedPaths.Setting}, operand.Text("parent", to.parent))
 	case q.state != config.Running:
 		return nil, sub.checkRunning(a, q)
 	}
@@ -173,9 +140,9 @@ func (q *queue) stoppedBy() *queue {
 	return q
 }
 
-// checkAppCounts applies maximum-applications, which does not hold in a leaf from a leaf-queue-template.
+// checkAppCounts applies maximum-applications, which since weights does not hold in a leaf from a leaf-queue-template.
 func (sub *submission) checkAppCounts(a *app, q *queue) *report.Decision {
-	limited := q.Origin != config.FromLeafTemplate
+	limited := q.Origin != config.FromLeafTemplate || !sub.has.Weights.On
 	cite := record.Cite{q.MaxApps.Setting}
 	if q.MaxApps.N < 0 {
 		cite = append(cite, sub.config.MaxApps.Setting, sub.capacitySetting(q, 0))
@@ -187,6 +154,9 @@ func (sub *submission) checkAppCounts(a *app, q *queue) *report.Decision {
 	u := q.user(a.User)
 	if limited && u.apps() >= q.maxAppsPerUser {
 		cite = append(cite, q.UserLimitFactor.Setting, q.MinUserPercent.Setting)
+		if q.UserLimitFactor.N == -1 {
+			cite = append(cite, sub.has.UnlimitedUsers.Setting)
+		}
 		return sub.decide(a, reason.UserMaxApps, cite,
 			operand.Number("apps", u.apps()), operand.Number("limit", q.maxAppsPerUser), operand.Number("queueLimit", q.maxApps),
 			operand.Number("percent", q.MinUserPercent.N), operand.Number("factor", q.UserLimitFactor.N))
@@ -201,7 +171,7 @@ func (sub *submission) maxAllocation(q *queue) (most resource.Amount, written co
 	if sub.env.Conf.AtStart() {
 		written = sub.boot.SiteMaxAllocation
 	}
-	if q != nil && q.Leaf {
+	if q != nil && q.Leaf && sub.has.QueueAllocationChecked.On {
 		written = q.MaxAllocation.Within(written)
 	}
 	if len(sub.cluster.Nodes) == 0 {
@@ -255,6 +225,9 @@ func (sub *submission) checkSize(a *app, q *queue, size resource.Amount) *report
 		about.Measure = report.ByEach
 		if size.FitsIn(written.Amount) {
 			about.Reason = reason.AboveLargestNode
+		}
+		if !sub.has.OversizeDiagnostic.On {
+			about.Reason = reason.AboveMaxInOlderWords
 		}
 		return sub.recorder.Make(nil, about, record.Cite{allocationSetting(written, kind)},
 			operand.Amount("need", size), operand.Amount("limit", most),

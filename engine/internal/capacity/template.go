@@ -12,7 +12,10 @@ import (
 
 // leafTemplates hands out the guarantees of leaves made from a leaf-queue-template. Each gets the template's whole
 // share as long as its parent has that to give, and otherwise nothing. Hadoop: GuaranteedOrZeroCapacityOverTimePolicy.
-type leafTemplates struct{ *state }
+type leafTemplates struct {
+	*state
+	ams *amAdmission
+}
 
 // templateShare is what each such leaf gets of one partition.
 type templateShare struct {
@@ -28,10 +31,16 @@ const templateTolerance float32 = 0.001
 func (lt *leafTemplates) read(parent *queue) {
 	parent.template = make([]templateShare, len(lt.partitions))
 	for _, written := range parent.Template {
+		if written.Label != "" && !lt.has.TemplateLabels.On {
+			continue
+		}
 		parent.template[lt.partitionOf[written.Label]] = templateShare{
 			written:   written,
 			fractions: fractions{capacity: written.Capacity, maxCapacity: written.MaxCapacity},
 		}
+	}
+	if !lt.has.Weights.On {
+		lt.multiplyOut(parent)
 	}
 	lt.divideResources(parent)
 }
@@ -42,7 +51,7 @@ func (lt *leafTemplates) divideResources(parent *queue) {
 		template := &parent.template[p]
 		above := &parent.shares[p]
 		inResources := template.written != nil && above.written != nil && above.written.Absolute
-		if !inResources {
+		if !inResources || !lt.has.AbsoluteTemplates.On {
 			continue
 		}
 		most := above.written.Max
@@ -62,10 +71,17 @@ func (lt *leafTemplates) multiplyOut(parent *queue) {
 	}
 }
 
+// followParent brings the template up to its parent's shares. Before weights it stayed as it was read.
+func (lt *leafTemplates) followParent(parent *queue) {
+	if lt.has.Weights.On {
+		lt.multiplyOut(parent)
+	}
+}
+
 // entitleNew gives a new leaf its guarantee wherever the parent has enough left.
 func (lt *leafTemplates) entitleNew(q *queue) {
 	lt.clearEntitlements(q)
-	lt.multiplyOut(q.parent)
+	lt.followParent(q.parent)
 	lt.divideResources(q.parent)
 	for p := range q.parent.template {
 		if template := &q.parent.template[p]; template.written != nil {
@@ -90,14 +106,17 @@ func (lt *leafTemplates) clearEntitlements(q *queue) {
 		share.capacity = 0
 		share.absolute = 0
 		share.entitled = false
-		most := q.parent.template[p].maxCapacity
+		most := q.parent.template[0].maxCapacity
+		if lt.has.TemplateLabels.On {
+			most = q.parent.template[p].maxCapacity
+		}
 		q.shares[0].maxCapacity = most
 		q.shares[0].absoluteMax = most * q.parent.shares[0].absoluteMax
 	}
 }
 
-// setEntitled gives a leaf the template's share or takes it away. A leaf without it has no maximum either, until the
-// shares are next worked out.
+// setEntitled gives a leaf the template's share or takes it away. Since weights, a leaf without it has no maximum
+// either until the shares are next worked out. Before them, the leaf is brought up to date at once.
 func (lt *leafTemplates) setEntitled(q *queue, p int, entitled bool) {
 	share := &q.shares[p]
 	template := &q.parent.template[p]
@@ -112,13 +131,20 @@ func (lt *leafTemplates) setEntitled(q *queue, p int, entitled bool) {
 		}
 	}
 	share.entitled = entitled
+	if !lt.has.Weights.On {
+		share.multiplyOut(q.parent.shares[p].fractions, 0, true)
+	}
 	share.guaranteed = scale(lt.partitions[p].total, share.absolute)
 	share.max = scale(lt.partitions[p].total, share.absoluteMax)
 	if q.Shares[0].Absolute && share.absolute > 0 {
 		share.guaranteed = template.written.Min
 	}
-	lt.rankChanged(q, p)
 	q.amAdmissionChanged()
+	if !lt.has.Weights.On {
+		lt.updateUsedCapacity(q, p)
+		lt.ams.activate(q)
+	}
+	lt.rankChanged(q, p)
 	q.changes.note()
 	lt.changes.note()
 }
@@ -126,7 +152,7 @@ func (lt *leafTemplates) setEntitled(q *queue, p int, entitled bool) {
 // moveEntitlements takes guarantees from a parent's leaves that have no apps, for those with the oldest apps.
 // Hadoop: computeQueueManagementChanges.
 func (lt *leafTemplates) moveEntitlements(parent *queue) {
-	lt.multiplyOut(parent)
+	lt.followParent(parent)
 	for p := range parent.template {
 		if parent.template[p].written != nil {
 			lt.moveEntitlementsIn(parent, p)
@@ -192,7 +218,7 @@ func (c *capacities) warnOfMixedLeaves(parent *queue) {
 	}
 	if anyAbsolute && regained != nil {
 		c.env.Problems.Warn(report.Unmodelled, parent.template[0].written.CapacitySetting.At,
-			"%s has regained an absolute guarantee, so Hadoop 3.4.2 takes the leaves of %s to mix modes "+
-				"and stops with a fatal error; yarnlab goes on", regained.Path, parent.Path)
+			"%s has regained an absolute guarantee, so Hadoop %s takes the leaves of %s to mix modes "+
+				"and stops with a fatal error; yarnlab goes on", regained.Path, c.env.Scenario.Release(), parent.Path)
 	}
 }

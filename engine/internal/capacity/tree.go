@@ -37,11 +37,28 @@ func (t *tree) Find(name string) (placement.Queue, bool) {
 	if q == nil {
 		return placement.Queue{}, false
 	}
-	return placement.Queue{Path: q.Path, Leaf: q.Leaf, Managed: q.Managed, Flexible: q.Flexible}, true
+	return placement.Queue{Path: q.Path, Name: q.Name, Leaf: q.Leaf, Managed: q.Managed, Flexible: q.Flexible}, true
 }
 
 // Ambiguous implements placement.Tree.
 func (t *tree) Ambiguous(name string) bool { return t.byPath[name] == nil && len(t.byName[name]) > 1 }
+
+// keyOf is the name under which Hadoop keeps a queue.
+func (s *state) keyOf(q *queue) string {
+	if s.has.FullPaths.On {
+		return q.Path
+	}
+	return q.Name
+}
+
+// findNamed finds a queue by a name that an app gives.
+func (s *state) findNamed(name string) *queue {
+	q := s.find(name)
+	if q != nil && q.Name != name && !s.has.FullPaths.On {
+		return nil
+	}
+	return q
+}
 
 // queues lists every queue, each before its children.
 func (t *tree) queues() []*queue {
@@ -77,6 +94,7 @@ func (t *tree) forget(q *queue) {
 // queueManager builds the tree, refreshes it, and creates queues for apps. Hadoop: CapacitySchedulerQueueManager.
 type queueManager struct {
 	*state
+	ams        *amAdmission
 	capacities *capacities
 	templates  *leafTemplates
 	// unknownQueues counts the apps that named a queue which does not exist.
@@ -116,6 +134,11 @@ func (m *queueManager) addQueue(parent *queue, settings *config.Queue) *queue {
 // configure gives a queue its settings. What it has in megabytes waits for the next update of the capacities.
 func (m *queueManager) configure(q *queue, settings *config.Queue) {
 	q.Queue = settings
+	// Before weights, a refresh works out the template from the shares that the parent had until then.
+	readsTemplateFirst := q.template != nil && !m.has.Weights.On
+	if readsTemplateFirst {
+		m.templates.read(q)
+	}
 	for p := range q.shares {
 		label := m.partitions[p].name
 		q.shares[p].read(settings.Share(label))
@@ -129,10 +152,12 @@ func (m *queueManager) configure(q *queue, settings *config.Queue) {
 	}
 	q.flags = m.policy.QueueFlagsWith(inherited, q.Own)
 
-	if q.Managed {
+	if q.Managed && !readsTemplateFirst {
 		m.templates.read(q)
 	}
 	if q.Leaf {
+		q.ceiling = m.total
+		q.configuredPart = q.shares[0].absolute
 		q.readUserWeights()
 		q.reorderAll()
 	}

@@ -10,7 +10,7 @@ import (
 // setAsk changes how many containers an app asks for.
 func (s *state) setAsk(a *app, request *ask, count int) {
 	if request.count == 0 && count > 0 {
-		a.queue.register(a)
+		s.register(a)
 	}
 	change := count - request.count
 	wasAsking := a.wanted > 0

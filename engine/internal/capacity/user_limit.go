@@ -50,7 +50,9 @@ func (ul *userLimits) base(q *queue, p int, kind limitKind) *userLimit {
 	}
 	base.usersVersion = q.usersVersion
 	base.denied = nil
-	q.onlyWaitingSeen = q.onlyWaiting
+	if ul.has.PendingUsersLeftOut.On {
+		q.onlyWaitingSeen = q.onlyWaiting
+	}
 
 	// Past its guarantee, a queue is taken to be one container larger than what it holds.
 	total := ul.partitions[p].total
@@ -71,7 +73,7 @@ func (ul *userLimits) base(q *queue, p int, kind limitKind) *userLimit {
 	switch {
 	case kind == forBorrowing:
 		base.cap = total
-	case q.capsAtMax(p):
+	case ul.capsAtMax(q, p):
 		base.cap = ul.calc.RoundDown(share.max, ul.minimum)
 	default:
 		base.cap = scale(guaranteed, q.UserLimitFactor.N)
@@ -82,8 +84,8 @@ func (ul *userLimits) base(q *queue, p int, kind limitKind) *userLimit {
 }
 
 // capsAtMax reports whether one user may have the queue's maximum, rather than a multiple of its guarantee.
-func (q *queue) capsAtMax(p int) bool {
-	return q.UserLimitFactor.N == -1 || q.shares[p].guaranteed.IsZero()
+func (ul *userLimits) capsAtMax(q *queue, p int) bool {
+	return q.UsersUnlimited || (ul.has.ZeroGuaranteeUsers.On && q.shares[p].guaranteed.IsZero())
 }
 
 // denies reports whether an app's user holds more than the limit. If only the app's reservations put the user over,
@@ -106,7 +108,7 @@ func (ul *userLimits) denies(a *app, p int, kind limitKind) (denied bool, excess
 	}
 	// Hadoop looks at the default partition here, wherever the node is.
 	unreserved := u.usage[0].used.Sub(a.usage[0].reserved)
-	if ul.config.ContinueLooking && !ul.greater(unreserved, limit) {
+	if ul.tradesReservations(p) && !ul.greater(unreserved, limit) {
 		return false, used.Sub(limit)
 	}
 	u.usage[p].deniedInVersion[kind] = q.usersVersion

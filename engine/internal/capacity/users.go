@@ -156,12 +156,13 @@ func (q *queue) sumWeights(everyone bool) (sum float32) {
 	return sum
 }
 
-// register notes that an app has begun to ask. Hadoop misses this while none of the user's apps is activated, and
-// does not catch up until the app asks for something new. Hadoop: activateApplication.
-func (q *queue) register(a *app) {
+// register notes that an app has begun to ask. Since YARN-4606, Hadoop passes this over while none of the user's apps
+// is activated, and does not catch up until the app asks for something new. Hadoop: activateApplication.
+func (s *state) register(a *app) {
+	q := a.queue
 	u := q.byName[a.User]
 	noneActivated := u != nil && u.active <= 0
-	if a.registered || noneActivated {
+	if a.registered || (noneActivated && s.has.PendingUsersLeftOut.On) {
 		return
 	}
 	a.registered = true

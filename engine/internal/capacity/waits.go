@@ -128,6 +128,7 @@ func (w *wait) onAMLimit() {
 		operand.Amount("am", a.amSize), operand.Amount("queueUsed", refusal.used), operand.Amount("queueLimit", refusal.limit),
 		operand.Amount("ownLimit", w.ams.userLimit(q, p, weight.N, refusal)),
 		amPartitionOperand(w.about.Partition), operand.Number("percent", percent.N))
+	w.about.Measure, w.operands = w.ams.measure(w.operands)
 	switch {
 	case refusal.byQueue:
 		baseSetting := w.capacitySetting(q, p)
@@ -135,7 +136,7 @@ func (w *wait) onAMLimit() {
 			baseSetting = q.shares[p].maxSetting()
 		}
 		w.operands = append(w.operands, operand.Amount("need", refusal.used.Add(a.amSize)), operand.Amount("base", refusal.base))
-		w.record(report.QueueAMShare, reason.QueueAMLimit, record.Cite{percent.Setting, baseSetting}, w.operands...)
+		w.record(report.QueueAMShare, reason.QueueAMLimit, record.Cite{percent.Setting, baseSetting, w.templateSwitch(q)}, w.operands...)
 	case refusal.byUser:
 		cite := record.Cite{percent.Setting, q.UserLimitFactor.Setting, q.MinUserPercent.Setting, w.capacitySetting(q, p), weight.Setting}
 		w.operands = append(w.operands,
@@ -224,6 +225,9 @@ func (w *wait) onUserLimit() {
 	}
 	code := reason.UserAtShare
 	cite := record.Cite{q.MinUserPercent.Setting, u.weight.Setting}
+	if q.onlyWaiting > 0 {
+		cite = append(cite, w.has.PendingUsersLeftOut.Setting)
+	}
 	if base := w.limits.base(q, p, forAsking); base.limit == w.calc.RoundUp(base.cap, w.minimum) {
 		code = reason.UserAtFactor
 		cite = record.Cite{q.UserLimitFactor.Setting, w.capacitySetting(q, p), u.weight.Setting}

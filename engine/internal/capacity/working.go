@@ -82,18 +82,30 @@ func (r *reporter) explainAMLimit(q *queue, p int) *report.Decision {
 		baseSetting = share.written.MaxSetting
 	}
 	percent := share.amPercent()
-	return r.recorder.Make(&share.reported.amLimit, r.about(code, q, p, ""), record.Cite{percent.Setting, baseSetting},
+	cite := record.Cite{percent.Setting, baseSetting, r.templateSwitch(q)}
+	return r.recorder.Make(&share.reported.amLimit, r.about(code, q, p, ""), cite,
 		operand.Amount("limit", share.amLimit), operand.Amount("base", share.amBase),
 		operand.Number("percent", percent.N), operand.Amount("minimum", r.minimum))
+}
+
+// templateSwitch is the switch, if any, that hides the cluster-wide settings from a leaf.
+func (r *reporter) templateSwitch(q *queue) *report.Setting {
+	if q.Origin != config.FromLeafTemplate {
+		return nil
+	}
+	return r.has.TemplatesSeeCluster.Setting
 }
 
 func (r *reporter) explainUserLimit(q *queue, u *user, p int, limit resource.Amount) *report.Decision {
 	base := r.limits.base(q, p, forAsking)
 	code := reason.UserLimitWorking
-	if q.capsAtMax(p) {
+	if r.limits.capsAtMax(q, p) {
 		code = reason.UserLimitWorkingToMax
 	}
-	cite := record.Cite{q.UserLimitFactor.Setting, q.MinUserPercent.Setting, u.weight.Setting}
+	cite := record.Cite{q.UserLimitFactor.Setting, q.MinUserPercent.Setting, u.weight.Setting, r.has.PendingUsersLeftOut.Setting}
+	if q.shares[p].guaranteed.IsZero() {
+		cite = append(cite, r.has.ZeroGuaranteeUsers.Setting)
+	}
 	return r.recorder.Make(&u.usage[p].reported.limit, r.about(code, q, p, u.name), cite,
 		operand.Amount("limit", limit),
 		operand.Amount("shared", base.shared), operand.Number("weights", base.weights), operand.Amount("equalShare", base.equalShare),
@@ -106,7 +118,7 @@ func (r *reporter) explainUserAMLimit(q *queue, u *user, p int, limit resource.A
 	share := &q.shares[p]
 	part := q.userAMPart(u.weight.N, q.amUsers())
 	factor := q.UserLimitFactor.N
-	if factor == -1 {
+	if q.UsersUnlimited {
 		part = 1
 		factor = 1
 	}

@@ -96,6 +96,9 @@ func (c *Conf) Get(p *setting.Property, args ...string) Value {
 	return v
 }
 
+// Unset returns a property's default, whatever is written.
+func (c *Conf) Unset(p *setting.Property) Value { return c.read(p, p.Key, nil) }
+
 // Site returns a property as the ResourceManager has it, without the queue file.
 func (c *Conf) Site(p *setting.Property) Value {
 	p = c.inForce(p, func(string) map[string]scenario.Property { return c.inSite })

@@ -8,39 +8,46 @@ var capacity = merge(
 
 // What becomes of a submission.
 const (
-	Mapped              = "mapped"
-	MappedToFallback    = "mapped-to-fallback"
-	MappingRejects      = "mapping-rejects"
-	PriorityCut         = "priority-cut"
-	RoundedUp           = "request-rounded-up"
-	QueueCreated        = "queue-auto-created"
-	AboveMaxAllocation  = "above-maximum-allocation"
-	AboveLargestNode    = "above-largest-node"
-	LabelForbidden      = "label-forbidden"
-	LabelUnknown        = "label-unknown"
-	ClusterMaxApps      = "cluster-maximum-applications"
-	QueueMaxApps        = "queue-maximum-applications"
-	UserMaxApps         = "user-maximum-applications"
-	QueueUnknown        = "no-such-queue"
-	QueueAmbiguous      = "queue-name-ambiguous"
-	NotALeaf            = "queue-is-a-parent"
-	QueueStopped        = "queue-is-stopped"
-	NeedsMapping        = "queue-needs-mapping"
-	TooManyQueues       = "too-many-child-queues"
-	TooManyLeaves       = "too-many-template-leaves"
-	TooDeepToCreate     = "too-deep-to-create"
-	SiblingsLackWeights = "siblings-lack-weights"
-	ParentGivenOut      = "parent-guarantee-given-out"
+	Mapped               = "mapped"
+	MappedToFallback     = "mapped-to-fallback"
+	MappingRejects       = "mapping-rejects"
+	MappingFails         = "mapping-fails"
+	MappedElsewhere      = "mapped-name-taken"
+	ParentCreatesNone    = "mapped-parent-creates-none"
+	PriorityCut          = "priority-cut"
+	RoundedUp            = "request-rounded-up"
+	QueueCreated         = "queue-auto-created"
+	AboveMaxAllocation   = "above-maximum-allocation"
+	AboveLargestNode     = "above-largest-node"
+	AboveMaxInOlderWords = "above-maximum-allocation-older-words"
+	LabelForbidden       = "label-forbidden"
+	LabelUnknown         = "label-unknown"
+	ClusterMaxApps       = "cluster-maximum-applications"
+	QueueMaxApps         = "queue-maximum-applications"
+	UserMaxApps          = "user-maximum-applications"
+	QueueUnknown         = "no-such-queue"
+	QueueAmbiguous       = "queue-name-ambiguous"
+	NotALeaf             = "queue-is-a-parent"
+	QueueStopped         = "queue-is-stopped"
+	NeedsMapping         = "queue-needs-mapping"
+	TooManyQueues        = "too-many-child-queues"
+	TooManyLeaves        = "too-many-template-leaves"
+	TooDeepToCreate      = "too-deep-to-create"
+	SiblingsLackWeights  = "siblings-lack-weights"
+	ParentGivenOut       = "parent-guarantee-given-out"
 )
 
 const (
 	tooLarge = "Invalid resource request! Cannot allocate containers as requested resource is greater than maximum allowed allocation. " +
-		"Requested resource type=[{resource}], Requested resource={need:hadoop}, maximum allowed allocation={limit:hadoop}, " +
+		"Requested resource type=[{resource}], " + tooLargeFigures
+	tooLargeInOlderWords = "Invalid resource request, requested resource type=[{resource}] < 0 or greater than maximum allowed allocation. " +
+		tooLargeFigures
+	tooLargeFigures = "Requested resource={need:hadoop}, maximum allowed allocation={limit:hadoop}, " +
 		"please note that maximum allowed allocation is calculated by scheduler based on maximum resource of registered NodeManagers, " +
 		"which might be less than configured maximum allocation={configured:hadoop}"
 	accessDenied = "org.apache.hadoop.security.AccessControlException: "
-	notCreated   = "Application {app} submission by user : {user} to  queue : {queue} failed : "
-	unknownQueue = "Application {app} submitted by user {user} to unknown queue: {queue}"
+	notCreated   = "Application {app} submission by user : {user} to  queue : {named or queue} failed : "
+	unknownQueue = "{repeated or nothing}Application {app} submitted by user {user} to unknown queue: {queue}"
 )
 
 func placed(text string) Spec { return Spec{Kind: Admitted, Phase: Allocation, Text: text} }
@@ -61,8 +68,13 @@ var capacitySubmission = map[string]Spec{
 
 	MappingRejects: turnedAway("the mapping {rule} matches it and gives it no queue.", "",
 		"Application submission have been rejected by a mapping rule. Please see the logs for details"),
-	AboveMaxAllocation: turnedAway("it asks for a container of {need}, and {queue} allows at most {limit}.", "need > limit", tooLarge),
-	AboveLargestNode:   turnedAway("it asks for a container of {need}, and the largest nodes allow at most {limit}.", "need > limit", tooLarge),
+	MappingFails:    turnedAway("the mapping {rule} matches it, but {cause}.", "", ""),
+	MappedElsewhere: turnedAway("a mapping sends it under {parent}, but a leaf of that name was created elsewhere, as {queue}.", "", ""),
+	ParentCreatesNone: turnedAway("the name {named} does not lead to one queue, and {parent} creates none.", "",
+		notCreated+"Could not auto-create leaf queue for {named}. Queue mapping specifies an invalid parent queue which does not exist {parent}"),
+	AboveMaxInOlderWords: turnedAway("it asks for a container of {need}, and the cluster allows at most {limit}.", "need > limit", tooLargeInOlderWords),
+	AboveMaxAllocation:   turnedAway("it asks for a container of {need}, and {queue} allows at most {limit}.", "need > limit", tooLarge),
+	AboveLargestNode:     turnedAway("it asks for a container of {need}, and the largest nodes allow at most {limit}.", "need > limit", tooLarge),
 	LabelForbidden: turnedAway("it asks for the label {label}, which {queue} may not use.", "",
 		"Invalid resource request, queue={name} doesn't have permission to access all labels in resource request. "+
 			"labelExpression of resource request={label}. Queue labels={labels}"),
@@ -106,14 +118,14 @@ var capacityCreation = map[string]Spec{
 	TooManyQueues: turnedAway("{queue} cannot be created, because {parent} already has {queues:queue} and may have {limit}.", "queues >= limit",
 		notCreated+"Cannot auto create queue {child}. Max Child Queue limit exceeded which is configured as: {limit} and number of child queues is: {queues}"),
 	TooManyLeaves: turnedAway("{queue} cannot be created from the leaf template, because {parent} already has {queues:queue} and may have {limit}.",
-		"queues >= limit", notCreated+"Cannot auto create leaf queue {queue}.Max Child Queue limit exceeded which is configured as : {limit} "+
+		"queues >= limit", notCreated+"Cannot auto create leaf queue {leaf or queue}.Max Child Queue limit exceeded which is configured as : {limit} "+
 			"and number of child queues is : {queues}"),
 	TooDeepToCreate: turnedAway("{queue} would be {levels:level} below {parent}, which creates at most {limit}.", "levels > limit",
 		notCreated+"Could not auto create queue {queue}. The distance of the LeafQueue from the first static ParentQueue is {levels}, which is above the limit."),
 	SiblingsLackWeights: turnedAway("{queue} cannot be created, because the queues under {parent} do not use weights.", "",
 		notCreated+"Trying to create new queue={queue} but not all the queues under parent={parent} are using weight-based capacity. Failed to created queue"),
 	ParentGivenOut: turnedAway("with {queue}, the leaves of {parent} would be guaranteed {need:%} of the cluster, and it has {guaranteed:%}.", "need > guaranteed",
-		notCreated+"Cannot auto create leaf queue {queue}. Child queues capacities have reached parent queue : {parent}'s guaranteed capacity"),
+		notCreated+"Cannot auto create leaf queue {leaf or queue}. Child queues capacities have reached parent queue : {parent}'s guaranteed capacity"),
 }
 
 // What becomes of a change of configuration.
@@ -121,6 +133,7 @@ const (
 	Refreshed               = "queues-refreshed"
 	RefreshDropsRunning     = "refresh-drops-running-queue"
 	RefreshDropsApps        = "refresh-drops-apps"
+	RefreshRestartsDraining = "refresh-restarts-draining-queue"
 	RefreshChangesParent    = "refresh-changes-parent"
 	RefreshExceedsParent    = "refresh-exceeds-parent"
 	RefreshLowersAllocation = "refresh-lowers-allocation"
@@ -134,6 +147,7 @@ var capacityRefresh = map[string]Spec{
 	Refreshed:               {Kind: Computed, Phase: Allocation, Text: "The queues take their new configuration at {at}."},
 	RefreshDropsRunning:     refreshFails("{queue} must be stopped before it is removed or becomes a parent."),
 	RefreshDropsApps:        refreshFails("{queue} still has apps, and removing or converting such a queue is not modelled."),
+	RefreshRestartsDraining: refreshFails("{queue} is draining, and cannot run again until its last app has ended."),
 	RefreshChangesParent:    refreshFails("{queue} cannot turn auto-create-child-queue on or off while the scheduler runs."),
 	RefreshExceedsParent:    refreshFails("the percentages of the leaves created under {queue} sum to more than its own, which Hadoop does not allow with fail-on-exceeding-parent-capacity."),
 	RefreshLowersAllocation: refreshFails("the maximum allocation of {queue} can be raised but not lowered while the scheduler runs."),

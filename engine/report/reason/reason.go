@@ -7,6 +7,7 @@
 //	amount  {a} as the decision's measure sees it, {a:memory}, {a:vcores}, {a:both}, {a:hadoop} as in Hadoop's logs
 //	number  {n}, {n:%} as a percentage, {n:unit} in the MB or vcores of the operand "unit",
 //	        {n:app} counted with any noun that takes a plain s
+//	either  {named or queue} is the operand if the decision has it, and else the second; {named or nothing} may be empty
 package reason
 
 import (

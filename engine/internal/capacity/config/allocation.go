@@ -78,8 +78,11 @@ func (q *Queue) overrideMaxAllocation(most Allocation) Allocation {
 func (q *Queue) readMaxAllocation() {
 	c := q.config
 	above := c.MaxAllocation
-	if q.Parent != nil {
+	switch {
+	case q.Parent != nil && c.has(setting.InheritedMaxAllocation):
 		above = q.Parent.MaxAllocation
+	case q.Origin == FromLeafTemplate && !c.has(setting.TemplateMaxAllocation):
+		above = c.allocation(c.conf.Unset(setting.MaximumAllocationMB), c.conf.Unset(setting.MaximumAllocationVCores))
 	}
 	most := q.overrideMaxAllocation(above)
 	q.MaxAllocation = most

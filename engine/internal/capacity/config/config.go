@@ -11,12 +11,14 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/conf"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // Config is one reading of the properties. It never changes.
 type Config struct {
 	Root *Queue
+	Has  Switches
 
 	Calculator                   calc.Calculator
 	MinAllocation, MaxAllocation Allocation
@@ -42,9 +44,12 @@ type Config struct {
 	ManagesQueues bool
 
 	conf     *conf.Conf
+	scenario *scenario.Scenario
 	problems *problem.List
 	fileAt   report.Position
 	declared map[string]*Queue
+	// lastNamed is the latest declared queue of each short name.
+	lastNamed map[string]*Queue
 	// labels are those that any queue has settings for, and mentionedLabels those that it may use or has as its default.
 	labels, mentionedLabels []string
 	// By the path of a queue or a template: the labels that it has settings for, and its users' weights.
@@ -65,11 +70,13 @@ type Float struct {
 }
 
 // Load reads c. A problem that belongs to no property is put at fileAt. After a refusal the result is of no use.
-func Load(c *conf.Conf, problems *problem.List, fileAt report.Position) *Config {
+func Load(s *scenario.Scenario, c *conf.Conf, problems *problem.List, fileAt report.Position) *Config {
 	cfg := &Config{
-		conf: c, problems: problems, fileAt: fileAt,
-		declared: map[string]*Queue{}, labelsOf: map[string][]string{}, weightsOf: map[string][]string{},
+		conf: c, scenario: s, problems: problems, fileAt: fileAt,
+		declared: map[string]*Queue{}, lastNamed: map[string]*Queue{},
+		labelsOf: map[string][]string{}, weightsOf: map[string][]string{},
 	}
+	cfg.readSwitches()
 	cfg.readClusterWide()
 	cfg.readPace()
 	cfg.readMonitor()
@@ -139,11 +146,15 @@ func (c *Config) readRules() {
 	c.MappingsOverrideSetting = override.Setting
 
 	format := c.conf.Get(setting.MappingFormat)
-	switch format.Value {
-	case "legacy":
+	switch {
+	case !c.Has.MappingEngine.On && format.Value == "legacy":
+		for _, kind := range c.olderRuleKinds() {
+			add(kind.property, kind.parse)
+		}
+	case format.Value == "legacy":
 		add(setting.QueueMappings, placement.ParseMappings)
 		add(setting.AppNameMappings, placement.ParseAppNames)
-	case "json":
+	case format.Value == "json":
 		add(setting.MappingJSON, placement.ParseJSON)
 	default:
 		c.refuse(format.Setting, "%s must be legacy or json, not %q", format.Key, format.Value)
@@ -161,7 +172,7 @@ func (c *Config) indexKeys() {
 			c.indexLabelKey(p, path, rest)
 		} else if path, rest, found := strings.Cut(key, ".user-settings."); found {
 			if user, isWeight := strings.CutSuffix(rest, ".weight"); isWeight {
-				c.weightsOf[path] = append(c.weightsOf[path], user)
+				c.indexWeightKey(p, path, user)
 			}
 		}
 		if len(c.labels) > MaxLabels {
@@ -186,12 +197,17 @@ func (c *Config) Stops(path string) bool {
 	return c.conf.Get(setting.QueueState, path).Value == Stopped
 }
 
-// WarnOfRestartOnly warns of settings that differ from those at the start and that a refresh does not read.
-func (c *Config) WarnOfRestartOnly(boot *Config) {
-	for _, p := range []*setting.Property{
+// Follow makes this a later configuration than boot. It warns of changed settings that a refresh does not read.
+func (c *Config) Follow(boot *Config) {
+	properties := []*setting.Property{
 		setting.MinimumAllocationMB, setting.MinimumAllocationVCores, setting.LegacyQueueMode,
 		setting.MaxApplicationPriority, setting.AMDefaultLabel, setting.AMOnSharedLabels, setting.AsynchronousScheduling,
-	} {
+	}
+	if !c.has(setting.RefreshedHeartbeatLimits) {
+		properties = append(properties, setting.AssignmentsPerHeartbeat, setting.MultipleAssignments)
+		c.PerHeartbeat.Containers = boot.PerHeartbeat.Containers
+	}
+	for _, p := range properties {
 		if v := c.conf.Get(p); v.Value != boot.conf.Get(p).Value {
 			c.warn(report.Ignored, v.Setting, "a refresh of the queues does not change %s, so it keeps the value that it had at the start", v.Key)
 		}
@@ -222,7 +238,8 @@ func (c *Config) warn(kind report.ProblemKind, s *report.Setting, format string,
 
 // olderRelease warns of a setting that only older releases load, and says what yarnlab does with it.
 func (c *Config) olderRelease(s *report.Setting, whatWeDo, format string, args ...any) {
-	c.warn(report.OlderRelease, s, format+": older releases load this file and Hadoop 3.4.2 refuses it; yarnlab "+whatWeDo, args...)
+	verdict := ": older releases load this file and Hadoop " + string(c.scenario.Release()) + " refuses it; yarnlab "
+	c.warn(report.OlderRelease, s, format+verdict+whatWeDo, args...)
 }
 
 // Place is where a setting is written. For a default it is where its queue is declared, or else the file.

@@ -23,7 +23,7 @@ func load(properties string) (*Config, *problem.List) {
 		s.Conf = append(s.Conf, scenario.Property{Key: setting.CapacityPrefix + key, Value: value, KeyAt: at, ValueAt: at})
 	}
 	problems := &problem.List{}
-	return Load(conf.New(s, problems), problems, report.Position{}), problems
+	return Load(s, conf.New(s, problems), problems, report.Position{}), problems
 }
 
 func mustLoad(t *testing.T, properties string) *Config {

@@ -110,6 +110,7 @@ func (q *Queue) lint() {
 	if q.Parent != nil {
 		for _, share := range q.Shares {
 			q.lintShare(share)
+			q.lintLabelAbove(share)
 		}
 	}
 	priorityIsIgnored := q.Parent != nil && q.Parent.Ordering != PriorityUtilization

@@ -41,7 +41,8 @@ func (c *Config) readPace() {
 
 	asynchronous := c.conf.Get(setting.AsynchronousScheduling)
 	c.Asynchronous = asynchronous.Bool()
-	if c.Asynchronous {
+	// The instant pace has no heartbeats to speak of, so there only a setting that someone wrote is worth a warning.
+	if c.Asynchronous && (asynchronous.IsSet() || c.scenario.Pace == report.HeartbeatPace) {
 		c.warn(report.Unmodelled, asynchronous.Setting, "asynchronous scheduling offers nodes every few milliseconds, from a random one on; "+
 			"yarnlab takes the nearest pace, and repeats each round of heartbeats in the nodes' order until nothing more fits")
 	}

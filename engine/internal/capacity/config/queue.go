@@ -69,8 +69,10 @@ type Queue struct {
 	// Leaves only.
 	SizeBasedWeight                 bool
 	UserLimitFactor, MinUserPercent Float
-	MaxApps                         Int
-	DefaultPriority                 int
+	// UsersUnlimited says that the factor is -1, and that this lifts the limit.
+	UsersUnlimited  bool
+	MaxApps         Int
+	DefaultPriority int
 
 	config *Config
 	// sources are the paths under which its settings are looked for, the strongest first.
@@ -99,6 +101,14 @@ func (q *Queue) Get(p *setting.Property, args ...string) conf.Value {
 	return v
 }
 
+// getOr is Get, or else the cluster-wide value.
+func (q *Queue) getOr(p, general *setting.Property) conf.Value {
+	if q.seesOnlyTemplate() {
+		return q.Get(p).Or(q.config.conf.Unset(general))
+	}
+	return q.Get(p).Or(q.config.conf.Get(general))
+}
+
 // Own is Get for a property that names only the queue.
 func (q *Queue) Own(p *setting.Property) conf.Value { return q.Get(p) }
 
@@ -124,6 +134,8 @@ func (c *Config) readTree(parent *Queue, name string) *Queue {
 		c.refuse(children.Setting, "%s is not set, and the root needs at least one queue under it", children.Key)
 	}
 	q.read()
+	q.checkAgainstMaximums()
+	q.checkName()
 
 	for _, name := range names {
 		path := q.Path + "." + name
@@ -158,17 +170,33 @@ func (q *Queue) read() {
 	q.readOrdering()
 	q.readWeights()
 	q.Priority = c.whole(q.Get(setting.QueuePriority)).N
-	q.MaxParallelApps = c.whole(q.Get(setting.QueueMaxParallelApps).Or(c.conf.Get(setting.MaxParallelApps)))
+	q.MaxParallelApps = c.whole(q.getOr(setting.QueueMaxParallelApps, setting.MaxParallelApps))
 	if !q.Leaf {
 		return
 	}
-	q.UserLimitFactor = number(q.getOrCreated(setting.QueueUserLimitFactor, "-1", setting.UserLimitFactor))
-	q.MinUserPercent = number(q.Get(setting.QueueMinimumUserLimitPercent).Or(c.conf.Get(setting.MinimumUserLimitPercent)))
+	q.readUserLimits()
 	q.MaxApps = c.whole(q.Get(setting.QueueMaximumApplications))
 	q.DefaultPriority = c.whole(q.Get(setting.DefaultApplicationPriority)).N
 	q.checkWeights()
 	if !q.MayUse(q.DefaultLabel) {
 		c.refuse(q.DefaultLabelSetting, "the default label of %s is %s, which is not among its accessible-node-labels", q.Path, q.DefaultLabel)
+	}
+}
+
+func (q *Queue) readUserLimits() {
+	c := q.config
+	canLift := c.Has.UnlimitedUsers.On
+	ofCreatedLeaf := "1"
+	if canLift {
+		ofCreatedLeaf = "-1"
+	}
+	q.UserLimitFactor = number(q.getOrCreated(setting.QueueUserLimitFactor, ofCreatedLeaf, setting.UserLimitFactor))
+	q.UsersUnlimited = canLift && q.UserLimitFactor.N == -1
+
+	percent := q.getOr(setting.QueueMinimumUserLimitPercent, setting.MinimumUserLimitPercent)
+	q.MinUserPercent = number(percent)
+	if strings.Contains(percent.Value, ".") {
+		c.require(setting.FractionalUserPercent, percent.Setting, "the minimum-user-limit-percent of %s is %s, not a whole number", q.Path, percent.Value)
 	}
 }
 

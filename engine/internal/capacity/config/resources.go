@@ -81,7 +81,7 @@ func (c *Config) readVector(v conf.Value) Vector {
 			c.warnOfResource(v, name)
 		}
 	}
-	if vector[resource.Memory].N == 0 {
+	if vector[resource.Memory].N == 0 && !c.has(setting.ZeroMemoryVectors) {
 		return Vector{}
 	}
 	return vector
@@ -105,6 +105,7 @@ func (c *Config) readTerm(v conf.Value, text string) Term {
 		c.warn(report.Ignored, v.Setting, "%s holds %q, which Hadoop takes as none because it knows no unit %s; write Mi, Gi or Ti", v.Key, text, suffix)
 		return Term{Unit: ByAmount}
 	}
+	c.require(setting.CapacityVectors, v.Setting, "%s holds %q, and brackets may hold only amounts", v.Key, text)
 	if c.LegacyMode {
 		c.warn(report.Ignored, v.Setting, "%s holds %q, which Hadoop reads only when %s is false", v.Key, text, setting.LegacyQueueMode.Key)
 	}

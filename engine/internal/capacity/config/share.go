@@ -42,10 +42,10 @@ func shareOf(shares []*Share, label string) *Share {
 	return nil
 }
 
-// configuredLabels are those that the queue has settings for; the root has every queue's.
+// configuredLabels are those that the queue has settings for; the root may have every queue's.
 func (q *Queue) configuredLabels() []string {
 	c := q.config
-	if q.Parent == nil {
+	if q.Parent == nil && c.has(setting.RootHasEveryLabel) {
 		return c.labels
 	}
 	if template := c.labelsOf[q.templatePath()]; len(template) > 0 {
@@ -89,15 +89,29 @@ func (q *Queue) readShare(label string) *Share {
 		// Outside legacy mode, a template's maximum is lost unless it has a capacity too.
 		s.MaxVector = uniform(100, ByPercent)
 	}
-	if q.Parent == nil {
+	if q.hasAllOf(s) {
 		s.Capacity = 1
-	} else {
+	}
+	if q.Parent != nil {
 		q.inheritMax(s)
 	}
 	if !s.Max.IsZero() && q.config.compare(s.Min, s.Max) > 0 {
 		q.config.refuse(firstWritten(s.MaxSetting, s.CapacitySetting), "the maximum of %s, %v, is below its capacity, %v", q.in(label), s.Max, s.Min)
 	}
 	return s
+}
+
+// hasAllOf reports whether the queue has 100% of the share's partition whatever is written, as the root does.
+func (q *Queue) hasAllOf(s *Share) bool {
+	return q.Parent == nil && (s.Label == "" || q.config.has(setting.RootLabelCapacity))
+}
+
+// readsVector reports whether a capacity or a maximum in brackets counts. Where it does not, it is as if unset.
+func (q *Queue) readsVector(s *Share, v conf.Value) bool {
+	if s.Label != "" {
+		q.config.require(setting.AbsoluteLabels, v.Setting, "%s is given as resources, and a label takes only percentages", v.Key)
+	}
+	return q.Origin != FromLeafTemplate || q.config.Has.AbsoluteTemplates.On
 }
 
 // compare orders two configured amounts. As in Hadoop, the cluster has no size yet when the queues are read.
@@ -119,10 +133,12 @@ func (q *Queue) readCapacity(s *Share, v conf.Value) {
 	case s.isUnset(v):
 		// The capacity stays 0.
 	case strings.HasPrefix(v.Value, "["):
-		q.readCapacityVector(s, v)
+		if q.readsVector(s, v) {
+			q.readCapacityVector(s, v)
+		}
 	case strings.HasSuffix(v.Value, "w"):
 		q.readCapacityWeight(s, v)
-	case q.Parent == nil:
+	case q.hasAllOf(s):
 		q.warnOfRootPercent(v)
 	default:
 		percent := q.percent(v)
@@ -140,12 +156,18 @@ func (q *Queue) readCapacityVector(s *Share, v conf.Value) {
 	} else {
 		s.Absolute = memory.Unit == ByAmount && vcores.Unit == ByAmount
 	}
+	if s.Min.IsZero() && !q.config.has(setting.AbsoluteByForm) {
+		s.Absolute = false
+	}
 	if memory.Unit == ByWeight && memory == vcores {
 		s.Weight = memory.N
 	}
 }
 
 func (q *Queue) readCapacityWeight(s *Share, v conf.Value) {
+	if !q.hasAllOf(s) {
+		q.config.require(setting.QueueWeights, v.Setting, "the capacity of %s is the weight %s; write a percentage", q.in(s.Label), v.Value)
+	}
 	weight, isNumber := conf.ParseFloat(strings.TrimSuffix(v.Value, "w"), 32)
 	outOfRange := (weight < 0 && weight != NoWeight) || weight > maxWeight
 	if !isNumber || outOfRange {
@@ -160,12 +182,10 @@ func (q *Queue) readMaximum(s *Share, v conf.Value) {
 	case s.isUnset(v):
 		// The maximum stays all of the parent's.
 	case strings.HasPrefix(v.Value, "["):
-		s.MaxVector = q.config.readVector(v)
-		s.Max = s.MaxVector.resources()
-		if s.MaxVector.has(ByWeight) {
-			q.config.refuse(v.Setting, "the maximum of %s cannot be a weight", q.in(s.Label))
+		if q.readsVector(s, v) {
+			q.readMaximumVector(s, v)
 		}
-	case s.Label != "" && q.Parent == nil:
+	case s.Label != "" && q.hasAllOf(s):
 		q.warnOfRootPercent(v)
 	case s.Label != "":
 		percent := q.percent(v)
@@ -178,6 +198,14 @@ func (q *Queue) readMaximum(s *Share, v conf.Value) {
 			s.MaxCapacity = percent / 100
 			s.MaxVector = uniform(max(percent, 0), ByPercent)
 		}
+	}
+}
+
+func (q *Queue) readMaximumVector(s *Share, v conf.Value) {
+	s.MaxVector = q.config.readVector(v)
+	s.Max = s.MaxVector.resources()
+	if s.MaxVector.has(ByWeight) {
+		q.config.refuse(v.Setting, "the maximum of %s cannot be a weight", q.in(s.Label))
 	}
 }
 
@@ -207,7 +235,7 @@ func (c *Config) plainNumber(v conf.Value) float32 {
 // inheritMax holds a maximum in resources to the parent's, and takes the parent's where the queue has none.
 func (q *Queue) inheritMax(s *Share) {
 	parent := q.Parent.Share(s.Label)
-	if parent == nil && s.Absolute && q.config.LegacyMode {
+	if parent == nil && s.Absolute && q.config.LegacyMode && q.config.Has.Weights.On {
 		q.config.refuse(s.CapacitySetting, "%s has resources on the label %s, and its parent has none there", q.Path, s.Label)
 	}
 	if parent == nil || parent.Max.IsZero() {

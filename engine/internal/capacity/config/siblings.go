@@ -33,7 +33,8 @@ func formOf(queues []*Queue, partitions []*Share) (f form) {
 			if share.Weight >= 0 {
 				f.weight = share.CapacitySetting
 			}
-			if !share.Min.IsZero() {
+			keepsFormAtZero := share.Absolute && q.config.has(setting.ZeroMemoryVectors)
+			if !share.Min.IsZero() || keepsFormAtZero {
 				f.absolute = share.CapacitySetting
 				f.percent = nil
 			}
@@ -58,6 +59,10 @@ func (f form) examples() (settings []*report.Setting) {
 // checkChildren applies legacy mode's rules on what siblings may be given.
 func (q *Queue) checkChildren() {
 	c := q.config
+	if !c.Has.Weights.On {
+		q.checkChildrenBeforeWeights()
+		return
+	}
 	children := formOf(q.Children, q.Shares)
 	own := formOf([]*Queue{q}, q.Shares)
 	if mixed := children.examples(); len(mixed) > 1 {

@@ -24,6 +24,9 @@ func (q *Queue) Create(name string, leaf bool) *Queue {
 		child.Origin = FromLeafTemplate
 		// The template is also last, so that a setting which is not written names the key that would set it.
 		child.sources = []string{q.Path + leafQueueTemplate, child.Path, q.Path + leafQueueTemplate}
+		if child.seesOnlyTemplate() {
+			child.sources = child.sources[:1]
+		}
 	} else {
 		child.Origin = FromFlexibleTemplate
 		child.Flexible = !leaf
@@ -70,13 +73,18 @@ func (q *Queue) templatePath() string {
 	}
 }
 
+// seesOnlyTemplate reports whether the queue is given a configuration of its own, with nothing but its template in it.
+func (q *Queue) seesOnlyTemplate() bool {
+	return q.Origin == FromLeafTemplate && !q.config.has(setting.TemplatesSeeCluster)
+}
+
 // getOrCreated is Get, or else the cluster-wide value. A flexibly created leaf takes created instead, and only a
 // template can change that: a setting under the leaf's own path is overwritten and hides the template too.
 func (q *Queue) getOrCreated(p *setting.Property, created string, general *setting.Property) conf.Value {
-	v := q.Get(p)
 	if q.Origin != FromFlexibleTemplate || !q.Leaf {
-		return v.Or(q.config.conf.Get(general))
+		return q.getOr(p, general)
 	}
+	v := q.Get(p)
 	if !v.IsSet() || v.Key == p.Name(q.Path) {
 		v.Value = created
 		v.Origin = report.Default
@@ -97,11 +105,14 @@ func (q *Queue) readCreation() {
 	q.MaxChildren = c.whole(q.Get(setting.AutoCreateMaxLeaves))
 	q.WithinCapacity = within.Bool()
 	q.WithinCapacitySetting = within.Setting
-	q.Template = q.Create(leafQueueTemplate[1:], true).Shares
+	template := q.Create(leafQueueTemplate[1:], true)
+	template.checkAgainstMaximums()
+	template.lintOlderTemplate()
+	q.Template = template.Shares
 	for _, share := range q.Template {
 		isListed := slices.Contains(q.Labels, share.Label)
 		isConfigured := slices.Contains(q.Labels, AnyLabel) && q.Share(share.Label) != nil
-		if share.Label != "" && !isListed && !isConfigured {
+		if share.Label != "" && !isListed && !isConfigured && c.Has.TemplateLabels.On {
 			c.refuse(firstWritten(share.CapacitySetting, share.MaxSetting), "the leaf template of %s uses the label %s, which that queue does not", q.Path, share.Label)
 		}
 		if !share.Min.IsZero() && !q.Shares[0].Absolute {

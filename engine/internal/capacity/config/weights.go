@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
@@ -25,10 +27,26 @@ func (q *Queue) Weight(user string) Float {
 	return Float{N: 1}
 }
 
-// readWeights passes over templates, as Hadoop does.
+// indexWeightKey notes that a queue or a template has a weight for a user.
+func (c *Config) indexWeightKey(p scenario.Property, path, user string) {
+	const wordCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+	isWord := strings.Trim(user, wordCharacters) == ""
+	if !isWord && !c.has(setting.DottedUserWeights) {
+		c.problems.Warn(report.Ignored, p.KeyAt, "%s ignores the weight of %s, because it reads only names of letters, digits and _",
+			c.scenario.Without(setting.DottedUserWeights), user)
+		return
+	}
+	c.weightsOf[path] = append(c.weightsOf[path], user)
+}
+
+// readWeights passes over templates, as Hadoop does, unless the template is all that the queue sees.
 func (q *Queue) readWeights() {
-	for _, user := range slices.Sorted(slices.Values(q.config.weightsOf[q.Path])) {
-		v := q.config.conf.Get(setting.UserWeight, q.Path, user)
+	path := q.Path
+	if q.seesOnlyTemplate() {
+		path = q.templatePath()
+	}
+	for _, user := range slices.Sorted(slices.Values(q.config.weightsOf[path])) {
+		v := q.config.conf.Get(setting.UserWeight, path, user)
 		v.User = user
 		q.weights = append(q.weights, userWeight{user, number(v)})
 	}

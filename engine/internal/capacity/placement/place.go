@@ -17,10 +17,10 @@ type Tree interface {
 
 // A Queue is what placement needs to know of one.
 type Queue struct {
-	Path     string
-	Leaf     bool
-	Managed  bool // creates leaves from its leaf-queue-template
-	Flexible bool // creates leaves and parents by auto-queue-creation-v2
+	Path, Name string
+	Leaf       bool
+	Managed    bool // creates leaves from its leaf-queue-template
+	Flexible   bool // creates leaves and parents by auto-queue-creation-v2
 }
 
 // An App is a submission. Queue is Default when the submitter names none.
@@ -34,10 +34,12 @@ const Default = "default"
 
 // A Result is the rules' verdict. With neither a Path nor Rejected, no rule applied.
 type Result struct {
-	Path     string
-	Rejected bool
-	Rule     int   // index of the deciding rule
-	Unusable error // why that rule's own target was passed over for its fallback
+	Path string
+	// Parent and Name are the path's two parts. A name may hold a dot, and a parent may be a short name or empty.
+	Parent, Name string
+	Rejected     bool
+	Rule         int   // index of the deciding rule
+	Unusable     error // why that rule's own target was passed over for its fallback
 }
 
 const (
@@ -56,6 +58,18 @@ func isVariable(part string) bool { return slices.Contains(variableNames, part) 
 
 // Place applies the first rule that decides.
 func Place(rules []Rule, tree Tree, app App) Result {
+	result := firstVerdict(rules, tree, app)
+	result.Parent, result.Name = splitLast(result.Path)
+	return result
+}
+
+// splitLast cuts a path before its last part.
+func splitLast(path string) (parent, name string) {
+	dot := strings.LastIndex(path, ".")
+	return path[:max(dot, 0)], path[dot+1:]
+}
+
+func firstVerdict(rules []Rule, tree Tree, app App) Result {
 	values := valuesOf(app)
 	for i, rule := range rules {
 		if !rule.applies(app, values) {

@@ -2,6 +2,7 @@ package yarnlab.conformance.capacity;
 
 import java.util.List;
 import java.util.Queue;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.RMServerUtils;
@@ -21,6 +22,10 @@ final class CapacityApi {
   static final String AT_QUEUE_MAXIMUM = ActivityDiagnosticConstant.QUEUE_HIT_MAX_CAPACITY_LIMIT;
   static final String AT_USER_LIMIT = ActivityDiagnosticConstant.QUEUE_HIT_USER_MAX_CAPACITY_LIMIT;
   static final String NO_ACCESS_TO_PARTITION = ActivityDiagnosticConstant.QUEUE_NOT_ABLE_TO_ACCESS_PARTITION;
+
+  /** The recorder has this field from 3.4 on. */
+  private static final String HISTORY = "lastNActivities";
+  private static final boolean KEEPS_HISTORY = FieldUtils.getField(ActivitiesManager.class, HISTORY, true) != null;
 
   private CapacityApi() {}
 
@@ -43,7 +48,9 @@ final class CapacityApi {
   }
 
   static void forgetHistory(ActivitiesManager recorder) {
-    Reflect.<Queue<?>>get(recorder, "lastNActivities").clear();
+    if (KEEPS_HISTORY) {
+      Reflect.<Queue<?>>get(recorder, HISTORY).clear();
+    }
   }
 
   static void setStartTime(FiCaSchedulerApp attempt, long startTime) {

@@ -47,6 +47,7 @@ public final class CapacityJudge extends Timeline {
   private Monitor monitor;
   private Activities activities;
   private boolean allocated;
+  private boolean asynchronous;
   /** The apps' entries in the last step, for as long as nothing has changed since. */
   private final Map<Client, ObjectNode> unchangedEntries = new HashMap<>();
 
@@ -55,6 +56,7 @@ public final class CapacityJudge extends Timeline {
     try {
       manager = new Manager(files(), this::hear);
       manager.start(files());
+      asynchronous = files().asynchronous();
       monitor = new Monitor(manager, () -> nowMs);
     } catch (RuntimeException e) {
       throw new Refusal(e);
@@ -175,7 +177,9 @@ public final class CapacityJudge extends Timeline {
 
   @Override
   protected void heartbeats() {
-    offerEveryNode();
+    while (offerEveryNode() && asynchronous) {
+      // Hadoop's threads would offer each node many times between two heartbeats.
+    }
     due.stream().filter(client -> client.known).forEach(client -> client.launch(nowMs));
     due.clear();
     monitor.noteCreated(seenNodes());

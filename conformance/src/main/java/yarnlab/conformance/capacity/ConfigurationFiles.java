@@ -17,6 +17,18 @@ import yarnlab.conformance.Scenario;
 record ConfigurationFiles(Scenario scenario, Map<String, String> conf, String queueFile) {
   /** The ResourceManager's configuration. The scheduler lays the queue file over a copy of it. */
   Configuration site() {
+    Configuration site = writtenSite();
+    // Heartbeats drive the allocation, where Hadoop would use threads of its own.
+    site.setBoolean(CapacitySchedulerConfiguration.SCHEDULE_ASYNCHRONOUSLY_ENABLE, false);
+    return site;
+  }
+
+  /** Says that the release, with these files, would offer nodes from threads of its own. */
+  boolean asynchronous() {
+    return new CapacitySchedulerConfiguration(writtenSite()).getScheduleAynschronously();
+  }
+
+  private Configuration writtenSite() {
     Configuration written = new Configuration(false);
     scenario.defaults().forEach(written::set);
     conf.forEach(written::set);
@@ -31,8 +43,6 @@ record ConfigurationFiles(Scenario scenario, Map<String, String> conf, String qu
     });
     site.setBoolean(YarnConfiguration.NODE_LABELS_ENABLED, true);
     site.setBoolean(YarnConfiguration.AM_SCHEDULING_NODE_BLACKLISTING_ENABLED, false);
-    // Heartbeats drive the allocation; 3.5 would use threads of its own.
-    site.setBoolean(CapacitySchedulerConfiguration.SCHEDULE_ASYNCHRONOUSLY_ENABLE, false);
     // The ResourceManager has been up long enough to know its largest node.
     site.setLong(YarnConfiguration.RM_WORK_PRESERVING_RECOVERY_SCHEDULING_WAIT_MS, -1);
     Monitor.takeOver(site);

@@ -157,7 +157,10 @@ final class Manager {
   /** Submits as a client does. A request that the ResourceManager turns down at once is thrown. */
   void submit(ApplicationSubmissionContext submission, String user, List<String> groups) throws YarnException {
     for (PlacementRule rule : context.getQueuePlacementManager().getPlacementRules()) {
-      Reflect.set(rule, "groups", GivenGroups.of(groups));
+      // Before 3.4, a rule that goes by the app's name is a class of its own, and has no groups.
+      if (!rule.getClass().getSimpleName().startsWith("AppName")) {
+        Reflect.set(rule, "groups", GivenGroups.of(groups));
+      }
     }
     desk.submit(submission, user);
     drain();

@@ -63,7 +63,7 @@ final class Monitor {
       management.editSchedule();
       manager.drain();
     }
-    if (conf.getPUOrderingPolicyUnderUtilizedPreemptionEnabled() && nodes.stream().anyMatch(Monitor::reservedWithShortName)) {
+    if (conf.getPUOrderingPolicyUnderUtilizedPreemptionEnabled() && nodes.stream().anyMatch(this::reservedWithShortName)) {
       fault = SHARED_NAME;
     }
     try {
@@ -87,10 +87,10 @@ final class Monitor {
   }
 
   /** A container knows its leaf by the short name if that is ambiguous, and the queue-priority selector passes it over. */
-  private static boolean reservedWithShortName(SchedulerNode node) {
+  private boolean reservedWithShortName(SchedulerNode node) {
     RMContainer reserved = node.getReservedContainer();
     return reserved != null && Stream.concat(Stream.of(reserved), node.getCopiedListOfRunningContainers().stream())
-        .anyMatch(container -> !container.getQueueName().startsWith("root."));
+        .anyMatch(container -> manager.scheduler.getQueue(container.getQueueName()) == null);
   }
 
   /** The queue-priority selector reads the wall clock, so containers are made as old on that as in the scenario. */
