@@ -15,7 +15,8 @@ var (
 		Kind: Resources, DefaultNote: "queueMaxResourcesDefault", Help: "The maximum of each child that is created on submission.",
 	})
 	FairMaxContainer = element(InQueue, "maxContainerAllocation", Property{
-		Kind: Resources, DefaultNote: "the parent's", Help: "The largest container that the queue's apps may have.",
+		Kind: Resources, DefaultNote: "the parent's", AddedBy: FairContainerMaximum,
+		Help: "The largest container that the queue's apps may have.",
 	})
 	FairMaxRunningApps = element(InQueue, "maxRunningApps", Property{
 		Kind: Integer, DefaultNote: "queueMaxAppsDefault", Min: 1, Max: 100, Step: 1, Help: "How many apps may run at once in and below the queue.",

@@ -23,10 +23,11 @@ var (
 		Help: "The time between checks of the older preemption (YARN-4752 off).",
 	})
 	FairAMPreemption = fairProperty("am.preemption", Property{
-		Kind: Bool, Default: "true", Help: "Whether application masters may be preempted.",
+		Kind: Bool, Default: "true", AddedBy: FairClusterAMProtection, Help: "Whether application masters may be preempted.",
 	})
 	FairQueueAMPreemption = fairProperty("am.preemption.<queue>", Property{
-		Kind: Bool, DefaultNote: "the cluster-wide value", Help: "Whether this leaf's application masters may be preempted.",
+		Kind: Bool, DefaultNote: "the cluster-wide value", AddedBy: FairAMProtection,
+		Help: "Whether this leaf's application masters may be preempted.",
 	})
 	FairAssignMultiple = fairProperty("assignmultiple", Property{
 		Kind: Bool, Default: "false", Help: "Lets one heartbeat of a node place several containers.",

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // fairQueue is a queue of a generated allocation file.
@@ -115,6 +117,9 @@ func (m *fairMaker) drawSettings(q *fairQueue, parentPolicy string) {
 	set(15, "maxRunningApps", oneOf(2, 1, 3, 5, 4, 0))
 	if q.parent {
 		set(25, "maxChildResources", m.drawMaximum)
+		if !m.Has(setting.FairLeafAMShare) {
+			set(10, "maxAMShare", oneOf(0.1))
+		}
 	} else {
 		set(50, "maxAMShare", oneOf("-1.0f", 1, 0.2, 0.4, 0.1, 0.75, 0.9, 0, 1.5))
 	}
@@ -128,13 +133,23 @@ func (m *fairMaker) drawSettings(q *fairQueue, parentPolicy string) {
 
 // spell writes an amount in one of the ways that Hadoop reads.
 func (m *fairMaker) spell(memory, vcores int) string {
-	return fmt.Sprintf(Pick(m.Source, "%d mb, %d vcores", "%dMB,%dvcores", "%[2]d vcores %[1]d.5 mb", "memory-mb=%d, vcores=%d"), memory, vcores)
+	spellings := []string{"%d mb, %d vcores", "%dMB,%dvcores", "%[2]d vcores %[1]d.5 mb"}
+	if m.Has(setting.FairNamedResources) {
+		spellings = append(spellings, "memory-mb=%d, vcores=%d")
+	}
+	return fmt.Sprintf(Pick(m.Source, spellings...), memory, vcores)
 }
 
 func (m *fairMaker) drawMaximum() any {
-	switch Pick(m.Source, "amount", "amount", "percent", "one") {
+	kinds := []string{"amount", "amount", "percent"}
+	percentages := []string{"%[1]d%%", "%d.5%% memory, %d%% cpu"}
+	if m.Has(setting.FairNamedResources) {
+		kinds = append(kinds, "one")
+		percentages = append(percentages, "vcores=%d%%, memory-mb=%d%%")
+	}
+	switch Pick(m.Source, kinds...) {
 	case "percent":
-		return fmt.Sprintf(Pick(m.Source, "%[1]d%%", "%d.5%% memory, %d%% cpu", "vcores=%d%%, memory-mb=%d%%"), m.Between(10, 110), m.Between(0, 100))
+		return fmt.Sprintf(Pick(m.Source, percentages...), m.Between(10, 110), m.Between(0, 100))
 	case "one":
 		return Pick(m.Source, fmt.Sprint("vcores=", m.Between(0, m.vcores)), fmt.Sprint("memory-mb=", m.Between(0, m.memory)))
 	}
@@ -173,6 +188,9 @@ func (m *fairMaker) drawRules() string {
 	parent := Pick(m.Source, m.root.paths(false)...)
 	underParent := `<rule name="default" queue="` + parent + `"/>`
 	rules := Pick(m.Source, `<rule name="specified"/>`, `<rule name="specified" create="false"/>`, `<rule name="specified"/>`, "")
+	if !m.Has(setting.FairPlacementRules) {
+		return rules + m.drawOlderRules(underParent)
+	}
 	for range m.Between(0, 2) {
 		rules += Pick(m.Source,
 			`<rule name="user" create="false"/>`,
@@ -187,4 +205,17 @@ func (m *fairMaker) drawRules() string {
 	}
 	return rules + Pick(m.Source, `<rule name="default"/>`, `<rule name="reject"/>`, `<rule name="user"/>`, `<rule name="primaryGroup"/>`, underParent,
 		`<rule name="nestedUserQueue">`+underParent+`</rule>`, `<rule name="primaryGroup"><rule name="user"/></rule>`)
+}
+
+// drawOlderRules ends a policy as Hadoop took it before YARN-8967.
+func (m *fairMaker) drawOlderRules(underParent string) (rules string) {
+	uncreated := strings.Replace(underParent, "/>", ` create="false"/>`, 1)
+	for range m.Between(0, 2) {
+		inner := Pick(m.Source, `<rule name="primaryGroup" create="false"/>`, `<rule name="secondaryGroupExistingQueue"/>`,
+			`<rule name="user" create="false"/>`, `<rule name="specified" create="false"/>`)
+		parent := Pick(m.Source, inner, underParent, `<rule name="primaryGroup"/>`, `<rule name="reject"/>`)
+		rules += Pick(m.Source, inner, `<rule name="nestedUserQueue"`+Pick(m.Source, "", "", ` create="false"`)+">"+parent+"</rule>")
+	}
+	return rules + Pick(m.Source, `<rule name="default"/>`, `<rule name="reject"/>`, `<rule name="user"/>`, `<rule name="primaryGroup"/>`,
+		underParent, uncreated)
 }

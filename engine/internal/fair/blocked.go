@@ -90,7 +90,15 @@ func (s *Scheduler) explainMaximum(a *attempt, full *queue, size resource.Amount
 	a.BlockedBy = report.QueueMax
 	need := full.used.Add(size)
 	kind := firstExceeded(need, full.max)
-	return s.state.Make(&a.whyBlocked, a.aboutRequest(reason.FairQueueMax, reason.FairAMQueueMax), record.Cite{full.conf.Max.Source},
+	forAM := reason.FairAMQueueMax
+	if !s.zeroMaximum.on {
+		forAM = reason.FairAMQueueMaxOlder
+	}
+	cite := record.Cite{full.conf.Max.Source}
+	if a.parent.allowsNoneOf(size) {
+		cite = append(cite, s.zeroMaximum.source)
+	}
+	return s.state.Make(&a.whyBlocked, a.aboutRequest(reason.FairQueueMax, forAM), cite,
 		operand.Amount("size", size),
 		unitOf(kind),
 		operand.Text("full", full.path),

@@ -35,7 +35,7 @@ func (s *Scheduler) surveyNodes(size resource.Amount) *nodeSurvey {
 		survey.largest = closerTo(size, survey.largest, n.Size)
 		if n.ReservedFor == nil {
 			survey.anyUnreserved = true
-			survey.anyReservable = survey.anyReservable || size.FitsIn(n.Size)
+			survey.anyReservable = survey.anyReservable || size.FitsIn(s.largestOn(n.Size))
 			survey.free = closerTo(size, survey.free, n.Free())
 		} else if survey.reservedWithRoom == nil && size.FitsIn(n.Free()) {
 			survey.reservedWithRoom = s.nodeOf(n)
@@ -116,14 +116,25 @@ func (s *Scheduler) explainNoRoom(a *attempt, size resource.Amount, nodes *nodeS
 	}
 	request := operand.Amount("size", size)
 	free := operand.Amount("free", nodes.free)
-	switch {
-	case !size.FitsIn(nodes.largest):
+	fitsNoNode := !size.FitsIn(nodes.largest)
+	if fitsNoNode {
 		s.warnOfOversizedRequest(a)
+	}
+	// Before YARN-6964 a request is also tried on nodes that have too few vcores for it, and may reserve them.
+	isTriedAnyway := !s.eachResource.on && size.Memory <= nodes.largest.Memory
+	if isTriedAnyway && fitsNoNode {
+		cite = record.Cite{s.eachResource.source}
+	}
+	switch {
+	case fitsNoNode && !isTriedAnyway:
 		largest := operand.Amount("largest", nodes.largest)
 		return s.state.Make(&a.whyBlocked, a.aboutBy(reason.FairFitsNoNode, report.ByEach), nil, request, largest)
 	case size.FitsIn(nodes.free):
 		return s.state.Make(&a.whyBlocked, a.aboutBy(reason.FairRoomJustFreed, report.ByEach), nil, request, free)
 	case len(a.reservedNodes) > 0:
+		if !size.FitsIn(a.reservedNodes[0].Size) {
+			cite = record.Cite{s.eachResource.source}
+		}
 		about := a.aboutRequest(reason.FairReserved, reason.FairAMReserved)
 		if s.amFailsToReserve(a, nodes) {
 			about.Reason = reason.FairAMReservedEnough

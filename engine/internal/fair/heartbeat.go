@@ -108,8 +108,15 @@ func (s *Scheduler) offerToQueue(q *queue, n *node, headroom resource.Amount) (a
 func (s *Scheduler) serviceOrder(q *queue) []*schedulable {
 	s.spend(q.size())
 	members := make([]*schedulable, 0, q.size())
-	for _, child := range q.childrenByAge() {
+	sortsInPlace := !q.leaf && !s.freshOrder.on
+	if sortsInPlace {
+		s.sortInPlace(q)
+	}
+	for _, child := range q.listed {
 		members = append(members, &child.schedulable)
+	}
+	if sortsInPlace {
+		return members
 	}
 	for _, a := range q.apps {
 		if a.wantsMore() {
@@ -132,7 +139,7 @@ func (s *Scheduler) offerToApp(a *attempt, n *node, headroom resource.Amount) (a
 // one. The container starts if it fits now. Otherwise the app may reserve the node.
 func (s *Scheduler) offerToRequests(a *attempt, n *node, headroom resource.Amount) (assigned bool) {
 	s.spend(a.ListWork())
-	group := a.firstRequestWithin(headroom.MinEach(n.Size))
+	group := a.firstRequestWithin(headroom.MinEach(s.largestOn(n.Size)))
 	switch {
 	case group == nil:
 		return false
@@ -144,6 +151,15 @@ func (s *Scheduler) offerToRequests(a *attempt, n *node, headroom resource.Amoun
 		return true
 	}
 	return false
+}
+
+// largestOn is the largest request that an app tries on a node of this size. Before YARN-6964 only memory limits it.
+// Hadoop: FSAppAttempt.hasContainerForNode.
+func (p *patches) largestOn(nodeSize resource.Amount) resource.Amount {
+	if p.eachResource.on {
+		return nodeSize
+	}
+	return alloc.Unlimited.With(resource.Memory, nodeSize.Memory)
 }
 
 // containerCost is the work charged for starting or marking a container. It is high so as to bound memory too.

@@ -33,6 +33,7 @@ func (s *Scheduler) lint() {
 	s.lintPreemption()
 	s.lintLabels()
 	s.lintPriorities()
+	s.lintPatches()
 	if s.continuous.Is {
 		s.env.Problems.Warn(report.Note, s.continuous.Source.At, "continuous scheduling offers every node every few milliseconds; "+
 			"the nearest that yarnlab has is to repeat each round of heartbeats until nothing more fits")

@@ -50,7 +50,11 @@ func (p *topDownPreemption) preempt(allowed bool) {
 	}
 	sum := owed.sum
 	p.countStandingMarks(&owed)
-	p.markVictims(&owed)
+	if p.victimByPolicy.on || p.victimScope.Is != byPolicy {
+		p.markVictims(&owed)
+	} else {
+		p.markByRequestPriority(&owed)
+	}
 	p.events.List(p.lastCheck.whyNoVictim)
 	if slices.ContainsFunc(p.marks, func(m *mark) bool { return !m.lapsed }) {
 		p.outlook.clockRuns = true
@@ -189,7 +193,8 @@ func (p *topDownPreemption) explainVictim(m *mark, code string, leafUsed resourc
 	timeout := owed.beneficiary().conf.FairTimeoutMs.Source
 	about := m.about(code)
 	about.Measure = leaf.parent.measure()
-	p.noteContainer(about, record.Cite{chooser, leaf.conf.Preemptable.Source, leaf.conf.Weight.Source, leaf.conf.Min.Source, timeout},
+	p.noteContainer(about,
+		record.Cite{chooser, leaf.conf.Preemptable.Source, leaf.conf.Weight.Source, leaf.conf.Min.Source, timeout, p.victimByPolicy.source},
 		operand.Amount("used", leafUsed),
 		operand.Amount("share", leaf.share),
 		operand.Amount("sum", owed.sum),

@@ -25,6 +25,8 @@ const (
 
 // options are the properties and patches in effect.
 type options struct {
+	patches
+
 	// Placement and requests.
 	allowUndeclared, userAsDefault                  alloc.Value[bool]
 	minimumAllocation, maximumAllocation, increment resource.Amount
@@ -60,6 +62,7 @@ type optionReader struct{ *sim.Env }
 func readOptions(env *sim.Env) options {
 	r := optionReader{env}
 	o := options{
+		patches:              readPatches(env.Conf),
 		clusterAMShare:       flag(env.Conf.Patch(setting.ClusterAMShare)),
 		rewrite:              flag(env.Conf.Patch(setting.FairPreemptionRewrite)),
 		preemptionOn:         flag(env.Conf.Get(setting.FairPreemption)),

@@ -1,13 +1,26 @@
 package fair
 
-import "github.com/yarnlab/yarnlab/engine/internal/cluster"
+import (
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine/internal/cluster"
+)
 
 // play applies what is due and gives the nodes their heartbeats. It reports whether anything changed.
 func (s *Scheduler) play(nowMs int64) (changed bool) {
 	if s.cluster.Pace.Heartbeat {
-		return s.playHeartbeats(nowMs)
+		changed = s.playHeartbeats(nowMs)
+	} else {
+		changed = s.playInstantly(nowMs)
 	}
-	return s.playInstantly(nowMs)
+	if s.sharesFollowOrder() && s.env.Problems.Err() == nil {
+		// The last round may have changed the shares without placing anything.
+		s.update()
+		if changed && slices.ContainsFunc(s.queues(), func(q *queue) bool { return q.hasChildWithMax }) {
+			s.outlook.heartbeatsMayAct = true
+		}
+	}
+	return changed
 }
 
 // playInstantly allocates until nothing more fits.

@@ -2,6 +2,7 @@ package fair
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
@@ -40,10 +41,18 @@ func (s *Scheduler) placementRules() []*alloc.Rule {
 }
 
 func (s *Scheduler) citePlacementRules() record.Cite {
-	if len(s.file.Rules) > 0 {
-		return record.Cite{s.file.RulesSource}
+	if len(s.file.Rules) == 0 {
+		return record.Cite{s.allowUndeclared.Source, s.userAsDefault.Source}
 	}
-	return record.Cite{s.allowUndeclared.Source, s.userAsDefault.Source}
+	cite := record.Cite{s.file.RulesSource, s.rulesWithParents.source}
+	if slices.ContainsFunc(s.file.Rules, readsSecondaryGroups) {
+		cite = append(cite, s.everyGroup.source)
+	}
+	return cite
+}
+
+func readsSecondaryGroups(rule *alloc.Rule) bool {
+	return rule != nil && (rule.Name == alloc.SecondaryGroup || readsSecondaryGroups(rule.Parent))
 }
 
 // place sets the app's queue by the first rule that gives one, and returns that rule. Otherwise it rejects the app.
@@ -70,11 +79,11 @@ func readsAskedQueue(rule *alloc.Rule) bool {
 }
 
 // queueByRule returns the path that a rule chooses, or "" if it passes the app on.
-func (t *tree) queueByRule(rule *alloc.Rule, a *cluster.App) string {
+func (s *Scheduler) queueByRule(rule *alloc.Rule, a *cluster.App) string {
 	pathOf := alloc.UnderRoot
 	if rule.Parent != nil {
-		parentPath := t.queueByRule(rule.Parent, a)
-		parent := t.byPath[parentPath]
+		parentPath := s.queueByRule(rule.Parent, a)
+		parent := s.byPath[parentPath]
 		parentIsLeaf := parent != nil && parent.leaf
 		if parentPath == "" || parentIsLeaf {
 			return ""
@@ -82,9 +91,9 @@ func (t *tree) queueByRule(rule *alloc.Rule, a *cluster.App) string {
 		pathOf = func(name string) string { return parentPath + "." + name }
 	}
 	mayCreate := rule.Create && rule.Name != alloc.SecondaryGroup
-	for _, name := range namesToTry(rule, a) {
+	for _, name := range s.namesToTry(rule, a) {
 		path := pathOf(name)
-		q := t.byPath[path]
+		q := s.byPath[path]
 		declared := q != nil && !q.dynamic
 		if declared || mayCreate {
 			return path
@@ -94,7 +103,7 @@ func (t *tree) queueByRule(rule *alloc.Rule, a *cluster.App) string {
 }
 
 // namesToTry are the queue names that a rule derives from an app.
-func namesToTry(rule *alloc.Rule, a *cluster.App) []string {
+func (p *patches) namesToTry(rule *alloc.Rule, a *cluster.App) []string {
 	groups := a.Spec.Groups
 	if len(groups) == 0 {
 		groups = []string{a.User}
@@ -114,7 +123,9 @@ func namesToTry(rule *alloc.Rule, a *cluster.App) []string {
 	case alloc.PrimaryGroup:
 		return cleanNames(groups[:1])
 	}
-	// Hadoop's secondary group rule tries the primary group too.
+	if !p.everyGroup.on {
+		groups = groups[1:]
+	}
 	return cleanNames(groups)
 }
 

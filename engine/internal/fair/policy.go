@@ -26,19 +26,29 @@ func (q *queue) calculator() calc.Calculator {
 type ordering struct {
 	parent *queue
 	// total is the size of the cluster.
-	total resource.Amount
+	total   resource.Amount
+	patches *patches
 }
 
-func (s *Scheduler) orderingOf(q *queue) ordering { return ordering{q, s.cluster.Total} }
+func (s *Scheduler) orderingOf(q *queue) ordering { return ordering{q, s.cluster.Total, &s.patches} }
 
 // forService is the order in which members are offered a node.
 func (o ordering) forService(a, b *schedulable) int {
 	if o.parent.policy == alloc.Fair {
-		if order := trueFirst(a.demand.Memory != 0, b.demand.Memory != 0); order != 0 {
+		if order := o.compareDemand(a, b); order != 0 {
 			return order
 		}
 	}
 	return o.compare(a, b, a.used, b.used)
+}
+
+// compareDemand puts a member that demands memory before one that does not. Before YARN-6964 that one had to demand
+// nothing at all.
+func (o ordering) compareDemand(a, b *schedulable) int {
+	if !o.patches.eachResource.on && !a.demand.IsZero() && !b.demand.IsZero() {
+		return 0
+	}
+	return trueFirst(a.demand.Memory != 0, b.demand.Memory != 0)
 }
 
 // forPreemption is the order whose last member gives up a container. It counts marked containers as gone.
@@ -98,8 +108,12 @@ func compareFair(a, b *schedulable, usedA, usedB int64) int {
 // compareDRF puts the needy first, and then compares the dominant resource and the other one. It is Hadoop's
 // DominantResourceFairnessComparator2. With a third resource Hadoop uses another comparator, whose rules differ.
 func (o ordering) compareDRF(a, b *schedulable, usedA, usedB resource.Amount) int {
-	x := drfRatiosOf(a, usedA, o.total)
-	y := drfRatiosOf(b, usedB, o.total)
+	testedB := usedB
+	if !o.patches.ownUsage.on {
+		testedB = usedA
+	}
+	x := drfRatiosOf(a, usedA, usedA, o.total)
+	y := drfRatiosOf(b, usedB, testedB, o.total)
 	if o.parent.size() > maxInconsistent {
 		x = x.withoutNaN()
 		y = y.withoutNaN()
@@ -114,7 +128,8 @@ type drfRatios struct {
 	dominant, other float64
 }
 
-func drfRatiosOf(m *schedulable, used, total resource.Amount) drfRatios {
+// drfRatiosOf holds tested against the minimum. That is the member's own use, except before YARN-11482.
+func drfRatiosOf(m *schedulable, used, tested, total resource.Amount) drfRatios {
 	ratio := func(kind resource.Kind, whole resource.Amount) float64 {
 		return float64(used.Get(kind)) / float64(whole.Get(kind))
 	}
@@ -122,7 +137,7 @@ func drfRatiosOf(m *schedulable, used, total resource.Amount) drfRatios {
 	if ratio(other, total) > ratio(dominant, total) {
 		dominant, other = other, dominant
 	}
-	if used.Get(dominant) < m.min.Get(dominant) {
+	if tested.Get(dominant) < m.min.Get(dominant) {
 		return drfRatios{needy: true, dominant: ratio(dominant, m.min), other: ratio(other, m.min)}
 	}
 	weight := float64(m.weight)
@@ -156,9 +171,16 @@ func trueFirst(a, b bool) int {
 // maxInconsistent is the most members for which an inconsistent order is Hadoop's, since that takes a sort at each offer.
 const maxInconsistent = 256
 
-// hasInconsistentOrder reports whether q's order may meet 0/0, which drf takes as a tie with everything.
+// hasInconsistentOrder reports whether q's comparisons may contradict each other. drf takes 0/0 as a tie with
+// everything, and older releases have two more such faults.
 func (s *Scheduler) hasInconsistentOrder(q *queue) bool {
-	return q.policy == alloc.DRF && q.size() <= maxInconsistent && (q.hasZeroWeightChild || s.hasZeroSizedRequest)
+	switch {
+	case q.size() > maxInconsistent:
+		return false
+	case q.policy == alloc.DRF:
+		return q.hasZeroWeightChild || s.hasZeroSizedRequest || q.hasChildWithMin && !s.ownUsage.on
+	}
+	return s.hasZeroSizedRequest && !s.eachResource.on
 }
 
 // sortForService sorts members of q. An inconsistent order depends on how they come, and on Java's TreeSet.

@@ -54,7 +54,7 @@ func TestWhoIsServedFirst(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			tc.first.startOrder = 2
 			tc.second.startOrder = 1
-			order := ordering{parent: &queue{policy: tc.policy}, total: total}
+			order := ordering{parent: &queue{policy: tc.policy}, total: total, patches: &patches{eachResource: patch{on: true}, ownUsage: patch{on: true}}}
 			if order.forService(&tc.first, &tc.second) >= 0 || order.forService(&tc.second, &tc.first) <= 0 {
 				t.Error("the order is the other way round")
 			}

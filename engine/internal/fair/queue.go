@@ -1,8 +1,6 @@
 package fair
 
 import (
-	"slices"
-
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -32,15 +30,16 @@ func (m *schedulable) unmarkedUse() resource.Amount { return m.used.Sub(m.marked
 // queue is a parent or a leaf. Hadoop: FSQueue.
 type queue struct {
 	schedulable
-	path          string
-	creationOrder int
-	conf          *alloc.Queue
+	path string
+	conf *alloc.Queue
 	// policy is that of conf, except after a reload in which Hadoop found fault with a policy.
 	policy alloc.Policy
 	leaf   bool
-	// dynamic says that the file does not declare the queue.
-	dynamic  bool
-	children []*queue
+	// dynamic says that the queue is neither declared nor built in.
+	dynamic bool
+	// children are in the order of the file, and listed are the same as Hadoop keeps them: in the order of their
+	// creation or, before YARN-8436, as they were last sorted.
+	children, listed []*queue
 	// apps are a leaf's runnable attempts, in the order that they became so.
 	apps []*attempt
 	// runnable and nonRunnable count the attempts in and below the queue that maxRunningApps lets run, and does not.
@@ -50,9 +49,9 @@ type queue struct {
 
 	max, steadyShare, amUsed, reserved resource.Amount
 	// uncappedDemand is the demand before the maximum cuts it.
-	uncappedDemand     resource.Amount
-	hasZeroWeightChild bool
-	amPreemption       alloc.Value[bool]
+	uncappedDemand                                       resource.Amount
+	hasZeroWeightChild, hasChildWithMin, hasChildWithMax bool
+	amPreemption                                         alloc.Value[bool]
 
 	leafClocks
 	queueDecisions
@@ -66,13 +65,6 @@ func (q *queue) empty() bool { return q.runnable+q.nonRunnable == 0 }
 
 // active reports whether the queue has a runnable app. Only such a queue has an instantaneous share.
 func (q *queue) active() bool { return q.runnable > 0 }
-
-// childrenByAge lists the children as Hadoop keeps them, in the order of their creation.
-func (q *queue) childrenByAge() []*queue {
-	children := slices.Clone(q.children)
-	slices.SortStableFunc(children, func(a, b *queue) int { return a.creationOrder - b.creationOrder })
-	return children
-}
 
 // belowMax is how much more the queue's own maximum allows.
 func (q *queue) belowMax() resource.Amount { return q.max.Sub(q.used) }

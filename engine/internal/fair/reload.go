@@ -13,31 +13,42 @@ import (
 // that is no longer declared. Hadoop: QueueManager.updateAllocationConfiguration.
 func (s *Scheduler) load(file *alloc.File) {
 	if s.root == nil {
-		s.byPath = map[string]*queue{}
-		s.root = s.newQueue(alloc.Root, file.Resolve(alloc.Root, nil), s.nowMs())
+		s.createFirstQueues()
 	} else {
 		s.refreshSteadyShares()
 	}
+	earlier := s.file
 	s.file = file
 	s.preorder = nil
 	s.amLimits.clusterShare = file.ClusterMaxAMShare
 	s.adoptPolicy(s.root, file.Resolve(alloc.Root, nil))
 	for _, declared := range inOrderOfCreation(file) {
 		done := s.declare(declared)
-		if !done {
+		if !done && s.queueRemoval.on {
 			s.postponed = append(s.postponed, declared)
 		}
 	}
 	slices.SortStableFunc(s.postponed, func(a, b *alloc.Declaration) int { return strings.Compare(a.Path, b.Path) })
-	s.reconfigureQueues()
+	s.reconfigureQueues(earlier)
 	s.listShortNames()
 	s.runningApps.reload(file)
+}
+
+// createFirstQueues makes the queues that there are before any file is read. Hadoop: QueueManager.initialize.
+func (s *Scheduler) createFirstQueues() {
+	s.file = alloc.Empty()
+	s.byPath = map[string]*queue{}
+	s.root = s.newQueue(alloc.Root, s.file.Resolve(alloc.Root, nil), s.nowMs())
+	if !s.noDefaultQueue.on {
+		builtIn := s.create(alloc.DefaultQueue, true)
+		builtIn.dynamic = false
+	}
 }
 
 // adoptPolicy switches the existing queues to the file's policies, children first. Hadoop stops at the first
 // policy that does not allow a child's, and leaves the rest as they were. Hadoop: FSQueue.verifyAndSetPolicyFromConf.
 func (t *tree) adoptPolicy(q *queue, conf *alloc.Queue) (adopted bool) {
-	for _, child := range q.childrenByAge() {
+	for _, child := range q.listed {
 		childConf := t.file.Resolve(child.path, conf)
 		if !conf.Policy.Is.Allows(childConf.Policy.Is) {
 			return false
@@ -57,8 +68,11 @@ func inOrderOfCreation(file *alloc.File) []*alloc.Declaration {
 	for _, declared := range file.Queues {
 		if declared.Leaf {
 			leaves = append(leaves, declared)
-		} else {
-			parents = append(parents, declared)
+			continue
+		}
+		parents = append(parents, declared)
+		if declared.Reservable && declared.ListedAsLeaf {
+			leaves = append(leaves, &alloc.Declaration{Path: declared.Path, Leaf: true})
 		}
 	}
 	path := func(declared *alloc.Declaration) string { return declared.Path }
@@ -67,13 +81,14 @@ func inOrderOfCreation(file *alloc.File) []*alloc.Declaration {
 	return append(leaves, parents...)
 }
 
-func (s *Scheduler) reconfigureQueues() {
+// reconfigureQueues gives each queue its settings. One that only the earlier file declared counts as undeclared.
+func (s *Scheduler) reconfigureQueues(earlier *alloc.File) {
 	s.spend(32 * len(s.queues()))
 	s.root.conf = s.file.Resolve(alloc.Root, nil)
 	s.root.dynamic = false
 	for _, q := range s.queues()[1:] {
 		q.conf = s.file.Resolve(q.path, q.parent.conf)
-		if s.file.Declared(q.path) == nil {
+		if s.file.Declared(q.path) == nil && earlier.Declared(q.path) != nil {
 			q.dynamic = true
 		}
 	}

@@ -23,8 +23,9 @@ func (s *Scheduler) validateFirstCall(a *attempt) {
 	a.validated = true
 	leaf := a.parent
 	for _, group := range a.Tasks {
-		if group.Wanted() > 0 && leaf.allowsNoneOf(group.Spec.Size) {
-			a.refusal = s.state.Make(nil, a.aboutBy(reason.FairAskRefused, report.ByEach), record.Cite{leaf.conf.Max.Source},
+		if group.Wanted() > 0 && s.refuses(leaf, group.Spec.Size) {
+			a.refusal = s.state.Make(nil, a.aboutBy(reason.FairAskRefused, report.ByEach),
+				record.Cite{leaf.conf.Max.Source, s.zeroMaximum.source},
 				operand.Amount("size", group.Spec.Size),
 				operand.Amount("max", leaf.max.MinEach(s.cluster.Total)))
 			a.Pending = resource.Amount{}
@@ -32,6 +33,11 @@ func (s *Scheduler) validateFirstCall(a *attempt) {
 			return
 		}
 	}
+}
+
+// refuses reports whether Hadoop refuses a request of this size in a leaf. Before YARN-8248 it lets any wait.
+func (p *patches) refuses(leaf *queue, size resource.Amount) bool {
+	return p.zeroMaximum.on && leaf.allowsNoneOf(size)
 }
 
 // inHashOrder lists an attempt's requests as the search for victims meets them: in a ConcurrentHashMap, by the hash

@@ -5,6 +5,8 @@
 // and apps in the order of their policies (heartbeat.go, policy.go), within the AM limits (amshare.go). Preemption finds
 // the starved apps and their victims (starvation.go, victims.go), or works as it did before YARN-4752 (older.go).
 //
+// What an older release does otherwise hangs on a switch in patches.go. The longer of those rules are in *_older.go.
+//
 // The files named *_why.go and blocked.go record why each of these came out as it did. The files named shortcut*.go
 // only skip work, and a reader who wants Hadoop's rules can pass over them.
 package fair
@@ -25,6 +27,8 @@ type Scheduler struct {
 	cluster *cluster.Cluster
 	// work is the scheduler itself, or the shortcuts around it.
 	work costlyWork
+	// shortcutsFromMs is the time of the step from which the shortcuts are used, if they are not yet.
+	shortcutsFromMs int64
 
 	options
 	tree
@@ -67,15 +71,16 @@ func New(env *sim.Env) *Scheduler {
 	}
 	s.cluster = cluster.New(env, s)
 	s.options = readOptions(env)
-	s.work = withShortcuts(s)
+	s.work = s
 	s.amLimits = amLimits{cluster: s.cluster, patch: s.clusterAMShare}
 	s.topDown = topDownPreemption{Scheduler: s}
 	for _, event := range env.Scenario.Events {
 		if event.Queues != nil {
-			s.files[event.Queues] = alloc.Parse(event.Queues.XML, s.clusterAMShare.Is, env.Problems)
+			s.files[event.Queues] = alloc.Parse(event.Queues.XML, env.Scenario, env.Problems)
 		}
 	}
-	s.load(alloc.Parse(env.Scenario.Queues.XML, s.clusterAMShare.Is, env.Problems))
+	s.load(alloc.Parse(env.Scenario.Queues.XML, env.Scenario, env.Problems))
+	s.shortcutsFromMs = s.firstStepWithShortcuts()
 	if env.Problems.Err() == nil {
 		s.lint()
 	}
@@ -88,6 +93,7 @@ func (s *Scheduler) IntervalMs() int64 { return intervalMs }
 // Step applies what is due, gives the nodes their heartbeats, and runs the preemption policy.
 func (s *Scheduler) Step(nowMs int64) *report.Step {
 	s.cluster.NowMs = nowMs
+	s.startShortcutsIfDue()
 	replaced := s.replaceEmptiedQueues()
 	if replaced || nowMs == 0 {
 		s.outlook.changedMs = nowMs

@@ -7,6 +7,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
 	"github.com/yarnlab/yarnlab/engine/internal/fair/share"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // claimCost is the work charged for one claim in a search for shares.
@@ -68,21 +69,44 @@ func (s *Scheduler) divideAmongQueues(parent *queue, which shareType) {
 	claims := make([]share.Claim, len(parent.children))
 	for _, kind := range parent.calculator().Sees() {
 		s.spend(claimCost * len(claims))
-		for i, child := range parent.children {
+		for i, child := range parent.listed {
 			claims[i] = share.Claim{
 				Weight: child.weight,
 				Min:    child.min.Get(kind),
-				Max:    child.max.Get(kind),
-				Idle:   which == instantaneous && !child.active(),
+				Max:    child.maxForShares(kind),
+				Idle:   which == instantaneous && s.activeShares.on && !child.active(),
 			}
 		}
-		rate := share.Search(claims, which.of(parent).Get(kind))
-		for i, child := range parent.children {
-			amount, bound := rate.Share(claims[i])
+		found := s.searchRate(parent, claims, which.of(parent).Get(kind))
+		for i, child := range parent.listed {
+			amount, bound := found.Rate.Share(claims[i])
 			*which.of(child) = which.of(child).With(kind, amount)
-			child.whyShare[which][kind] = s.explainQueueShare(child, which, kind, bound, rate)
+			child.whyShare[which][kind] = s.explainQueueShare(child, which, kind, bound, found)
 		}
 	}
+}
+
+// searchRate finds what a unit of weight is worth within q. It refuses a run in which Hadoop would search for ever.
+func (s *Scheduler) searchRate(q *queue, claims []share.Claim, total int64) share.Outcome {
+	overflows := share.Overflows{OfShares: !s.longShares.on, OfMaximums: !s.longMaximums.on}
+	found := overflows.Search(claims, total)
+	if found.Endless {
+		at := s.env.Scenario.Queues.XML.Locate(0)
+		if declared := s.file.Declared(q.path); declared != nil {
+			at = declared.At
+		}
+		s.env.Problems.Refuse(at, "%s hangs while it divides the share of %s, because the weights, the minimums or the cluster "+
+			"are too large for its 32-bit sums", s.env.Scenario.Without(setting.FairLongShares), q.path)
+	}
+	return found
+}
+
+// maxForShares is the queue's maximum as the search reads it, to which no limit is the largest long for vcores too.
+func (q *queue) maxForShares(kind resource.Kind) int64 {
+	if most := q.max.Get(kind); most != alloc.Unlimited.Get(kind) {
+		return most
+	}
+	return math.MaxInt64
 }
 
 func (s *Scheduler) divideAmongApps(leaf *queue) {
@@ -132,7 +156,7 @@ func (s *Scheduler) divideByWeight(leaf *queue) {
 		claims[i] = share.Claim{Weight: a.weight, Max: math.MaxInt64}
 	}
 	for _, kind := range leaf.calculator().Sees() {
-		rate := share.Search(claims, leaf.share.Get(kind))
+		rate := s.searchRate(leaf, claims, leaf.share.Get(kind)).Rate
 		for i, a := range leaf.apps {
 			amount, _ := rate.Share(claims[i])
 			a.share = a.share.With(kind, amount)

@@ -1,6 +1,9 @@
 package fair
 
 import (
+	"slices"
+
+	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
 	"github.com/yarnlab/yarnlab/engine/internal/fair/share"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/internal/record"
@@ -25,7 +28,9 @@ var shareReasons = [...][]string{
 	},
 }
 
-func (d *decisions) explainQueueShare(q *queue, which shareType, kind resource.Kind, bound share.Bound, rate share.Rate) *report.Decision {
+var overflowReasons = [...]string{instantaneous: reason.FairShareOverflow, steady: reason.FairSteadyOverflow}
+
+func (s *Scheduler) explainQueueShare(q *queue, which shareType, kind resource.Kind, bound share.Bound, found share.Outcome) *report.Decision {
 	last := &q.lastShare[which][kind]
 	about := q.about(shareReasons[which][bound])
 	var cite record.Cite
@@ -34,7 +39,7 @@ func (d *decisions) explainQueueShare(q *queue, which shareType, kind resource.K
 		if kind != resource.Memory {
 			return nil // One decision says it for every resource.
 		}
-		return d.state.Make(last, about, nil)
+		return s.state.Make(last, about, record.Cite{s.activeShares.source})
 	case share.ByWeight:
 		cite = record.Cite{q.conf.Weight.Source, q.parent.conf.Policy.Source}
 	case share.ByMinimum:
@@ -44,13 +49,36 @@ func (d *decisions) explainQueueShare(q *queue, which shareType, kind resource.K
 	case share.ByZeroWeight:
 		cite = record.Cite{q.conf.Weight.Source, q.conf.Min.Source}
 	}
-	return d.state.Make(last, about, cite,
+	if which == instantaneous {
+		cite = append(cite, s.activeShares.source)
+	}
+	if about.Reason == reason.FairShareByWeight && !s.activeShares.on {
+		about.Reason = reason.FairShareAmongAll
+	}
+	total := which.of(q.parent).Get(kind)
+	operands := []report.Operand{
 		operand.Number("share", which.of(q).Get(kind)),
 		unitOf(kind),
 		operand.Number("weight", q.weight),
-		operand.Number("rate", float64(rate)),
-		operand.Number("total", which.of(q.parent).Get(kind)),
-		operand.Text("parent", q.parent.path))
+		operand.Number("rate", float64(found.Rate)),
+		operand.Number("total", found.Divided),
+		operand.Text("parent", q.parent.path),
+	}
+	if found.Divided < total && bound == share.ByWeight {
+		about.Reason = overflowReasons[which]
+		cite = slices.Insert(cite, 0, s.longMaximums.source)
+		operands = append(operands, operand.Number("whole", total))
+	}
+	if s.sharesWithBuiltInQueue(q, which) {
+		cite = append(cite, s.noDefaultQueue.source)
+	}
+	return s.state.Make(last, about, cite, operands...)
+}
+
+// sharesWithBuiltInQueue reports whether q's share is the smaller for a root.default that nobody has asked for.
+func (s *Scheduler) sharesWithBuiltInQueue(q *queue, which shareType) bool {
+	countsIdle := which == steady || !s.activeShares.on
+	return !s.noDefaultQueue.on && countsIdle && q.parent == s.root && s.file.Declared(alloc.DefaultQueue) == nil
 }
 
 func (d *decisions) explainFIFOShare(a, first *attempt) {

@@ -1,6 +1,8 @@
 package fair
 
 import (
+	"math"
+
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
@@ -55,11 +57,35 @@ type memberShortcuts struct {
 	listedInPass int
 }
 
-func withShortcuts(s *Scheduler) costlyWork {
+// maxPlainWork is how many pairs of a node and a queue or an app a run visits before it needs the shortcuts.
+const maxPlainWork = 100_000
+
+// firstStepWithShortcuts is the first of all, unless queues are sorted in place. Then even a heartbeat that places
+// nothing may change a later order, so all are played for as long as that is cheap.
+func (s *Scheduler) firstStepWithShortcuts() (timeMs int64) {
 	if s.env.NoShortcuts {
-		return s
+		return math.MaxInt64
 	}
-	return &shortcuts{Scheduler: s, pass: 1, surveys: map[resource.Amount]*nodeSurvey{}}
+	if s.freshOrder.on {
+		return 0
+	}
+	size := max(len(s.env.Scenario.Nodes), 1) * (len(s.queues()) + len(s.env.Scenario.Apps))
+	return int64(maxPlainWork/size) * intervalMs
+}
+
+func (s *Scheduler) startShortcutsIfDue() {
+	if s.nowMs() < s.shortcutsFromMs {
+		return
+	}
+	s.shortcutsFromMs = math.MaxInt64
+	s.work = &shortcuts{
+		Scheduler:        s,
+		pass:             1,
+		seenMoves:        len(s.moves),
+		surveys:          map[resource.Amount]*nodeSurvey{},
+		mayHavePromises:  true,
+		explainedBriefly: true,
+	}
 }
 
 // needsHeartbeats is false once a round has done nothing, until something else happens.

@@ -87,7 +87,7 @@ func (s *shortcuts) answerOfApp(a *attempt, n *node, headroom resource.Amount) a
 	if assigned {
 		return accepts
 	}
-	tried := a.firstRequestWithin(headroom.MinEach(n.Size))
+	tried := a.firstRequestWithin(headroom.MinEach(s.largestOn(n.Size)))
 	if tried == nil {
 		if a.firstRequestWithin(headroom) == nil {
 			return refusesAll

@@ -53,11 +53,23 @@ func (s *shortcuts) updateShares() {
 	s.dividedUnder = now
 	s.spend(len(s.queues()) / 8)
 	for _, q := range s.queues() {
-		if setupChanged || divisionOutdated(q) {
+		reordered := s.sharesFollowOrder() && q.hasChildWithMax && s.sortAsSkippedHeartbeats(q)
+		if setupChanged || reordered || divisionOutdated(q) {
 			s.divideShare(q)
 		}
 		q.lastDivision = division{share: q.share, runnable: q.runnable}
 	}
+}
+
+// sortAsSkippedHeartbeats sorts a parent's list in place, which the shortcuts' offers do not, and reports whether that
+// changed it. An inconsistent order is sorted at each offer, so it may have changed in any case.
+func (s *shortcuts) sortAsSkippedHeartbeats(q *queue) (reordered bool) {
+	if s.hasInconsistentOrder(q) {
+		return true
+	}
+	before := slices.Clone(q.listed)
+	s.sortInPlace(q)
+	return !slices.Equal(before, q.listed)
 }
 
 // divisionOutdated must be asked of a parent before its children are divided.

@@ -120,17 +120,28 @@ func (s *Scheduler) checkTimeout(sinceMs, timeoutMs int64) timeoutState {
 	return clockRunning
 }
 
-// minShareTarget is a queue's minimum, up to its demand.
-func (q *queue) minShareTarget() resource.Amount { return q.min.MinEach(q.demand) }
+// minShareTarget is a queue's minimum, up to its demand. Before YARN-6964 it is the one of the two, whole, that the
+// queue's policy takes to be smaller.
+func (s *Scheduler) minShareTarget(q *queue) resource.Amount {
+	if !s.eachResource.on {
+		return q.calculator().Min(s.cluster.Total, q.min, q.demand)
+	}
+	return q.min.MinEach(q.demand)
+}
 
-func (q *queue) shortOfMinimum() resource.Amount { return q.minShareTarget().Sub(q.used).NonNegative() }
+func (s *Scheduler) shortOfMinimum(q *queue) resource.Amount {
+	return s.minShareTarget(q).Sub(q.used).NonNegative()
+}
 
 // checkMinShare returns what a leaf lacks of its minimum, once it has lacked it for long enough.
 // Hadoop: FSLeafQueue.minShareStarvation.
 func (s *Scheduler) checkMinShare(leaf *queue) resource.Amount {
-	short := leaf.shortOfMinimum()
+	short := s.shortOfMinimum(leaf)
 	if short.IsZero() {
-		leaf.atMinMs = s.nowMs()
+		// Before YARN-6964 a leaf that holds more than its target counts as starved too, so its clock runs on.
+		if s.eachResource.on || leaf.used == s.minShareTarget(leaf) {
+			leaf.atMinMs = s.nowMs()
+		}
 		return resource.Amount{}
 	}
 	state := s.checkTimeout(leaf.atMinMs, leaf.conf.MinTimeoutMs.Is)

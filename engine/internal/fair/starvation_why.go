@@ -72,8 +72,9 @@ func (s *Scheduler) explainUnchecked(apps []*attempt, ahead *attempt) {
 
 func (s *Scheduler) explainMinClock(leaf *queue, state timeoutState) {
 	timeout := leaf.conf.MinTimeoutMs
-	s.events.Note(&leaf.whyMin, leaf.aboutBy(minTimeoutReasons[state], report.ByEach), record.Cite{timeout.Source, leaf.conf.Min.Source},
-		s.clockOperands(leaf.used, leaf.minShareTarget(), leaf.atMinMs, timeout.Is)...)
+	s.events.Note(&leaf.whyMin, leaf.aboutBy(minTimeoutReasons[state], report.ByEach),
+		record.Cite{timeout.Source, leaf.conf.Min.Source, s.eachResource.source},
+		s.clockOperands(leaf.used, s.minShareTarget(leaf), leaf.atMinMs, timeout.Is)...)
 }
 
 func (s *Scheduler) explainMinPart(a *attempt, code string, wants, short resource.Amount) {
@@ -100,7 +101,7 @@ func (s *Scheduler) clockOperands(used, target resource.Amount, sinceMs, timeout
 // showClocks sets the starvation that the report shows for a queue and its apps.
 func (s *Scheduler) showClocks(q *queue) {
 	q.starvation = report.Starvation{}
-	if short := q.shortOfMinimum(); q.leaf && !short.IsZero() {
+	if short := s.shortOfMinimum(q); q.leaf && !short.IsZero() {
 		q.starvation = s.describeShortfall(report.MinShare, short, q.atMinMs, q.conf.MinTimeoutMs.Is)
 	}
 	for _, a := range q.apps {

@@ -2,7 +2,7 @@ package fair
 
 import (
 	"fmt"
-	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
@@ -20,7 +20,12 @@ import (
 func (s *Scheduler) Submit(a *cluster.App) {
 	s.refreshLimits()
 	a.Queue = s.askedQueue(a)
-	rule := s.place(a)
+	var rule *alloc.Rule
+	if s.rulesWithParents.on {
+		rule = s.place(a)
+	} else {
+		rule = s.placeByOlderRules(a)
+	}
 	if rule == nil {
 		return
 	}
@@ -28,13 +33,16 @@ func (s *Scheduler) Submit(a *cluster.App) {
 	if a.State == report.Rejected {
 		return
 	}
+	if s.rulesWithParents.on {
+		a.Queue = s.outsideBookings(a.Queue)
+	}
 	leaf := s.findOrCreateLeaf(a)
 	if leaf == nil {
 		return
 	}
 	s.normalizeRequests(a, leaf)
-	if a.AM != nil && leaf.allowsNoneOf(a.AM.Size) {
-		s.reject(a, reason.FairRejectedZeroMax, record.Cite{leaf.conf.Max.Source},
+	if a.AM != nil && s.refuses(leaf, a.AM.Size) {
+		s.reject(a, reason.FairRejectedZeroMax, record.Cite{leaf.conf.Max.Source, s.zeroMaximum.source},
 			operand.Amount("am", a.AM.Size),
 			operand.Amount("max", leaf.max))
 		return
@@ -69,17 +77,22 @@ func (s *Scheduler) rejectOversizedAM(a *cluster.App) {
 		operand.Text("type", kind.String()))
 }
 
+// outsideBookings gives the queue of an app that has booked nothing: in a queue of the reservation system, that is
+// its default child. Hadoop: resolveReservationQueueName.
+func (t *tree) outsideBookings(name string) string {
+	path := alloc.UnderRoot(name)
+	if declared := t.file.Declared(path); declared != nil && declared.Reservable && t.byPath[path] != nil {
+		return name + "." + scenario.ShortName(name) + "-default"
+	}
+	return name
+}
+
 // findOrCreateLeaf returns the app's leaf. If there can be none, it rejects the app and returns nil.
 func (s *Scheduler) findOrCreateLeaf(a *cluster.App) *queue {
-	declared := s.file.Declared(a.Queue)
-	if declared != nil && declared.Reservable && s.byPath[a.Queue] != nil {
-		// An app that has booked nothing goes to the default child of a queue of the reservation system.
-		a.Queue += "." + scenario.ShortName(a.Queue) + "-default"
-	}
 	if s.byPath[a.Queue] == nil {
 		valid := s.checkNewPath(a)
 		if !valid {
-			s.reject(a, reason.FairRejectedName, nil)
+			s.rejectNewPath(a)
 			return nil
 		}
 		created := s.create(a.Queue, true)
@@ -104,8 +117,7 @@ func (s *Scheduler) findOrCreateLeaf(a *cluster.App) *queue {
 
 // checkNewPath reports whether Hadoop takes the app's queue as a path. It refuses the run if that passes our own limits.
 func (s *Scheduler) checkNewPath(a *cluster.App) (valid bool) {
-	names := strings.Split(a.Queue, ".")
-	if len(names)-1 > limit.QueueDepth || len(a.Queue) > alloc.MaxPathLength {
+	if strings.Count(a.Queue, ".") > limit.QueueDepth || len(a.Queue) > alloc.MaxPathLength {
 		s.env.Problems.Refuse(a.Spec.At, "the queue of %s passes the limit of %d levels or %d bytes", a.Name, limit.QueueDepth, alloc.MaxPathLength)
 		return false
 	}
@@ -113,8 +125,28 @@ func (s *Scheduler) checkNewPath(a *cluster.App) (valid bool) {
 		s.env.Problems.Refuse(a.Spec.At, "the queue of %s passes the limit of %d queues", a.Name, limit.Queues)
 		return false
 	}
-	invalid := func(name string) bool { return name == "" || name != alloc.TrimName(name) }
-	return !slices.ContainsFunc(names, invalid)
+	return lastInvalidName(a.Queue) < 0
+}
+
+// lastInvalidName returns the offset of a path's last name that is empty or has white space around it, or -1.
+func lastInvalidName(path string) int {
+	last := -1
+	offset := 0
+	for name := range strings.SplitSeq(path, ".") {
+		if name == "" || name != alloc.TrimName(name) {
+			last = offset
+		}
+		offset += len(name) + 1
+	}
+	return last
+}
+
+func (s *Scheduler) rejectNewPath(a *cluster.App) {
+	if s.rulesWithParents.on {
+		s.reject(a, reason.FairRejectedName, nil)
+		return
+	}
+	s.reject(a, reason.FairRejectedPathOlder, nil, operand.Text("offset", strconv.Itoa(lastInvalidName(a.Queue))))
 }
 
 // normalizeRequests raises each request to the minimum, rounds it up to the increment, and cuts it to the maximum.
@@ -133,7 +165,7 @@ func (s *Scheduler) normalizeRequests(a *cluster.App, leaf *queue) {
 		case !asked.FitsIn(largest):
 			s.env.Problems.Warn(report.Surprise, group.Spec.At, "this request is cut down to %s, the largest container that %s allows; "+
 				"a real AM gets an error for asking more", amountText(group.Size), leaf.path)
-		case !group.IsAM() && leaf.allowsNoneOf(group.Size):
+		case !group.IsAM() && s.refuses(leaf, group.Size):
 			s.env.Problems.Warn(report.Unmodelled, group.Spec.At, "the maximum of %s is 0 for a resource that this request needs; "+
 				"a real AM gets an error for that, and here it waits", leaf.path)
 		}

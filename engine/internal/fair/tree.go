@@ -80,6 +80,7 @@ func (s *Scheduler) create(path string, leaf bool) *queue {
 	q.parent = parent
 	q.leaf = leaf
 	parent.children = append(parent.children, q)
+	parent.listed = append(parent.listed, q)
 	if leaf {
 		s.leaves = append(s.leaves, q)
 	}
@@ -92,7 +93,6 @@ func (t *tree) newQueue(path string, conf *alloc.Queue, nowMs int64) *queue {
 	t.created++
 	q := &queue{
 		path:           path,
-		creationOrder:  t.created,
 		conf:           conf,
 		policy:         conf.Policy.Is,
 		dynamic:        true,
@@ -111,6 +111,7 @@ func (t *tree) remove(q *queue) {
 	}
 	isRemoved := func(other *queue) bool { return other == q }
 	q.parent.children = slices.DeleteFunc(q.parent.children, isRemoved)
+	q.parent.listed = slices.DeleteFunc(q.parent.listed, isRemoved)
 	t.leaves = slices.DeleteFunc(t.leaves, isRemoved)
 	delete(t.byPath, q.path)
 	t.preorder = nil
@@ -133,7 +134,11 @@ func (s *Scheduler) applyLimits(q *queue) {
 	q.max = q.conf.Max.Is.On(s.cluster.Total).MaxEach(q.min)
 	q.amPreemption = flag(s.env.Conf.Get(setting.FairQueueAMPreemption, q.path).Or(s.env.Conf.Get(setting.FairAMPreemption)))
 	q.hasZeroWeightChild = false
-	if q.parent != nil && q.weight == 0 {
-		q.parent.hasZeroWeightChild = true
+	q.hasChildWithMin = false
+	q.hasChildWithMax = false
+	if parent := q.parent; parent != nil {
+		parent.hasChildWithMax = parent.hasChildWithMax || q.max != alloc.Unlimited
+		parent.hasZeroWeightChild = parent.hasZeroWeightChild || q.weight == 0
+		parent.hasChildWithMin = parent.hasChildWithMin || !q.min.IsZero()
 	}
 }

@@ -9,6 +9,10 @@ import (
 // update brings demands and shares up to date. Hadoop: FairScheduler.update.
 func (s *Scheduler) update() {
 	s.refreshLimits()
+	if s.sharesFollowOrder() {
+		// Hadoop has divided these already, so it must be done before the next heartbeat changes the order.
+		s.refreshSteadyShares()
+	}
 	for _, a := range s.asking {
 		a.asking = false
 		if !a.stopped {

@@ -119,6 +119,7 @@ func (s *victimSearch) makeRoom(starved *attempt, size resource.Amount, named *n
 }
 
 // searchAt looks beyond a named node only if that would cost an AM, and takes another only if it costs fewer.
+// Before YARN-9041 it then takes what the search of all nodes finds.
 func (s *victimSearch) searchAt(named *node, size resource.Amount) *victims {
 	if named == nil {
 		return s.searches.searchCluster(size)
@@ -129,7 +130,7 @@ func (s *victimSearch) searchAt(named *node, size resource.Amount) *victims {
 		return found
 	}
 	other := s.searches.searchCluster(size)
-	if other != nil && other.ams < found.ams {
+	if other != nil && (other.ams < found.ams || !s.localVictims.on) {
 		return other
 	}
 	return found

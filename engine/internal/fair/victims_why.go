@@ -27,15 +27,14 @@ func (s *victimSearch) explainVictim(m *mark, starved *attempt, size resource.Am
 		chooser = leaf.conf.Policy.Source
 	}
 	timeout, target := starved.starvationSettings()
-	if target == leaf.conf.Min.Source {
-		// Within one leaf the minimum is cited twice, for the victim's share and for the starvation. The recorder would
-		// leave out the same pointer.
-		target = new(*target)
+	var nodeChooser *report.Setting
+	if m.group.IsAM() {
+		nodeChooser = s.localVictims.source
 	}
 	about := m.about(code)
 	about.Measure = leaf.measure()
 	s.noteContainer(about,
-		record.Cite{chooser, leaf.conf.Preemptable.Source, leaf.conf.Weight.Source, leaf.conf.Min.Source, timeout, target},
+		record.Cite{chooser, leaf.conf.Preemptable.Source, leaf.conf.Weight.Source, leaf.conf.Min.Source, timeout, target, nodeChooser},
 		operand.Amount("size", size),
 		operand.Amount("kept", a.unmarkedUse()),
 		operand.Amount("share", a.share),

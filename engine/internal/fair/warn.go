@@ -62,7 +62,7 @@ func (s *Scheduler) warnOfLaterCall(a *attempt) {
 		return
 	}
 	for _, group := range a.requests {
-		if a.parent.allowsNoneOf(group.Spec.Size) {
+		if s.refuses(a.parent, group.Spec.Size) {
 			s.warned.laterCall = true
 			s.env.Problems.Warn(report.Unmodelled, group.Spec.At, "the maximum of %s has fallen to 0 for a resource that this request "+
 				"needs; Hadoop answers the next call for it with an error, and here it waits", a.parent.path)
@@ -72,7 +72,9 @@ func (s *Scheduler) warnOfLaterCall(a *attempt) {
 }
 
 func (s *Scheduler) warnOfLeftoverQueue(last *attempt) {
-	if leaf := last.parent; !s.warned.leftoverQueue && leaf.dynamic && leaf.empty() {
+	leaf := last.parent
+	isRemoved := s.queueRemoval.on && leaf.dynamic && leaf.empty()
+	if isRemoved && !s.warned.leftoverQueue {
 		s.warned.leftoverQueue = true
 		s.env.Problems.Warn(report.Unmodelled, last.Spec.At, "the undeclared queue %s stays after its last app, and keeps a steady share; "+
 			"Hadoop removes such a queue within 10 s", leaf.path)

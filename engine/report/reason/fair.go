@@ -1,11 +1,12 @@
 package reason
 
-var fair = merge(fairShares, fairAllocation, fairPreemption, fairOlderPreemption)
+var fair = merge(fairShares, fairAllocation, fairOlderAllocation, fairPreemption, fairOlderPreemption)
 
 // How the Fair Scheduler's shares and AM limits come about.
 const (
 	FairShareOfRoot      = "fair-share-of-root"
 	FairShareByWeight    = "fair-share-by-weight"
+	FairShareAmongAll    = "fair-share-among-all"
 	FairShareAtMin       = "fair-share-at-minimum"
 	FairShareAtMax       = "fair-share-at-maximum"
 	FairShareZeroWeight  = "fair-share-zero-weight"
@@ -13,6 +14,8 @@ const (
 	FairSteadyAtMin      = "fair-steady-at-minimum"
 	FairSteadyAtMax      = "fair-steady-at-maximum"
 	FairSteadyZeroWeight = "fair-steady-zero-weight"
+	FairShareOverflow    = "fair-share-after-overflow"
+	FairSteadyOverflow   = "fair-steady-after-overflow"
 	FairShareIdle        = "fair-share-idle"
 	FairAppShareByWeight = "fair-app-share-by-weight"
 	FairAppShareFirst    = "fair-app-share-first"
@@ -27,6 +30,7 @@ const (
 
 const (
 	rateWorking    = "a search finds that {rate:unit} per unit of weight divides the {total:unit} of {parent}, within each child's minimum and maximum"
+	overflowText   = "{parent} divides only {total:unit} of its {whole:unit}, because the sum of its children's maximums overflows."
 	standInWorking = "where the share is 0, the cluster's free room stands in for it, up to the queue's maximum"
 	amLimitWorking = "limit = {base} × {factor} = {limit}, rounded up"
 )
@@ -39,6 +43,21 @@ var fairShares = map[string]Spec{
 	FairShareByWeight: {
 		Kind: Computed, Phase: Shares, Figures: []string{"fairShare"},
 		Text:       "{queue} has a fair share of {share:unit}: its weight's part of the {total:unit} that {parent} divides among its active children.",
+		Arithmetic: []string{rateWorking, "share = weight {weight} × {rate} = {share:unit}, rounded down"},
+	},
+	FairShareAmongAll: {
+		Kind: Computed, Phase: Shares, Figures: []string{"fairShare"},
+		Text:       "{queue} has a fair share of {share:unit}: its weight's part of the {total:unit} that {parent} divides among its children, busy or idle.",
+		Arithmetic: []string{rateWorking, "share = weight {weight} × {rate} = {share:unit}, rounded down"},
+	},
+	FairShareOverflow: {
+		Kind: Computed, Phase: Shares, Figures: []string{"fairShare"}, Comparison: "total < whole",
+		Text:       "{queue} has a fair share of {share:unit}: " + overflowText,
+		Arithmetic: []string{rateWorking, "share = weight {weight} × {rate} = {share:unit}, rounded down"},
+	},
+	FairSteadyOverflow: {
+		Kind: Computed, Phase: Shares, Figures: []string{"steadyFairShare"}, Comparison: "total < whole",
+		Text:       "{queue} has a steady share of {share:unit}: " + overflowText,
 		Arithmetic: []string{rateWorking, "share = weight {weight} × {rate} = {share:unit}, rounded down"},
 	},
 	FairShareAtMin: {

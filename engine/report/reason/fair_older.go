@@ -11,6 +11,7 @@ const (
 	FairOlderVictim            = "fair-older-victim"
 	FairOlderVictimLowest      = "fair-older-victim-lowest"
 	FairOlderVictimLowestOfAll = "fair-older-victim-lowest-of-all"
+	FairOlderVictimByRequest   = "fair-older-victim-by-request"
 	FairLastLeafWithinShare    = "fair-last-leaf-within-share"
 	FairLastAppEmpty           = "fair-last-app-empty"
 	FairNoPreemptableChild     = "fair-no-preemptable-child"
@@ -66,6 +67,15 @@ var fairOlderPreemption = map[string]Spec{
 		Kind: Selected, Phase: Selection, Figures: []string{"marked", "killed"}, Comparison: "used > share",
 		Text:       "{app} gives up {containers} on {node}: priority {priority} makes it the lowest app of all queues that are over their share.",
 		Arithmetic: olderVictimWorking,
+	},
+	FairOlderVictimByRequest: {
+		Kind: Selected, Phase: Selection, Figures: []string{"marked", "killed"}, Comparison: "used > share",
+		Text: "{app} gives up {containers} on {node}: of all queues that are over their share, " +
+			"it is the latest app with containers of the least urgent request priority, {rank}.",
+		Arithmetic: []string{
+			"the starved queues are still owed {sum}",
+			"{queue} holds {used}, marked containers included, over its fair share of {share}",
+		},
 	},
 	FairLastLeafWithinShare: {
 		Kind: Spared, Phase: Selection, Figures: []string{"marked", "killed"}, Comparison: "used <= share",

@@ -54,6 +54,8 @@ type Queue struct {
 type Declaration struct {
 	Path string
 	Leaf bool
+	// ListedAsLeaf says that Hadoop has the queue in its set of declared leaves. It may be among the parents too.
+	ListedAsLeaf bool
 	// Reservable marks a queue of the reservation system.
 	Reservable bool
 	// Index is the queue's place in the file.
@@ -79,7 +81,8 @@ type File struct {
 	userMaxDefault Value[int64]
 }
 
-func newFile() *File {
+// Empty is a file that declares nothing.
+func Empty() *File {
 	unlimited := Limit{Amount: Unlimited}
 	return &File{
 		ClusterMaxAMShare: byDefault[float32](setting.FairClusterMaxAMShare, 0.5),

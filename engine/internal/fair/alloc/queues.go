@@ -52,6 +52,8 @@ func (r *reader) readQueue(queue *xmltree.Element, parent string) {
 			r.readQueue(e, declared.Path)
 		case p == nil:
 			r.ignore(e, setting.InQueue)
+		case !r.hadoop.Knows(p):
+			r.warn(report.Ignored, e, "%s does not know <%s>, and ignores it", r.hadoop.Without(p.AddedBy), e.Name)
 		default:
 			if earlier := seen[p]; earlier != nil && p != setting.FairAllowPreemptionFrom {
 				r.warn(report.Ignored, earlier, "Hadoop ignores this <%s> in favour of the one on line %d", earlier.Name, r.at(e).Line)
@@ -124,11 +126,20 @@ func (r *reader) decideLeafOrParent(declared *Declaration, isParent bool, seen m
 		}
 	}
 	if amShare := seen[setting.FairMaxAMShare]; amShare != nil && isParent {
-		r.warn(report.OlderRelease, amShare, "Hadoop 3.4.2 refuses this file, because the parent queue %s has <maxAMShare>; "+
-			"releases before YARN-10528 load it and ignore the element, as this run does", declared.Path)
+		r.warnOfParentAMShare(declared, amShare)
 	}
+	onlyParent := isParent || declared.Reservable && r.hadoop.Has(setting.FairReservableParent)
+	declared.ListedAsLeaf = declared.ListedAsLeaf || !onlyParent
 	declared.Leaf = declared.Leaf && !isParent && !declared.Reservable
 	if childMax := seen[setting.FairMaxChildResources]; childMax != nil && declared.Leaf {
 		r.warn(report.Ignored, childMax, `<maxChildResources> does nothing on the leaf %s; add type="parent"`, declared.Path)
 	}
+}
+
+func (r *reader) warnOfParentAMShare(parent *Declaration, amShare *xmltree.Element) {
+	if r.hadoop.Has(setting.FairLeafAMShare) {
+		r.loadsOnlyWithout(setting.FairLeafAMShare, r.at(amShare), "the parent queue "+parent.Path+" has <maxAMShare>, which only a leaf heeds")
+		return
+	}
+	r.warn(report.Ignored, amShare, "<maxAMShare> does nothing on the parent queue %s; set it on the leaves", parent.Path)
 }

@@ -24,9 +24,10 @@ var defaultOf = map[*setting.Property]*setting.Property{
 
 type reader struct {
 	*File
-	xml            scenario.Text
-	problems       *problem.List
-	clusterAMShare bool
+	xml scenario.Text
+	// hadoop says which release reads the file, with which patches.
+	hadoop   *scenario.Scenario
+	problems *problem.List
 	// noted holds the unmodelled features that have had their one warning.
 	noted map[string]bool
 	// ignored counts the elements that mean nothing where they stand.
@@ -34,9 +35,9 @@ type reader struct {
 }
 
 // Parse reads an allocation file and records its refusals and warnings. It always returns a file that is safe to use.
-// clusterAMShare is the patch that adds the element clusterMaxAMShare.
-func Parse(xml scenario.Text, clusterAMShare bool, problems *problem.List) *File {
-	r := &reader{File: newFile(), xml: xml, problems: problems, clusterAMShare: clusterAMShare, noted: map[string]bool{}}
+// The scenario gives the release and its patches.
+func Parse(xml scenario.Text, hadoop *scenario.Scenario, problems *problem.List) *File {
+	r := &reader{File: Empty(), xml: xml, hadoop: hadoop, problems: problems, noted: map[string]bool{}}
 	document, err := xmltree.Parse(xml.Value)
 	if fault, ok := errors.AsType[*xmltree.Error](err); ok {
 		problems.Refuse(xml.Locate(fault.Offset), "%s", fault.Message)
@@ -126,7 +127,7 @@ func (r *reader) readQueueDefault(p *setting.Property, e *xmltree.Element) {
 }
 
 func (r *reader) readClusterShare(e *xmltree.Element) {
-	if !r.clusterAMShare {
+	if !r.hadoop.Has(setting.ClusterAMShare) {
 		r.warn(report.Ignored, e, "Hadoop ignores <%s>, which no release has; switch on the patch %s to try it", e.Name, setting.ClusterAMShare.Name)
 		return
 	}
@@ -176,6 +177,18 @@ func (r *reader) valueAt(e *xmltree.Element) report.Position {
 
 func (r *reader) warn(kind report.ProblemKind, e *xmltree.Element, format string, args ...any) {
 	r.problems.Warn(kind, r.at(e), format, args...)
+}
+
+// loadsOnlyWithout warns of a fault for which the release refuses the file, and which one without a patch lets pass.
+func (r *reader) loadsOnlyWithout(patch *setting.Patch, at report.Position, fault string) {
+	var older setting.Release
+	for _, release := range setting.Releases() {
+		if !release.Has(patch) {
+			older = release
+		}
+	}
+	r.problems.Warn(report.OlderRelease, at, "Hadoop %s refuses this file, because %s; releases before %s load it, and so does this run. "+
+		"For the decisions of such a release, choose hadoop: %s", r.hadoop.Release(), fault, patch.Name, older)
 }
 
 // unmodelled warns once about ACLs and once about the reservation system.

@@ -12,13 +12,16 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
-func parse(text string) (*File, *problem.List) {
+func parse(text string) (*File, *problem.List) { return parseIn(setting.Reference, text) }
+
+func parseIn(release setting.Release, text string) (*File, *problem.List) {
 	problems := &problem.List{}
 	// Columns count from the start of the text, so that a test can tell what a problem points at.
 	locate := func(offset int) report.Position { return report.Position{Line: 1, Column: offset + 1} }
-	return Parse(scenario.Text{Value: text, Locate: locate}, false, problems), problems
+	return Parse(scenario.Text{Value: text, Locate: locate}, &scenario.Scenario{Hadoop: release}, problems), problems
 }
 
 func document(content string) string { return "<allocations>" + content + "</allocations>" }

@@ -8,6 +8,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // The names of the placement rules.
@@ -58,30 +59,37 @@ func (rule *Rule) terminal() bool {
 	return rule.Name == Reject || creates && alwaysHasParent
 }
 
-// terminalInOlderReleases is terminal as it was before YARN-8967.
-func (rule *Rule) terminalInOlderReleases() bool {
-	creates := rule.Create && (rule.Name == User || rule.Name == PrimaryGroup)
-	return rule.Name == Reject || rule.Name == Default || creates
-}
-
 func (r *reader) readRules(policy *xmltree.Element) {
+	isOlder := !r.hadoop.Has(setting.FairPlacementRules)
+	if isOlder {
+		r.readOlderRules(policy)
+	} else {
+		r.readRulesWithParents(policy)
+	}
 	var names []string
-	for _, e := range r.ruleElements(policy) {
-		rule := r.readRule(e)
-		r.readParentRule(rule, e)
-		r.Rules = append(r.Rules, rule)
+	for _, rule := range r.Rules {
 		names = append(names, rule.Name)
 	}
 	r.RulesSource = &report.Setting{Key: policy.Name, Value: strings.Join(names, ", "), Origin: report.Written, At: r.at(policy)}
 	switch {
-	case policy.Text == "" && len(policy.Children) == 0:
+	case len(policy.Children) == 0 && (policy.Text == "" || isOlder):
 		r.problems.Refuse(r.at(policy), "<%s> may not be empty; give it rules or remove it", policy.Name)
 	case len(r.Rules) == 0:
 		r.warn(report.Ignored, policy, "Hadoop ignores a <%s> that has no rule", policy.Name)
 	case len(r.Rules) > maxRules:
 		r.problems.Refuse(r.at(policy), "the placement policy has more than %d rules, which is the limit", maxRules)
+	case isOlder:
+		r.checkOlderTerminalRule()
 	default:
 		r.checkTerminalRule()
+	}
+}
+
+func (r *reader) readRulesWithParents(policy *xmltree.Element) {
+	for _, e := range r.ruleElements(policy) {
+		rule := r.readRule(e)
+		r.readParentRule(rule, e)
+		r.Rules = append(r.Rules, rule)
 	}
 }
 
@@ -98,18 +106,24 @@ func (r *reader) ruleElements(parent *xmltree.Element) (rules []*xmltree.Element
 	return rules
 }
 
-func (r *reader) readRule(e *xmltree.Element) *Rule {
+// newRule makes the rule that an element names, with the default attributes.
+func (r *reader) newRule(e *xmltree.Element) *Rule {
 	name, _ := e.Attr("name")
 	rule := &Rule{Name: name, Create: true, Queue: DefaultQueue, at: r.at(e)}
 	if !slices.Contains(ruleNames, name) {
 		r.problems.Refuse(rule.at, "%s is no placement rule; they are %s", phrase.Quote(name), strings.Join(ruleNames, ", "))
 	}
+	return rule
+}
+
+func (r *reader) readRule(e *xmltree.Element) *Rule {
+	rule := r.newRule(e)
 	if create, _ := e.Attr("create"); create != "" {
 		rule.Create = r.boolean(e, "create", create)
 	}
 	switch queue, _ := e.Attr("queue"); {
 	case queue == "":
-	case name != Default:
+	case rule.Name != Default:
 		r.warn(report.Ignored, e, "Hadoop ignores the queue attribute on any rule but default")
 	case !ValidQueueName(queue):
 		r.warn(report.Ignored, e, "Hadoop ignores the queue name %s, which is not valid, and uses %s", phrase.Quote(queue), DefaultQueue)
@@ -149,7 +163,7 @@ func (r *reader) checkTerminalRule() {
 		return
 	}
 	if _, olderFault := r.terminalRuleFault((*Rule).terminalInOlderReleases); olderFault == "" {
-		r.problems.Warn(report.OlderRelease, at, "Hadoop 3.4.2 refuses this file, because %s; releases before YARN-8967 load it, and so does this run", fault)
+		r.loadsOnlyWithout(setting.FairPlacementRules, at, fault)
 		return
 	}
 	r.problems.Refuse(at, "%s", fault)

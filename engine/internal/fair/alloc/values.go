@@ -68,7 +68,7 @@ func (r *reader) parseResources(p *setting.Property, e *xmltree.Element, source 
 	if p == setting.FairMinResources {
 		omitted = resource.Amount{}
 	}
-	limit, err := parseLimit(r.withoutOtherResources(e, source.Value), omitted)
+	limit, err := r.readLimit(e, source.Value, omitted)
 	if err != nil {
 		return nil, err
 	}

@@ -32,8 +32,25 @@ const (
 // Rate is the amount of the resource that one unit of weight is worth.
 type Rate float64
 
-// Search finds the rate at which the claims use up total.
-func Search(claims []Claim, total int64) Rate {
+// Overflows says which of the search's sums are kept in a Java int, as older releases keep them.
+type Overflows struct {
+	// OfShares is as before YARN-8833: each share stops at the largest int, and their sum wraps around.
+	OfShares bool
+	// OfMaximums is as before YARN-9173. The outcome then depends on the order of the claims.
+	OfMaximums bool
+}
+
+// Outcome is the end of a search.
+type Outcome struct {
+	Rate Rate
+	// Divided is how much the search set out to divide. It is less than the total only after an overflow.
+	Divided int64
+	// Endless says that no rate ever seemed enough.
+	Endless bool
+}
+
+// Search finds the rate at which the claims use up total. With OfShares it lowers their maximums to the largest int.
+func (o Overflows) Search(claims []Claim, total int64) Outcome {
 	var fixed, ceiling int64
 	flexible := make([]Claim, 0, len(claims))
 	for _, c := range claims {
@@ -44,25 +61,66 @@ func Search(claims []Claim, total int64) Rate {
 		flexible = append(flexible, c)
 		ceiling = add(ceiling, c.Max)
 	}
+	outcome := Outcome{Divided: total}
 	target := min(max(total-fixed, 0), ceiling)
+	if o.OfMaximums {
+		if wrapped := sumOfMaximumsInInt(flexible); wrapped < target {
+			target = wrapped
+			outcome.Divided = min(fixed+max(wrapped, 0), total)
+		}
+	}
+	usedAt := func(r Rate) int64 { return r.used(flexible) }
+	if o.OfShares {
+		lowerMaximums(claims)
+		lowerMaximums(flexible)
+		usedAt = func(r Rate) int64 { return toInt(r.used(flexible)) }
+	}
+	outcome.Rate, outcome.Endless = search(target, usedAt)
+	return outcome
+}
 
-	// Double the rate until it is enough, and then halve the range.
+// sumOfMaximumsInInt means to stop at the largest int. But no maximum is the largest long, and adding that to an
+// earlier maximum wraps around, to one less than the earlier one.
+func sumOfMaximumsInInt(claims []Claim) (sum int64) {
+	for _, c := range claims {
+		sum = toInt(min(c.Max+sum, math.MaxInt32))
+		if sum == math.MaxInt32 {
+			break
+		}
+	}
+	return sum
+}
+
+func lowerMaximums(claims []Claim) {
+	for i := range claims {
+		claims[i].Max = min(claims[i].Max, math.MaxInt32)
+	}
+}
+
+// toInt is Java's cast from long to int.
+func toInt(n int64) int64 { return int64(int32(n)) } //nolint:gosec // The overflow is Hadoop's.
+
+// search doubles the rate until it is enough, and then halves the range.
+func search(target int64, usedAt func(Rate) int64) (rate Rate, endless bool) {
 	low, high := Rate(0), Rate(1)
-	for high.used(flexible) < target {
+	for usedAt(high) < target {
 		high *= 2
+		if math.IsInf(float64(high), 1) {
+			return 0, true
+		}
 	}
 	for range halvings {
 		middle := (low + high) / 2
-		switch used := middle.used(flexible); {
+		switch used := usedAt(middle); {
 		case used == target:
-			return middle
+			return middle, false
 		case used < target:
 			low = middle
 		default:
 			high = middle
 		}
 	}
-	return high
+	return high, false
 }
 
 // Share is what a claim gets at this rate, and the rule that decided it.
@@ -76,7 +134,7 @@ func (r Rate) Share(c Claim) (int64, Bound) {
 // flexible is a claim's weight times the rate, held between its minimum and its maximum.
 func (r Rate) flexible(c Claim) (int64, Bound) {
 	switch weighted := float64(c.Weight) * float64(r); {
-	case weighted >= float64(c.Max):
+	case weighted >= float64(c.Max), c.Min > c.Max:
 		return c.Max, ByMaximum
 	case weighted < float64(c.Min):
 		return c.Min, ByMinimum

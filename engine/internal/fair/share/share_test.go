@@ -24,7 +24,7 @@ func TestShares(t *testing.T) {
 		"the smallest weight still ends":       {4096, []Claim{{Weight: math.SmallestNonzeroFloat32, Max: unlimited}}, []int64{4096}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			rate := Search(tc.claims, tc.total)
+			rate := (Overflows{}).Search(tc.claims, tc.total).Rate
 			var got []int64
 			for _, c := range tc.claims {
 				amount, _ := rate.Share(c)

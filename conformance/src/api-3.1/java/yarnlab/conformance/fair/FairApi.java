@@ -1,16 +1,30 @@
 package yarnlab.conformance.fair;
 
 import java.util.List;
+import org.apache.hadoop.security.Groups;
 import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.apache.hadoop.yarn.server.resourcemanager.RMContext;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerUtils;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSSchedulerNode;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
+import yarnlab.conformance.stub.Reflect;
 
 /** What the Fair Scheduler's judge needs that differs between releases, for 3.1. */
 final class FairApi {
+  /** Whether the shares depend on the order in which the last heartbeat left the queues. */
+  static final boolean SHARES_FOLLOW_ORDER = true;
+
   private FairApi() {}
+
+  static FairScheduler newScheduler() {
+    return new WatchedScheduler();
+  }
+
+  /** The placement policy has a cache of groups of its own. */
+  static void forgetGroups(FairScheduler scheduler) {
+    Reflect.<Groups>get(scheduler.getAllocationConfiguration().getPlacementPolicy(), "groups").refresh();
+  }
 
   @SuppressWarnings("unchecked")
   static List<FSSchedulerNode> nodes(FairScheduler scheduler) {

@@ -1,6 +1,7 @@
 package yarnlab.conformance.fair;
 
 import java.util.List;
+import org.apache.hadoop.security.Groups;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -11,7 +12,18 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairSchedule
 
 /** What the Fair Scheduler's judge needs that differs between releases, for 3.3 and later. */
 final class FairApi {
+  /** Whether the shares depend on the order in which the last heartbeat left the queues. */
+  static final boolean SHARES_FOLLOW_ORDER = false;
+
   private FairApi() {}
+
+  static FairScheduler newScheduler() {
+    return new FairScheduler();
+  }
+
+  static void forgetGroups(FairScheduler scheduler) {
+    Groups.getUserToGroupsMappingService().refresh();
+  }
 
   static List<FSSchedulerNode> nodes(FairScheduler scheduler) {
     return scheduler.getNodeTracker().getAllNodes();

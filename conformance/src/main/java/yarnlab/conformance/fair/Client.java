@@ -5,7 +5,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import org.apache.hadoop.security.Groups;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationSubmissionContext;
@@ -80,7 +79,7 @@ final class Client {
     submission.setQueue(Objects.requireNonNullElse(app.queue, "default"));
     submission.setUnmanagedAM(app.am == null);
     AppGroups.current = app.groups;
-    Groups.getUserToGroupsMappingService().refresh();
+    FairApi.forgetGroups(scheduler);
     ApplicationPlacementContext placement;
     try {
       placement = manager.context.getQueuePlacementManager().placeApplication(submission, app.user);

@@ -19,6 +19,7 @@ import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.security.Groups;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.NodeId;
+import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.event.Event;
 import org.apache.hadoop.yarn.server.resourcemanager.rmapp.RMAppEvent;
@@ -37,6 +38,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.AllocationFi
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSSchedulerNode;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairSchedulerConfiguration;
+import org.apache.hadoop.yarn.util.resource.Resources;
 import yarnlab.conformance.App;
 import yarnlab.conformance.Timeline;
 import yarnlab.conformance.stub.BareManager;
@@ -46,7 +48,7 @@ import yarnlab.conformance.stub.Reflect;
 public final class FairJudge extends Timeline {
   private static final Configuration DEFAULTS = defaults();
 
-  private final FairScheduler scheduler = new FairScheduler();
+  private final FairScheduler scheduler = FairApi.newScheduler();
   private final Map<Node, FSSchedulerNode> schedulerNodes = new LinkedHashMap<>();
   private final SortedMap<Integer, Client> clients = new TreeMap<>();
   /** The apps that the current heartbeat has given a container. */
@@ -197,13 +199,20 @@ public final class FairJudge extends Timeline {
 
   @Override
   protected void runPolicy() {
-    if (pace != null) {
-      update();
+    // Before YARN-9173 even a round that places nothing may change the shares, and so outdate its own diagnostics.
+    List<Resource> before = shares();
+    update();
+    if (FairApi.SHARES_FOLLOW_ORDER && !before.equals(shares())) {
+      futileMs = -1;
     }
     if (preempt()) {
       killMs = nowMs;
       update();
     }
+  }
+
+  private List<Resource> shares() {
+    return scheduler.getQueueManager().getLeafQueues().stream().map(leaf -> Resources.clone(leaf.getFairShare())).toList();
   }
 
   private void repeatRounds() {

@@ -5,6 +5,7 @@ import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSAppAttempt;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FSQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler;
+import org.apache.hadoop.yarn.util.resource.Resources;
 import yarnlab.conformance.Answer;
 import yarnlab.conformance.stub.Reflect;
 
@@ -41,7 +42,9 @@ final class Starvation {
     // The test restarts the clock of one that is not starved.
     boolean starved = Reflect.<Long>get(owner, clock) == longAgoMs;
     Reflect.set(owner, clock, sinceMs);
-    if (!starved) {
+    // Before YARN-6964 the test also gives what a leaf holds beyond its minimum, which its caller cuts off.
+    shortfall = Resources.componentwiseMax(shortfall, Resources.none());
+    if (!starved || Resources.isNone(shortfall)) {
       json.putNull("starvation");
       return;
     }
