@@ -10,6 +10,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/analysis/fix"
 	"github.com/yarnlab/yarnlab/internal/view/inspect"
 	"github.com/yarnlab/yarnlab/internal/view/table"
@@ -60,44 +61,32 @@ func (f *fixFlags) fix(cmd *cobra.Command, names []string, app string) error {
 	if err != nil {
 		return inFile(names[0], err)
 	}
-	text, err := f.startingText(cmd, original)
-	if err != nil {
-		return inFile(names[0], err)
+	start := original
+	if !f.empty() {
+		start, err = f.overrides.apply(original)
+		if err != nil {
+			return inFile(names[0], err)
+		}
 	}
 	line := newProgressLine(cmd)
-	result, err := fix.Search(cmd.Context(), text, app, func(done, total int) {
+	result, err := fix.SearchIn(cmd.Context(), start, app, func(done, total int) {
 		line.show("run %d of about %d", done+1, total)
 	})
 	line.clear()
 	if err != nil {
-		return err
+		return inFile(names[0], err)
+	}
+	dropOverriddenLines(&report.Report{Warnings: result.Warnings})
+	for _, warning := range result.Warnings {
+		fmt.Fprintln(cmd.ErrOrStderr(), warning)
 	}
 	if f.diff || f.write || cmd.Flags().Changed("apply") {
 		return f.take(cmd, result, files, original)
 	}
-	if err := f.print(cmd, result, inspect.FixesText(result, text)); err != nil {
+	if err := f.print(cmd, result, inspect.FixesText(result, start.Text())); err != nil {
 		return err
 	}
 	return statusOf(result)
-}
-
-// startingText is the scenario with the overrides. It prints the warnings of a run, with their places in the files.
-func (f *fixFlags) startingText(cmd *cobra.Command, s *engine.Scenario) (text string, err error) {
-	if !f.empty() {
-		s, err = f.overrides.apply(s)
-		if err != nil {
-			return "", err
-		}
-	}
-	r, err := engine.Watch(cmd.Context(), s, engine.Options{})
-	if err != nil {
-		return "", err
-	}
-	dropOverriddenLines(r)
-	for _, warning := range r.Warnings {
-		fmt.Fprintln(cmd.ErrOrStderr(), warning)
-	}
-	return s.Text(), nil
 }
 
 func statusOf(result *fix.Result) error {

@@ -109,7 +109,7 @@ func TestNoNeighbourIsZeroed(t *testing.T) {
 func TestTheFixThatHarmsOthersLeastIsFirst(t *testing.T) {
 	harmless := &trial{changes: []knob.Change{{From: "1", To: "9"}}}
 	small := &trial{changes: []knob.Change{{From: "8", To: "9"}}, harm: 0.1}
-	played, err := play(capacity(oneQueue, behindLong), func() error { return nil })
+	played, err := play(mustParse(t, capacity(oneQueue, behindLong)), "job", func() error { return nil })
 	if err != nil {
 		t.Fatal(err)
 	}

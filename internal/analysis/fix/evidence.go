@@ -5,20 +5,19 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
-	"github.com/yarnlab/yarnlab/internal/analysis/changes"
 	"github.com/yarnlab/yarnlab/internal/analysis/knob"
 )
 
 // maxKnobs bounds the settings that one round of the search tries.
 const maxKnobs = 16
 
-// evidence is the observer that ranks a run's decisions by how closely they bear on an app's trouble.
+// evidence ranks a run's decisions by how closely they bear on an app's trouble.
 type evidence struct {
-	app patient
+	// isOfPreemption says that the trouble is a loss of containers, and not a wait or a rejection.
+	isOfPreemption bool
 	// obstacle is the last decision that held, rejected or chose the app.
 	obstacle              *report.Decision
 	own, queue, elsewhere citations
-	before                []*report.Decision
 }
 
 // citations keeps only the decisions that are the first to name some setting, so it does not grow with the run.
@@ -40,28 +39,18 @@ func (c *citations) add(d *report.Decision) {
 	}
 }
 
-func (e *evidence) Observe(step *report.Step) error {
-	if !slices.Equal(step.Decisions, e.before) {
-		for d := range changes.Causes([]*report.Step{step}) {
-			e.weigh(d)
-		}
-	}
-	e.before = step.Decisions
-	return nil
-}
-
-func (e *evidence) weigh(d *report.Decision) {
+func (e *evidence) weigh(d *report.Decision, app *report.App) {
 	kind := reason.Lookup(d.Reason).Kind
 	against := kind == reason.Blocked || kind == reason.Rejected
-	if e.app.trouble == Preempted {
+	if e.isOfPreemption {
 		against = kind == reason.Selected
 	}
-	aboutApp := d.App == e.app.Name
-	forApp := d.For == e.app.Name || d.For == e.app.Queue
-	aboutItsQueue := d.App == "" && d.Queue == e.app.Queue
+	aboutApp := d.App == app.Name
+	forApp := d.For == app.Name || d.For == app.Queue
+	aboutItsQueue := d.App == "" && d.Queue == app.Queue
 	aboutCluster := d.App == "" && d.Queue == ""
 	aboutOtherSide := kind == reason.Spared
-	if e.app.trouble == Preempted {
+	if e.isOfPreemption {
 		aboutOtherSide = kind == reason.Starved
 	}
 	switch {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
@@ -37,6 +38,8 @@ type Result struct {
 	Tried     []knob.Knob `json:"tried"`
 	Runs      int         `json:"runs"`
 	Exhausted bool        `json:"exhausted"`
+	// Warnings are those of the run without a change.
+	Warnings []*report.Problem `json:"-"`
 }
 
 // Fix is a change with what a run of it showed.
@@ -59,13 +62,24 @@ const remedyRuns = 40
 // Search looks for fixes for one app of the scenario in text. It reports its progress at every step of every run.
 // After a minute, or at the context's deadline, it gives what it has found so far.
 func Search(ctx context.Context, text, app string, progress func(done, total int)) (*Result, error) {
-	s := &search{ctx: ctx, progress: progress, original: text, text: text, trials: map[string]*trial{}, limit: maxRuns - remedyRuns}
-	s.goal = func(t *trial) bool { return t.cures }
-	played, err := play(text, s.beforeStep)
+	parsed, err := engine.Parse(text)
 	if err != nil {
 		return nil, err
 	}
-	s.deadline = time.Now().Add(maxTime)
+	return SearchIn(ctx, parsed, app, progress)
+}
+
+// SearchIn is Search for a scenario that has been read already. Faults and warnings have their places in its files.
+func SearchIn(ctx context.Context, parsed *engine.Scenario, app string, progress func(done, total int)) (*Result, error) {
+	began := time.Now()
+	text := parsed.Text()
+	s := &search{ctx: ctx, progress: progress, original: text, text: text, trials: map[string]*trial{}, limit: maxRuns - remedyRuns}
+	s.goal = func(t *trial) bool { return t.cures }
+	played, err := play(parsed, app, s.beforeStep)
+	if err != nil {
+		return nil, err
+	}
+	s.deadline = began.Add(maxTime)
 	s.base = played.outcome()
 	career := s.base.career(app)
 	if career == nil {
@@ -73,12 +87,13 @@ func Search(ctx context.Context, text, app string, progress func(done, total int
 	}
 	s.was = patient{career, troubleOf(career)}
 	r := &Result{App: app, Text: app + " " + s.was.describe() + ".", Fixes: []Fix{}, Tried: []knob.Knob{}}
+	r.Warnings = s.base.Warnings
 	if s.was.trouble != Healthy {
 		s.later = played.playOn()
 		s.lengthen(r)
 	}
 	if s.was.trouble != Healthy {
-		s.run(r)
+		s.run(r, played.witness)
 	}
 	r.Text += starterNote(s.base.Starter)
 	r.Trouble = s.was.trouble
@@ -142,10 +157,12 @@ func (s *search) lengthen(r *Result) {
 }
 
 // run fills in the fixes, or else the remedies.
-func (s *search) run(r *Result) {
-	// Which decisions matter depends on the trouble, and that is known only now, so the baseline is played again.
+func (s *search) run(r *Result, ofBaseline *witness) {
 	start := &trial{}
-	s.judge(start, s.text)
+	start.takeEvidence(ofBaseline.evidenceOf(s.was.trouble))
+	if isLengthened := r.UntilMs > 0; isLengthened {
+		s.judge(start, s.text)
+	}
 	features := s.features()
 	for _, p := range start.knobs {
 		r.Tried = append(r.Tried, p.Knob)

@@ -28,22 +28,17 @@ func (o outcome) career(name string) *compare.Career {
 type playback struct {
 	simulation *engine.Simulation
 	ledger     compare.Ledger
+	witness    *witness
 	// beforeStep may end the run with an error.
 	beforeStep func() error
 }
 
-func play(text string, beforeStep func() error, observers ...engine.Observer) (*playback, error) {
-	scenario, err := engine.Parse(text)
-	if err != nil {
-		return nil, err
-	}
-	played := &playback{beforeStep: beforeStep}
-	var options engine.Options
-	if len(observers) > 0 {
-		// An observer reads why apps wait, which a brief step leaves out.
-		options.WholeSteps = func(int64) bool { return true }
-	}
-	played.simulation, err = engine.StartWatching(scenario, options, append(observers, &played.ledger)...)
+// play runs a scenario to its end, and gathers the evidence on one app.
+func play(scenario *engine.Scenario, app string, beforeStep func() error) (*playback, error) {
+	played := &playback{witness: newWitness(scenario, app), beforeStep: beforeStep}
+	options := engine.Options{WholeSteps: played.witness.needsWholeStep}
+	var err error
+	played.simulation, err = engine.StartWatching(scenario, options, played.witness, &played.ledger)
 	if err != nil {
 		return nil, err
 	}
@@ -69,6 +64,7 @@ func (played *playback) outcome() outcome {
 
 // playOn returns the outcome once the run has settled, or has gone on for as long as it may.
 func (played *playback) playOn() outcome {
+	played.witness.dismiss()
 	for range stepsPastEnd {
 		if played.simulation.Settled() || played.step() != nil {
 			break

@@ -28,7 +28,7 @@ const (
 type search struct {
 	ctx      context.Context
 	progress func(done, total int)
-	// deadline is zero until the baseline has been played, which takes as long as it needs.
+	// deadline is zero until the baseline has been played, which is never cut short.
 	deadline time.Time
 	// original is the user's text, and text the one that trials change, which may run for longer.
 	original, text string

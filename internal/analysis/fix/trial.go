@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/analysis/compare"
 	"github.com/yarnlab/yarnlab/internal/analysis/knob"
@@ -57,8 +58,11 @@ func (s *search) try(asked []knob.Change) *trial {
 }
 
 func (s *search) judge(t *trial, text string) {
-	e := &evidence{app: s.was}
-	played, err := play(text, s.beforeStep, e)
+	scenario, err := engine.Parse(text)
+	if err != nil {
+		return
+	}
+	played, err := play(scenario, s.was.Name, s.beforeStep)
 	if err != nil {
 		return
 	}
@@ -68,8 +72,7 @@ func (s *search) judge(t *trial, text string) {
 	if app == nil {
 		return
 	}
-	t.obstacle = e.obstacle
-	t.knobs = e.knobs()
+	t.takeEvidence(played.witness.evidenceOf(s.was.trouble))
 	cures := isCured(s.was, app)
 	if cures && s.was.trouble == Preempted {
 		// A longer timeout only puts the preemption off until after the last step. And those who would have had the
@@ -87,6 +90,11 @@ func (s *search) judge(t *trial, text string) {
 		t.effects = compare.CareerEffects(base.careers, changed.careers, s.was.Name)
 		t.harm = harm(base, changed, s.was.Name)
 	}
+}
+
+func (t *trial) takeEvidence(e *evidence) {
+	t.obstacle = e.obstacle
+	t.knobs = e.knobs()
 }
 
 // hasSameChanges reports whether two trials make one edit, as raising a guarantee and lowering its sibling's can.
