@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/yarnlab/yarnlab/engine/internal/importer"
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 )
 
@@ -24,6 +25,13 @@ func ReadWorkload(name string, text io.Reader) (*Workload, error) {
 
 // IsTrace reports whether a text starts as one that ReadWorkload reads as a stream.
 func IsTrace(start string) bool { return importer.IsTrace(start) }
+
+// MaxPackedBytes bounds the packed apps of a large trace in a scenario's text. They do not count towards
+// scenario.MaxBytes.
+const MaxPackedBytes = limit.PackedBytes
+
+// IsPacked reports whether a text starts as a scenario that holds such apps.
+func IsPacked(start string) bool { return importer.IsPacked(start) }
 
 // ParseWith is ParseFiles with workloads. Their apps, and their nodes if they have any, take the place of the files'.
 func ParseWith(files []File, workloads []*Workload, test string) (*Scenario, error) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -63,13 +64,18 @@ func readBytes(cmd *cobra.Command, name string) ([]byte, error) {
 	}
 	defer func() { _ = source.Close() }()
 	data, err := io.ReadAll(io.LimitReader(source, scenario.MaxBytes+1))
+	// The engine holds the rest of a scenario with packed apps to the limit.
+	isPacked := err == nil && len(data) > scenario.MaxBytes && engine.IsPacked(string(data))
+	if isPacked {
+		data, err = io.ReadAll(io.MultiReader(bytes.NewReader(data), io.LimitReader(source, engine.MaxPackedBytes)))
+	}
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, gzip.ErrChecksum) {
 		return nil, fmt.Errorf("%s: the gzip is cut short or damaged", name)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if len(data) > scenario.MaxBytes {
+	if len(data) > scenario.MaxBytes && !isPacked {
 		if isTrace, err := streamTrace(cmd, name, data, source); isTrace {
 			return nil, err
 		}

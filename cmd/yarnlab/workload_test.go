@@ -6,6 +6,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 func TestEveryCommandTakesAWorkload(t *testing.T) {
@@ -35,5 +37,26 @@ func TestEveryCommandTakesAWorkload(t *testing.T) {
 		if status != 0 || !strings.Contains(stdout.String(), want) {
 			t.Errorf("%s: status %d\n%.500s%s", line, status, &stdout, &stderr)
 		}
+	}
+}
+
+func TestAPackedScenarioIsReadPastTheLimitOnAText(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "fair.xml", oneFairQueue)
+	write(t, "jobs.csv", "name,queue,submit,duration\n"+strings.Repeat(",etl,0s,5s\n", 1100))
+	small := succeed(t, "convert fair.xml --workload jobs.csv")
+	if !strings.Contains(small, "packedApps: ") {
+		t.Fatalf("the apps are not packed: %.200s", small)
+	}
+	// Zeros behind the packed stream stand for the million apps that it would take to pass the limit.
+	packed := strings.TrimSpace(small) + strings.Repeat("AAAA", scenario.MaxBytes/4) + "\n"
+	write(t, "packed.yaml", packed)
+	for _, line := range []string{"stats packed.yaml", "stats fair.xml --workload packed.yaml"} {
+		wantAll(t, succeed(t, line), "1,100")
+	}
+
+	write(t, "padded.yaml", packed+"#"+strings.Repeat(" ", scenario.MaxBytes))
+	if _, stderr, _ := ask(t, "", "convert padded.yaml"); !strings.Contains(stderr, "limit of 8 MiB") {
+		t.Errorf("the rest of the text has no limit: %.200s", stderr)
 	}
 }

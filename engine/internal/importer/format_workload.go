@@ -41,11 +41,17 @@ func IsTrace(text string) bool {
 	return !IsScenario(head) && trace.Recognise(head)
 }
 
+// IsPacked reports whether a text starts as a scenario with packed apps, which may make it larger than any other.
+func IsPacked(text string) bool { return packed.Length(text) > 0 && IsScenario(text) }
+
 // ReadWorkload reads a file that is known to be a workload: a trace, or whatever else has apps or nodes. It returns nil
 // if the file is refused.
 func ReadWorkload(name string, source io.Reader, problems *problem.List) *Workload {
 	start := report.Position{File: name, Line: 1, Column: 1}
 	head, err := io.ReadAll(io.LimitReader(source, limit.Bytes+1))
+	if err == nil && len(head) > limit.Bytes && IsPacked(string(head)) {
+		head, err = io.ReadAll(io.MultiReader(bytes.NewReader(head), io.LimitReader(source, limit.PackedBytes)))
+	}
 	text := string(head)
 	isSnapshot := len(head) <= limit.Bytes && trace.IsAppsReply(text) && !containsAny(text, "FINISHED", "FAILED", "KILLED")
 	switch {
@@ -54,7 +60,7 @@ func ReadWorkload(name string, source io.Reader, problems *problem.List) *Worklo
 		return nil
 	case IsTrace(text) && !isSnapshot:
 		return readTrace(name, io.MultiReader(bytes.NewReader(head), source), problems)
-	case len(head) > limit.Bytes:
+	case countedBytes(text) > limit.Bytes:
 		problems.Refuse(start, "the input is larger than the limit of %d MiB, and is no trace", limit.Bytes>>20)
 		return nil
 	}

@@ -82,7 +82,7 @@ func (a *app) readFiles(list js.Value) {
 		for i := range files {
 			files[i].Text = read.Index(i).Get("text").String()
 			files[i].Encoding = read.Index(i).Get("encoding").String()
-			if text := files[i].Text; len(text) > scenario.MaxBytes && !yarn.IsTrace(text) {
+			if text := files[i].Text; len(text) > scenario.MaxBytes && !yarn.IsTrace(text) && !yarn.IsPacked(text) {
 				a.refuseSize(float64(len(text)))
 				return
 			}
