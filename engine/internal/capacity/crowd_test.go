@@ -59,10 +59,10 @@ func TestAMsThatAreNotTriedHaveTheRefusalOfThoseThatAre(t *testing.T) {
 func TestAnAppThatFinishesDoesNotVisitTheWholeCrowd(t *testing.T) {
 	for name, crowd := range crowds {
 		s := parseCrowd(t, crowd, 2400)
-		if _, err := engine.Watch(t.Context(), s, engine.Options{MaxWork: 400_000}); err != nil {
+		if _, err := engine.Watch(t.Context(), s, engine.Options{MaxWork: 500_000}); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
-		if _, err := engine.Watch(t.Context(), s, engine.Options{MaxWork: 400_000, NoShortcuts: true}); err == nil {
+		if _, err := engine.Watch(t.Context(), s, engine.Options{MaxWork: 500_000, NoShortcuts: true}); err == nil {
 			t.Errorf("%s: the crowd is too small to show anything", name)
 		}
 	}

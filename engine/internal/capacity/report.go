@@ -38,6 +38,7 @@ type reportedUser struct{ limit, amLimit *report.Decision }
 func (r *reporter) step(outcome preempt.Outcome) *report.Step {
 	r.stepWillBeReported()
 	entries := r.describeQueues(outcome)
+	r.env.Budget.Spend(appWork * len(r.cluster.Present))
 	for _, present := range r.cluster.Reported() {
 		a := r.apps[present.Index]
 		if a == nil {
@@ -65,8 +66,8 @@ func (r *reporter) step(outcome preempt.Outcome) *report.Step {
 	return step
 }
 
-// entryWork is the work of describing a queue or a user, with the reasons for its figures.
-const entryWork = 8
+// entryWork is the work of describing a queue or a user, with the reasons for its figures, and appWork that of an app.
+const entryWork, appWork = 12, 4
 
 func (r *reporter) describeQueues(outcome preempt.Outcome) []*report.Queue {
 	queues := r.queues()
