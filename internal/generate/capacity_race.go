@@ -4,13 +4,15 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
-// CapacityRace is ten minutes on 1,000 nodes with 200 queues and 2,000 apps, at full size. The apps arrive throughout
+// CapacityRace is three minutes on 1,000 nodes with 200 queues and 600 apps, at full size. The apps arrive throughout
 // and ask for more than the cluster has, so that AM and user limits, reservations and preemption are all at work.
 func CapacityRace(size Size) Scenario {
-	s, seconds := Seeded(1, 0), 6*size.Depth
+	s := Seeded(1, 0)
+	seconds, apps := size.ofTimeline()
 	teams := max(size.Cluster/5, 1)
 	const leaves = 9
 
@@ -31,15 +33,16 @@ func CapacityRace(size Size) Scenario {
 		}
 	}
 	race := Scenario{
+		Pace:              string(report.HeartbeatPace),
 		Conf:              map[string]any{setting.MonitorEnabled.Key: true},
 		CapacityScheduler: file.xml(),
 		Nodes:             []Node{{Count: 10 * size.Cluster, Memory: 65536, VCores: 32}},
 		Until:             Seconds(seconds),
 	}
-	for i := range 20 * size.Cluster {
+	for i := range apps {
 		race.Apps = append(race.Apps, App{
 			Name: fmt.Sprint("app", i), Queue: fmt.Sprintf("root.team%d.q%d", s.Between(0, teams-1), s.Between(0, leaves-1)),
-			User: fmt.Sprint("user", i%50), Submit: Seconds(i * seconds / (20 * size.Cluster)), AM: &Request{Memory: 2048, VCores: 1},
+			User: fmt.Sprint("user", i%50), Submit: Seconds(i * seconds / apps), AM: &Request{Memory: 2048, VCores: 1},
 			Tasks: []Request{{
 				Count: s.Between(10, 140), Memory: Pick(s, 2048, 4096, 8192), VCores: 1, Duration: Seconds(s.Between(30, 120) * size.Depth / 100),
 			}},

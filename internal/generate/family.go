@@ -16,11 +16,16 @@ type Race struct {
 	Make func(Size) Scenario
 	// Target is how many times faster than Hadoop the engine means to be.
 	Target float64
+	// IsTimeline says that the race has more steps than one.
+	IsTimeline bool
 }
 
 // Size scales a race, in percent. Cluster scales its queues, apps and nodes together; Depth scales the containers
 // of each app in a single round, and the steps of a timeline.
 type Size struct{ Cluster, Depth int }
+
+// ofTimeline gives a timeline's length and its number of apps.
+func (s Size) ofTimeline() (seconds, apps int) { return 180 * s.Depth / 100, 6 * s.Cluster }
 
 // Families lists every family.
 func Families() []Family {
@@ -37,8 +42,8 @@ func Families() []Family {
 // Races lists every race.
 func Races() []Race {
 	return []Race{
-		{Name: "round", Make: LargeRound, Target: 10},
-		{Name: "capacity-timeline", Make: CapacityRace, Target: 20},
-		{Name: "fair-timeline", Make: FairRace, Target: 20},
+		{Name: "round", Make: LargeRound, Target: 20},
+		{Name: "capacity-timeline", Make: CapacityRace, Target: 100, IsTimeline: true},
+		{Name: "fair-timeline", Make: FairRace, Target: 100, IsTimeline: true},
 	}
 }

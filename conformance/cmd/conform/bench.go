@@ -17,11 +17,12 @@ import (
 	"github.com/yarnlab/yarnlab/internal/generate"
 )
 
-// Hadoop warms up on a tenth of the cluster, then plays the whole until its time is up.
 const (
+	// A short race is repeated for so long. Hadoop first warms up on a tenth of the cluster.
+	patience       = 2 * time.Second
 	hadoopWarmUp   = 8 * time.Second
 	hadoopPatience = 15 * time.Second
-	browserTarget  = 3
+	browserTarget  = 7
 )
 
 var (
@@ -52,97 +53,126 @@ func benchCommand() *cobra.Command {
 					return fmt.Errorf("day: %w", err)
 				}
 			}
+			if slices.Contains(only, "sls") {
+				if err := raceSLS(cmd.Context()); err != nil {
+					return fmt.Errorf("sls: %w", err)
+				}
+			}
 			if slices.Contains(only, "week") {
 				return timeWeek(cmd.Context())
 			}
 			return nil
 		},
 	}
-	cmd.Flags().StringSliceVar(&only, "race", nil, "run only these: round, capacity-timeline, fair-timeline, day, or week, which runs only when named")
+	cmd.Flags().StringSliceVar(&only, "race", nil, "run only these: round, capacity-timeline, fair-timeline, day; or week and sls, which run only when named")
 	cmd.Flags().BoolVar(&alone, "alone", false, "time only the engine and its scaling")
 	return cmd
 }
 
 func runRace(ctx context.Context, race generate.Race, alone bool) error {
-	// The small runs go first: beside the large one's report, the collector would leave them alone.
-	tenths, err := measureTenths(race)
-	if err != nil {
+	fmt.Printf("\n%s\n", race.Name)
+	ours, err := timeAlone(race)
+	if err != nil || alone {
 		return err
 	}
-	scenario := race.Make(fullSize).JSON()
-	ours, err := stopwatch.Measure(scenario)
-	if err != nil {
-		return err
-	}
-	fmt.Printf("\n%s\n  native    %v, %d MiB allocated\n", race.Name, rounded(ours.Median), ours.Allocated>>20)
-	printScaling(ours, tenths)
-	if alone {
-		return nil
-	}
+	text := race.Make(fullSize).JSON()
 	hadoop, answer, err := timeHadoop(ctx, race)
 	if err != nil {
 		return err
 	}
-	v := verdict.Compare(ours.Report, answer)
+	scenario, err := engine.Parse(text)
+	if err != nil {
+		return err
+	}
+	r, err := engine.Run(ctx, scenario, engine.Options{})
+	if err != nil {
+		return err
+	}
+	v := verdict.Compare(r, answer)
 	if len(v.Differences) > 0 {
 		printMismatch(race.Name, v)
 		return errDisagree
 	}
-	fmt.Printf("  Hadoop    %v, and the same %d values: native is %.1f times faster (target %g)\n",
-		rounded(hadoop), v.Fields, hadoop.Seconds()/ours.Median.Seconds(), race.Target)
-	if len(ours.Report.Steps) > 1 {
+	fmt.Printf("  Hadoop    %v, and the same %d values\n", hadoop, v.Fields)
+	printLead("native", ours, hadoop, race.Target)
+	if race.IsTimeline {
 		return nil
 	}
-	browser, err := timeInBrowser(ctx, scenario)
-	if err == nil {
-		fmt.Printf("  Chromium  %v in %d MiB of memory, parsing included: %.1f times faster (target %d)\n",
-			rounded(browser.Median), browser.MemoryBytes>>20, hadoop.Seconds()/browser.Median.Seconds(), browserTarget)
+	browser, err := timeInBrowser(ctx, text)
+	if err != nil {
+		return err
 	}
-	return err
+	fmt.Printf("  Chromium  %v, in %d MiB with parsing\n", browser.Spread, browser.MemoryBytes>>20)
+	printLead("Chromium", browser.Spread, hadoop, browserTarget)
+	return nil
 }
 
-// measureTenths times a tenth of the cluster, then a tenth of the depth.
-func measureTenths(race generate.Race) (tenths [2]stopwatch.Result, err error) {
-	for i, size := range []generate.Size{tenthCluster, tenthDepth} {
-		tenths[i], err = stopwatch.Measure(race.Make(size).JSON())
+func printLead(name string, ours, hadoop stopwatch.Spread, target float64) {
+	fmt.Printf("  %s is %.1f times faster by the medians, and %.1f by the best runs (target %g)\n",
+		name, times(hadoop.Median, ours.Median), times(hadoop.Least, ours.Least), target)
+}
+
+func times(long, short time.Duration) float64 { return long.Seconds() / short.Seconds() }
+
+// timeAlone times the engine on a race and on its tenths. A timeline is watched, since Hadoop describes no step either.
+func timeAlone(race generate.Race) (stopwatch.Spread, error) {
+	start, depth := stopwatch.Starter(stopwatch.Keeping), "containers per app"
+	if race.IsTimeline {
+		start, depth = stopwatch.Watching, "steps"
+	}
+	full, err := measure(race, fullSize, start)
+	if err != nil {
+		return full.Spread, err
+	}
+	fmt.Printf("  native    %v, %d MiB allocated\n", full.Spread, full.Allocated>>20)
+	for _, part := range []struct {
+		what string
+		size generate.Size
+	}{{"cluster", tenthCluster}, {depth, tenthDepth}} {
+		tenth, err := measure(race, part.size, start)
 		if err != nil {
-			return tenths, err
+			return full.Spread, err
 		}
-		tenths[i].Report = nil
+		fmt.Printf("  ten times the %s: %.1f times the time, %.1f times the memory\n",
+			part.what, times(full.Median, tenth.Median), float64(full.Allocated)/float64(tenth.Allocated))
 	}
-	return tenths, nil
+	if !race.IsTimeline {
+		return full.Spread, nil
+	}
+	kept, err := measure(race, fullSize, stopwatch.Keeping)
+	if err == nil {
+		fmt.Printf("  with every step kept: %v, %d MiB allocated\n", kept.Spread, kept.Allocated>>20)
+	}
+	return full.Spread, err
 }
 
-func printScaling(full stopwatch.Result, tenths [2]stopwatch.Result) {
-	depth := "steps"
-	if len(full.Report.Steps) == 1 {
-		depth = "containers per app"
+func measure(race generate.Race, size generate.Size, start stopwatch.Starter) (stopwatch.Result, error) {
+	scenario, err := engine.Parse(race.Make(size).JSON())
+	if err != nil {
+		return stopwatch.Result{}, err
 	}
-	for i, what := range []string{"cluster", depth} {
-		fmt.Printf("  ten times the %s: %.1f times the time, %.1f times the memory\n", what,
-			full.Median.Seconds()/tenths[i].Median.Seconds(), float64(full.Allocated)/float64(tenths[i].Allocated))
-	}
+	return stopwatch.Measure(scenario, start, patience)
 }
 
-func timeHadoop(ctx context.Context, race generate.Race) (time.Duration, *verdict.Answer, error) {
+func timeHadoop(ctx context.Context, race generate.Race) (stopwatch.Spread, *verdict.Answer, error) {
 	j, err := judge.Start(ctx, engine.Hadoop, "-Ddescribe.every=30", "-XX:+UseParallelGC", "-Xms4g")
 	if err != nil {
-		return 0, nil, err
+		return stopwatch.Spread{}, nil, err
 	}
 	defer j.Close()
-	if _, _, err := repeat(j, race.Make(tenthCluster).JSON(), hadoopWarmUp); err != nil {
-		return 0, nil, err
+	if _, _, err := repeat(j, race.Make(tenthCluster).JSON(), 1, hadoopWarmUp); err != nil {
+		return stopwatch.Spread{}, nil, err
 	}
-	times, answer, err := repeat(j, race.Make(fullSize).JSON(), hadoopPatience)
+	taken, answer, err := repeat(j, race.Make(fullSize).JSON(), stopwatch.MinRuns, hadoopPatience)
 	if err != nil {
-		return 0, nil, err
+		return stopwatch.Spread{}, nil, err
 	}
-	return stopwatch.Median(times), answer, nil
+	return stopwatch.SpreadOf(taken), answer, nil
 }
 
-// repeat asks at least once, and again until the time is up.
-func repeat(j *judge.Judge, scenario string, patience time.Duration) (times []time.Duration, last *verdict.Answer, err error) {
-	for began := time.Now(); last == nil || time.Since(began) < patience; times = append(times, last.Timed) {
+// repeat asks at least so many times, and again until its patience is up.
+func repeat(j *judge.Judge, scenario string, least int, patience time.Duration) (taken []time.Duration, last *verdict.Answer, err error) {
+	for began := time.Now(); len(taken) < least || time.Since(began) < patience; {
 		last, err = ask(j, scenario)
 		if err != nil {
 			return nil, nil, err
@@ -150,13 +180,7 @@ func repeat(j *judge.Judge, scenario string, patience time.Duration) (times []ti
 		if trouble := strings.TrimSpace(last.Failed + last.Refused + last.Unjudged); trouble != "" {
 			return nil, nil, fmt.Errorf("the judge has no answer: %s", trouble)
 		}
+		taken = append(taken, last.Timed)
 	}
-	return times, last, nil
-}
-
-func rounded(d time.Duration) time.Duration {
-	if d > time.Second {
-		return d.Round(10 * time.Millisecond)
-	}
-	return d.Round(10 * time.Microsecond)
+	return taken, last, nil
 }

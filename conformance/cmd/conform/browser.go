@@ -8,15 +8,15 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/yarnlab/yarnlab/conformance/internal/judge"
+	"github.com/yarnlab/yarnlab/conformance/internal/stopwatch"
 	"github.com/yarnlab/yarnlab/internal/site"
 )
 
 type browserResult struct {
-	Median      time.Duration `json:"medianNs"`
-	MemoryBytes int           `json:"memoryBytes"`
+	Spread      stopwatch.Spread `json:"spread"`
+	MemoryBytes int              `json:"memoryBytes"`
 }
 
 // timeInBrowser compiles the stopwatch to WebAssembly and runs it in the Chromium that CHROMIUM names.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yarnlab/yarnlab/conformance/internal/stopwatch"
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/internal/generate"
 )
@@ -86,7 +87,7 @@ func timeReplay(ctx context.Context, name string, replay generate.Replay, write 
 	}
 	cost.Processor = child.ProcessState.UserTime() + child.ProcessState.SystemTime()
 	fmt.Printf("  %-9s %v of processor time, %.0f times real time, in %d MiB; %d containers killed\n",
-		name, rounded(cost.Processor), float64(replay.Seconds)/cost.Processor.Seconds(), cost.PeakBytes>>20, cost.Killed)
+		name, stopwatch.Rounded(cost.Processor), float64(replay.Seconds)/cost.Processor.Seconds(), cost.PeakBytes>>20, cost.Killed)
 	return cost, nil
 }
 

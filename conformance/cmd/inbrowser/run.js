@@ -19,7 +19,7 @@ try {
     const { instance } = await WebAssembly.instantiateStreaming(response, go.importObject);
     await go.run(instance);
     const memory = /** @type {WebAssembly.Memory} */ (instance.exports.mem);
-    return { medianNs: globals.medianNs, memoryBytes: memory.buffer.byteLength };
+    return { spread: JSON.parse(globals.spread), memoryBytes: memory.buffer.byteLength };
   }, input);
   console.log(JSON.stringify(measured));
 } finally {

@@ -2,71 +2,92 @@
 package stopwatch
 
 import (
+	"fmt"
 	"runtime"
 	"slices"
 	"time"
 
 	"github.com/yarnlab/yarnlab/engine"
-	"github.com/yarnlab/yarnlab/engine/report"
 )
 
-// Runs are repeated for this long, within these counts.
-const (
-	patience         = 15 * time.Second
-	minRuns, maxRuns = 6, 200
-)
+// MinRuns leaves five runs that count, after one that warms up.
+const MinRuns = 6
 
-// Result is the cost of playing a scenario's steps, with their decisions recorded. Parsing and set-up are left out,
-// as they are for Hadoop.
-type Result struct {
-	Median time.Duration
-	// Allocated is the bytes that one run allocates, garbage included.
-	Allocated uint64
-	Report    *report.Report
+// Spread sums up the times of several runs.
+type Spread struct {
+	Runs                int
+	Least, Median, Most time.Duration
 }
 
-// Measure plays a scenario several times.
-func Measure(text string) (result Result, err error) {
-	scenario, err := engine.Parse(text)
-	if err != nil {
-		return result, err
+// SpreadOf leaves out the first quarter of the runs, since a JVM and a browser both compile as they go.
+func SpreadOf(times []time.Duration) Spread {
+	warm := slices.Sorted(slices.Values(times[len(times)/4:]))
+	return Spread{Runs: len(warm), Least: warm[0], Median: warm[len(warm)/2], Most: warm[len(warm)-1]}
+}
+
+func (s Spread) String() string {
+	return fmt.Sprintf("%v (%v to %v in %d runs)", Rounded(s.Median), Rounded(s.Least), Rounded(s.Most), s.Runs)
+}
+
+// Rounded keeps three digits of a time.
+func Rounded(d time.Duration) time.Duration {
+	unit := time.Nanosecond
+	for d >= 1000*unit {
+		unit *= 10
 	}
+	return d.Round(unit)
+}
+
+// Result is the cost of playing a scenario's steps. Parsing and set-up are left out, as they are for Hadoop.
+type Result struct {
+	Spread
+	// Allocated is the bytes that one run allocates, garbage included.
+	Allocated uint64
+}
+
+// Starter is a way to begin a run.
+type Starter func(*engine.Scenario) (*engine.Simulation, error)
+
+// Keeping begins a run that keeps every step, with all its decisions.
+func Keeping(s *engine.Scenario) (*engine.Simulation, error) {
+	return engine.Start(s, engine.Options{})
+}
+
+// Watching begins a run that gives only its finding and statistics.
+func Watching(s *engine.Scenario) (*engine.Simulation, error) {
+	return engine.StartWatching(s, engine.Options{})
+}
+
+// Measure plays a scenario at least MinRuns times, and again until its patience is up.
+func Measure(scenario *engine.Scenario, start Starter, patience time.Duration) (result Result, err error) {
 	var times []time.Duration
-	for began := time.Now(); len(times) < minRuns || len(times) < maxRuns && time.Since(began) < patience; {
-		elapsed, err := result.play(scenario)
+	for began := time.Now(); len(times) < MinRuns || time.Since(began) < patience; {
+		simulation, err := start(scenario)
+		if err != nil {
+			return result, err
+		}
+		elapsed, err := result.play(simulation)
 		if err != nil {
 			return result, err
 		}
 		times = append(times, elapsed)
 	}
-	result.Median = Median(times)
+	result.Spread = SpreadOf(times)
 	return result, nil
 }
 
-func (r *Result) play(scenario *engine.Scenario) (time.Duration, error) {
-	r.Report = nil
-	simulation, err := engine.Start(scenario, engine.Options{})
-	if err != nil {
-		return 0, err
-	}
+func (r *Result) play(simulation *engine.Simulation) (time.Duration, error) {
 	var before, after runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&before)
-	start := time.Now()
+	start := timeUsed()
 	for !simulation.Done() {
 		if _, err := simulation.Step(); err != nil {
 			return 0, err
 		}
 	}
-	elapsed := time.Since(start)
+	elapsed := timeUsed() - start
 	runtime.ReadMemStats(&after)
 	r.Allocated = after.TotalAlloc - before.TotalAlloc
-	r.Report = simulation.Report()
 	return elapsed, nil
-}
-
-// Median is the middle of the later half of the times: a JVM and a browser both compile as they go.
-func Median(times []time.Duration) time.Duration {
-	warm := slices.Sorted(slices.Values(times[len(times)/2:]))
-	return warm[(len(warm)-1)/2]
 }
