@@ -51,7 +51,7 @@ var (
 // Changes to what an allocation file may say.
 var (
 	FairStrictResources = fairPatch("YARN-7291", Hadoop336, "Amounts are read whole",
-		"An amount with stray text in it is refused. Off, the digits next to each unit count, so that 4,096 mb is 96 MB.")
+		"An amount with stray text in it is refused. Off, the digits next to each unit count, so that 4 096 mb is 96 MB.")
 	FairNamedResources = fairPatch("YARN-7556", Hadoop336, "Resources by name",
 		"An amount may be written as memory-mb=1024, vcores=2. Off, that spelling is unknown.")
 	FairContainerMaximum = fairPatch("YARN-8468", Hadoop336, "A queue's largest container",
