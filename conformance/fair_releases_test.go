@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -43,5 +44,24 @@ func TestShortcutsChangeNoFairReportUnderAnySwitches(t *testing.T) {
 		// Without this change a small run takes no shortcut, and a large one may differ.
 		s.Patches[setting.FairFreshOrder.Name] = true
 		compareFairShortcuts(t, s.JSON())
+	}
+}
+
+func TestShortcutsMayBeginInTheMiddleOfAFairRun(t *testing.T) {
+	compared := 0
+	for index := range 80 {
+		s := fairTimelineWithSwitches(index)
+		hasConsistentOrder := !strings.Contains(s.Allocations, "<weight>0<") && s.Conf[setting.MinimumAllocationMB.Key] != 0
+		if !hasConsistentOrder || len(s.Events) > 0 {
+			continue
+		}
+		s.Patches = map[string]bool{setting.FairFreshOrder.Name: false, setting.FairPlacementRules.Name: false}
+		// Apps that never arrive make the scenario large enough to need the shortcuts after some steps.
+		s.Apps = append(s.Apps, generate.App{Name: "never", Count: 1500, Submit: "1h"})
+		compareFairShortcuts(t, s.JSON())
+		compared++
+	}
+	if compared < 10 {
+		t.Errorf("only %d scenarios were compared, which tests little", compared)
 	}
 }

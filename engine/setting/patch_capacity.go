@@ -136,8 +136,10 @@ var (
 
 // Changes to a refresh of the queues, and to diagnostics.
 var (
-	OversizeDiagnostic = capacityPatch("YARN-8566", Hadoop336, "Wording for a request too large",
-		"The diagnostic for a request above the maximum allocation says that it cannot be allocated. Off, it has the older words.")
+	OversizeDiagnostic = definePatch(Patch{
+		Name: "YARN-8566", Scope: CapacityXML | Fair, Since: Hadoop336, Label: "Wording for a request too large",
+		Help: "The diagnostic for a request above the maximum allocation says that it cannot be allocated. Off, it has the older words.",
+	})
 	StopAndRemove = capacityPatch("YARN-9780", Hadoop336, "Stop and remove at once",
 		"One refresh may both stop a queue and remove it or make it a parent. Off, the queue must have been stopped before.")
 	RestartDraining = capacityPatch("YARN-10260", Hadoop336, "Restarting a draining queue",

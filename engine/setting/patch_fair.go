@@ -37,6 +37,8 @@ var (
 	FairQueueRemoval = fairPatch("YARN-8191", Hadoop336, "Queues go without a restart",
 		"A reloaded file turns a busy leaf into a parent, or a parent into a leaf, once it is empty. "+
 			"Off, that declaration is dropped until the next reload.")
+	FairQuietFailure = fairPatch("YARN-8990", Hadoop336, "A failed creation changes nothing",
+		"The steady shares are divided again only if a queue was created. Off, that happens after a failed attempt too.")
 	FairZeroMaximum = fairPatch("YARN-8248", Hadoop336, "Refuse what a queue has none of",
 		"An app or a request is refused if it needs a resource of which its leaf's maximum is 0. Off, it waits for ever.")
 	FairReservableParent = fairPatch("YARN-8268", Hadoop336, "A reservable queue is a parent",
@@ -61,6 +63,13 @@ var (
 	FairLeafAMShare = fairPatch("YARN-10528", Hadoop336, "maxAMShare is for leaves",
 		"A file with maxAMShare on a parent queue is refused. Off, the element is ignored.")
 )
+
+// Hadoop 3.5.0 changes no decision of the Fair Scheduler's, unless this is set.
+var _ = define(Property{
+	Key: "yarn.resourcemanager.scheduler.autocorrect.container.allocation", Scope: CapacityXML | Fair, Kind: Bool, Default: "false",
+	AddedBy:    unmodelledPatch("YARN-11702", Hadoop350, CapacityXML|Fair, "Corrected requests", "a correction of AMs' requests"),
+	Unmodelled: true, Help: "Takes the containers that an AM has yet to collect off what it asks for. Here an AM never asks for one twice.",
+})
 
 func fairPatch(name string, since Release, label, help string) *Patch {
 	return definePatch(Patch{Name: name, Scope: Fair, Since: since, Label: label, Help: help})

@@ -12,6 +12,7 @@ type patches struct {
 	eachResource, freshOrder, ownUsage        patch
 	victimByPolicy, localVictims              patch
 	noDefaultQueue, queueRemoval, zeroMaximum patch
+	quietFailure, oversizeDiagnostic          patch
 	rulesWithParents, everyGroup              patch
 }
 
@@ -31,18 +32,20 @@ func readPatches(c *conf.Conf) patches {
 		return patch{on: v.Bool(), source: v.Setting}
 	}
 	return patches{
-		activeShares:     read(setting.FairActiveShares),
-		longShares:       read(setting.FairLongShares),
-		longMaximums:     read(setting.FairLongMaximums),
-		eachResource:     read(setting.FairEachResource),
-		freshOrder:       read(setting.FairFreshOrder),
-		ownUsage:         read(setting.FairOwnUsage),
-		victimByPolicy:   read(setting.FairVictimByPolicy),
-		localVictims:     read(setting.FairLocalVictims),
-		noDefaultQueue:   read(setting.FairNoDefaultQueue),
-		queueRemoval:     read(setting.FairQueueRemoval),
-		zeroMaximum:      read(setting.FairZeroMaximum),
-		rulesWithParents: read(setting.FairPlacementRules),
-		everyGroup:       read(setting.FairEveryGroup),
+		activeShares:       read(setting.FairActiveShares),
+		longShares:         read(setting.FairLongShares),
+		longMaximums:       read(setting.FairLongMaximums),
+		eachResource:       read(setting.FairEachResource),
+		freshOrder:         read(setting.FairFreshOrder),
+		ownUsage:           read(setting.FairOwnUsage),
+		victimByPolicy:     read(setting.FairVictimByPolicy),
+		localVictims:       read(setting.FairLocalVictims),
+		noDefaultQueue:     read(setting.FairNoDefaultQueue),
+		queueRemoval:       read(setting.FairQueueRemoval),
+		zeroMaximum:        read(setting.FairZeroMaximum),
+		quietFailure:       read(setting.FairQuietFailure),
+		oversizeDiagnostic: read(setting.OversizeDiagnostic),
+		rulesWithParents:   read(setting.FairPlacementRules),
+		everyGroup:         read(setting.FairEveryGroup),
 	}
 }

@@ -33,7 +33,9 @@ const (
 	loneAM     = "{name: x, queue: root.a, am: {memory: 8192, vcores: 1}}, "
 )
 
-func placedBy(rules string) string { return "<queuePlacementPolicy>" + rules + "</queuePlacementPolicy>" }
+func placedBy(rules string) string {
+	return "<queuePlacementPolicy>" + rules + "</queuePlacementPolicy>"
+}
 
 func stateOfX(s *report.Step) any      { return appOf(s, "x").State }
 func queueOfX(s *report.Step) any      { return appOf(s, "x").Queue }
@@ -114,6 +116,14 @@ var changes = []change{
 		"one queue's maximum caps its siblings' shares", setting.FairLongMaximums,
 		sketch{file: inA("<maxResources>2048 mb, 2 vcores</maxResources>") + plainB, apps: hogFillsA + xFillsB},
 		func(s *report.Step) any { return queueOf(s, "root.b").FairShare.Memory }, "1024", "6144",
+	},
+	{
+		"an app under a leaf has the steady shares divided again", setting.FairQuietFailure,
+		sketch{
+			file: `<queue name="z"><maxResources>2048 mb, 2 vcores</maxResources></queue>`, until: "1s",
+			apps: "{name: hog, queue: root.z, tasks: [{count: 8, memory: 1024, vcores: 1}]}, {name: x, queue: root.z.sub, submit: 1s}",
+		},
+		func(s *report.Step) any { return queueOf(s, "root.default").SteadyFairShare.Memory }, "1024", "6144",
 	},
 	{
 		"a huge weight gives its sibling more than the cluster", setting.FairLongShares,

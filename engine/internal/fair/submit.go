@@ -71,7 +71,11 @@ func (s *Scheduler) rejectOversizedAM(a *cluster.App) {
 	// Hadoop names the first resource that is too large. The maximums of those before it are not at fault.
 	kind := firstExceeded(size, largest)
 	cite = append(cite, s.maximumAllocationSources[kind:]...)
-	s.reject(a, reason.FairRejectedAMSize, cite,
+	code := reason.FairRejectedAMSize
+	if !s.oversizeDiagnostic.on {
+		code = reason.FairRejectedAMSizeOlder
+	}
+	s.reject(a, code, cite,
 		operand.Amount("am", size),
 		operand.Amount("largest", largest),
 		operand.Text("type", kind.String()))
@@ -96,7 +100,7 @@ func (s *Scheduler) findOrCreateLeaf(a *cluster.App) *queue {
 			return nil
 		}
 		created := s.create(a.Queue, true)
-		if created != nil {
+		if created != nil || !s.quietFailure.on {
 			s.steadySharesDue = true
 		}
 	}

@@ -6,6 +6,7 @@ const (
 	FairRejectedPastOlderRules = "fair-rejected-past-older-rules"
 	FairRejectedNameOlder      = "fair-rejected-queue-name-older"
 	FairRejectedPathOlder      = "fair-rejected-queue-path-older"
+	FairRejectedAMSizeOlder    = "fair-rejected-am-size-older"
 	FairAMQueueMaxOlder        = "fair-am-queue-max-older"
 )
 
@@ -21,6 +22,9 @@ var fairOlderAllocation = map[string]Spec{
 		"Reject application {id} submitted by user {user} with an illegal queue name {queue}. The queue name cannot start/end with period."),
 	FairRejectedPathOlder: withDiagnostic(fairAllocation[FairRejectedName],
 		"Illegal node name at offset {offset} for queue name {queue}"),
+	FairRejectedAMSizeOlder: withDiagnostic(fairAllocation[FairRejectedAMSize],
+		"Invalid resource request, requested resource type=[{type}] < 0 or greater than maximum allowed allocation. "+
+			"Requested resource={am:hadoop}, maximum allowed allocation={largest:hadoop}"),
 	FairAMQueueMaxOlder: withDiagnostic(fairAllocation[FairAMQueueMax],
 		amWaits+" (Resource request: {size:hadoop} exceeds current queue or its parents maximum resource allowed)."),
 }

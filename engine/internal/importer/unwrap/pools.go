@@ -117,14 +117,21 @@ func attributes(e *xmltree.Element, names ...string) string {
 }
 
 // resourcesOf writes {"memory": 1024, "vcores": 2}, or the same in percent, as the allocation file takes it.
+// Every release reads units, which need both figures. Only later ones read resources by name.
 func resourcesOf(e *xmltree.Element) string {
-	var parts []string
-	for _, form := range []struct{ member, format string }{
-		{"memory", "memory-mb=%s"}, {"vcores", "vcores=%s"}, {"memoryPercent", "memory-mb=%s%%"}, {"cpuPercent", "vcores=%s%%"},
+	var withUnits, byName []string
+	for _, form := range []struct{ member, withUnit, byName string }{
+		{"memory", "%s mb", "memory-mb=%s"}, {"vcores", "%s vcores", "vcores=%s"},
+		{"memoryPercent", "%s%% memory", "memory-mb=%s%%"}, {"cpuPercent", "%s%% cpu", "vcores=%s%%"},
 	} {
 		if c := member(e, form.member); c != nil && c.Text != "" {
-			parts = append(parts, fmt.Sprintf(form.format, strings.TrimSuffix(c.Text, ".0")))
+			figure := strings.TrimSuffix(c.Text, ".0")
+			withUnits = append(withUnits, fmt.Sprintf(form.withUnit, figure))
+			byName = append(byName, fmt.Sprintf(form.byName, figure))
 		}
 	}
-	return strings.Join(parts, ", ")
+	if len(withUnits) == 2 {
+		return strings.Join(withUnits, ", ")
+	}
+	return strings.Join(byName, ", ")
 }
