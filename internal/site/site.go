@@ -3,9 +3,7 @@
 package site
 
 import (
-	"bytes"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -15,16 +13,17 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/andybalholm/brotli"
 )
 
 // Options says what to build.
 type Options struct {
 	// Source is the root of the module.
 	Source string
-	// Release adds what is slow to make: Brotli copies and the libraries' licences.
+	// Release adds what is slow to make, Brotli copies and the libraries' licences, and takes the names out of the
+	// module's stack traces.
 	Release bool
+	// Previous, if set, is an earlier build. Its Brotli copies serve for the files that have not changed.
+	Previous fs.FS
 }
 
 // Files maps a slash-separated path to its content.
@@ -51,7 +50,7 @@ func Build(o Options) (Files, error) {
 	b := &builder{Options: o, files: Files{}, npmPackages: map[string]bool{}}
 	steps := []func() error{b.copyFiles, b.compileWasm, b.bundle, b.generate, b.bundleServiceWorker}
 	if o.Release {
-		steps = append(steps, b.collectLicenses, b.compress)
+		steps = append(steps, b.collectLicenses, b.compress, b.checkDownload)
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {
@@ -81,43 +80,6 @@ func (b *builder) copyFiles() error {
 	})
 }
 
-func (b *builder) compileWasm() error {
-	dir, err := os.MkdirTemp("", "yarnlab")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	out := filepath.Join(dir, "yarnlab.wasm")
-	if _, err := b.goTool(forWasm, WasmBuild("./wasm", out)...); err != nil {
-		return err
-	}
-	module, err := os.ReadFile(out)
-	if err != nil {
-		return err
-	}
-	b.files["yarnlab.wasm"], err = joinDataSegments(module)
-	return err
-}
-
-// inlined are the packages in which inlining pays. Everywhere else it only lengthens the download.
-var inlined = []string{
-	"runtime", "internal/runtime/...", "internal/abi", "internal/goarch", "math", "math/bits", "cmp",
-	"./engine/resource", "./engine/internal/calc", "./engine/internal/operand", "./engine/internal/record",
-	"./engine/internal/sim", "./engine/internal/capacity/preempt",
-}
-
-// WasmBuild returns the arguments with which go compiles a package as it does the page's module.
-func WasmBuild(pkg, out string) []string {
-	// Without the VCS stamp, a commit that leaves the page alone leaves visitors' caches alone.
-	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", out, "-gcflags=all=-l"}
-	for _, packages := range inlined {
-		args = append(args, "-gcflags="+packages+"=")
-	}
-	return append(args, pkg)
-}
-
-var forWasm = []string{"GOOS=js", "GOARCH=wasm"}
-
 // goTool runs the go command in the source tree and returns what it prints.
 func (b *builder) goTool(env []string, args ...string) (string, error) {
 	cmd := exec.Command("go", args...)
@@ -129,24 +91,6 @@ func (b *builder) goTool(env []string, args ...string) (string, error) {
 		return "", fmt.Errorf("go %s: %w", args[0], err)
 	}
 	return strings.TrimSpace(string(out)), nil
-}
-
-// compress adds NAME.br beside each large file, for the servers that look for one.
-func (b *builder) compress() error {
-	const worthwhile = 10 << 10
-	for _, name := range b.files.names() {
-		if len(b.files[name]) < worthwhile {
-			continue
-		}
-		var packed bytes.Buffer
-		w := brotli.NewWriterOptions(&packed, brotli.WriterOptions{Quality: brotli.BestCompression, LGWin: 24})
-		_, err := w.Write(b.files[name])
-		if err := errors.Join(err, w.Close()); err != nil {
-			return err
-		}
-		b.files[name+".br"] = packed.Bytes()
-	}
-	return nil
 }
 
 func (f Files) names() []string { return slices.Sorted(maps.Keys(f)) }

@@ -4,17 +4,18 @@ package main
 import (
 	"flag"
 	"log"
+	"os"
 
 	"github.com/yarnlab/yarnlab/internal/site"
 )
 
 func main() {
 	out := flag.String("o", "dist/site", "the `directory` to replace")
-	release := flag.Bool("release", false, "add Brotli copies and the libraries' licences")
+	release := flag.Bool("release", false, "add Brotli copies and the libraries' licences, and drop the names in stack traces")
 	flag.Parse()
 	log.SetFlags(0)
 
-	files, err := site.Build(site.Options{Source: ".", Release: *release})
+	files, err := site.Build(site.Options{Source: ".", Release: *release, Previous: os.DirFS(*out)})
 	if err == nil {
 		err = files.Write(*out)
 	}
