@@ -1,21 +1,57 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { request as openRequest } from "node:http";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { Miniflare } from "miniflare";
 import { inRepository } from "./browsers.js";
 import { BORROWING } from "./fixtures.js";
 import { expect, figure } from "./helpers.js";
 import { test } from "./host.js";
 
-const wrangler = JSON.parse(readFileSync(inRepository("wasm/edge/wrangler.json"), "utf8"));
-const main = inRepository(`wasm/edge/${wrangler.main}`);
-const modules = [main, ...["wasm_exec.js", "runtime.mjs", "app.wasm"].map((name) => join(dirname(main), name))];
+const configuration = inRepository("wasm/edge/wrangler.json");
+const wrangler = JSON.parse(readFileSync(configuration, "utf8"));
+
+/** Stands before the worker, and notes the most Go runtimes at once and the most memory of any. */
+const GAUGE = `
+  import worker from "./entry.js";
+  const most = { runtimes: 0, bytes: 0 };
+  let running = 0;
+  const { run } = Go.prototype;
+  Go.prototype.run = async function (instance, context) {
+    most.runtimes = Math.max(most.runtimes, ++running);
+    await run.call(this, instance, context);
+    most.bytes = Math.max(most.bytes, instance.exports.mem.buffer.byteLength);
+    running--;
+  };
+  export default { fetch: (request, ...rest) => request.url.endsWith("/most") ? Response.json(most) : worker.fetch(request, ...rest) };`;
 
 test.describe.configure({ mode: "default" });
+/** The files that wrangler would upload. */
+let upload;
 let miniflare;
 let edge;
 
+/** Has wrangler check the configuration and bundle the worker into a folder. It needs no account and no network. */
+function dryRun(folder) {
+  const offline = {
+    WRANGLER_SEND_METRICS: "false",
+    WRANGLER_SEND_ERROR_REPORTS: "false",
+    WRANGLER_HIDE_BANNER: "true",
+  };
+  const env = { PATH: process.env.PATH, HOME: folder, ...offline };
+  const args = ["deploy", "--dry-run", "--config", configuration, "--outdir", folder];
+  execFileSync(inRepository("node_modules/.bin/wrangler"), args, { env, cwd: folder, stdio: "pipe" });
+  return readdirSync(folder)
+    .filter((name) => /\.(js|wasm)$/.test(name))
+    .map((name) => join(folder, name));
+}
+
 test.beforeAll(async () => {
+  const folder = test.info().outputPath();
+  upload = dryRun(folder);
+  const gauge = join(folder, "gauge.mjs");
+  writeFileSync(gauge, GAUGE);
   miniflare = new Miniflare({
     host: "127.0.0.1",
     port: 0,
@@ -23,8 +59,8 @@ test.beforeAll(async () => {
     telemetry: { enabled: false },
     outboundService: () => new Response("The worker has no business on the network.", { status: 403 }),
     compatibilityDate: wrangler.compatibility_date,
-    modulesRoot: dirname(main),
-    modules: modules.map((path) => ({ path, type: path.endsWith(".wasm") ? "CompiledWasm" : "ESModule" })),
+    modulesRoot: folder,
+    modules: [gauge, ...upload].map((path) => ({ path, type: path.endsWith(".wasm") ? "CompiledWasm" : "ESModule" })),
     assets: {
       directory: inRepository(`wasm/edge/${wrangler.assets.directory}`),
       assetConfig: { html_handling: wrangler.assets.html_handling },
@@ -36,8 +72,44 @@ test.beforeAll(async () => {
 
 test.afterAll(() => miniflare?.dispose());
 
-test("the worker is under the platform's limit on size", () => {
-  expect(Buffer.concat(modules.map((path) => readFileSync(path))).length).toBeLessThan(63.9 * 2 ** 20);
+// The limits are those of https://developers.cloudflare.com/workers/platform/limits/.
+test("the upload is within the platform's limits on size", () => {
+  const worker = Buffer.concat(upload.map((path) => readFileSync(path)));
+  expect(upload).toHaveLength(2);
+  expect(worker.length).toBeLessThan(64 * 2 ** 20);
+  expect(gzipSync(worker).length, "the paid plan's former limit").toBeLessThan(10e6);
+  expect(readFileSync(inRepository("dist/edge/assets/yarnlab.wasm")).length).toBeLessThan(25 * 2 ** 20);
+});
+
+test("requests take turns in the platform's memory, and a stalled one holds up no other", async ({ request }) => {
+  test.slow();
+  const stalled = openRequest(`${edge}api/run`, { method: "POST", headers: { "content-length": 1000 } });
+  stalled.on("error", () => {}).write("yarnlab: 1");
+  const crowd = (apps, name, until) => `yarnlab: 1
+allocations: <allocations/>
+nodes: [{count: 100, memory: 64g, vcores: 64}]
+apps: [{name: ${name}, count: ${apps}, am: {memory: 1g}, tasks: [{count: 9, memory: 1g, duration: 1m}]}]
+until: ${until}`;
+  const heaviest = [
+    crowd(19_000, "a", "0s"),
+    crowd(9800, "n".repeat(240), "0s"),
+    // Its reply is close to the largest.
+    crowd(2000, "n".repeat(240), "0s"),
+    `<allocations>${Array.from({ length: 5500 }, (_, n) => `<queue name="q${n}"/>`).join("")}</allocations>`,
+    crowd(500, "n".repeat(240), "1h"),
+    `yarnlab: 1\nqdata: [${"{a},".repeat(32_000)}]`,
+    BORROWING.replace(/until: .*/, "until: 10h"),
+    BORROWING,
+  ];
+  const replies = await Promise.all(heaviest.map((data) => request.post(`${edge}api/run`, { data, timeout: 0 })));
+  stalled.destroy();
+  for (const reply of replies) expect([200, 400, 413]).toContain(reply.status());
+  expect(replies.at(-1).status()).toBe(200);
+  const most = await (await request.get(`${edge}most`)).json();
+  expect(most.runtimes).toBe(1);
+  expect(most.bytes).toBeGreaterThan(0);
+  // The rest is for the script, and for replies on their way.
+  expect(most.bytes).toBeLessThan(100e6);
 });
 
 test("every example gets the native program's report", async ({ request }) => {

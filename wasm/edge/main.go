@@ -12,7 +12,7 @@ import (
 )
 
 // softMemoryLimit makes the collector thorough well before the platform's 128 MB.
-const softMemoryLimit = 64 << 20
+const softMemoryLimit = 32 << 20
 
 func main() {
 	debug.SetMemoryLimit(softMemoryLimit)

@@ -28,8 +28,13 @@ func (d *draft) Write(more []byte) (int, error) {
 }
 
 func (d *draft) insert(at int, more []byte) error {
-	if len(d.data)+len(more) > d.limit {
+	size := len(d.data) + len(more)
+	if size > d.limit {
 		return errOutgrown
+	}
+	// Growing by append's quarters would take five times the reply from WebAssembly's memory, which never shrinks.
+	if size > cap(d.data) {
+		d.data = append(make([]byte, 0, min(4*size, d.limit)), d.data...)
 	}
 	d.data = slices.Insert(d.data, at, more...)
 	return nil

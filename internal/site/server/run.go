@@ -104,7 +104,7 @@ func (a *api) play(ctx context.Context, text string, observers ...engine.Observe
 		return nil
 	})
 	// The engine's own bound is for a cluster so large that even its first step would take too much memory.
-	options := engine.Options{MaxWork: a.Work, MaxEntries: 2 * a.Entries, WholeSteps: stream.EveryStep}
+	options := engine.Options{MaxWork: a.Work, MaxEntries: a.Entries, WholeSteps: stream.EveryStep}
 	return engine.Watch(ctx, scenario, options, append([]engine.Observer{count}, observers...)...)
 }
 
