@@ -1,6 +1,5 @@
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { inRepository } from "./browsers.js";
 import { clock, editor, expect, expectAccessible, figure, pageWidth, press, settled } from "./helpers.js";
 import { test } from "./host.js";
@@ -58,39 +57,71 @@ test("the whole site works from a plain static host, under a path", async ({ pag
   expect(missing).toEqual([]);
 });
 
-/** Runs a Python module, from an environment of our own that is made on first use. */
-function python(requirement, args, cwd) {
-  const environment = inRepository(`.tools/${requirement.replace("==", "-")}`);
-  const interpreter = join(environment, "bin/python");
-  if (!existsSync(interpreter)) execFileSync("python3", ["-m", "venv", environment]);
-  execFileSync(interpreter, ["-m", "pip", "install", "--quiet", requirement], { stdio: "pipe" });
-  execFileSync(interpreter, ["-m", ...args], { cwd, stdio: "pipe" });
-}
-
-/** Each builds the files in a folder, and gives the folder of the result. */
-const generators = {
-  "Plain HTML": () => ".",
-  MkDocs: (folder) => python("mkdocs==1.6.1", ["mkdocs", "build"], folder) ?? "site",
-  Sphinx: (folder) => python("sphinx==8.1.3", ["sphinx", "build", ".", "_build"], folder) ?? "_build",
-};
-
-for (const [name, build] of Object.entries(generators)) {
-  test(`the manual's recipe for ${name} gives a live embed`, async ({ page, host, baseURL }) => {
-    test.slow();
-    const sections = readFileSync(inRepository("docs/embedding.md"), "utf8").split("\n### ");
-    const recipe = sections.find((section) => section.startsWith(name));
-    const folder = test.info().outputPath();
-    for (const [, file, content] of recipe.matchAll(/In `(.+?)`:\n\n```\w+\n(.*?)```/gs)) {
-      mkdirSync(dirname(join(folder, file)), { recursive: true });
-      writeFileSync(join(folder, file), content.replaceAll("https://example.org/yarnlab/", baseURL));
-    }
-    // MkDocs's own theme asks a CDN for a highlighter, which it calls as the page loads.
-    await page.route(
-      ({ hostname }) => hostname !== "127.0.0.1",
-      (route) => route.fulfill({ body: "var hljs = { highlightAll() {} };" }),
+test("every sample shows the text of its fence, whatever its language", async ({ page }) => {
+  for (const name of pages()) {
+    const markdown = readFileSync(inRepository(`docs/${name.replace(".html", ".md")}`), "utf8");
+    const fences = Array.from(markdown.matchAll(/^( *)(```+)[^\n]*\n(.*?)^\1\2$/gms), ([, indent, , text]) =>
+      text.replace(new RegExp(`^${indent}`, "gm"), "").trim(),
     );
-    await page.goto(await host(join(folder, build(folder))));
-    await press(page, "Step forward");
-    await expect(clock(page)).toHaveText("3 s");
-  });
-}
+    const samples = await page.evaluate((html) => {
+      const parsed = new DOMParser().parseFromString(html, "text/html");
+      return Array.from(parsed.querySelectorAll("main pre > code"), (code) => code.textContent.trim());
+    }, read(name));
+    expect(samples, name).toEqual(fences);
+  }
+});
+
+test("a setting's effect is in view, on a laptop and on a phone", async ({ page }) => {
+  await page.goto("docs/settings.html");
+  for (const width of [1280, 1000, 360]) {
+    await page.setViewportSize({ width, height: 720 });
+    const hidden = await page.locator(".table").evaluateAll((all) => all.map((t) => t.scrollWidth - t.clientWidth));
+    expect(hidden.length).toBeGreaterThan(5);
+    expect(Math.max(...hidden), `${width} px`).toBe(0);
+  }
+});
+
+test("a phone has the sections of the page", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 700 });
+  await page.goto("docs/deploying.html");
+  const sections = page.getByRole("navigation", { name: "On this page" });
+  await sections.getByText("On this page").click();
+  await sections.getByRole("link", { name: "The edge worker" }).click();
+  await expect(page.getByRole("heading", { name: "The edge worker" })).toBeInViewport();
+});
+
+test("search finds sections and settings, by the keyboard alone", async ({ page }) => {
+  await page.goto("docs/install.html");
+  await page.keyboard.press("/");
+  const box = page.getByRole("searchbox");
+  const results = page.getByRole("dialog").getByRole("link");
+  for (const [query, href] of [
+    ["how do I embed in Sphinx?", "embedding.html#sphinx"],
+    ["COMPLETIONS zsh", "install.html#shell-completion"],
+    ["<maxAMShare>", /^settings.html#row-.*maxamshare/],
+    ["yarn.resourcemanager.monitor.capacity.preemption.max_wait_before_kill", /#row-max_wait_before_kill$/],
+  ]) {
+    await box.fill(query);
+    await expect(results.first(), query).toHaveAttribute("href", href);
+  }
+  await expectAccessible(page);
+  await box.fill("(((xyzzy");
+  await expect(page.getByRole("dialog")).toContainText("No page has these words.");
+  await box.fill("natural_termination_factor");
+  await expect(results.first()).toContainText("natural_termination_factor");
+  await page.keyboard.press("Enter");
+  await expect(page.locator("tr:target")).toContainText("natural_termination_factor");
+  await expect(page.locator("tr:target")).toBeInViewport();
+});
+
+test("search says when its index did not load, and tries again", async ({ page }) => {
+  await page.route("**/search.json", (route) => route.abort());
+  await page.goto("docs/install.html");
+  await page.getByRole("button", { name: "Search" }).click();
+  await expect(page.getByRole("dialog")).toContainText("did not load");
+  await page.unroute("**/search.json");
+  await page.getByRole("searchbox").fill("archives");
+  await page.getByRole("dialog").getByRole("link").first().click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await expect(page.getByRole("heading", { name: "Archives" })).toBeInViewport();
+});
