@@ -20,9 +20,11 @@ Usage: ./build.sh [COMMAND]
   quick               the same, and dist/yarnlab
   docs                rebuild only the manual, dist/site/docs
   edge                rebuild only the edge worker, dist/edge
-  test                run every test that needs no Java
+  test                run every test that needs no Java, and say if any was left out
+  test-quick [PKG...] the examples, Hadoop's recorded answers, and these Go packages
   test-go             only the Go tests: natively, and the engine's under WebAssembly
   test-browser [ARG...]  only the browser tests; the arguments go to Playwright
+  test-on-demand [ARG...]  the browser tests that CI leaves out: WebKit, and the heavier recipes for docs
   lint                golangci-lint, Biome and tsc
   lint-go [PKG...]    only golangci-lint, natively and for WebAssembly
   lint-web            only Biome and tsc
@@ -40,21 +42,15 @@ die() { echo "build.sh: $*" >&2; exit 1; }
 need() { command -v "$1" >/dev/null || die "$1 is not on PATH. $2"; }
 wasm() { GOOS=js GOARCH=wasm "$@"; }
 
-npm_packages() {
-  need npm "Install Node.js 20 or later: https://nodejs.org"
-  cmp -s package-lock.json node_modules/.installed-lock || {
-    npm ci --ignore-scripts
-    cp package-lock.json node_modules/.installed-lock
-  }
-}
+source tests/needs.sh
 
-find_chromium() {
-  local name
-  for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome \
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
-    CHROMIUM=$(command -v "$name") && export CHROMIUM && return
-  done
-  die "no Chromium found. Install it (Debian: apt-get install chromium), or set CHROMIUM to the path of Chromium or Chrome."
+npm_packages() {
+  need npm "It comes with Node.js: https://nodejs.org"
+  local stamp
+  stamp=node_modules/.installed-$(cksum <package-lock.json | cut -d' ' -f1)
+  [[ -e $stamp ]] && return
+  npm ci --ignore-scripts
+  touch "$stamp"
 }
 
 site() { npm_packages; go run ./internal/site/mksite -o dist/site "$@"; }
@@ -66,8 +62,8 @@ edge() {
   [[ -d dist/site ]] || site
   rm -rf dist/edge
   go run github.com/syumai/workers/cmd/workers-assets-gen -mode=go -o dist/edge
-  # Without inlining, the worker is smaller to upload and to compile.
-  wasm go build -trimpath -tags nethttpomithttp2 -gcflags=all=-l -ldflags='-s -w' -o dist/edge/app.wasm ./wasm/edge
+  go run ./internal/site/mkwasm ./wasm/edge dist/edge/app.wasm
+  cp wasm/edge/entry.mjs dist/edge
   cp -R dist/site dist/edge/assets
   cp -R wasm/edge/assets/. dist/edge/assets
 }
@@ -75,7 +71,6 @@ edge() {
 build() { site -release; docs; edge; program; }
 
 test_go() {
-  need node "Install Node.js 20 or later: https://nodejs.org"
   go test -timeout 30m ./...
   # Go's WebAssembly runtime has only a few kilobytes for the environment.
   local runner
@@ -85,15 +80,34 @@ test_go() {
   wasm go test -timeout 30m -exec "$runner" -run 'TestRecordedAnswers|TestLiveRecordings' ./conformance
 }
 
+test_quick() { go test -run TestRecordedAnswers ./conformance; go test ./scenarios "$@"; }
+
 test_browser() {
-  find_chromium
+  provide chromium || { leave_out "every browser test" chromium; return; }
+  provide firefox || leave_out "the test in Firefox" firefox
+  provide python || leave_out "the recipes for MkDocs and Sphinx" python
+  provide git || leave_out "the test of an install from a git URL" git
+  playwright "$@"
+}
+
+test_on_demand() {
+  require chromium
+  provide python || leave_out "the recipe for Material for MkDocs" python
+  provide maven || leave_out "the recipe for Maven" maven
+  provide webkit || leave_out "the test in WebKit" webkit
+  YARNLAB_ON_DEMAND=1 playwright --grep @on-demand "$@"
+}
+
+playwright() {
   build
   YARNLAB_TARGETS=$(go env GOOS)/$(go env GOARCH) archives >/dev/null
-  npx playwright test -c tests/browser "$@"
+  npx playwright test -c tests/browser ${lacking_tags:+--grep-invert "$lacking_tags"} "$@"
 }
 
 lint_go() {
   PATH=$PWD/.tools:$PATH
+  # A cache that checkouts share reports findings at another checkout's paths.
+  export GOLANGCI_LINT_CACHE=$PWD/.tools/golangci-lint-cache
   command -v golangci-lint >/dev/null ||
     GOBIN=$PWD/.tools go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$GOLANGCI_LINT"
   local native browser status=0
@@ -115,7 +129,7 @@ lint_web() {
 }
 
 api() {
-  need git "The released API is read from the repository's history."
+  require git
   local apidiff=$PWD/.tools/apidiff-$APIDIFF/apidiff package changes status=0
   [[ -x $apidiff ]] || GOBIN=${apidiff%/*} go install "golang.org/x/exp/cmd/apidiff@$APIDIFF"
   # A shallow clone lacks the commit.
@@ -135,7 +149,9 @@ api() {
 }
 
 bench() {
-  find_chromium
+  require chromium maven
+  CHROMIUM=$(browser_path chromium)
+  export CHROMIUM
   build
   go run ./conformance/cmd/conform bench "$@"
   node tests/browser/bench.js
@@ -183,14 +199,16 @@ command=${1:-build}
 shift || true
 [[ $command =~ ^(help|-h|--help)$ ]] && { usage; exit; }
 need go "Install Go: https://go.dev/dl"
+need node "Install Node.js 20 or later: https://nodejs.org"
 case $command in
   api | build | site | quick | docs | edge | archives | bench | package) "$command" "$@" ;;
   serve) site; docs; program; exec dist/yarnlab serve "$@" ;;
-  test) find_chromium; test_go; test_browser ;;
-  test-go | test-browser | lint-go | lint-web) "${command/-/_}" "$@" ;;
+  test) test_go; test_browser; say_what_was_left_out ;;
+  test-browser | test-on-demand) "${command//-/_}" "$@"; say_what_was_left_out ;;
+  test-quick | test-go | lint-go | lint-web) "${command/-/_}" "$@" ;;
   lint) lint_go; lint_web ;;
-  sabotage) conformance/sabotage.sh ;;
-  conformance) go run ./conformance/cmd/conform compare "$@" ;;
+  sabotage) require maven; conformance/sabotage.sh ;;
+  conformance) require maven; go run ./conformance/cmd/conform compare "$@" ;;
   install) install_program "$@" ;;
   *) usage >&2; exit 2 ;;
 esac

@@ -10,7 +10,7 @@ jobs:
     runs-on: ubuntu-latest
     # Debian, because Ubuntu has Chromium and Firefox only as snaps.
     container: golang:1.26-bookworm
-    timeout-minutes: 60
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
         with:

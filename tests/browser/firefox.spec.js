@@ -3,7 +3,7 @@ import { expect, test } from "@playwright/test";
 import puppeteer from "puppeteer-core";
 import { firefoxPath } from "./browsers.js";
 
-test("the main path runs in Firefox", async ({ baseURL }) => {
+test("the main path runs in Firefox", { tag: "@firefox" }, async ({ baseURL }) => {
   const browser = await puppeteer.launch({ browser: "firefox", executablePath: firefoxPath(), timeout: 90_000 });
   try {
     const page = await browser.newPage();

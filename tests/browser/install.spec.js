@@ -4,8 +4,9 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { inRepository, listen } from "./browsers.js";
-import { BORROWING, NO_PREEMPTION } from "./fixtures.js";
+import { ALLOCATIONS, BORROWING, NO_PREEMPTION } from "./fixtures.js";
 import { clock, editor, expect, figure, press, settled } from "./helpers.js";
 import { test as base } from "./host.js";
 
@@ -29,10 +30,27 @@ const test = base.extend({
     ),
 });
 
-/** Has the program run a scenario and serve the playground, which is then left showing its text. */
+/** A trace of Hadoop's Scheduler Load Simulator. Its node has room for the AM and half of the tasks at a time. */
+const TRACE = `{"num.nodes": 1}
+{"job.id": "nightly", "job.queue.name": "etl", "job.start.ms": 0, "am.memory-mb": 2048,
+ "job.tasks": [{"count": 4, "container.duration.ms": 60000, "container.memory-mb": 4096, "container.type": "map"}]}`;
+
+/** Has the program replay a gzipped trace against a queue file. */
+function replay(program, options) {
+  writeFileSync(join(options.cwd, "fair-scheduler.xml"), ALLOCATIONS);
+  writeFileSync(join(options.cwd, "trace.json.gz"), gzipSync(TRACE));
+  const args = ["stats", "--json", "fair-scheduler.xml", "--workload", "trace.json.gz"];
+  const { apps } = JSON.parse(execFileSync(program, args, { ...options, stdio: "pipe" }));
+  expect(apps).toMatchObject([{ name: "nightly", queue: "root.etl" }]);
+  // Two waves of a minute, and the heartbeats between them.
+  expect(Math.round(apps[0].runMs / 60_000)).toBe(2);
+}
+
+/** Has the program run a scenario, replay a trace and serve the playground, which is then left showing its text. */
 async function tryOut(page, program, options, andThen) {
   const report = JSON.parse(execFileSync(program, ["run", "--json", "-"], { ...options, input: BORROWING }));
   expect(report.steps[0].apps[2]).toMatchObject({ name: "appC", marked: 5 });
+  replay(program, options);
   const server = await listen(program, [], options);
   try {
     await page.goto(server.url);
@@ -59,7 +77,11 @@ test("from an archive, the program needs nothing else", async ({ page, folder, r
   });
 });
 
-test("from a git URL and go install, it serves after the clone is gone", async ({ page, folder, run }) => {
+test("from a git URL and go install, it serves after the clone is gone", { tag: "@git" }, async ({
+  page,
+  folder,
+  run,
+}) => {
   test.setTimeout(900_000);
   const clone = join(folder, "clone");
   run("git", ["clone", "--quiet", "--depth=1", pathToFileURL(inRepository("")).href, clone]);

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { chromiumPath, inRepository } from "./browsers.js";
 
@@ -6,6 +7,9 @@ export default defineConfig({
   outputDir: inRepository("dist/test-results"),
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
+  // Playwright's own choice, half of the cores, leaves a small machine idle while its one test waits.
+  workers: Math.max(2, Math.floor(availableParallelism() / 2)),
+  grepInvert: process.env.YARNLAB_ON_DEMAND ? undefined : /@on-demand/,
   reporter: "list",
   timeout: 120_000,
   expect: { timeout: 20_000 },
