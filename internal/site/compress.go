@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"path"
 	"runtime"
 	"slices"
 	"sync"
@@ -14,8 +15,7 @@ import (
 
 // compress adds NAME.br beside each large file, for the servers that look for one.
 func (b *builder) compress() error {
-	const worthwhile = 10 << 10
-	names := slices.DeleteFunc(b.files.names(), func(name string) bool { return len(b.files[name]) < worthwhile })
+	names := slices.DeleteFunc(b.files.names(), b.gainsLittle)
 	// The module takes longer than all the others together, so the largest starts first.
 	slices.SortFunc(names, func(x, y string) int { return len(b.files[y]) - len(b.files[x]) })
 	copies := make([][]byte, len(names))
@@ -34,6 +34,12 @@ func (b *builder) compress() error {
 		b.files[name+".br"] = copies[n]
 	}
 	return errors.Join(errs...)
+}
+
+// gainsLittle is true of a small file, and of frames, which are compressed already.
+func (b *builder) gainsLittle(name string) bool {
+	const worthwhile = 10 << 10
+	return len(b.files[name]) < worthwhile || path.Ext(name) == ".frames"
 }
 
 func (b *builder) brotliCopy(name string) ([]byte, error) {

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -22,9 +23,11 @@ type browserResult struct {
 // timeInBrowser compiles the stopwatch to WebAssembly and runs it in the Chromium that CHROMIUM names.
 func timeInBrowser(ctx context.Context, scenario string) (result browserResult, err error) {
 	source, module := filepath.Join(judge.Dir, "cmd", "inbrowser"), filepath.Join(judge.Dir, "target", "inbrowser.wasm")
-	build := exec.CommandContext(ctx, "go", site.WasmBuild("./"+source, module)...)
-	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
-	if _, err := output(build); err != nil {
+	compiled, err := site.Compile(site.Options{Source: "."}, "./"+source)
+	if err != nil {
+		return result, err
+	}
+	if err := errors.Join(os.MkdirAll(filepath.Dir(module), 0o755), os.WriteFile(module, compiled, 0o644)); err != nil {
 		return result, err
 	}
 	goRoot, err := output(exec.CommandContext(ctx, "go", "env", "GOROOT"))
