@@ -104,10 +104,8 @@ func TestASiteFileGetsOneWarningForEachThingThatMatters(t *testing.T) {
 		"a store": {
 			[]string{"scheduler.configuration.store.class=zk", "scheduler.configuration.store.max-logs=5"}, "store.class affects a real cluster",
 		},
-		"another resource": {[]string{
-			"resource-types=yarn.io/gpu", "resource-types.yarn.io/gpu.maximum-allocation=4", "nodemanager.resource-plugins=yarn.io/gpu",
-		}, "the resource yarn.io/gpu"},
-		"a misspelt bound": {[]string{"resource-types.vcores.maximum-alocation=8"}, "did you mean yarn.resource-types.vcores.maximum-allocation"},
+		"the bound of an unlisted resource": {[]string{"resource-types.yarn.io/gpu.maximum-allocation=4"}, "does not list yarn.io/gpu"},
+		"a misspelt bound":                  {[]string{"resource-types.vcores.maximum-alocation=8"}, "did you mean yarn.resource-types.vcores.maximum-allocation"},
 		"a replaced bound": {
 			[]string{"resource-types.memory-mb.minimum-allocation=2048", "scheduler.minimum-allocation-mb=512"}, "Hadoop goes by",
 		},
@@ -122,7 +120,7 @@ func TestASiteFileGetsOneWarningForEachThingThatMatters(t *testing.T) {
 	}
 }
 
-func TestARequestForAnotherResourceGetsOneWarning(t *testing.T) {
+func TestARequestForAGPUUnderTheMemoryOnlyCalculatorGetsOneWarning(t *testing.T) {
 	r := runTexts(t, onQueues("nodes: [{memory: 8g, resources: {yarn.io/gpu: 4}}]\n"+
 		"apps: [{queue: a, tasks: [{memory: 1g, resources: {yarn.io/gpu: 1}}]}]", halves...))
 	if len(r.Warnings) != 1 || len(warningsWith(r, "yarn.io/gpu")) != 1 {
@@ -130,12 +128,11 @@ func TestARequestForAnotherResourceGetsOneWarning(t *testing.T) {
 	}
 }
 
-func TestAQueuesLimitOnAnotherResourceGetsOneWarning(t *testing.T) {
+func TestAQueuesLimitOnAnUnlistedResourceGetsOneWarning(t *testing.T) {
 	const fair = "allocations: <allocations><queue name='a'><maxResources>memory-mb=8192, vcores=4, NAME=2</maxResources></queue></allocations>\n"
 	for _, text := range []string{
 		strings.Replace(fair, "NAME", "yarn.io/gpu", 1),
-		strings.Replace(fair, "NAME", "gpu", 1) + "conf: {yarn.resource-types: gpu}",
-		onQueues("conf: {yarn.resource-types: yarn.io/gpu}", "root.queues=a,b",
+		onQueues("", "root.queues=a,b",
 			"root.a.capacity=[memory=2048,yarn.io/gpu=2]", "root.b.capacity=[memory=2048,yarn.io/gpu=2]"),
 	} {
 		if r := runTexts(t, text); len(warningsWith(r, "gpu")) != 1 {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/deepcopy"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
@@ -53,16 +54,17 @@ func (s *Simulation) copyWithoutObservers() *Simulation {
 var (
 	scenarioPackage = reflect.TypeFor[scenario.App]().PkgPath()
 	settingPackage  = reflect.TypeFor[setting.Patch]().PkgPath()
+	resourcePackage = reflect.TypeFor[resource.Counts]().PkgPath()
 	reportPackage   = reflect.TypeFor[report.Step]().PkgPath()
 )
 
 // neverChanges says which pointers and slices the copies of a run can share: those to its input, and pointers to what
-// it has reported. A slice of a report's entries may be a scheduler's own working memory.
+// it has reported or to an amount's counts. A slice of a report's entries may be a scheduler's own working memory.
 func neverChanges(t reflect.Type) bool {
 	switch t.Elem().PkgPath() {
 	case scenarioPackage, settingPackage:
 		return true
-	case reportPackage:
+	case reportPackage, resourcePackage:
 		return t.Kind() == reflect.Pointer
 	}
 	return false

@@ -36,9 +36,9 @@ type Measure string
 const (
 	// ByMemory looks at memory alone. So does a decision that states no measure.
 	ByMemory Measure = "memory"
-	// ByEach holds one amount within another if both components are, and above it if either is.
+	// ByEach holds one amount within another if every component is, and above it if any is.
 	ByEach Measure = "each"
-	// ByDominant compares the larger, then the smaller, share of the operand named "whole".
+	// ByDominant compares shares of the operand named "whole": the largest, then the next largest, and so on.
 	ByDominant Measure = "dominant"
 )
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
+	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
 // Text is the decision as one plain sentence.
@@ -54,7 +55,7 @@ func (d *Decision) word(placeholder string) string {
 		if style == "unit" {
 			return d.inUnit(o.Number)
 		}
-		return o.format(style, d.Measure)
+		return d.format(o, style)
 	}
 	switch name {
 	case "nothing":
@@ -79,8 +80,8 @@ func (d *Decision) word(placeholder string) string {
 
 // inUnit words a number of the resource that the operand "unit" names.
 func (d *Decision) inUnit(n float64) string {
-	if unit, _ := d.Operand("unit"); unit.Text == "vcores" {
-		return phrase.NumberOf(n, "vcore")
+	if unit, isNamed := d.Operand("unit"); isNamed && unit.Text != "MB" {
+		return phrase.Resource(n, resource.Kind(unit.Text))
 	}
 	return phrase.FractionalMegabytes(n)
 }
@@ -92,14 +93,14 @@ func (d *Decision) queueName(style string) string {
 	return QueueName(d.Queue, d.Partition)
 }
 
-func (o Operand) format(style string, measure Measure) string {
+func (d *Decision) format(o Operand, style string) string {
 	switch {
 	case o.Kind == TextOperand:
 		return o.Text
 	case o.Kind == MillisOperand:
 		return phrase.Seconds(o.Number)
 	case o.Kind == AmountOperand:
-		return o.formatAmount(style, measure)
+		return d.formatAmount(o.Amount, style)
 	case style == "%":
 		return phrase.Percent(o.Number)
 	case style != "":
@@ -108,16 +109,39 @@ func (o Operand) format(style string, measure Measure) string {
 	return phrase.Number(o.Number)
 }
 
-func (o Operand) formatAmount(style string, measure Measure) string {
-	memory := phrase.Megabytes(o.Amount.Memory)
-	vcores := phrase.NumberOf(float64(o.Amount.VCores), "vcore")
+func (d *Decision) formatAmount(a resource.Amount, style string) string {
+	memory := phrase.Megabytes(a.Memory)
+	vcores := phrase.NumberOf(float64(a.VCores), "vcore")
 	switch {
 	case style == "hadoop":
-		return o.Amount.String()
+		return a.String()
 	case style == "vcores":
 		return vcores
-	case style == "both", style == "" && (measure == ByEach || measure == ByDominant):
-		return memory + " / " + vcores
+	case style == "both", style == "" && (d.Measure == ByEach || d.Measure == ByDominant):
+		return memory + " / " + vcores + d.formatFurther(a)
 	}
 	return memory
+}
+
+// A further resource that nothing limits is at Java's largest number, less what is in use.
+const unlimited = 1 << 53
+
+// formatFurther words each further resource that the decision deals in, since to have none of one may be its point.
+func (d *Decision) formatFurther(a resource.Amount) (text string) {
+	var dealtIn resource.Amount
+	for _, o := range d.Operands {
+		for kind, n := range o.Amount.Resources.All() {
+			if n < unlimited {
+				dealtIn = dealtIn.With(kind, 1)
+			}
+		}
+	}
+	for kind := range dealtIn.Resources.All() {
+		if n := a.Get(kind); n < unlimited {
+			text += " / " + phrase.Resource(float64(n), kind)
+		} else {
+			text += " / any " + phrase.ResourceName(kind)
+		}
+	}
+	return text
 }

@@ -31,12 +31,13 @@ func ExampleAmount_Zip() {
 	// Output: <memory:2048, vCores:4>
 }
 
-func ExampleKinds() {
-	node := resource.Of(8192, 4)
-	for kind := range resource.Kinds() {
+func ExampleKindsOf() {
+	node := resource.Of(8192, 4).With(resource.GPU, 2)
+	for _, kind := range resource.KindsOf(node) {
 		fmt.Println(kind, node.Get(kind), node.With(kind, 0))
 	}
 	// Output:
-	// memory-mb 8192 <memory:0, vCores:4>
-	// vcores 4 <memory:8192, vCores:0>
+	// memory-mb 8192 <memory:0, vCores:4, yarn.io/gpu: 2>
+	// vcores 4 <memory:8192, vCores:0, yarn.io/gpu: 2>
+	// yarn.io/gpu 2 <memory:8192, vCores:4>
 }

@@ -1,60 +1,79 @@
 package resource
 
-import "iter"
+import "slices"
 
-// Kind is one of the resources that an amount counts.
-type Kind uint8
+// Kind is one of the resources that an amount counts, by Hadoop's name for it.
+type Kind string
 
-// The kinds of resource.
+// Every cluster counts memory and vcores. Any other kind is one that yarn.resource-types lists.
 const (
-	Memory Kind = iota
-	VCores
-	kindCount
+	Memory Kind = "memory-mb"
+	VCores Kind = "vcores"
+	GPU    Kind = "yarn.io/gpu"
 )
 
-// Kinds yields every kind, memory first. A rule that holds for each resource walks these instead of naming fields.
-func Kinds() iter.Seq[Kind] {
-	return func(yield func(Kind) bool) {
-		for kind := range kindCount {
-			if !yield(kind) {
-				return
-			}
+// KindsOf lists memory, vcores, and then by name each further resource that any of the amounts has.
+// A rule that holds for each resource walks these instead of naming fields.
+func KindsOf(amounts ...Amount) []Kind {
+	kinds := []Kind{Memory, VCores}
+	for _, a := range amounts {
+		if !a.Resources.IsZero() {
+			kinds = a.Resources.addKindsTo(kinds)
 		}
 	}
+	return kinds
 }
 
-// String is Hadoop's name for the resource.
-func (k Kind) String() string {
-	if k == Memory {
-		return "memory-mb"
+func (c Counts) addKindsTo(kinds []Kind) []Kind {
+	const firstFurther = 2
+	for kind := range c.All() {
+		place := firstFurther
+		for place < len(kinds) && kinds[place] < kind {
+			place++
+		}
+		if !slices.Contains(kinds, kind) {
+			kinds = slices.Insert(kinds, place, kind)
+		}
 	}
-	return "vcores"
+	return kinds
 }
 
 // Get returns how much of one resource the amount has.
 func (a Amount) Get(kind Kind) int64 {
-	if kind == Memory {
+	switch kind {
+	case Memory:
 		return a.Memory
+	case VCores:
+		return a.VCores
 	}
-	return a.VCores
+	return a.Resources.get(kind)
 }
 
 // With returns the amount with n of one resource.
 func (a Amount) With(kind Kind, n int64) Amount {
-	if kind == Memory {
+	switch kind {
+	case Memory:
 		a.Memory = n
-	} else {
+	case VCores:
 		a.VCores = n
+	default:
+		a.Resources = a.Resources.with(kind, n)
 	}
 	return a
 }
 
-// Map applies f to each resource.
+// Map applies f to memory, to vcores, and to each further resource that the amount has.
 func (a Amount) Map(f func(n int64) int64) Amount {
-	return Amount{f(a.Memory), f(a.VCores)}
+	if !a.Resources.IsZero() {
+		a.Resources = a.Resources.each(f)
+	}
+	return Amount{f(a.Memory), f(a.VCores), a.Resources}
 }
 
-// Zip applies f to each resource of a and b together.
+// Zip applies f to memory, to vcores, and to each further resource that a or b has.
 func (a Amount) Zip(b Amount, f func(a, b int64) int64) Amount {
-	return Amount{f(a.Memory, b.Memory), f(a.VCores, b.VCores)}
+	if !a.Resources.IsZero() || !b.Resources.IsZero() {
+		a.Resources = a.Resources.zip(b.Resources, f)
+	}
+	return Amount{f(a.Memory, b.Memory), f(a.VCores, b.VCores), a.Resources}
 }

@@ -2,11 +2,14 @@ package scenario
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/matrix"
 	"github.com/yarnlab/yarnlab/engine/internal/place"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // Row is one of the eight rows of the matrix. Its String is its label in Hadoop's tests.
@@ -69,11 +72,24 @@ func (d *Document) Columns() ([]Column, *report.Problem) {
 	if fault, ok := errors.AsType[*matrix.Error](err); ok {
 		return nil, &report.Problem{Kind: report.Refused, Position: locate(fault.Line, fault.Column), Message: fault.Message}
 	}
+	kinds := d.figureKinds()
+	for row := range Rows {
+		for _, cell := range m.Cells[row] {
+			if len(cell.Further) > len(kinds) {
+				message := phrase.Quote(cell.Text) + " has more figures than there are resources; list them in " + setting.ResourceTypes.Key
+				return nil, &report.Problem{Kind: report.Refused, Position: locate(cell.Line, cell.Column), Message: message}
+			}
+		}
+	}
 	columns := make([]Column, len(m.Queues))
 	for i, q := range m.Queues {
 		cell := func(row Row) Cell {
 			written := m.Cells[row][i]
-			return Cell{Amount: resource.Of(written.Memory, written.Vcores), At: locate(written.Line, written.Column)}
+			amount := resource.Of(written.Memory, written.Vcores)
+			for place, n := range written.Further {
+				amount = amount.With(kinds[place], n)
+			}
+			return Cell{Amount: amount, At: locate(written.Line, written.Column)}
 		}
 		apps := cell(AppsRow)
 		columns[i] = Column{
@@ -84,6 +100,18 @@ func (d *Document) Columns() ([]Column, *report.Problem) {
 		}
 	}
 	return columns, nil
+}
+
+func (d *Document) figureKinds() []resource.Kind {
+	listed := d.Get("conf", setting.ResourceTypes.Key)
+	if !listed.IsList() {
+		return FigureKinds(listed.Text())
+	}
+	var names []string
+	for _, item := range listed.Items() {
+		names = append(names, item.Text())
+	}
+	return FigureKinds(strings.Join(names, ","))
 }
 
 // matrixQueues is empty where the subqueues row does not form a tree.

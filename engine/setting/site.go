@@ -7,7 +7,7 @@ import "slices"
 var siteOnly = []*Property{
 	MinimumAllocationMB, MinimumAllocationVCores, MaxApplicationPriority, MonitorEnabled, MonitorPolicies,
 	NodeLabelsEnabled, AMDefaultLabel, AMOnSharedLabels, NodeHeartbeatInterval, AllocateInterval,
-	typedMinimumMB, typedMinimumVCores,
+	typedMinimumMB, typedMinimumVCores, ResourceTypes,
 }
 
 // SiteOnly reports whether a key cannot be set in capacity-scheduler.xml.

@@ -36,6 +36,7 @@ func Families() []Family {
 		{Name: "fair-shares", Make: FairShares, Short: 60, Full: 1000, Recorded: 80},
 		{Name: "fair-preemption", Make: FairPreemption, Short: 60, Full: 2000, Recorded: 80},
 		{Name: "fair-files", Make: FairFiles, Short: 100, Full: 1000, Recorded: 200},
+		{Name: "gpu", Make: FurtherResources, Short: 120, Full: 3000, Recorded: 120},
 	}
 }
 

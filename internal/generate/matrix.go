@@ -70,7 +70,7 @@ func fillLeaves(g grain, columns []column, total pair) {
 			continue
 		}
 		if weights[i] > 0 {
-			c.used = pair{left.memory * weights[i] / sum, left.vcores * weights[i] / sum}
+			c.used = left.part(weights[i], sum)
 			left = left.plus(c.used.times(-1))
 			sum -= weights[i]
 		}
@@ -95,17 +95,17 @@ func sumColumns(columns []column) {
 		parent.apps += c.apps
 		parent.pending = parent.pending.plus(c.pending)
 		parent.reserved = parent.reserved.plus(c.reserved)
-		parent.granularity = pair{-1, -1}
+		parent.granularity = pairOf(-1, -1)
 	}
 }
 
 func writeMatrix(columns []column) string {
 	var rows [scenario.Rows][]string
 	for _, c := range columns {
-		cells := [scenario.Rows]pair{c.abs, c.maxCap, c.used, c.pending, c.reserved, {c.apps, c.apps}, c.granularity, {c.children, c.children}}
+		cells := [scenario.Rows]pair{c.abs, c.maxCap, c.used, c.pending, c.reserved, pairOf(c.apps, c.apps), c.granularity, pairOf(c.children, c.children)}
 		for row, p := range cells {
 			text := strconv.Itoa(p.memory)
-			if p.vcores != p.memory {
+			if p != pairOf(p.memory, p.memory) {
 				text = p.String()
 			}
 			rows[row] = append(rows[row], text)
@@ -123,7 +123,7 @@ func writeMatrix(columns []column) string {
 func LargeRound(size Size) Scenario {
 	s := Seeded(1, 0)
 	const fanOut, appsPerLeaf = 10, 10
-	container, perApp := pair{2048, 1}, max(size.Depth/10, 1)
+	container, perApp := pairOf(2048, 1), max(size.Depth/10, 1)
 	columns := []column{{twig: twig{parent: -1, children: max(size.Cluster/fanOut, 1)}}}
 	for range columns[0].children {
 		division := len(columns)

@@ -6,15 +6,46 @@ import (
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
-// pair is memory and vcores.
-type pair struct{ memory, vcores int }
+// pair is memory and vcores, and any further resources.
+type pair struct {
+	memory, vcores int
+	further        [mostFurther]int
+}
 
-func (p pair) plus(q pair) pair { return pair{p.memory + q.memory, p.vcores + q.vcores} }
-func (p pair) times(n int) pair { return pair{p.memory * n, p.vcores * n} }
-func (p pair) String() string   { return strconv.Itoa(p.memory) + ":" + strconv.Itoa(p.vcores) }
+func pairOf(memory, vcores int) pair { return pair{memory: memory, vcores: vcores} }
 
-// percent scales each component, rounding down.
-func (p pair) percent(n int) pair { return pair{p.memory * n / 100, p.vcores * n / 100} }
+func (p pair) plus(q pair) pair {
+	p.memory += q.memory
+	p.vcores += q.vcores
+	for i, n := range q.further {
+		p.further[i] += n
+	}
+	return p
+}
+
+// part scales each component by n/of, rounding down.
+func (p pair) part(n, of int) pair {
+	scaled := pairOf(p.memory*n/of, p.vcores*n/of)
+	for i, count := range p.further {
+		scaled.further[i] = count * n / of
+	}
+	return scaled
+}
+
+func (p pair) times(n int) pair   { return p.part(n, 1) }
+func (p pair) percent(n int) pair { return p.part(n, 100) }
+
+func (p pair) String() string {
+	further := p.further[:]
+	for len(further) > 0 && further[len(further)-1] == 0 {
+		further = further[:len(further)-1]
+	}
+	text := strconv.Itoa(p.memory) + ":" + strconv.Itoa(p.vcores)
+	for _, n := range further {
+		text += ":" + strconv.Itoa(n)
+	}
+	return text
+}
 
 // twig is a queue of a generated tree, which is listed in pre-order.
 type twig struct{ parent, depth, children int }
@@ -47,28 +78,35 @@ type grain struct {
 
 func newGrain(s *Source) grain {
 	g := grain{Source: s, megabytes: Pick(s, 1, 1, 1024, 1536, 65537), dominant: s.Chance(40)}
+	g.dominant = g.dominant || s.further > 0 && s.Chance(85)
 	g.skewed = g.dominant && s.Chance(75)
 	return g
 }
 
 // amount is about this many of the smallest containers.
 func (g grain) amount(units int) pair {
-	p := pair{units * g.megabytes, units}
+	p := pairOf(units*g.megabytes, units)
 	if g.skewed {
 		p.vcores = units * Pick(g.Source, 100, 100, 50, 200, 130) / 100
 	}
 	if g.megabytes > 1 && units > 0 && g.Chance(25) {
 		p.memory += g.Between(0, g.megabytes-1)
 	}
+	for i := range g.further {
+		p.further[i] = units * Pick(g.Source, 25, 0, 50, 100) / 100
+	}
 	return p
 }
 
 func (g grain) container() pair {
-	p := pair{g.megabytes * Pick(g.Source, 1, 1, 1, 2, 3, 7), 1}
+	p := pairOf(g.megabytes*Pick(g.Source, 1, 1, 1, 2, 3, 7), 1)
 	if g.skewed {
 		p.vcores = Pick(g.Source, 1, 1, 2, 4)
 	} else if g.dominant || g.megabytes == 1 {
 		p.vcores = p.memory / g.megabytes
+	}
+	for i := range g.further {
+		p.further[i] = Pick(g.Source, 0, 1, 1, 2)
 	}
 	return p
 }

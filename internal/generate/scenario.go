@@ -34,11 +34,12 @@ type Mock struct {
 
 // Node is an entry of nodes.
 type Node struct {
-	Count     int    `json:"count"`
-	Memory    int    `json:"memory"`
-	VCores    int    `json:"vcores"`
-	Label     string `json:"label,omitempty"`
-	Exclusive *bool  `json:"exclusive,omitempty"`
+	Count     int            `json:"count"`
+	Memory    int            `json:"memory"`
+	VCores    int            `json:"vcores"`
+	Resources map[string]int `json:"resources,omitempty"`
+	Label     string         `json:"label,omitempty"`
+	Exclusive *bool          `json:"exclusive,omitempty"`
 }
 
 // App is an entry of apps.
@@ -58,13 +59,14 @@ type App struct {
 
 // Request is an AM, which has no count, or an entry of tasks.
 type Request struct {
-	Count    int    `json:"count,omitempty"`
-	Memory   int    `json:"memory"`
-	VCores   int    `json:"vcores"`
-	Label    string `json:"label,omitempty"`
-	Duration string `json:"duration,omitempty"`
-	Local    bool   `json:"local,omitempty"`
-	Startup  string `json:"startup,omitempty"`
+	Count     int            `json:"count,omitempty"`
+	Memory    int            `json:"memory"`
+	VCores    int            `json:"vcores"`
+	Resources map[string]int `json:"resources,omitempty"`
+	Label     string         `json:"label,omitempty"`
+	Duration  string         `json:"duration,omitempty"`
+	Local     bool           `json:"local,omitempty"`
+	Startup   string         `json:"startup,omitempty"`
 }
 
 // Event is an entry of events.

@@ -15,6 +15,8 @@ type Source struct {
 	Choices []int
 	// Hadoop is the release that the scenario is for. A generator asks Has about it.
 	Hadoop setting.Release
+	// further counts the resources besides memory and vcores that the scenario has.
+	further int
 	// replay holds choices to make again, as far as each fits. Past them come the lowest.
 	replay []int
 	random *rand.Rand

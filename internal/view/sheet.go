@@ -85,9 +85,9 @@ func (s *Sheet) header() []string {
 		header = append(header, f.field)
 	}
 	for _, f := range s.figures {
-		for kind := range resource.Kinds() {
+		for _, kind := range resource.KindsOf() {
 			// The report says "memory" where Hadoop says "memory-mb".
-			header = append(header, f.field+"."+strings.TrimSuffix(kind.String(), "-mb"))
+			header = append(header, f.field+"."+strings.TrimSuffix(string(kind), "-mb"))
 		}
 	}
 	return header
@@ -114,7 +114,7 @@ func csvAmounts(q *report.Queue, figures, only []*queueFigure) []string {
 	cells := make([]string, 0, len(wholeUnits)*len(figures))
 	for _, f := range figures {
 		applies := f.of(q) != nil && (only == nil || slices.Contains(only, f))
-		for kind := range resource.Kinds() {
+		for _, kind := range resource.KindsOf() {
 			cells = append(cells, when(applies, strconv.FormatInt(f.amount(q).Get(kind), 10)))
 		}
 	}

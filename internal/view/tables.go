@@ -109,7 +109,7 @@ func amTable(limits []*amLimit) table.Table {
 		figureColumns("Running", "Next AM", "Limit"), textColumns("Holds back"))}
 	for _, l := range limits {
 		cell := func(a resource.Amount) string { return strconv.FormatInt(l.unit.of(a), 10) }
-		unit := wholeUnits[l.unit.kind]
+		unit := wholeUnit(l.unit.kind)
 		t.Rows = append(t.Rows, []string{l.label, unit.label, cell(l.Used), cell(l.Next), cell(l.Limit), when(l.binds(), l.NextApp)})
 	}
 	return t

@@ -22,7 +22,7 @@ var (
 )
 
 // wholeUnits holds the unit in which the report counts each resource.
-var wholeUnits = [...]unit{resource.Memory: megabytes, resource.VCores: vcores}
+var wholeUnits = [...]unit{megabytes, vcores}
 
 // countedUnits lists the whole unit of each resource that the cluster's calculator looks at, memory first.
 func countedUnits(c report.Cluster) []unit {
@@ -88,4 +88,12 @@ func amountText(a resource.Amount, c report.Cluster) string {
 		text = joined(", ", text, u.exact(u.of(a)))
 	}
 	return text
+}
+
+// wholeUnit is the unit in which the report counts a resource.
+func wholeUnit(kind resource.Kind) unit {
+	if kind == resource.Memory {
+		return megabytes
+	}
+	return unit{kind, string(kind), phrase.ResourceName(kind)}
 }

@@ -39,7 +39,9 @@ func TestCompare(t *testing.T) {
 func TestAmounts(t *testing.T) {
 	step := of(1024, 2)
 	most := of(4096, 4)
-	halfAndQuarter := func(kind resource.Kind) float64 { return []float64{0.5, 0.25}[kind] }
+	halfAndQuarter := func(kind resource.Kind) float64 {
+		return map[resource.Kind]float64{resource.Memory: 0.5, resource.VCores: 0.25}[kind]
+	}
 	for name, tc := range map[string]struct{ got, want resource.Amount }{
 		"Min returns one operand whole":           {Dominant.Min(cluster, of(10, 9), of(20, 1)), of(20, 1)},
 		"Max returns the first on a tie":          {MemoryOnly.Max(cluster, of(10, 1), of(10, 9)), of(10, 1)},

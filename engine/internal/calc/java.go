@@ -5,14 +5,14 @@ import "math"
 // Long is Java's (long) cast. Go leaves NaN and overflow to the platform, and wasm and amd64 disagree.
 func Long(f float64) int64 {
 	switch {
-	case math.IsNaN(f):
-		return 0
-	case f >= math.MaxInt64:
+	case f > math.MinInt64 && f < math.MaxInt64:
+		return int64(f)
+	case f > 0:
 		return math.MaxInt64
-	case f <= math.MinInt64:
+	case f < 0:
 		return math.MinInt64
 	}
-	return int64(f)
+	return 0
 }
 
 // Int is Java's (int) cast of a floating-point number.

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -103,7 +102,7 @@ func (l linter) lintLeaf(q *queue) {
 
 // lintVCores warns once if vcores are asked for or guaranteed under a calculator that ignores them.
 func (l linter) lintVCores() {
-	if l.calc == calc.Dominant {
+	if l.calc.IsDominant() {
 		return
 	}
 	const ignored = "but the calculator looks at memory alone, so vcores are ignored and every container counts as one; " +

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
@@ -76,7 +75,7 @@ func (a *rank) compareSize(b *rank) int {
 
 // largerFirst goes by the first resource in which two amounts differ.
 func largerFirst(a, b resource.Amount) int {
-	for _, kind := range calc.Kinds {
+	for _, kind := range resource.KindsOf(a, b) {
 		if order := cmp.Compare(b.Get(kind), a.Get(kind)); order != 0 {
 			return order
 		}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/preempt"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
@@ -62,7 +61,7 @@ func (r *reporter) step(outcome preempt.Outcome) *report.Step {
 	step.Queues = entries
 	step.Marks = r.marks()
 	step.Decisions = r.recorder.Take()
-	step.Cluster.CountsVCores = r.calc == calc.Dominant
+	step.Cluster.CountsVCores = r.calc.IsDominant()
 	return step
 }
 
@@ -202,7 +201,7 @@ func (q *queue) status(p int) report.QueueStatus {
 func (r *reporter) describeUsers(q *queue, p int) (amShares []report.AMShare, users []report.User) {
 	r.env.Budget.Spend(entryWork*len(q.all) + len(q.inactive))
 	share := &q.shares[p]
-	countsVCores := r.calc == calc.Dominant
+	countsVCores := r.calc.IsDominant()
 	amShares = make([]report.AMShare, 1, 1+len(q.all))
 	amShares[0] = report.AMShare{Used: share.amUsed, Limit: share.amLimit, CountsVCores: countsVCores}
 	amTerms := amRefusal{limit: share.amLimit, guaranteed: share.guaranteed, users: q.amUsers()}

@@ -214,7 +214,7 @@ func (c *capacities) partOf(whole, part, of resource.Amount) float32 {
 type shrink struct{ asked, available resource.Amount }
 
 func (s shrink) apply(minimum resource.Amount) resource.Amount {
-	for _, kind := range calc.Kinds {
+	for _, kind := range resource.KindsOf(minimum) {
 		if asked := s.asked.Get(kind); asked != 0 {
 			shrunk := float32(minimum.Get(kind)) * calc.Fraction(s.available.Get(kind), asked)
 			minimum = minimum.With(kind, calc.Long(float64(shrunk)))

@@ -43,7 +43,7 @@ type misfits struct {
 	awaitsStarvation bool
 }
 
-var noMisfits = misfits{least: resource.Amount{}.Map(func(int64) int64 { return math.MaxInt64 })}
+var noMisfits = misfits{least: resource.Of(math.MaxInt64, math.MaxInt64)}
 
 func (m *misfits) noteNoRoom(size resource.Amount) { m.least = m.least.MinEach(size) }
 

@@ -3,7 +3,6 @@ package capacity
 import (
 	"math"
 
-	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
@@ -101,7 +100,7 @@ func (s *shortcuts) walkAndRemember(q *queue, o *offer, slack resource.Amount) (
 // dominant calculator can turn on any change of slack, as can a walk that had too little.
 func (s *shortcuts) ampleSlack(slack, blocked resource.Amount) int64 {
 	ample := blocked.Memory + s.config.MaxAllocation.Memory + s.minimum.Memory*int64(s.depth)
-	if s.calc == calc.Dominant || slack.Memory < ample {
+	if s.calc.IsDominant() || slack.Memory < ample {
 		return math.MaxInt64
 	}
 	return ample

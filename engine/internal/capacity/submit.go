@@ -3,7 +3,6 @@ package capacity
 import (
 	"cmp"
 
-	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
@@ -11,6 +10,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // submission places an app in a queue, or rejects it. Each check returns the rejection, or nil.
@@ -217,7 +217,7 @@ func (sub *submission) checkRequest(a *app, q *queue, group *cluster.Group, labe
 // checkSize holds every resource to the maximum under either calculator, as Hadoop does.
 func (sub *submission) checkSize(a *app, q *queue, size resource.Amount) *report.Decision {
 	most, written := sub.maxAllocation(q)
-	for _, kind := range calc.Kinds {
+	for _, kind := range sub.env.Conf.Dominant().Sees() {
 		if size.Get(kind) <= most.Get(kind) {
 			continue
 		}
@@ -229,16 +229,19 @@ func (sub *submission) checkSize(a *app, q *queue, size resource.Amount) *report
 		if !sub.has.OversizeDiagnostic.On {
 			about.Reason = reason.AboveMaxInOlderWords
 		}
-		return sub.recorder.Make(nil, about, record.Cite{allocationSetting(written, kind)},
+		return sub.recorder.Make(nil, about, record.Cite{sub.allocationSetting(written, kind)},
 			operand.Amount("need", size), operand.Amount("limit", most),
-			operand.Text("resource", kind.String()), operand.Amount("configured", sub.boot.SiteMaxAllocation.Amount))
+			operand.Text("resource", string(kind)), operand.Amount("configured", sub.boot.SiteMaxAllocation.Amount))
 	}
 	return nil
 }
 
-func allocationSetting(written config.Allocation, kind resource.Kind) *report.Setting {
-	if kind == resource.Memory {
+func (sub *submission) allocationSetting(written config.Allocation, kind resource.Kind) *report.Setting {
+	switch kind {
+	case resource.Memory:
 		return written.MemorySetting
+	case resource.VCores:
+		return written.VCoresSetting
 	}
-	return written.VCoresSetting
+	return cmp.Or(written.FurtherSetting, sub.env.Conf.Merged(setting.ResourceMaximum, string(kind)).Setting)
 }

@@ -16,7 +16,7 @@ func (c *capacities) shareOutVectors(q *queue) {
 		above := &q.shares[p]
 		total := c.partitions[p].total
 		if above.written != nil {
-			for _, kind := range calc.Kinds {
+			for _, kind := range c.env.Conf.Dominant().Sees() {
 				q.shareOutResource(p, kind, total.Get(kind))
 			}
 		}
@@ -54,7 +54,7 @@ func (q *queue) poolOf(p int, kind resource.Kind, total int64) pool {
 		if written == nil {
 			continue
 		}
-		switch term := written.Vector[kind]; term.Unit {
+		switch term := written.Vector.Of(kind); term.Unit {
 		case config.ByAmount:
 			amounts += int64(term.N)
 		case config.ByWeight:
@@ -73,11 +73,11 @@ func (q *queue) shareOutResource(p int, kind resource.Kind, total int64) {
 		from.forUnit = from.left
 		for _, child := range q.children {
 			share := &child.shares[p]
-			if share.written == nil || share.written.Vector[kind].Unit != unit {
+			if share.written == nil || share.written.Vector.Of(kind).Unit != unit {
 				continue
 			}
-			least := from.guarantee(share.written.Vector[kind])
-			most := from.maximum(share.written.MaxVector[kind])
+			least := from.guarantee(share.written.Vector.Of(kind))
+			most := from.maximum(share.written.MaxVector.Of(kind))
 			// A queue without memory gets nothing else, and a leaf from a template gets all of its share or none.
 			lacksMemory := kind != resource.Memory && share.guaranteed.Memory == 0
 			templateRanOut := q.Managed && min(least, most) > from.left

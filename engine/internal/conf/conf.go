@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
@@ -25,6 +26,9 @@ type Conf struct {
 	inFile, inSite, inConf map[string]scenario.Property
 	// start is the configuration that the ResourceManager started with.
 	start *Conf
+
+	types    Types
+	dominant calc.Calculator
 }
 
 // New returns the configuration at the start of s. Values that cannot be read are recorded in problems.
@@ -34,6 +38,7 @@ func New(s *scenario.Scenario, problems *problem.List) *Conf {
 	c.start = c
 	c.warnOfPlaces()
 	c.checkOlderBounds()
+	c.readTypes()
 	return c
 }
 
@@ -47,6 +52,7 @@ func (c *Conf) After(event *scenario.Event) *Conf {
 	next.warnOfPlaces()
 	next.warnOfCalculator(c, event)
 	next.warnOfLateMonitor(c)
+	next.warnOfNewTypes(c)
 	return next
 }
 
@@ -100,15 +106,16 @@ func (c *Conf) Get(p *setting.Property, args ...string) Value {
 func (c *Conf) Unset(p *setting.Property) Value { return c.read(p, p.Key, nil) }
 
 // Site returns a property as the ResourceManager has it, without the queue file.
-func (c *Conf) Site(p *setting.Property) Value {
+func (c *Conf) Site(p *setting.Property, args ...string) Value {
 	p = c.inForce(p, func(string) map[string]scenario.Property { return c.inSite })
-	return c.read(p, p.Key, c.inSite)
+	return c.read(p, p.Name(args...), c.inSite)
 }
 
 // Merged returns a property as the scheduler's own copy has it, whether or not Hadoop acts on that.
-func (c *Conf) Merged(p *setting.Property) Value {
+func (c *Conf) Merged(p *setting.Property, args ...string) Value {
 	p = c.inForce(p, c.uppermost)
-	return c.read(p, p.Key, c.uppermost(p.Key))
+	key := p.Name(args...)
+	return c.read(p, key, c.uppermost(key))
 }
 
 func (c *Conf) read(p *setting.Property, key string, from map[string]scenario.Property) Value {

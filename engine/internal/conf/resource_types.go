@@ -33,6 +33,9 @@ func (c *Conf) checkOlderPair(least, most *setting.Property) {
 	if c.inForce(least, c.source) == least && c.inForce(most, c.source) == most {
 		return
 	}
+	if low, high := c.Get(least), c.Get(most); low.Int() > high.Int() {
+		c.warnOfCrossedBounds(low, high)
+	}
 	low := c.olderBound(least)
 	high := c.olderBound(most)
 	if low.Int() <= high.Int() {
@@ -45,6 +48,19 @@ func (c *Conf) checkOlderPair(least, most *setting.Property) {
 	c.problems.Refuse(at, "%s is %s, which is below %s, %s; Hadoop checks these two even where yarn.resource-types replaces them",
 		high.Key, high.Value, low.Key, low.Value)
 }
+
+// warnOfCrossedBounds is for the bounds of resource-types.xml, which Hadoop does not check.
+func (c *Conf) warnOfCrossedBounds(least, most Value) {
+	at := least.At
+	if !least.IsSet() {
+		at = most.At
+	}
+	c.problems.Warn(report.Surprise, at, "%s is %s, which is above %s, %s; Hadoop accepts that, and gives every container the maximum",
+		least.Key, least.Value, most.Key, most.Value)
+}
+
+// IsByResourceType reports whether a bound on containers stands under its key of resource-types.xml.
+func (v Value) IsByResourceType() bool { return strings.HasPrefix(v.Key, setting.ResourceTypes.Key) }
 
 // olderBound reads a bound under its older key, and warns if another value counts.
 func (c *Conf) olderBound(p *setting.Property) Value {

@@ -94,7 +94,12 @@ func field(entry any, path []string) any {
 	if err := json.Unmarshal(text, &value); err != nil {
 		return nil
 	}
-	for _, key := range path {
+	for i, key := range path {
+		isFurtherResource := key == "resources" && i == len(path)-2 && value != nil
+		if isFurtherResource {
+			n, _ := member(member(value, key), path[i+1]).(float64)
+			return n // The report leaves out a resource that is at 0.
+		}
 		value = member(value, key)
 	}
 	return value

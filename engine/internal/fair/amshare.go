@@ -16,6 +16,8 @@ type amLimits struct {
 	cluster      *cluster.Cluster
 	patch        alloc.Value[bool]
 	clusterShare alloc.Value[float32]
+	// fillsFurther is YARN-9323: the free room stands in for a share of 0 in further resources too.
+	fillsFurther bool
 	// free is the cluster's room as Hadoop's metrics have it, which is as of the start of a heartbeat.
 	free resource.Amount
 }
@@ -74,6 +76,9 @@ func (l *amLimits) ofLeaf(leaf *queue) (base, limit resource.Amount) {
 		}
 		return share
 	})
+	if !l.fillsFurther {
+		base.Resources = leaf.share.Resources
+	}
 	return base, calc.ScaleUp(base, float64(leaf.conf.MaxAMShare.Is))
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
-	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
@@ -51,7 +50,7 @@ func (s *Scheduler) startAttempt(of *cluster.App, leaf *queue) {
 		App:          of,
 		owner:        s.runningApps.user(of.User, s.file),
 		appClocks:    appClocks{atShareMs: s.nowMs(), searchedMs: -1},
-		appDecisions: appDecisions{whyShare: newByKind()},
+		appDecisions: appDecisions{whyShare: s.newByKind()},
 	}
 	a.schedulable = schedulable{parent: leaf, attempt: a, startOrder: s.attempts}
 	s.apps[of.Index].attempt = a
@@ -115,7 +114,14 @@ func (a *attempt) wantsMore() bool { return a.demand != a.used }
 func (a *attempt) needsAM() bool { return a.AM != nil && !a.AMRunning }
 
 // firstRequest returns the first request that wants a container, or nil.
-func (a *attempt) firstRequest() *cluster.Group { return a.firstRequestWithin(alloc.Unlimited) }
+func (a *attempt) firstRequest() *cluster.Group {
+	for _, group := range a.requests {
+		if group.Wanted() > 0 {
+			return group
+		}
+	}
+	return nil
+}
 
 // firstRequestWithin returns the first request that wants a container of no more than this size, or nil.
 func (a *attempt) firstRequestWithin(largest resource.Amount) *cluster.Group {

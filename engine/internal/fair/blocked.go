@@ -65,7 +65,7 @@ func (s *Scheduler) explainAMWait(a *attempt, verdict amVerdict) *report.Decisio
 	a.BlockedBy = verdict.blocker
 	leaf := a.parent
 	need := verdict.used.Add(a.AM.Size)
-	kind := firstExceeded(need, verdict.limit)
+	kind := s.dominant.Sees()[s.firstExceeded(need, verdict.limit)]
 	code := reason.FairQueueAMShare
 	cite := record.Cite{leaf.conf.MaxAMShare.Source, leaf.conf.Weight.Source, leaf.conf.Min.Source, leaf.conf.Max.Source}
 	switch {
@@ -89,7 +89,7 @@ func (s *Scheduler) explainAMWait(a *attempt, verdict amVerdict) *report.Decisio
 func (s *Scheduler) explainMaximum(a *attempt, full *queue, size resource.Amount) *report.Decision {
 	a.BlockedBy = report.QueueMax
 	need := full.used.Add(size)
-	kind := firstExceeded(need, full.max)
+	kind := s.dominant.Sees()[s.firstExceeded(need, full.max)]
 	forAM := reason.FairAMQueueMax
 	if !s.zeroMaximum.on {
 		forAM = reason.FairAMQueueMaxOlder

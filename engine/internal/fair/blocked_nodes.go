@@ -3,7 +3,6 @@ package fair
 import (
 	"slices"
 
-	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/internal/record"
@@ -26,17 +25,26 @@ type nodeSurvey struct {
 
 func (s *Scheduler) surveyNodes(size resource.Amount) *nodeSurvey {
 	survey := &nodeSurvey{}
+	var last *cluster.Node
+	hasRoom := false
 	for _, n := range s.cluster.Nodes {
 		// One unreserved node with the room settles every question.
-		if survey.anyUnreserved && size.FitsIn(survey.free) {
+		if hasRoom {
 			break
 		}
 		s.spend(1)
+		// Most nodes of a busy cluster are like the one before them.
+		isLikeLast := last != nil && n.Used == last.Used && n.Size == last.Size && n.ReservedFor == last.ReservedFor
+		if isLikeLast {
+			continue
+		}
+		last = n
 		survey.largest = closerTo(size, survey.largest, n.Size)
 		if n.ReservedFor == nil {
 			survey.anyUnreserved = true
 			survey.anyReservable = survey.anyReservable || size.FitsIn(s.largestOn(n.Size))
 			survey.free = closerTo(size, survey.free, n.Free())
+			hasRoom = size.FitsIn(survey.free)
 		} else if survey.reservedWithRoom == nil && size.FitsIn(n.Free()) {
 			survey.reservedWithRoom = s.nodeOf(n)
 		}
@@ -52,13 +60,8 @@ func closerTo(size, best, next resource.Amount) resource.Amount {
 	if size.FitsIn(next) {
 		return next
 	}
-	for _, kind := range calc.Kinds {
-		if next.Get(kind) > best.Get(kind) {
-			return next
-		}
-		if next.Get(kind) < best.Get(kind) {
-			break
-		}
+	if next.Memory > best.Memory || next.Memory == best.Memory && next.VCores > best.VCores {
+		return next
 	}
 	return best
 }

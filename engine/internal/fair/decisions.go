@@ -3,7 +3,6 @@ package fair
 import (
 	"slices"
 
-	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/internal/record"
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -23,10 +22,13 @@ type decisions struct {
 	whyRoot, whyClusterAM, whyNoPreemption *report.Decision
 }
 
-// byKind holds a decision, or nil, for each kind of resource.
+// byKind holds a decision, or nil, for each kind of resource, in the order of the dominant calculator's.
 type byKind []*report.Decision
 
-func newByKind() byKind { return make(byKind, len(calc.Kinds)) }
+// ofMemory is the place of memory in a byKind.
+const ofMemory = 0
+
+func (s *Scheduler) newByKind() byKind { return make(byKind, len(s.dominant.Sees())) }
 
 // queueDecisions holds a queue's latest decisions, so that steps share those that stay the same.
 type queueDecisions struct {
@@ -35,10 +37,10 @@ type queueDecisions struct {
 	whyAMLimit, whyMin, whyFair, whyDeficit, whyProtected *report.Decision
 }
 
-func newQueueDecisions() queueDecisions {
+func (s *Scheduler) newQueueDecisions() queueDecisions {
 	return queueDecisions{
-		whyShare:  [2]byKind{newByKind(), newByKind()},
-		lastShare: [2]byKind{newByKind(), newByKind()},
+		whyShare:  [2]byKind{s.newByKind(), s.newByKind()},
+		lastShare: [2]byKind{s.newByKind(), s.newByKind()},
 	}
 }
 
@@ -74,13 +76,13 @@ func unitOf(kind resource.Kind) report.Operand {
 	if kind == resource.Memory {
 		return operand.Text("unit", "MB")
 	}
-	return operand.Text("unit", kind.String())
+	return operand.Text("unit", string(kind))
 }
 
-// firstExceeded returns the first resource of which need has more than limit. There must be one.
-func firstExceeded(need, limit resource.Amount) resource.Kind {
+// firstExceeded returns the place of the first resource of which need has more than limit. There must be one.
+func (s *Scheduler) firstExceeded(need, limit resource.Amount) int {
 	exceeds := func(kind resource.Kind) bool { return need.Get(kind) > limit.Get(kind) }
-	return calc.Kinds[slices.IndexFunc(calc.Kinds, exceeds)]
+	return slices.IndexFunc(s.dominant.Sees(), exceeds)
 }
 
 // noteContainer records a decision about one container. Victims go newest first, so if the last such decision says the

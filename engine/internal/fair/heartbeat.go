@@ -5,7 +5,6 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
-	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
@@ -48,11 +47,13 @@ func (s *Scheduler) keepPromises(n *node) {
 		return a.stopped || !s.isStarved(a) || a.starvation().IsZero()
 	})
 	for _, p := range slices.Clone(n.promises) {
-		for !p.room.IsZero() && s.spend(1) {
-			assigned := s.offerToApp(p.attempt, n, p.attempt.parent.headroom())
-			if !assigned {
+		for owed := p.room; !owed.IsZero() && s.spend(1); {
+			freeBefore := n.Free()
+			s.offerToApp(p.attempt, n, p.attempt.parent.headroom())
+			if n.Free() == freeBefore {
 				break
 			}
+			owed = calc.SubNonNegative(owed, freeBefore.Sub(n.Free()))
 		}
 	}
 }
@@ -84,7 +85,7 @@ func (o *options) mayAssignMore(count int64, assigned, freeBefore resource.Amoun
 
 // offerToRoot offers a node to the whole tree, and reports whether an app started a container there or reserved it.
 func (s *Scheduler) offerToRoot(n *node) (assigned bool) {
-	return s.offerToQueue(s.root, n, alloc.Unlimited)
+	return s.offerToQueue(s.root, n, s.root.max)
 }
 
 // offerToQueue offers a node to a queue's children or apps, in the order of its policy, until one takes it.
@@ -155,11 +156,11 @@ func (s *Scheduler) offerToRequests(a *attempt, n *node, headroom resource.Amoun
 
 // largestOn is the largest request that an app tries on a node of this size. Before YARN-6964 only memory limits it.
 // Hadoop: FSAppAttempt.hasContainerForNode.
-func (p *patches) largestOn(nodeSize resource.Amount) resource.Amount {
-	if p.eachResource.on {
+func (s *Scheduler) largestOn(nodeSize resource.Amount) resource.Amount {
+	if s.eachResource.on {
 		return nodeSize
 	}
-	return alloc.Unlimited.With(resource.Memory, nodeSize.Memory)
+	return s.unlimited.With(resource.Memory, nodeSize.Memory)
 }
 
 // containerCost is the work charged for starting or marking a container. It is high so as to bound memory too.

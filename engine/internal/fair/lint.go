@@ -6,6 +6,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/scenario"
@@ -45,7 +46,7 @@ func (s *Scheduler) surprise(at report.Position, format string, args ...any) {
 }
 
 func amountText(a resource.Amount) string {
-	return fmt.Sprintf("%d MB and %d vcores", a.Memory, a.VCores)
+	return fmt.Sprintf("%d MB and %d vcores", a.Memory, a.VCores) + phrase.Further(a, " and ")
 }
 
 // lintMissing explains a declared queue that Hadoop does not create.

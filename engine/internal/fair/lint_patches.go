@@ -27,7 +27,7 @@ func (s *Scheduler) lintPatches() {
 }
 
 func (s *Scheduler) lintMaximumsBesideNone() {
-	isUnlimited := func(q *queue) bool { return q.max == alloc.Unlimited }
+	isUnlimited := func(q *queue) bool { return q.max == s.unlimited }
 	for _, parent := range s.queues() {
 		if !parent.hasChildWithMax || !slices.ContainsFunc(parent.children, isUnlimited) {
 			continue

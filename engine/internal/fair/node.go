@@ -3,6 +3,7 @@ package fair
 import (
 	"slices"
 
+	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
@@ -64,5 +65,5 @@ func (n *node) unclaimed() resource.Amount {
 	for _, p := range n.promises {
 		room = room.Sub(p.room)
 	}
-	return room.NonNegative()
+	return calc.SubNonNegative(room, resource.Amount{})
 }

@@ -30,7 +30,10 @@ type options struct {
 	// Placement and requests.
 	allowUndeclared, userAsDefault                  alloc.Value[bool]
 	minimumAllocation, maximumAllocation, increment resource.Amount
-	// maximumAllocationSources is by kind of resource.
+	// unlimited is a maximum that nobody has set.
+	unlimited resource.Amount
+	// dominant is the calculator that sees every resource. maximumAllocationSources has their order.
+	dominant                 calc.Calculator
 	maximumAllocationSources []*report.Setting
 
 	// Shares.
@@ -51,10 +54,10 @@ type options struct {
 	allocationDelayMs int64
 }
 
-// allocationBounds has the properties for the smallest and largest container, by kind of resource.
+// allocationBounds has the properties for the smallest and largest container: memory's, then those of vcores.
 var allocationBounds = []struct{ minimum, maximum *setting.Property }{
-	resource.Memory: {setting.MinimumAllocationMB, setting.MaximumAllocationMB},
-	resource.VCores: {setting.MinimumAllocationVCores, setting.MaximumAllocationVCores},
+	{setting.MinimumAllocationMB, setting.MaximumAllocationMB},
+	{setting.MinimumAllocationVCores, setting.MaximumAllocationVCores},
 }
 
 type optionReader struct{ *sim.Env }
@@ -82,12 +85,15 @@ func readOptions(env *sim.Env) options {
 		maxAssign:            integer(env.Conf.Get(setting.FairMaxAssign)),
 		increment:            r.increment(),
 	}
-	for _, kind := range calc.Kinds {
-		smallest, largest := r.bounds(allocationBounds[kind].minimum, allocationBounds[kind].maximum)
+	o.dominant = env.Conf.Dominant()
+	o.unlimited = alloc.Unlimited(env.Conf.Types())
+	for i, kind := range resource.KindsOf() {
+		smallest, largest := r.bounds(allocationBounds[i].minimum, allocationBounds[i].maximum)
 		o.minimumAllocation = o.minimumAllocation.With(kind, smallest)
 		o.maximumAllocation = o.maximumAllocation.With(kind, largest.Is)
 		o.maximumAllocationSources = append(o.maximumAllocationSources, largest.Source)
 	}
+	r.addFurtherResources(&o)
 	o.reservationThreshold = calc.Scale(o.increment, float64(r.fraction(setting.FairReservationThreshold).Is))
 	// Without continuous scheduling Hadoop means to wait for four heartbeats, but reads their interval before it is set.
 	if o.continuous.Is {
@@ -129,7 +135,8 @@ func (r optionReader) choice(p *setting.Property) alloc.Value[string] {
 func (r optionReader) bounds(minimum, maximum *setting.Property) (int64, alloc.Value[int64]) {
 	low := r.atLeast(0, minimum)
 	high := r.atLeast(1, maximum)
-	if low.Is > high.Is {
+	isByType := r.Conf.Get(minimum).IsByResourceType() || r.Conf.Get(maximum).IsByResourceType()
+	if low.Is > high.Is && !isByType {
 		at := low.Source.At
 		if low.Source.Origin == report.Default {
 			at = high.Source.At
@@ -137,6 +144,25 @@ func (r optionReader) bounds(minimum, maximum *setting.Property) (int64, alloc.V
 		r.Problems.Refuse(at, "%s (%d) may not exceed %s (%d)", minimum.Key, low.Is, maximum.Key, high.Is)
 	}
 	return low.Is, high
+}
+
+// addFurtherResources gives the bounds on a container, and its increment, the resources besides memory and vcores.
+func (r optionReader) addFurtherResources(o *options) {
+	o.minimumAllocation = r.Conf.WithMinimums(o.minimumAllocation)
+	for _, kind := range r.Conf.Types().Further {
+		largest := r.Conf.Get(setting.ResourceMaximum, string(kind))
+		o.maximumAllocation = o.maximumAllocation.With(kind, largest.Bound())
+		o.maximumAllocationSources = append(o.maximumAllocationSources, largest.Setting)
+		increment := r.Conf.Get(setting.ResourceIncrement, string(kind))
+		if !increment.IsSet() {
+			continue
+		}
+		step, err := phrase.ParseResource(increment.Value, r.Conf.Get(setting.ResourceUnits, string(kind)).Value)
+		if err != nil || step < 0 {
+			r.Problems.Refuse(increment.At, "%s must be a whole number of 0 or more, with or without a unit, not %s", increment.Key, phrase.Quote(increment.Value))
+		}
+		o.increment = o.increment.With(kind, step)
+	}
 }
 
 // increment prefers the properties named after resource types, as Hadoop does.

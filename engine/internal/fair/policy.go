@@ -17,7 +17,7 @@ import (
 // calculator is how the queue's policy compares amounts.
 func (q *queue) calculator() calc.Calculator {
 	if q.policy == alloc.DRF {
-		return calc.Dominant
+		return q.dominant
 	}
 	return calc.MemoryOnly
 }
@@ -62,7 +62,11 @@ func (o ordering) compare(a, b *schedulable, usedA, usedB resource.Amount) int {
 	case alloc.Fair:
 		order = compareFair(a, b, usedA.Memory, usedB.Memory)
 	case alloc.DRF:
-		order = o.compareDRF(a, b, usedA, usedB)
+		if o.parent.hasFurtherResources() {
+			order = o.compareDRFOfMany(a, b, usedA, usedB)
+		} else {
+			order = o.compareDRF(a, b, usedA, usedB)
+		}
 	case alloc.Priority:
 		return compareByPriority(a, b)
 	}
@@ -106,7 +110,7 @@ func compareFair(a, b *schedulable, usedA, usedB int64) int {
 }
 
 // compareDRF puts the needy first, and then compares the dominant resource and the other one. It is Hadoop's
-// DominantResourceFairnessComparator2. With a third resource Hadoop uses another comparator, whose rules differ.
+// DominantResourceFairnessComparator2. With a third resource Hadoop uses another, which is in policy_many.go.
 func (o ordering) compareDRF(a, b *schedulable, usedA, usedB resource.Amount) int {
 	testedB := usedB
 	if !o.patches.ownUsage.on {
@@ -130,18 +134,17 @@ type drfRatios struct {
 
 // drfRatiosOf holds tested against the minimum. That is the member's own use, except before YARN-11482.
 func drfRatiosOf(m *schedulable, used, tested, total resource.Amount) drfRatios {
-	ratio := func(kind resource.Kind, whole resource.Amount) float64 {
-		return float64(used.Get(kind)) / float64(whole.Get(kind))
-	}
-	dominant, other := resource.Memory, resource.VCores
-	if ratio(other, total) > ratio(dominant, total) {
+	type use struct{ used, tested, min, total float64 }
+	dominant := use{float64(used.Memory), float64(tested.Memory), float64(m.min.Memory), float64(total.Memory)}
+	other := use{float64(used.VCores), float64(tested.VCores), float64(m.min.VCores), float64(total.VCores)}
+	if other.used/other.total > dominant.used/dominant.total {
 		dominant, other = other, dominant
 	}
-	if tested.Get(dominant) < m.min.Get(dominant) {
-		return drfRatios{needy: true, dominant: ratio(dominant, m.min), other: ratio(other, m.min)}
+	if dominant.tested < dominant.min {
+		return drfRatios{needy: true, dominant: dominant.used / dominant.min, other: other.used / other.min}
 	}
 	weight := float64(m.weight)
-	return drfRatios{dominant: ratio(dominant, total) / weight, other: ratio(other, total) / weight}
+	return drfRatios{dominant: dominant.used / dominant.total / weight, other: other.used / other.total / weight}
 }
 
 // withoutNaN reads 0/0 as 0, which makes the comparison consistent.
@@ -178,7 +181,7 @@ func (s *Scheduler) hasInconsistentOrder(q *queue) bool {
 	case q.size() > maxInconsistent:
 		return false
 	case q.policy == alloc.DRF:
-		return q.hasZeroWeightChild || s.hasZeroSizedRequest || q.hasChildWithMin && !s.ownUsage.on
+		return q.hasZeroWeightChild || q.mayLackFurther || s.hasZeroSizedRequest || q.hasChildWithMin && !s.ownUsage.on
 	}
 	return s.hasZeroSizedRequest && !s.eachResource.on
 }
@@ -211,7 +214,7 @@ func (s *Scheduler) isBelow(leaf *queue, used, share resource.Amount) bool {
 	switch {
 	case leaf.policy != alloc.DRF:
 		return used.Memory < share.Memory
-	case s.cluster.Total.IsZero():
+	case leaf.dominant.TakesNoShares(s.cluster.Total):
 		// Without nodes there is no dominant resource, and Hadoop compares each.
 		return used != share && used.FitsIn(share)
 	}

@@ -3,6 +3,7 @@ package fair
 import (
 	"testing"
 
+	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -54,7 +55,7 @@ func TestWhoIsServedFirst(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			tc.first.startOrder = 2
 			tc.second.startOrder = 1
-			order := ordering{parent: &queue{policy: tc.policy}, total: total, patches: &patches{eachResource: patch{on: true}, ownUsage: patch{on: true}}}
+			order := ordering{parent: &queue{policy: tc.policy, dominant: calc.Dominant}, total: total, patches: &patches{eachResource: patch{on: true}, ownUsage: patch{on: true}}}
 			if order.forService(&tc.first, &tc.second) >= 0 || order.forService(&tc.second, &tc.first) <= 0 {
 				t.Error("the order is the other way round")
 			}
@@ -80,7 +81,7 @@ func TestWhatIsBelowAShare(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := &Scheduler{cluster: &cluster.Cluster{Total: tc.total}}
-			if got := s.isBelow(&queue{policy: tc.policy}, tc.used, share); got != tc.want {
+			if got := s.isBelow(&queue{policy: tc.policy, dominant: calc.Dominant}, tc.used, share); got != tc.want {
 				t.Errorf("%v is below %v: %v, want %v", tc.used, share, got, tc.want)
 			}
 		})

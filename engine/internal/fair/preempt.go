@@ -3,7 +3,6 @@ package fair
 import (
 	"slices"
 
-	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/cluster"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/internal/record"
@@ -32,12 +31,11 @@ func (s *Scheduler) shouldAttemptPreemption() bool {
 	return s.preemptionOn.Is && s.utilization() > s.utilizationThreshold.Is
 }
 
-// utilization is the use of the cluster's busiest resource. It is NaN for a cluster without nodes.
-func (s *Scheduler) utilization() (highest float32) {
-	for _, kind := range calc.Kinds {
-		highest = max(highest, float32(s.cluster.Used.Get(kind))/float32(s.cluster.Total.Get(kind)))
-	}
-	return highest
+// utilization is the use of the cluster's memory or of its vcores, whichever is higher: Hadoop looks at no further
+// resource here. It is NaN for a cluster without nodes.
+func (s *Scheduler) utilization() float32 {
+	used, total := s.cluster.Used, s.cluster.Total
+	return max(0, float32(used.Memory)/float32(total.Memory), float32(used.VCores)/float32(total.VCores))
 }
 
 // preemptForStarvedApps is the preemption that Hadoop has had since YARN-4752. It does not even refresh the clocks

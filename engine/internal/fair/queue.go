@@ -34,7 +34,9 @@ type queue struct {
 	conf *alloc.Queue
 	// policy is that of conf, except after a reload in which Hadoop found fault with a policy.
 	policy alloc.Policy
-	leaf   bool
+	// dominant is the calculator of drf.
+	dominant calc.Calculator
+	leaf     bool
 	// dynamic says that the queue is neither declared nor built in.
 	dynamic bool
 	// children are in the order of the file, and listed are the same as Hadoop keeps them: in the order of their
@@ -48,6 +50,8 @@ type queue struct {
 	queueShortcuts
 
 	max, steadyShare, amUsed, reserved resource.Amount
+	// mayLackFurther says that the cluster, or a child's minimum, may have none of a further resource.
+	mayLackFurther bool
 	// uncappedDemand is the demand before the maximum cuts it.
 	uncappedDemand                                       resource.Amount
 	hasZeroWeightChild, hasChildWithMin, hasChildWithMax bool
@@ -71,8 +75,8 @@ func (q *queue) belowMax() resource.Amount { return q.max.Sub(q.used) }
 
 // headroom is how much more the queue and all its ancestors may hold.
 func (q *queue) headroom() resource.Amount {
-	room := alloc.Unlimited
-	for ; q != nil; q = q.parent {
+	room := q.belowMax()
+	for q = q.parent; q != nil; q = q.parent {
 		room = room.MinEach(q.belowMax())
 	}
 	return room
@@ -84,7 +88,7 @@ func (q *queue) overShare() bool { return !q.parent.calculator().Fits(q.unmarked
 
 // allowsNoneOf reports whether the queue's maximum is 0 for a resource that a container needs.
 func (q *queue) allowsNoneOf(size resource.Amount) bool {
-	for _, kind := range calc.Kinds {
+	for _, kind := range resource.KindsOf(size) {
 		if q.max.Get(kind) == 0 && size.Get(kind) > 0 {
 			return true
 		}

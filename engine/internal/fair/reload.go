@@ -36,7 +36,7 @@ func (s *Scheduler) load(file *alloc.File) {
 
 // createFirstQueues makes the queues that there are before any file is read. Hadoop: QueueManager.initialize.
 func (s *Scheduler) createFirstQueues() {
-	s.file = alloc.Empty()
+	s.file = alloc.Empty(s.env.Conf.Types())
 	s.byPath = map[string]*queue{}
 	s.root = s.newQueue(alloc.Root, s.file.Resolve(alloc.Root, nil), s.nowMs())
 	if !s.noDefaultQueue.on {

@@ -22,7 +22,7 @@ type reservation struct {
 func (s *Scheduler) mayReserve(a *attempt, group *cluster.Group, n *node) bool {
 	mostNodes := calc.Int(math.Ceil(float64(float32(len(s.cluster.Nodes)) * s.reservableNodes.Is)))
 	withinLimit := group.Spec.Local || int64(len(a.reservedNodes)) < mostNodes
-	if !withinLimit || !s.isStarved(a) || n.promiseTo(a) != nil {
+	if !withinLimit || !s.isStarved(a) || n.promiseTo(a) != nil || n.reservation != nil {
 		return false
 	}
 	return a.parent.calculator().Compare(s.cluster.Total, group.Size, s.reservationThreshold) >= 0

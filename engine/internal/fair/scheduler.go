@@ -17,6 +17,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 const intervalMs = 1000
@@ -57,7 +58,7 @@ type Scheduler struct {
 	atRest bool
 	// marks are the containers that are to be preempted, in the order of marking.
 	marks []*mark
-	// hasZeroSizedRequest says that some request has none of a resource, which can make drf's order inconsistent.
+	// hasZeroSizedRequest says that some request has no memory or no vcores, which can make drf's order inconsistent.
 	hasZeroSizedRequest bool
 }
 
@@ -72,14 +73,14 @@ func New(env *sim.Env) *Scheduler {
 	s.cluster = cluster.New(env, s)
 	s.options = readOptions(env)
 	s.work = s
-	s.amLimits = amLimits{cluster: s.cluster, patch: s.clusterAMShare}
+	s.amLimits = amLimits{cluster: s.cluster, patch: s.clusterAMShare, fillsFurther: env.Scenario.Has(setting.FurtherInAMShare)}
 	s.topDown = topDownPreemption{Scheduler: s}
 	for _, event := range env.Scenario.Events {
 		if event.Queues != nil {
-			s.files[event.Queues] = alloc.Parse(event.Queues.XML, env.Scenario, env.Problems)
+			s.files[event.Queues] = alloc.Parse(event.Queues.XML, env.Scenario, env.Conf.Types(), env.Problems)
 		}
 	}
-	s.load(alloc.Parse(env.Scenario.Queues.XML, env.Scenario, env.Problems))
+	s.load(alloc.Parse(env.Scenario.Queues.XML, env.Scenario, env.Conf.Types(), env.Problems))
 	s.shortcutsFromMs = s.firstStepWithShortcuts()
 	if env.Problems.Err() == nil {
 		s.lint()

@@ -67,7 +67,7 @@ func (s *Scheduler) divideAmongQueues(parent *queue, which shareType) {
 		clear(child.whyShare[which])
 	}
 	claims := make([]share.Claim, len(parent.children))
-	for _, kind := range parent.calculator().Sees() {
+	for place, kind := range parent.calculator().Sees() {
 		s.spend(claimCost * len(claims))
 		for i, child := range parent.listed {
 			claims[i] = share.Claim{
@@ -81,7 +81,7 @@ func (s *Scheduler) divideAmongQueues(parent *queue, which shareType) {
 		for i, child := range parent.listed {
 			amount, bound := found.Rate.Share(claims[i])
 			*which.of(child) = which.of(child).With(kind, amount)
-			child.whyShare[which][kind] = s.explainQueueShare(child, which, kind, bound, found)
+			child.whyShare[which][place] = s.explainQueueShare(child, which, place, bound, found)
 		}
 	}
 }
@@ -103,7 +103,7 @@ func (s *Scheduler) searchRate(q *queue, claims []share.Claim, total int64) shar
 
 // maxForShares is the queue's maximum as the search reads it, to which no limit is the largest long for vcores too.
 func (q *queue) maxForShares(kind resource.Kind) int64 {
-	if most := q.max.Get(kind); most != alloc.Unlimited.Get(kind) {
+	if most := q.max.Get(kind); kind != resource.VCores || most != math.MaxInt32 {
 		return most
 	}
 	return math.MaxInt64
@@ -155,12 +155,12 @@ func (s *Scheduler) divideByWeight(leaf *queue) {
 	for i, a := range leaf.apps {
 		claims[i] = share.Claim{Weight: a.weight, Max: math.MaxInt64}
 	}
-	for _, kind := range leaf.calculator().Sees() {
+	for place, kind := range leaf.calculator().Sees() {
 		rate := s.searchRate(leaf, claims, leaf.share.Get(kind)).Rate
 		for i, a := range leaf.apps {
 			amount, _ := rate.Share(claims[i])
 			a.share = a.share.With(kind, amount)
-			s.explainWeightedShare(a, kind, rate)
+			s.explainWeightedShare(a, place, rate)
 		}
 	}
 }

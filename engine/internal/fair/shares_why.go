@@ -30,8 +30,9 @@ var shareReasons = [...][]string{
 
 var overflowReasons = [...]string{instantaneous: reason.FairShareOverflow, steady: reason.FairSteadyOverflow}
 
-func (s *Scheduler) explainQueueShare(q *queue, which shareType, kind resource.Kind, bound share.Bound, found share.Outcome) *report.Decision {
-	last := &q.lastShare[which][kind]
+func (s *Scheduler) explainQueueShare(q *queue, which shareType, place int, bound share.Bound, found share.Outcome) *report.Decision {
+	kind := q.dominant.Sees()[place]
+	last := &q.lastShare[which][place]
 	about := q.about(shareReasons[which][bound])
 	var cite record.Cite
 	switch bound {
@@ -86,23 +87,24 @@ func (d *decisions) explainFIFOShare(a, first *attempt) {
 	if a == first {
 		code = reason.FairAppShareFirst
 	}
-	d.state.Make(&a.whyShare[resource.Memory], a.about(code), record.Cite{a.parent.conf.Policy.Source},
+	d.state.Make(&a.whyShare[ofMemory], a.about(code), record.Cite{a.parent.conf.Policy.Source},
 		operand.Amount("share", a.share),
 		operand.Text("first", first.Name))
 }
 
 func (d *decisions) explainPriorityShare(a *attempt, memoryLeft int64) {
-	d.state.Make(&a.whyShare[resource.Memory], a.about(reason.FairAppSharePriority), record.Cite{a.parent.conf.Policy.Source},
+	d.state.Make(&a.whyShare[ofMemory], a.about(reason.FairAppSharePriority), record.Cite{a.parent.conf.Policy.Source},
 		operand.Amount("share", a.share),
 		operand.Number("priority", a.Priority),
 		operand.Amount("demand", a.demand),
 		operand.Amount("left", resource.Amount{Memory: memoryLeft}))
 }
 
-func (s *Scheduler) explainWeightedShare(a *attempt, kind resource.Kind, rate share.Rate) {
+func (s *Scheduler) explainWeightedShare(a *attempt, place int, rate share.Rate) {
+	kind := s.dominant.Sees()[place]
 	leaf := a.parent
 	cite := record.Cite{leaf.conf.Policy.Source, s.sizeBasedWeight.Source, s.priorityWeight.Source}
-	s.state.Make(&a.whyShare[kind], a.about(reason.FairAppShareByWeight), cite,
+	s.state.Make(&a.whyShare[place], a.about(reason.FairAppShareByWeight), cite,
 		operand.Number("share", a.share.Get(kind)),
 		unitOf(kind),
 		operand.Number("weight", a.weight),

@@ -128,7 +128,7 @@ func (s *shortcuts) playRound() {
 }
 
 func (s *shortcuts) rootRefusesAll() bool {
-	return s.keepsOrder(s.root) && len(s.root.kept.members) == 0
+	return len(s.root.kept.members) == 0 && s.keepsOrder(s.root)
 }
 
 // nodeCounts differs whenever a node has joined or left.

@@ -3,7 +3,6 @@ package fair
 import (
 	"slices"
 
-	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
@@ -31,9 +30,9 @@ const (
 	accepts
 )
 
-// refusal is a node's size and room, as a queue refused it after so many moves.
+// refusal is a node's size and use, as a queue refused it after so many moves.
 type refusal struct {
-	size, free resource.Amount
+	size, used resource.Amount
 	answer     answer
 	moves      int
 }
@@ -43,7 +42,7 @@ const maxRefusals = 8
 
 func (s *shortcuts) offerToRoot(n *node) (assigned bool) {
 	s.followMoves()
-	return s.answerOfQueue(s.root, n, alloc.Unlimited) == accepts
+	return s.answerOfQueue(s.root, n, s.root.max) == accepts
 }
 
 // answerOfQueue does what offerToQueue does.
@@ -73,7 +72,7 @@ func (s *shortcuts) answerOfQueue(q *queue, n *node, headroom resource.Amount) a
 	}
 	// A promise keeps its app from reserving this one node, so that refusal says nothing of others.
 	if result != refusesAll && len(n.promises) == 0 {
-		q.kept.remember(refusal{size: n.Size, free: n.Free(), answer: result, moves: len(s.moves)})
+		q.kept.remember(refusal{size: n.Size, used: n.Used, answer: result, moves: len(s.moves)})
 	}
 	return result
 }
@@ -212,7 +211,7 @@ func (s *shortcuts) earlierRefusal(q *queue, n *node) *refusal {
 	for i := range q.kept.refusals {
 		r := &q.kept.refusals[i]
 		stillHolds := r.answer == refusesWorse || r.moves == len(s.moves)
-		if stillHolds && r.size == n.Size && n.Free().FitsIn(r.free) {
+		if stillHolds && r.size == n.Size && r.used.FitsIn(n.Used) {
 			return r
 		}
 	}
@@ -221,7 +220,7 @@ func (s *shortcuts) earlierRefusal(q *queue, n *node) *refusal {
 
 // remember keeps a refusal in place of those of worse offers.
 func (k *keptOrder) remember(r refusal) {
-	k.refusals = slices.DeleteFunc(k.refusals, func(old refusal) bool { return old.size == r.size && old.free.FitsIn(r.free) })
+	k.refusals = slices.DeleteFunc(k.refusals, func(old refusal) bool { return old.size == r.size && r.used.FitsIn(old.used) })
 	if len(k.refusals) == maxRefusals {
 		k.refusals = slices.Delete(k.refusals, 0, 1)
 	}

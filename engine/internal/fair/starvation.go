@@ -46,7 +46,7 @@ func (s *Scheduler) findStarvedApps(leaf *queue, starved *starvedApps) {
 		starved.add(a)
 	}
 	ofMinShare := s.checkMinShare(leaf)
-	s.divideMinStarvation(apps, ofMinShare.Sub(ofFairShare).NonNegative(), starved)
+	s.divideMinStarvation(apps, calc.SubNonNegative(ofMinShare, ofFairShare), starved)
 }
 
 // appsDueForCheck lists a leaf's apps that want more and are not waiting out the delay after a search, in the order of
@@ -86,7 +86,7 @@ func (s *Scheduler) updateFairStarvation(a *attempt) {
 		state := s.checkTimeout(a.atShareMs, a.parent.conf.FairTimeoutMs.Is)
 		s.explainAppClock(a, state, target)
 		if state == timedOut {
-			starvation = target.Sub(a.used).NonNegative()
+			starvation = calc.SubNonNegative(target, a.used)
 		}
 	} else {
 		a.atShareMs = s.nowMs()
@@ -130,7 +130,7 @@ func (s *Scheduler) minShareTarget(q *queue) resource.Amount {
 }
 
 func (s *Scheduler) shortOfMinimum(q *queue) resource.Amount {
-	return s.minShareTarget(q).Sub(q.used).NonNegative()
+	return calc.SubNonNegative(s.minShareTarget(q), q.used)
 }
 
 // checkMinShare returns what a leaf lacks of its minimum, once it has lacked it for long enough.
@@ -160,16 +160,16 @@ func (s *Scheduler) divideMinStarvation(apps []*attempt, left resource.Amount, s
 			s.setMinStarvation(a, resource.Amount{})
 			continue
 		}
-		wants := a.demand.Sub(a.used).Sub(a.fairStarvation).NonNegative()
+		wants := calc.SubNonNegative(a.demand.Sub(a.used), a.fairStarvation)
 		if a.parent.calculator().Compare(s.cluster.Total, wants, left) > 0 {
 			// Hadoop subtracts here, where one would expect it to take the smaller.
-			s.setMinStarvation(a, wants.Sub(left).NonNegative())
+			s.setMinStarvation(a, calc.SubNonNegative(wants, left))
 			s.explainMinPart(a, reason.FairMinExcess, wants, left)
 			left = resource.Amount{}
 		} else {
 			s.setMinStarvation(a, wants)
 			s.explainMinPart(a, reason.FairMinPart, wants, left)
-			left = left.Sub(wants).NonNegative()
+			left = calc.SubNonNegative(left, wants)
 		}
 		starved.add(a)
 	}

@@ -1,6 +1,7 @@
 package fair
 
 import (
+	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/internal/record"
@@ -72,6 +73,13 @@ func (s *Scheduler) explainUnchecked(apps []*attempt, ahead *attempt) {
 
 func (s *Scheduler) explainMinClock(leaf *queue, state timeoutState) {
 	timeout := leaf.conf.MinTimeoutMs
+	if target := s.minShareTarget(leaf); target.FitsIn(leaf.used) {
+		s.events.Note(&leaf.whyMin, leaf.aboutBy(reason.FairMinPassed, report.ByEach), record.Cite{timeout.Source, leaf.conf.Min.Source},
+			operand.Amount("used", leaf.used),
+			operand.Amount("target", target),
+			operand.Amount("short", s.shortOfMinimum(leaf)))
+		return
+	}
 	s.events.Note(&leaf.whyMin, leaf.aboutBy(minTimeoutReasons[state], report.ByEach),
 		record.Cite{timeout.Source, leaf.conf.Min.Source, s.eachResource.source},
 		s.clockOperands(leaf.used, s.minShareTarget(leaf), leaf.atMinMs, timeout.Is)...)
@@ -79,6 +87,9 @@ func (s *Scheduler) explainMinClock(leaf *queue, state timeoutState) {
 
 func (s *Scheduler) explainMinPart(a *attempt, code string, wants, short resource.Amount) {
 	conf := a.parent.conf
+	if !a.minStarvation.FitsIn(wants) {
+		code = reason.FairMinPassedPart
+	}
 	s.events.Note(&a.whyMin, a.aboutBy(code, report.ByEach), record.Cite{conf.Min.Source, conf.MinTimeoutMs.Source},
 		operand.Amount("part", a.minStarvation),
 		operand.Amount("wants", wants),
@@ -107,7 +118,7 @@ func (s *Scheduler) showClocks(q *queue) {
 	for _, a := range q.apps {
 		a.Starvation = report.Starvation{}
 		if target := a.preemptionTarget(); s.isBelow(q, a.used, target) {
-			short := target.Sub(a.used).NonNegative()
+			short := calc.SubNonNegative(target, a.used)
 			a.Starvation = s.describeShortfall(report.FairShare, short, a.atShareMs, q.conf.FairTimeoutMs.Is)
 		}
 	}

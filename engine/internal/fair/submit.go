@@ -69,8 +69,8 @@ func (s *Scheduler) rejectOversizedAM(a *cluster.App) {
 		return
 	}
 	// Hadoop names the first resource that is too large. The maximums of those before it are not at fault.
-	kind := firstExceeded(size, largest)
-	cite = append(cite, s.maximumAllocationSources[kind:]...)
+	exceeded := s.firstExceeded(size, largest)
+	cite = append(cite, s.maximumAllocationSources[exceeded:]...)
 	code := reason.FairRejectedAMSize
 	if !s.oversizeDiagnostic.on {
 		code = reason.FairRejectedAMSizeOlder
@@ -78,7 +78,7 @@ func (s *Scheduler) rejectOversizedAM(a *cluster.App) {
 	s.reject(a, code, cite,
 		operand.Amount("am", size),
 		operand.Amount("largest", largest),
-		operand.Text("type", kind.String()))
+		operand.Text("type", string(s.dominant.Sees()[exceeded])))
 }
 
 // outsideBookings gives the queue of an app that has booked nothing: in a queue of the reservation system, that is
@@ -160,7 +160,7 @@ func (s *Scheduler) normalizeRequests(a *cluster.App, leaf *queue) {
 	for _, group := range groupsOf(a) {
 		asked := group.Spec.Size
 		group.Size = calc.Dominant.Normalize(asked, s.minimumAllocation, largest, s.increment)
-		if !calc.Dominant.AllPositive(group.Size) {
+		if group.Size.Memory == 0 || group.Size.VCores == 0 {
 			s.hasZeroSizedRequest = true
 		}
 		switch {

@@ -85,6 +85,7 @@ func (s *Scheduler) create(path string, leaf bool) *queue {
 		s.leaves = append(s.leaves, q)
 	}
 	s.applyMaxChildResources(q)
+	q.queueDecisions = s.newQueueDecisions()
 	s.applyLimits(q)
 	return q
 }
@@ -92,12 +93,11 @@ func (s *Scheduler) create(path string, leaf bool) *queue {
 func (t *tree) newQueue(path string, conf *alloc.Queue, nowMs int64) *queue {
 	t.created++
 	q := &queue{
-		path:           path,
-		conf:           conf,
-		policy:         conf.Policy.Is,
-		dynamic:        true,
-		leafClocks:     leafClocks{atMinMs: nowMs, atShareMs: nowMs},
-		queueDecisions: newQueueDecisions(),
+		path:       path,
+		conf:       conf,
+		policy:     conf.Policy.Is,
+		dynamic:    true,
+		leafClocks: leafClocks{atMinMs: nowMs, atShareMs: nowMs},
 	}
 	q.schedulable = schedulable{queue: q}
 	t.byPath[path] = q
@@ -133,12 +133,15 @@ func (s *Scheduler) applyLimits(q *queue) {
 	q.min = q.conf.Min.Is.Amount
 	q.max = q.conf.Max.Is.On(s.cluster.Total).MaxEach(q.min)
 	q.amPreemption = flag(s.env.Conf.Get(setting.FairQueueAMPreemption, q.path).Or(s.env.Conf.Get(setting.FairAMPreemption)))
+	q.dominant = s.dominant
+	q.mayLackFurther = q.hasFurtherResources() && s.dominant.InvalidDivisor(s.cluster.Total)
 	q.hasZeroWeightChild = false
 	q.hasChildWithMin = false
 	q.hasChildWithMax = false
 	if parent := q.parent; parent != nil {
-		parent.hasChildWithMax = parent.hasChildWithMax || q.max != alloc.Unlimited
+		parent.hasChildWithMax = parent.hasChildWithMax || q.max != s.unlimited
 		parent.hasZeroWeightChild = parent.hasZeroWeightChild || q.weight == 0
 		parent.hasChildWithMin = parent.hasChildWithMin || !q.min.IsZero()
+		parent.mayLackFurther = parent.mayLackFurther || parent.hasChildWithMin && q.hasFurtherResources()
 	}
 }

@@ -84,6 +84,9 @@ func (a *attempt) setDemand(demand resource.Amount) {
 		before := q.demand
 		q.uncappedDemand = q.uncappedDemand.Add(change)
 		q.demand = q.uncappedDemand.MinEach(q.max)
+		if !q.leaf {
+			q.demand.Resources = resource.Counts{} // FSParentQueue.getDemand gives memory and vcores alone.
+		}
 		change = q.demand.Sub(before)
 	}
 }

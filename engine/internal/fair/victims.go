@@ -90,7 +90,7 @@ func (s *victimSearch) makeRoomForRequest(a *attempt, group *cluster.Group, left
 				break
 			}
 		}
-		left = left.Sub(group.Size.Times(count)).NonNegative()
+		left = calc.SubNonNegative(left, group.Size.Times(count))
 	}
 	return left
 }

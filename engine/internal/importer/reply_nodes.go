@@ -62,7 +62,7 @@ func (j *job) readNodes(s *snapshot) {
 	}
 	slices.Sort(otherResources)
 	for _, name := range slices.Compact(otherResources) {
-		j.problems.OtherResource(s.nodes[0].at, name)
+		j.problems.UnlistedResource(s.nodes[0].at, name)
 	}
 }
 

@@ -83,7 +83,7 @@ func (j *job) starterNodes(at report.Position, shape outline, held resource.Amou
 	)
 	needed := shape.promised.MaxEach(held)
 	count := int64(starterNodes)
-	for kind := range resource.Kinds() {
+	for _, kind := range resource.KindsOf(size) {
 		count = max(count, divideUp(needed.Get(kind), size.Get(kind)))
 	}
 	// Bigger nodes keep a large cluster quick to run.

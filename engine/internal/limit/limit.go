@@ -28,7 +28,9 @@ const (
 	EventWork = 10_000_000
 	// Name bounds the bytes of a name or of a property's key.
 	Name = 1000
-	// Amount bounds the megabytes or vcores of one node, container or matrix cell. Hadoop holds them in an int.
+	// ResourceTypes bounds the resources besides memory and vcores.
+	ResourceTypes = 8
+	// Amount bounds each resource of one node, container or matrix cell. Hadoop holds them in an int.
 	Amount = 1<<31 - 1
 	// Millis bounds a time: ten years.
 	Millis = 10 * 365 * 24 * 3_600_000

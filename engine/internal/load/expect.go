@@ -10,6 +10,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/stats"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
@@ -75,6 +76,9 @@ func (r *expectReader) membersOf(t reflect.Type) *members {
 func (r *expectReader) figures(where scenario.Expectation, v value, t reflect.Type) {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
+	}
+	if t == reflect.TypeFor[resource.Counts]() {
+		t = reflect.TypeFor[map[string]int64]() // That is how JSON has them.
 	}
 	switch kind := t.Kind(); {
 	case !v.Exists():

@@ -77,12 +77,6 @@ func (c *keyChecker) checkKey(p scenario.Property) {
 		}
 	case !c.scenario.Knows(known):
 		c.problems.Warn(report.Ignored, p.KeyAt, "%s does not know %s, and ignores it", c.scenario.Without(known.AddedBy), p.Key)
-	case known.Unmodelled && len(otherResources(p.Key, value)) > 0:
-		for _, name := range otherResources(p.Key, value) {
-			c.problems.OtherResource(p.KeyAt, name)
-		}
-	case known.Unmodelled && strings.HasPrefix(p.Key, resourceTypes+"."):
-		c.unknown(p) // It is about memory or vcores, and none of their keys.
 	case known.Unmodelled && !strings.EqualFold(value, known.Default):
 		c.unmodelled(known, p)
 	case strings.Contains(value, "${"):
@@ -109,24 +103,6 @@ func (c *keyChecker) unmodelled(known *setting.Property, p scenario.Property) {
 	}
 	// Each feature is news of its own, so these warnings are kept from folding.
 	c.problems.Add(problem.New(report.Unmodelled, p.KeyAt, "%s affects a real cluster but is not modelled%s%s", p.Key, where, instead))
-}
-
-const resourceTypes = "yarn.resource-types"
-
-// otherResources lists the resources beyond memory and vcores that a property is about.
-func otherResources(key, value string) []string {
-	var names []string
-	typed, isOfType := strings.CutPrefix(key, resourceTypes+".")
-	onNode, isOfNode := strings.CutPrefix(key, "yarn.nodemanager.resource-type.")
-	switch {
-	case key == resourceTypes, key == "yarn.nodemanager.resource-plugins":
-		names = setting.Split(value)
-	case isOfNode:
-		names = []string{onNode}
-	case isOfType && strings.Contains(typed, "."):
-		names = []string{typed[:strings.LastIndex(typed, ".")]}
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == "memory-mb" || name == "vcores" })
 }
 
 // unread is for a real property that is not in the table. An import passes on the general keys of yarn.scheduler.*,

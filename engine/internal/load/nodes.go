@@ -2,11 +2,14 @@ package load
 
 import (
 	"strconv"
+	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/conf"
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // nodeVCores is the default of yarn.nodemanager.resource.cpu-vcores.
@@ -69,10 +72,27 @@ func (l *loader) size(owner value, fields fields, defaultVCores int64) resource.
 	}
 	memory := l.number(fields["memory"], phrase.ParseMegabytes, 0)
 	vcores := l.number(fields["vcores"], phrase.ParseWhole, defaultVCores)
-	for _, other := range l.entries(fields["resources"]) {
-		l.problems.OtherResource(other.KeyAt(), other.Name)
+	return l.withFurther(resource.Of(memory, vcores), fields["resources"])
+}
+
+// withFurther adds the further resources of a map such as {yarn.io/gpu: 1} to a size.
+func (l *loader) withFurther(size resource.Amount, resources value) resource.Amount {
+	entries := l.entries(resources)
+	if len(entries) > limit.ResourceTypes {
+		l.refuse(resources.At(), "%s has more than the limit of %d resources", resources.Name, limit.ResourceTypes)
+		return size
 	}
-	return resource.Of(memory, vcores)
+	for _, entry := range entries {
+		name := strings.TrimSpace(entry.Name)
+		if fault := conf.FaultOfResourceName(name); fault != "" {
+			l.refuse(entry.KeyAt(), "%s %s", phrase.Quote(name), fault)
+			continue
+		}
+		unit := strings.TrimSpace(l.siteVariables[setting.ResourceUnits.Name(name)])
+		parse := func(text string) (int64, error) { return phrase.ParseResource(text, unit) }
+		size = size.With(resource.Kind(name), l.number(entry, parse, 0))
+	}
+	return size
 }
 
 // numbered is the name of the i-th of count like things: name-1, name-2, ..., or the name itself for a single one.

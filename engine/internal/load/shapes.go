@@ -38,12 +38,13 @@ func (l *loader) mapReduce(job value) []scenario.Request {
 	fields := l.fields(job, "maps", "reduces", "slowStart")
 	phase := func(list value) (tasks []scenario.Request) {
 		for _, item := range items(list, list.Name) {
-			task := l.fields(item, "count", "memory", "vcores", "duration", "label")
+			task := l.fields(item, "count", "memory", "vcores", "resources", "duration", "label")
+			size := resource.Of(
+				l.number(task["memory"], phrase.ParseMegabytes, shape.TaskMemory),
+				l.number(task["vcores"], phrase.ParseWhole, 1))
 			tasks = append(tasks, scenario.Request{
-				Count: int(l.number(task["count"], phrase.ParseWhole, 1)),
-				Size: resource.Of(
-					l.number(task["memory"], phrase.ParseMegabytes, shape.TaskMemory),
-					l.number(task["vcores"], phrase.ParseWhole, 1)),
+				Count:      int(l.number(task["count"], phrase.ParseWhole, 1)),
+				Size:       l.withFurther(size, task["resources"]),
 				Label:      l.name(task["label"]),
 				DurationMs: l.number(task["duration"], phrase.ParseMillis, scenario.Never),
 				At:         item.At(),
@@ -56,7 +57,8 @@ func (l *loader) mapReduce(job value) []scenario.Request {
 
 func (l *loader) spark(job value) (am resource.Amount, tasks []scenario.Request) {
 	fields := l.fields(job, "executors", "minExecutors", "maxExecutors", "idleTimeout", "executorMemory", "executorCores",
-		"executorMemoryOverhead", "driverMemory", "driverCores", "driverMemoryOverhead", "deployMode", "duration", "stages", "label")
+		"executorMemoryOverhead", "executorResources", "driverMemory", "driverCores", "driverMemoryOverhead", "driverResources",
+		"deployMode", "duration", "stages", "label")
 	spark := shape.Spark{
 		Executor:      scenario.Request{Size: l.sparkContainer(fields, "executor"), Label: l.name(fields["label"]), At: job.At()},
 		IdleTimeoutMs: l.number(fields["idleTimeout"], phrase.ParseMillis, shape.SparkIdleTimeoutMs),
@@ -79,7 +81,8 @@ func (l *loader) spark(job value) (am resource.Amount, tasks []scenario.Request)
 func (l *loader) sparkContainer(fields fields, role string) resource.Amount {
 	heap := l.number(fields[role+"Memory"], phrase.ParseMegabytes, shape.SparkMemory)
 	overhead := l.number(fields[role+"MemoryOverhead"], phrase.ParseMegabytes, shape.Overhead(heap))
-	return resource.Of(min(heap+overhead, limit.Amount), l.number(fields[role+"Cores"], phrase.ParseWhole, 1))
+	size := resource.Of(min(heap+overhead, limit.Amount), l.number(fields[role+"Cores"], phrase.ParseWhole, 1))
+	return l.withFurther(size, fields[role+"Resources"])
 }
 
 // executors reads the bounds on their number. Either of minExecutors and maxExecutors turns dynamic allocation on.

@@ -95,7 +95,7 @@ func (l *loader) warnOfResourceTypes(assumed []scenario.Property) {
 	for _, p := range slices.Concat(l.scenario.Site, l.scenario.Conf) {
 		value, isSet := inOtherFiles[p.Key]
 		differs := isSet && strings.TrimSpace(value) != strings.TrimSpace(p.Value)
-		if differs && strings.HasPrefix(p.Key, resourceTypes) {
+		if differs && strings.HasPrefix(p.Key, setting.ResourceTypes.Key) {
 			l.problems.Warn(report.Surprise, p.KeyAt, "resource-types.xml sets %s to %s, and a cluster reads that file last; "+
 				"make the change there", p.Key, phrase.Quote(value))
 		}
@@ -120,7 +120,8 @@ const maxSiteSearches = 1000
 // BearsOnScheduling reports whether a key is one of the schedulers', or is likely to have been meant as one.
 func (f *SiteFilter) BearsOnScheduling(key string) bool {
 	known, _ := setting.Find(key)
-	hasSchedulersPrefix := strings.HasPrefix(key, "yarn.scheduler.") || strings.HasPrefix(key, setting.PreemptionPrefix)
+	hasSchedulersPrefix := strings.HasPrefix(key, "yarn.scheduler.") || strings.HasPrefix(key, setting.PreemptionPrefix) ||
+		strings.HasPrefix(key, setting.ResourceTypes.Key)
 	if known != nil || hasSchedulersPrefix || key == SchedulerClass {
 		return true
 	}

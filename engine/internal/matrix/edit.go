@@ -145,14 +145,23 @@ func (d *draft) sumUp(queues []Queue, row Row, column int) {
 			sum.Memory += c.Memory
 			sum.Vcores += c.Vcores
 			sum.Pair = sum.Pair || c.Pair
+			for place, n := range c.Further {
+				if place == len(sum.Further) {
+					sum.Further = append(sum.Further, 0)
+				}
+				sum.Further[place] += n
+			}
 		}
 		old := d.cells[row][column]
-		if sum.Memory == old.Memory && sum.Vcores == old.Vcores {
+		if sum.equals(old) {
 			continue
 		}
 		sum.Text = strconv.FormatInt(sum.Memory, 10)
 		if sum.Pair {
 			sum.Text += ":" + strconv.FormatInt(sum.Vcores, 10)
+		}
+		for _, n := range sum.Further {
+			sum.Text += ":" + strconv.FormatInt(n, 10)
 		}
 		d.cells[row][column] = sum
 	}
@@ -162,13 +171,12 @@ func (d *draft) sumUp(queues []Queue, row Row, column int) {
 // "no limit".
 func (d *draft) followCluster() {
 	old, now := d.from.Cells[Abs][0], d.cells[Abs][0]
-	sameAmount := func(a, b Cell) bool { return a.Memory == b.Memory && a.Vcores == b.Vcores }
-	if sameAmount(old, now) {
+	if old.equals(now) {
 		return
 	}
 	for column, maximum := range d.cells[MaxCap] {
 		isRoots := column == 0 && maximum.Memory == old.Memory
-		if isRoots || old.Memory > 0 && sameAmount(maximum, old) {
+		if isRoots || old.Memory > 0 && maximum.equals(old) {
 			d.cells[MaxCap][column] = now
 		}
 	}

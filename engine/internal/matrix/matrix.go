@@ -3,6 +3,7 @@ package matrix
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
@@ -32,10 +33,11 @@ func (r Row) String() string {
 
 // Cell is one figure and its place in the text.
 type Cell struct {
-	Text           string // as written, without quotes
-	Memory, Vcores int64  // a bare number counts for both
-	Pair           bool   // written as memory:vcores
-	Line, Column   int    // from 1; columns count characters
+	Text           string  // as written, without quotes
+	Memory, Vcores int64   // a bare number counts for both
+	Further        []int64 // the figures after memory:vcores, such as GPUs
+	Pair           bool    // written as memory:vcores
+	Line, Column   int     // from 1; columns count characters
 
 	start, end int // bytes, quotes included
 }
@@ -141,13 +143,11 @@ func (c *Cell) read(row Row) (err error) {
 	case row == Apps || row == Subqueues:
 		c.Memory, err = phrase.ParseWhole(c.Text)
 		c.Vcores = c.Memory
-	case strings.Contains(vcores, ":"):
-		return fmt.Errorf("%s has a third resource; only memory:vcores is modelled", phrase.Quote(c.Text))
 	case pair:
 		c.Pair = true
 		c.Memory, err = phrase.ParseMegabytes(memory)
 		if err == nil {
-			c.Vcores, err = phrase.ParseWhole(vcores)
+			err = c.readCounts(vcores)
 		}
 	default:
 		c.Memory, err = phrase.ParseMegabytes(memory)
@@ -155,11 +155,48 @@ func (c *Cell) read(row Row) (err error) {
 	}
 	// Hadoop's tests write -1 for a granularity that is not used.
 	lowest := min(c.Memory, c.Vcores)
+	for _, n := range c.Further {
+		lowest = min(lowest, n)
+	}
 	isUnused := row == Granularity && lowest == -1
 	if err == nil && lowest < 0 && !isUnused {
 		return fmt.Errorf("%s is negative", c.Text)
 	}
 	return err
+}
+
+// readCounts reads what follows the memory: the vcores, and any further resources.
+func (c *Cell) readCounts(text string) (err error) {
+	vcores, further, hasFurther := strings.Cut(text, ":")
+	c.Vcores, err = phrase.ParseWhole(vcores)
+	c.Further = nil
+	if err != nil || !hasFurther {
+		return err
+	}
+	for figure := range strings.SplitSeq(further, ":") {
+		n, err := phrase.ParseWhole(figure)
+		if err != nil {
+			return err
+		}
+		c.Further = append(c.Further, n)
+	}
+	return nil
+}
+
+// equals reports whether two cells give the same of every resource.
+func (c Cell) equals(d Cell) bool {
+	same := c.Memory == d.Memory && c.Vcores == d.Vcores
+	for place := range max(len(c.Further), len(d.Further)) {
+		same = same && c.further(place) == d.further(place)
+	}
+	return same
+}
+
+func (c Cell) further(place int) int64 {
+	if place < len(c.Further) {
+		return c.Further[place]
+	}
+	return 0
 }
 
 // growTree reads the subqueues row, which lists each queue's number of children in pre-order.
@@ -216,7 +253,7 @@ func (m *Matrix) countApps() error {
 		total += q.Apps
 		size := m.Cells[Granularity][column]
 		holds := m.Cells[Used][column].Memory + m.Cells[Reserved][column].Memory
-		if q.Apps > 0 && holds > 0 && (size.Memory <= 0 || size.Vcores < 0) {
+		if q.Apps > 0 && holds > 0 && (size.Memory <= 0 || size.Vcores < 0 || slices.Contains(size.Further, -1)) {
 			return m.fault(Granularity, column,
 				"%s cannot be the size of the containers that this queue's apps hold; it must be at least 1", size.Text)
 		}

@@ -119,7 +119,7 @@ func TestFaultsNameCauseAndPlace(t *testing.T) {
 		{" 30 }", "abc }", `4:18: used of queueC: "abc" is not a number`},
 		{" 30 }", "#N/A }", `4:18: used of queueC: "#N/A" is not a number`},
 		{" 30 }", "9999999999 }", "too large"},
-		{" 30 }", `"1:2:3" }`, "third resource"},
+		{" 30 }", `"1:2:-3" }`, "negative"},
 		{"{   2,   1", "{   3,   1", "9:5: subqueues of root: the row does not form a tree: this queue should have 3 subqueues, but the columns give it 2"},
 		{"{   2,   1", "{   1,   1", "9:20: subqueues of queueC: the row does not form a tree"},
 		{"-1,   1,   1", "-1,   0,   1", "8:15: req granularity of queueB: 0 cannot be the size"},

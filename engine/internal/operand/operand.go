@@ -29,7 +29,7 @@ func Text(name, text string) report.Operand {
 
 // Ordering is the measure of c.Compare. A dominant decision that compares needs an operand named "whole".
 func Ordering(c calc.Calculator) report.Measure {
-	if c == calc.Dominant {
+	if c.IsDominant() {
 		return report.ByDominant
 	}
 	return report.ByMemory
@@ -37,7 +37,7 @@ func Ordering(c calc.Calculator) report.Measure {
 
 // Fitting is the measure of c.Fits.
 func Fitting(c calc.Calculator) report.Measure {
-	if c == calc.Dominant {
+	if c.IsDominant() {
 		return report.ByEach
 	}
 	return report.ByMemory

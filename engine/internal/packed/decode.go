@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/yarnlab/yarnlab/engine/internal/conf"
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -35,7 +36,7 @@ func Decode(word string, at report.Position) ([]scenario.App, error) {
 	}
 
 	d := &decoder{data: data, at: at, entriesLeft: limit.TraceEntries, tasksLeft: limit.Tasks}
-	d.number(version, version)
+	d.hasFurther = d.number(plainVersion, furtherVersion) == furtherVersion
 	const smallestApp = 10 // bytes
 	apps := make([]scenario.App, d.number(0, min(limit.TraceApps, int64(len(data)/smallestApp))))
 	names := make(map[string]bool, len(apps))
@@ -55,7 +56,7 @@ type decoder struct {
 	words                  []string
 	lastSubmitMs           int64
 	entriesLeft, tasksLeft int64
-	isDamaged              bool
+	hasFurther, isDamaged  bool
 }
 
 // number reads one that must lie within bounds. After any damage it gives 0.
@@ -130,7 +131,17 @@ func (d *decoder) app() scenario.App {
 }
 
 func (d *decoder) container() scenario.Request {
-	return scenario.Request{Count: 1, Size: resource.Of(d.amount(), d.amount()), Label: d.word(), DurationMs: scenario.Never, At: d.at}
+	request := scenario.Request{Count: 1, Size: resource.Of(d.amount(), d.amount()), Label: d.word(), DurationMs: scenario.Never, At: d.at}
+	for read := 0; d.hasFurther; read++ {
+		n := d.amount()
+		if n == 0 {
+			break
+		}
+		name := d.word()
+		d.isDamaged = d.isDamaged || read == limit.ResourceTypes || conf.FaultOfResourceName(name) != ""
+		request.Size = request.Size.With(resource.Kind(name), n)
+	}
+	return request
 }
 
 func (d *decoder) task(leastStage int) scenario.Request {

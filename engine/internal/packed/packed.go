@@ -18,7 +18,8 @@ import (
 const Key = "packedApps"
 
 const (
-	version = 1
+	// A word has the first version, unless it holds further resources.
+	plainVersion, furtherVersion = 1, 2
 	// mostInflation bounds how much larger the numbers are than their stream, so that a small text costs little to read.
 	mostInflation = 10
 	// wholeShare is how a slow start of 1 is written.
@@ -38,7 +39,14 @@ func Length(text string) int {
 // Encode packs apps.
 func Encode(apps []scenario.App) string {
 	e := &encoder{words: map[string]int64{}}
-	e.number(version)
+	for range (&scenario.Scenario{Apps: apps}).FurtherResources() {
+		e.hasFurther = true
+	}
+	if e.hasFurther {
+		e.number(furtherVersion)
+	} else {
+		e.number(plainVersion)
+	}
 	e.number(int64(len(apps)))
 	for i := range apps {
 		e.app(&apps[i])
@@ -61,9 +69,10 @@ func deflate(data []byte, level int) []byte {
 
 type encoder struct {
 	data []byte
-	// words numbers the queues, users and labels in the order in which they were first written.
+	// words numbers the queues, users, labels and resources in the order in which they were first written.
 	words        map[string]int64
 	lastSubmitMs int64
+	hasFurther   bool
 }
 
 func (e *encoder) number(n int64) { e.data = binary.AppendVarint(e.data, n) }
@@ -123,6 +132,14 @@ func (e *encoder) container(request *scenario.Request) {
 	e.number(request.Size.Memory)
 	e.number(request.Size.VCores)
 	e.word(request.Label)
+	if !e.hasFurther {
+		return
+	}
+	for kind, n := range request.Size.Resources.All() {
+		e.number(n)
+		e.word(string(kind))
+	}
+	e.number(0) // No count is 0, so that ends the list.
 }
 
 func (e *encoder) task(task *scenario.Request) {

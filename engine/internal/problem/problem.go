@@ -61,21 +61,12 @@ func (l *List) Warn(kind report.ProblemKind, at report.Position, format string, 
 	}
 }
 
-// OtherResource warns of a resource other than memory and vcores, once however often it is named.
-func (l *List) OtherResource(at report.Position, name string) {
-	if !l.HasOtherResource(name) {
-		l.Add(otherResource(at, name))
+// UnlistedResource warns that a resource is left out, once however often it is named.
+func (l *List) UnlistedResource(at report.Position, name string) {
+	p := New(report.Ignored, at, "the resource %s is left out, because yarn.resource-types does not list it", name)
+	if !slices.ContainsFunc(l.warnings, func(earlier *report.Problem) bool { return earlier.Message == p.Message }) {
+		l.Add(p)
 	}
-}
-
-// HasOtherResource reports whether the input so far has named this as a resource other than memory and vcores.
-func (l *List) HasOtherResource(name string) bool {
-	message := otherResource(report.Position{}, name).Message
-	return slices.ContainsFunc(l.warnings, func(p *report.Problem) bool { return p.Message == message })
-}
-
-func otherResource(at report.Position, name string) *report.Problem {
-	return New(report.Unmodelled, at, "the resource %s is left out: only memory and vcores are modelled", name)
 }
 
 func (l *List) kept(kind report.ProblemKind) *[]*report.Problem {

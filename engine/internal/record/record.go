@@ -71,7 +71,7 @@ func (r *Recorder) Make(last **report.Decision, about About, cite Cite, operands
 	settings := cite.appendTo(room[:0])
 	if last != nil && *last != nil {
 		old := *last
-		if about.matches(old) && slices.Equal(old.Operands, operands) && slices.Equal(old.Settings, settings) {
+		if about.matches(old) && sameOperands(old.Operands, operands) && slices.Equal(old.Settings, settings) {
 			return old
 		}
 	}
@@ -91,6 +91,20 @@ func (r *Recorder) Make(last **report.Decision, about About, cite Cite, operands
 		*last = d
 	}
 	return d
+}
+
+// sameOperands looks first at the numbers, which are what changes, and copies no operand.
+func sameOperands(old, next []report.Operand) bool {
+	if len(old) != len(next) {
+		return false
+	}
+	for i := range old {
+		a, b := &old[i], &next[i]
+		if a.Amount != b.Amount || a.Number != b.Number || a.Kind != b.Kind || a.Name != b.Name || a.Text != b.Text {
+			return false
+		}
+	}
+	return true
 }
 
 // Note makes a decision as Make does, and lists it.

@@ -44,7 +44,8 @@ type Env struct {
 func NewEnv(s *scenario.Scenario, work int64) *Env {
 	problems := &problem.List{}
 	problems.Add(s.Warnings...)
-	return &Env{Scenario: s, Conf: conf.New(s, problems), Problems: problems, Budget: Budget{reserve: work}}
+	c := conf.New(s, problems)
+	return &Env{Scenario: c.CountedScenario(), Conf: c, Problems: problems, Budget: Budget{reserve: work}}
 }
 
 // Reuse returns *last if it still holds value, and otherwise a new copy, which it keeps in *last.

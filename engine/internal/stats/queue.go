@@ -131,13 +131,23 @@ func (q *queue) addPartition(entry *report.Queue, countsVCores bool) {
 	next.Guaranteed = next.Guaranteed.Add(guaranteed)
 	if q.blockedApps > 0 && !entry.Pending.IsZero() {
 		hasItsVCores := countsVCores && guaranteed.VCores > 0 && entry.Used.VCores >= guaranteed.VCores
-		next.below = next.below || entry.Used.Memory < guaranteed.Memory && !hasItsVCores
+		hasItsShare := hasItsVCores || hasAllOfAFurtherResource(entry.Used, guaranteed)
+		next.below = next.below || entry.Used.Memory < guaranteed.Memory && !hasItsShare
 	}
 	if entry.Partition == "" && len(q.wantedSizes) > 0 {
 		for size := range q.wantedSizes {
 			next.underserved = next.underserved || entry.Used.Memory+size <= defended.Memory
 		}
 	}
+}
+
+func hasAllOfAFurtherResource(used, guaranteed resource.Amount) bool {
+	for kind, n := range guaranteed.Resources.All() {
+		if used.Get(kind) >= n {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *tree) followUnderserved(q *queue, nowMs int64) {

@@ -24,29 +24,63 @@ func widening(intervalMs int64) int {
 	return 2
 }
 
-// useTotal is use times milliseconds: memory and vcores of what is used, pending and guaranteed. That can overflow an int64.
-type useTotal [6]float64
+// useTotal is use times milliseconds. That can overflow an int64.
+type useTotal struct {
+	memory, vcores resourceTotal
+	further        map[resource.Kind]*resourceTotal
+}
 
-func (u *useTotal) add(more *useTotal) {
-	for i := range u {
-		u[i] += more[i]
+// resourceTotal is that of one resource: of what is used, pending and guaranteed.
+type resourceTotal [3]float64
+
+func (r *resourceTotal) add(more *resourceTotal) {
+	for i := range r {
+		r[i] += more[i]
 	}
 }
 
-func over(use report.Use, ms int64) (total useTotal) {
-	for i, amount := range [...]resource.Amount{use.Used, use.Pending, use.Guaranteed} {
-		// The conversion keeps a processor from fusing this with a later addition, which would round differently.
-		total[2*i] = float64(float64(amount.Memory) * float64(ms))
-		total[2*i+1] = float64(float64(amount.VCores) * float64(ms))
+func (u *useTotal) of(kind resource.Kind) *resourceTotal {
+	if u.further == nil {
+		u.further = map[resource.Kind]*resourceTotal{}
 	}
-	return total
+	if u.further[kind] == nil {
+		u.further[kind] = &resourceTotal{}
+	}
+	return u.further[kind]
+}
+
+func (u *useTotal) add(more *useTotal) {
+	u.memory.add(&more.memory)
+	u.vcores.add(&more.vcores)
+	if more.further == nil {
+		return // Even to range over no map costs more than the rest.
+	}
+	for kind, total := range more.further {
+		u.of(kind).add(total)
+	}
+}
+
+func (u *useTotal) addOver(use *report.Use, ms int64) {
+	for i, amount := range [...]*resource.Amount{&use.Used, &use.Pending, &use.Guaranteed} {
+		// The conversion keeps a processor from fusing the product with the addition, which would round differently.
+		u.memory[i] += float64(float64(amount.Memory) * float64(ms))
+		u.vcores[i] += float64(float64(amount.VCores) * float64(ms))
+		for kind, n := range amount.Resources.All() {
+			u.of(kind)[i] += float64(float64(n) * float64(ms))
+		}
+	}
 }
 
 func (u *useTotal) mean(ms int64) report.Use {
 	amount := func(i int) resource.Amount {
-		return resource.Of(int64(math.Round(u[i]/float64(ms))), int64(math.Round(u[i+1]/float64(ms))))
+		meanOf := func(total *resourceTotal) int64 { return int64(math.Round(total[i] / float64(ms))) }
+		mean := resource.Of(meanOf(&u.memory), meanOf(&u.vcores))
+		for kind, total := range u.further {
+			mean = mean.With(kind, meanOf(total))
+		}
+		return mean
 	}
-	return report.Use{Used: amount(0), Pending: amount(2), Guaranteed: amount(4)}
+	return report.Use{Used: amount(0), Pending: amount(1), Guaranteed: amount(2)}
 }
 
 // addUse spreads a stretch of constant use over the totals that it touches.
@@ -57,8 +91,7 @@ func addUse(totals []useTotal, use report.Use, fromMs, toMs, intervalMs int64) [
 			totals = append(totals, useTotal{})
 		}
 		endMs := min(int64(i+1)*intervalMs, toMs)
-		part := over(use, endMs-fromMs)
-		totals[i].add(&part)
+		totals[i].addOver(&use, endMs-fromMs)
 		fromMs = endMs
 	}
 	return totals

@@ -12,16 +12,15 @@ import (
 	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
-var (
-	// largestRun bounds what one run of containers adds up to, so that no sum of runs overflows.
-	largestRun       = ofEach(1 << 40)
-	largestContainer = ofEach(limit.Amount)
-)
+// largestRun bounds what one run of containers adds up to, so that no sum of runs overflows.
+const largestRun = 1 << 40
 
 // ofEach is an amount with n of every resource.
-func ofEach(n int64) resource.Amount { return calc.Unit.Map(func(int64) int64 { return n }) }
+func (w *world) ofEach(n int64) resource.Amount { return w.env.Conf.Types().Fill(resource.Of(n, n), n) }
 
-func fitsOneRun(size resource.Amount, count int) bool { return size.Times(count).FitsIn(largestRun) }
+func (w *world) fitsOneRun(size resource.Amount, count int) bool {
+	return size.Times(count).FitsIn(w.ofEach(largestRun))
+}
 
 // addQueue appends a queue, whose parent must already be there.
 func (w *world) addQueue(path string, parent int, at report.Position, shares []preempt.Share) {
@@ -70,7 +69,8 @@ func (w *world) askFor(a *app, label, priority int, amount, size resource.Amount
 	count, possible := w.containersToCover(amount, size)
 	isRealSize := size == size.NonNegative() && w.calculator.AnyPositive(size)
 	if !possible || !isRealSize {
-		size = w.minAllocation().MaxEach(calc.Unit).MinEach(largestContainer)
+		oneOfEach := amount.Map(func(n int64) int64 { return min(n, 1) }).MaxEach(calc.Unit)
+		size = w.minAllocation().MaxEach(oneOfEach).MinEach(w.ofEach(limit.Amount))
 		count, _ = w.containersToCover(amount, size)
 	}
 	if count > 0 {
@@ -82,7 +82,7 @@ func (w *world) askFor(a *app, label, priority int, amount, size resource.Amount
 func (w *world) containersToCover(amount, size resource.Amount) (count int, possible bool) {
 	covers := func(n int) bool { return w.calculator.Compare(w.Cluster, size.Times(n), amount) >= 0 }
 	count = sort.Search(limit.Amount+1, covers)
-	return count, count <= limit.Amount && fitsOneRun(size, count)
+	return count, count <= limit.Amount && w.fitsOneRun(size, count)
 }
 
 // sumParents replaces what is written for a parent's pending and reserved with its children's sums.
@@ -119,21 +119,25 @@ func (w *world) asSetting(key, path string, a resource.Amount, at report.Positio
 
 // spell writes an amount for a message, with vcores only where they count.
 func (w *world) spell(a resource.Amount) string {
-	if w.calculator == calc.MemoryOnly {
+	if !w.calculator.IsDominant() {
 		return strconv.FormatInt(a.Memory, 10)
 	}
 	return w.literal(a)
 }
 
-// literal writes an amount as the scenario's source would: memory:vcores, or memory alone if that implies the vcores.
+// literal writes an amount as the scenario's source would: memory:vcores:gpus, or memory alone if that implies the rest.
 func (w *world) literal(a resource.Amount) string {
 	impliedVCores := a.Memory
 	if w.env.Scenario.Source == scenario.Mock {
 		impliedVCores = min(a.Memory, 1)
 	}
 	memory := strconv.FormatInt(a.Memory, 10)
-	if a.VCores == impliedVCores {
+	if a == resource.Of(a.Memory, impliedVCores) {
 		return memory
 	}
-	return memory + ":" + strconv.FormatInt(a.VCores, 10)
+	text := memory + ":" + strconv.FormatInt(a.VCores, 10)
+	for _, kind := range w.env.Conf.Types().Further {
+		text += ":" + strconv.FormatInt(a.Get(kind), 10)
+	}
+	return text
 }

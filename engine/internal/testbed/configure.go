@@ -27,6 +27,10 @@ func (w *world) configure() {
 	w.Queues[0].Shares[0].AbsCapacity = 1 // Whatever is written, so a root with no guarantee has the whole cluster.
 	w.noteBounds()
 	w.checkQueueKeys()
+	if further := w.env.Conf.Types().Further; len(further) > 0 && !w.calculator.IsDominant() {
+		w.env.Problems.Warn(report.Surprise, w.env.Scenario.SourceAt, "the calculator looks at memory alone, so %s plays no part; set %s to %s",
+			further[0], setting.ResourceCalculator.Key, setting.DominantCalculator)
+	}
 	lazy := w.env.Conf.Get(setting.LazyPreemption)
 	if w.policy.Lazy() {
 		w.env.Problems.Warn(report.Unmodelled, lazy.At,
@@ -36,7 +40,7 @@ func (w *world) configure() {
 
 func (w *world) minAllocation() resource.Amount {
 	c := w.env.Conf
-	return resource.Of(c.Get(setting.MinimumAllocationMB).Int(), c.Get(setting.MinimumAllocationVCores).Int())
+	return c.WithMinimums(resource.Of(c.Get(setting.MinimumAllocationMB).Int(), c.Get(setting.MinimumAllocationVCores).Int()))
 }
 
 // configureQueue lets what a mock has in braces go before the properties.

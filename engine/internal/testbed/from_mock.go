@@ -14,13 +14,16 @@ import (
 // readMock builds the cluster that the four strings describe.
 func (w *world) readMock() {
 	text := w.env.Scenario.Mock
-	m, fault := mock.Parse(text.Labels.Value, text.Nodes.Value, text.Queues.Value, text.Apps.Value)
+	further := scenario.FigureKinds(w.env.Conf.Site(setting.ResourceTypes).Value)
+	m, fault := mock.Parse(text.Labels.Value, text.Nodes.Value, text.Queues.Value, text.Apps.Value, further...)
 	if fault != nil {
 		w.env.Problems.Refuse(w.locate(fault.Place), "%s", fault.Message)
 		return
 	}
-	for _, warning := range m.Warnings {
-		w.env.Problems.Warn(report.Unmodelled, w.locate(warning.Place), "%s", warning.Message)
+	if m.HasFurther && !w.env.Conf.Types().IsListed {
+		w.env.Conf = w.env.Conf.Counting(further)
+		w.policy.Configure()
+		w.calculator = w.policy.Calculator()
 	}
 	w.reservedInUsed = true
 	for _, label := range m.Labels {
@@ -94,7 +97,7 @@ func (w *world) addMockApp(stated *mock.App) {
 		w.usersPerQueue = int64(100 / stated.Percent)
 	}
 	for _, g := range stated.Groups {
-		if !fitsOneRun(g.Size, g.Repeat) {
+		if !w.fitsOneRun(g.Size, g.Repeat) {
 			w.env.Problems.Refuse(w.locate(stated.Place),
 				"%d containers of %s are more than one group may hold", g.Repeat, w.spell(g.Size))
 			return

@@ -61,7 +61,7 @@ func TestFiguresThatDoNotAddUpStillRun(t *testing.T) {
 		"root.a's apps hold 60; the policy goes by the written 100":          mockOf(",100,false", ",60,false"),
 		"root.a uses 100, more than its maximum of 80":                       mockOf("[50 100 100 0]", "[50 80 100 0]"),
 		"root is guaranteed 100, but its children's guarantees add up to 90": mockOf("[50 100 0 50]", "[40 100 0 50]"),
-		"custom resource types are not modelled":                             mockOf("=100,true", "=100:1:4,true"),
+		"looks at memory alone, so yarn.io/gpu plays no part":                mockOf("=100,true", "=100:1:4,true"),
 		"root uses 12, more than the 10 that there is":                       withTestDefaults(qdata("10 10 / 10 10 / 12 12 / 0 0 / 0 0 / 1 1 / -1 1 / 1 0")),
 		"root uses 9, but its children's usage adds up to 8":                 withTestDefaults(qdata("10 10 / 10 10 / 9 8 / 0 0 / 0 0 / 1 1 / -1 1 / 1 0")),
 		"root.queueA reserves 5, more than the 2 that it uses":               withTestDefaults(qdata("10 10 / 10 10 / 2 2 / 0 0 / 5 5 / 1 1 / -1 1 / 1 0")),

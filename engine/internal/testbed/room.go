@@ -33,7 +33,7 @@ func (w *world) freeRoom() []resource.Amount {
 // underMax is the room that a leaf has under its own maximum and its ancestors', and the queue that leaves least, or -1.
 // A maximum of the whole partition limits nothing.
 func (w *world) underMax(leaf, partition int, size resource.Amount) (room resource.Amount, tightest int) {
-	room = largestRun
+	room = w.ofEach(largestRun)
 	tightest = -1
 	for i := leaf; i >= 0; i = w.Queues[i].Parent {
 		most := w.maxOf(i, partition)

@@ -22,7 +22,7 @@ type shownQueue struct {
 type queueSums struct{ used, pending, reserved, amUsed resource.Amount }
 
 func (w *world) showCluster() report.Cluster {
-	c := report.Cluster{Total: w.Cluster, CountsVCores: w.calculator == calc.Dominant}
+	c := report.Cluster{Total: w.Cluster, CountsVCores: w.calculator.IsDominant()}
 	for partition := range w.Partitions {
 		c.Used = c.Used.Add(w.Queues[0].Shares[partition].Used)
 		c.AMUsed = c.AMUsed.Add(w.queues[0].amUsed[partition])

@@ -15,6 +15,8 @@ const (
 	FairMinStarved       = "fair-min-starved"
 	FairMinPart          = "fair-min-part"
 	FairMinExcess        = "fair-min-excess"
+	FairMinPassed        = "fair-min-passed"
+	FairMinPassedPart    = "fair-min-passed-part"
 	FairRequestTooLarge  = "fair-request-too-large"
 	FairNamedNodeFails   = "fair-named-node-fails"
 	FairNoNodeHelps      = "fair-no-node-helps"
@@ -104,6 +106,17 @@ var fairPreemption = map[string]Spec{
 	FairMinExcess: {
 		Kind: Starved, Phase: Amount, Figures: []string{"starvation"}, Comparison: "part <= wants",
 		Text:       "{app} may preempt {part} toward the minimum of {queue}: when an app wants more than its queue lacks, Hadoop gives it the difference.",
+		Arithmetic: []string{"it wants {wants} - the queue lacks {short} = {part}"},
+	},
+	FairMinPassed: {
+		Kind: Starved, Phase: Amount, Figures: []string{"starvation"}, Comparison: "target <= used",
+		Text: "{queue} has its minimum and still counts as short of it: Hadoop takes any shortfall but 0 for starvation, " +
+			"and lets that of a further resource go below 0.",
+		Arithmetic: []string{"it wants {target} of its minimum - it holds {used} = {short}"},
+	},
+	FairMinPassedPart: {
+		Kind: Starved, Phase: Amount, Figures: []string{"starvation"},
+		Text:       "{app} may preempt {part} toward the minimum of {queue}, more than it wants: Hadoop subtracts a shortfall that is below 0.",
 		Arithmetic: []string{"it wants {wants} - the queue lacks {short} = {part}"},
 	},
 	FairRequestTooLarge: {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/conf"
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/setting"
@@ -14,6 +15,8 @@ import (
 type Allocation struct {
 	resource.Amount
 	MemorySetting, VCoresSetting *report.Setting
+	// FurtherSetting is a queue's maximum-allocation. It is nil where the further resources have the cluster's bounds.
+	FurtherSetting *report.Setting
 }
 
 func (c *Config) readAllocationBounds() {
@@ -21,10 +24,11 @@ func (c *Config) readAllocationBounds() {
 	check := func(least, most *setting.Property) {
 		low := c.whole(c.conf.Merged(least))
 		high := c.whole(c.conf.Merged(most))
+		isByType := c.conf.Merged(least).IsByResourceType() || c.conf.Merged(most).IsByResourceType()
 		switch {
 		case low.N <= 0:
 			c.refuse(low.Setting, "%s must be above 0", low.Setting.Key)
-		case low.N > high.N:
+		case low.N > high.N && !isByType:
 			c.refuse(firstWritten(high.Setting, low.Setting), "%s is %d, which is below %s, %d", high.Setting.Key, high.N, low.Setting.Key, low.N)
 		}
 	}
@@ -33,6 +37,11 @@ func (c *Config) readAllocationBounds() {
 	c.MinAllocation = c.allocation(c.conf.Site(setting.MinimumAllocationMB), c.conf.Site(setting.MinimumAllocationVCores))
 	c.MaxAllocation = c.allocation(c.conf.Merged(setting.MaximumAllocationMB), c.conf.Merged(setting.MaximumAllocationVCores))
 	c.SiteMaxAllocation = c.allocation(c.conf.Site(setting.MaximumAllocationMB), c.conf.Site(setting.MaximumAllocationVCores))
+	c.MinAllocation.Amount = c.conf.WithMinimums(c.MinAllocation.Amount)
+	for _, kind := range c.conf.Types().Further {
+		c.MaxAllocation.Amount = c.MaxAllocation.With(kind, c.conf.Merged(setting.ResourceMaximum, string(kind)).Bound())
+		c.SiteMaxAllocation.Amount = c.SiteMaxAllocation.With(kind, c.conf.Site(setting.ResourceMaximum, string(kind)).Bound())
+	}
 }
 
 func (c *Config) allocation(memory, vcores conf.Value) Allocation {
@@ -41,10 +50,10 @@ func (c *Config) allocation(memory, vcores conf.Value) Allocation {
 			c.refuse(v.Setting, "%s must be above 0", v.Key)
 		}
 	}
-	return Allocation{resource.Of(memory.Int(), vcores.Int()), memory.Setting, vcores.Setting}
+	return Allocation{Amount: resource.Of(memory.Int(), vcores.Int()), MemorySetting: memory.Setting, VCoresSetting: vcores.Setting}
 }
 
-// Within returns the lower of two bounds, for memory and vcores apart.
+// Within returns the lower of two bounds, for each resource apart.
 func (a Allocation) Within(other Allocation) Allocation {
 	if other.Memory < a.Memory {
 		a.Memory = other.Memory
@@ -54,6 +63,7 @@ func (a Allocation) Within(other Allocation) Allocation {
 		a.VCores = other.VCores
 		a.VCoresSetting = other.VCoresSetting
 	}
+	a.Amount = a.MinEach(other.Amount)
 	return a
 }
 
@@ -61,7 +71,7 @@ func (a Allocation) Within(other Allocation) Allocation {
 func (q *Queue) overrideMaxAllocation(most Allocation) Allocation {
 	c := q.config
 	if both := q.Get(setting.QueueMaximumAllocation); both.Value != "" {
-		return Allocation{c.readResourceList(both), both.Setting, both.Setting}
+		return Allocation{c.readResourceList(both), both.Setting, both.Setting, both.Setting}
 	}
 	const undefined = "-1"
 	if v := q.Get(setting.QueueMaximumAllocationMB); v.IsSet() && v.Value != undefined {
@@ -97,6 +107,12 @@ func (q *Queue) readMaxAllocation() {
 		c.refuse(most.VCoresSetting, "%s allows containers of %d vcores, above the cluster's %s of %d",
 			q.Path, most.VCores, setting.MaximumAllocationVCores.Key, c.MaxAllocation.VCores)
 	}
+	for kind, n := range most.Resources.All() {
+		if n > c.MaxAllocation.Get(kind) {
+			c.refuse(most.FurtherSetting, "%s allows containers of %s, above the cluster's %s of %d",
+				q.Path, phrase.Resource(float64(n), kind), setting.ResourceMaximum.Name(string(kind)), c.MaxAllocation.Get(kind))
+		}
+	}
 }
 
 // readResourceList reads memory-mb=4G,vcores=2. What it leaves out is 0, not the parent's.
@@ -109,8 +125,15 @@ func (c *Config) readResourceList(v conf.Value) (amount resource.Amount) {
 		if err != nil || len(suffix) > 1 {
 			c.refuse(v.Setting, "%s holds %q; write it as memory-mb=4096,vcores=2", v.Key, pair)
 		}
-		kind, known := kindsByName[name]
-		if !known {
+		if name == "gpu" || name == "fpga" {
+			name = "yarn.io/" + name // Hadoop takes these short names here, and nowhere else.
+		}
+		kind, known := c.kindNamed(name)
+		switch {
+		case !known && c.conf.Types().IsListed:
+			c.refuse(v.Setting, "%s names %s, which %s does not list", v.Key, name, setting.ResourceTypes.Key)
+			continue
+		case !known:
 			c.warnOfResource(v, name)
 			continue
 		}

@@ -97,7 +97,7 @@ func (c *Config) readClusterWide() {
 	case setting.DefaultCalculator:
 		// That is the zero value.
 	case setting.DominantCalculator:
-		c.Calculator = calc.Dominant
+		c.Calculator = c.conf.Dominant()
 	default:
 		c.refuse(calculator.Setting, "the resource calculator must be %s or %s, not %q",
 			setting.DefaultCalculator, setting.DominantCalculator, calculator.Value)

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -24,7 +25,19 @@ const (
 )
 
 // Vector is a capacity for each resource.Kind.
-type Vector [2]Term
+type Vector struct {
+	// named holds the resources that are written one by one, and others is for the rest.
+	named  map[resource.Kind]Term
+	others Term
+}
+
+// Of returns the capacity for one resource.
+func (v Vector) Of(kind resource.Kind) Term {
+	if term, isNamed := v.named[kind]; isNamed {
+		return term
+	}
+	return v.others
+}
 
 // Term is one resource of a Vector.
 type Term struct {
@@ -35,26 +48,40 @@ type Term struct {
 }
 
 // uniform gives every resource the same capacity.
-func uniform(n float32, unit Unit) Vector { return Vector{{N: n, Unit: unit}, {N: n, Unit: unit}} }
+func uniform(n float32, unit Unit) Vector { return Vector{others: Term{N: n, Unit: unit}} }
 
 // has reports whether any resource is written in the unit.
 func (v Vector) has(unit Unit) bool {
-	return v[resource.Memory].Unit == unit || v[resource.VCores].Unit == unit
+	for _, term := range v.named {
+		if term.Unit == unit {
+			return true
+		}
+	}
+	return v.others.Unit == unit
 }
 
 // resources is the vector as legacy mode reads it: amounts only, and nothing without memory.
-func (v Vector) resources() resource.Amount {
-	if v[resource.Memory].whole == 0 || v.has(ByPercent) {
+func (v Vector) resources() (amount resource.Amount) {
+	if v.Of(resource.Memory).whole == 0 || v.has(ByPercent) {
 		return resource.Amount{}
 	}
-	return resource.Of(v[resource.Memory].whole, v[resource.VCores].whole)
+	for kind, term := range v.named {
+		amount = amount.With(kind, term.whole)
+	}
+	return amount
 }
 
-// kindsByName holds the names that Hadoop takes for the resources.
-var kindsByName = map[string]resource.Kind{"memory": resource.Memory, "memory-mb": resource.Memory, "vcores": resource.VCores}
+// kindNamed takes the names that Hadoop has for the cluster's resources.
+func (c *Config) kindNamed(name string) (kind resource.Kind, isCounted bool) {
+	if name == "memory" {
+		return resource.Memory, true
+	}
+	kind = resource.Kind(name)
+	return kind, slices.Contains(c.conf.Types().Kinds(), kind)
+}
 
 func (c *Config) warnOfResource(v conf.Value, name string) {
-	c.problems.OtherResource(c.Place(v.Setting), name)
+	c.problems.UnlistedResource(c.Place(v.Setting), name)
 }
 
 const mebibyte = 1 << 20
@@ -72,16 +99,20 @@ func (c *Config) readVector(v conf.Value) Vector {
 		c.refuse(v.Setting, "%s lacks its closing ]", v.Key)
 	}
 	vector := uniform(0, ByAmount)
+	vector.named = map[resource.Kind]Term{}
 	for pair := range strings.SplitSeq(inside, ",") {
 		name, value, _ := strings.Cut(pair, "=")
-		kind, known := kindsByName[name]
-		if known {
-			vector[kind] = c.readTerm(v, value)
-		} else if name != "" {
+		kind, known := c.kindNamed(name)
+		switch {
+		case c.conf.Types().Has(name) && !c.has(setting.FurtherInCapacities):
+			c.warn(report.Ignored, v.Setting, "%s ignores %s in %s", c.scenario.Without(setting.FurtherInCapacities), name, v.Key)
+		case known:
+			vector.named[kind] = c.readTerm(v, value)
+		case name != "":
 			c.warnOfResource(v, name)
 		}
 	}
-	if vector[resource.Memory].N == 0 && !c.has(setting.ZeroMemoryVectors) {
+	if vector.Of(resource.Memory).N == 0 && !c.has(setting.ZeroMemoryVectors) {
 		return Vector{}
 	}
 	return vector

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/conf"
@@ -150,16 +151,17 @@ func (q *Queue) readCapacity(s *Share, v conf.Value) {
 func (q *Queue) readCapacityVector(s *Share, v conf.Value) {
 	s.Vector = q.config.readVector(v)
 	s.Min = s.Vector.resources()
-	memory, vcores := s.Vector[resource.Memory], s.Vector[resource.VCores]
+	memory := s.Vector.Of(resource.Memory)
 	if q.config.LegacyMode {
 		s.Absolute = !strings.Contains(v.Value, "%")
 	} else {
-		s.Absolute = memory.Unit == ByAmount && vcores.Unit == ByAmount
+		s.Absolute = memory.Unit == ByAmount && !s.Vector.has(ByPercent) && !s.Vector.has(ByWeight)
 	}
 	if s.Min.IsZero() && !q.config.has(setting.AbsoluteByForm) {
 		s.Absolute = false
 	}
-	if memory.Unit == ByWeight && memory == vcores {
+	differs := func(kind resource.Kind) bool { return s.Vector.Of(kind) != memory }
+	if memory.Unit == ByWeight && !slices.ContainsFunc(q.config.conf.Types().Kinds(), differs) {
 		s.Weight = memory.N
 	}
 }

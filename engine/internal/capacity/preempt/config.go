@@ -112,7 +112,7 @@ func toggleOf(v conf.Value) toggle { return toggle{v.Bool(), v.Setting} }
 func readCalculator(env *sim.Env) calc.Calculator {
 	v := env.Conf.Get(setting.ResourceCalculator)
 	if v.Value == setting.DominantCalculator {
-		return calc.Dominant
+		return env.Conf.Dominant()
 	}
 	if v.Value != setting.DefaultCalculator {
 		env.Problems.Refuse(v.At, "%s must be %s or %s", v.Key, setting.DefaultCalculator, setting.DominantCalculator)

@@ -3,7 +3,6 @@ package preempt
 import (
 	"slices"
 
-	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/internal/record"
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -33,7 +32,7 @@ func (r *round) noteOrder(whole resource.Amount, q *queue, code string, a about,
 	if !r.records(&a) {
 		return
 	}
-	if r.calculator == calc.Dominant {
+	if r.calculator.IsDominant() {
 		var room [12]report.Operand // This keeps the longer list off the heap.
 		operands = append(room[:0], operands...)
 		operands = append(operands, operand.Amount("whole", whole))

@@ -43,8 +43,8 @@ type totals struct {
 	guaranteed resource.Amount
 	// withCapacity counts the queues that have a capacity.
 	withCapacity int
-	// roundedAway counts, for each resource, those of them whose guarantee rounds to nothing.
-	roundedAway resource.Amount
+	// withGuarantee counts, for each resource, those of them whose guarantee does not round to nothing.
+	withGuarantee resource.Amount
 }
 
 func (n *queuesInNeed) size() int { return len(n.items) }
@@ -66,10 +66,14 @@ func (t *totals) count(q *queue, sign int) {
 		return
 	}
 	t.withCapacity += sign
-	for _, kind := range calc.Kinds {
-		if q.guaranteed.Get(kind) == 0 {
-			t.roundedAway = t.roundedAway.With(kind, t.roundedAway.Get(kind)+int64(sign))
-		}
+	if q.guaranteed.Memory != 0 {
+		t.withGuarantee.Memory += int64(sign)
+	}
+	if q.guaranteed.VCores != 0 {
+		t.withGuarantee.VCores += int64(sign)
+	}
+	for kind := range q.guaranteed.Resources.All() {
+		t.withGuarantee = t.withGuarantee.With(kind, t.withGuarantee.Get(kind)+int64(sign))
 	}
 }
 
@@ -110,7 +114,7 @@ func (w *weights) basis(kind resource.Kind) basis {
 	switch {
 	case w.ignoreGuarantees || w.withCapacity == 0 || w.guaranteed.Get(kind) == 0:
 		return equally
-	case w.roundedAway.Get(kind) > 0:
+	case w.withGuarantee.Get(kind) < int64(w.withCapacity):
 		return byCapacity
 	}
 	return byGuarantee

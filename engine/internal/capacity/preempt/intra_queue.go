@@ -142,7 +142,7 @@ func (s *intraQueueSharing) assign(a *appShare, pool resource.Amount) resource.A
 	if s.above(s.Cluster, a.ideal, keeps) {
 		a.owed = a.ideal.Sub(keeps)
 	}
-	return pool.Sub(a.ideal).NonNegative()
+	return calc.SubNonNegative(pool, a.ideal)
 }
 
 // limit is the most that this round may move within the leaf.
@@ -160,12 +160,12 @@ func (s *intraQueueSharing) findDonors(limit resource.Amount) {
 		if !s.positive(s.Cluster, limit) || !s.positive(s.Cluster, a.Used) {
 			continue
 		}
-		spare := a.Used.Sub(a.ideal).Sub(a.picked).NonNegative().Sub(a.AMUsed).NonNegative()
+		spare := calc.SubNonNegative(calc.SubNonNegative(a.Used.Sub(a.ideal), a.picked), a.AMUsed)
 		if s.userLimitFirst.on {
-			spare = spare.Sub(s.leaf.MinAllocation).NonNegative()
+			spare = calc.SubNonNegative(spare, s.leaf.MinAllocation)
 		}
-		a.spare = s.calculator.Min(s.Cluster, spare, limit)
-		limit = limit.Sub(a.spare).NonNegative()
+		a.spare = s.calculator.Min(s.Cluster, s.calculator.Max(s.Cluster, spare, resource.Amount{}), limit)
+		limit = calc.SubNonNegative(limit, a.spare)
 		if s.positive(s.Cluster, a.spare) {
 			s.donors = append(s.donors, a)
 		}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/yarnlab/yarnlab/engine/internal/calc"
+	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
 // What is in this file only skips work. With Env.NoShortcuts it is off, and the report is the same.
@@ -139,7 +139,7 @@ func (f *fifoSelector) countLikeLaps(turns []turn, most int) int {
 // turnedNegative reports whether some resource of a want went below zero. On the way there leftAfter may count one more.
 func turnedNegative(before, after []want) bool {
 	for partition := range before {
-		for _, kind := range calc.Kinds {
+		for _, kind := range resource.KindsOf(after[partition].left) {
 			if before[partition].left.Get(kind) >= 0 && after[partition].left.Get(kind) < 0 {
 				return true
 			}

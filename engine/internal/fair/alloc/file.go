@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/conf"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
@@ -82,8 +83,8 @@ type File struct {
 }
 
 // Empty is a file that declares nothing.
-func Empty() *File {
-	unlimited := Limit{Amount: Unlimited}
+func Empty(types conf.Types) *File {
+	noLimit := Limit{Amount: Unlimited(types)}
 	return &File{
 		ClusterMaxAMShare: byDefault[float32](setting.FairClusterMaxAMShare, 0.5),
 		byPath:            map[string]*Declaration{},
@@ -94,8 +95,8 @@ func Empty() *File {
 			MaxAMShare:    byDefault[float32](setting.FairMaxAMShare, 0.5),
 			Threshold:     byDefault[float32](setting.FairShareThreshold, 0.5),
 			Min:           byDefault(setting.FairMinResources, Limit{}),
-			Max:           byDefault(setting.FairMaxResources, unlimited),
-			MaxContainer:  byDefault(setting.FairMaxContainer, unlimited),
+			Max:           byDefault(setting.FairMaxResources, noLimit),
+			MaxContainer:  byDefault(setting.FairMaxContainer, noLimit),
 			MaxApps:       byDefault[int64](setting.FairMaxRunningApps, math.MaxInt32),
 			MinTimeoutMs:  byDefault[int64](setting.FairMinShareTimeout, Never),
 			FairTimeoutMs: byDefault[int64](setting.FairShareTimeout, Never),

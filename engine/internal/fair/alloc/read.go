@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/conf"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -28,6 +29,7 @@ type reader struct {
 	// hadoop says which release reads the file, with which patches.
 	hadoop   *scenario.Scenario
 	problems *problem.List
+	types    conf.Types
 	// noted holds the unmodelled features that have had their one warning.
 	noted map[string]bool
 	// ignored counts the elements that mean nothing where they stand.
@@ -36,8 +38,8 @@ type reader struct {
 
 // Parse reads an allocation file and records its refusals and warnings. It always returns a file that is safe to use.
 // The scenario gives the release and its patches.
-func Parse(xml scenario.Text, hadoop *scenario.Scenario, problems *problem.List) *File {
-	r := &reader{File: Empty(), xml: xml, hadoop: hadoop, problems: problems, noted: map[string]bool{}}
+func Parse(xml scenario.Text, hadoop *scenario.Scenario, types conf.Types, problems *problem.List) *File {
+	r := &reader{File: Empty(types), xml: xml, types: types, hadoop: hadoop, problems: problems, noted: map[string]bool{}}
 	document, err := xmltree.Parse(xml.Value)
 	if fault, ok := errors.AsType[*xmltree.Error](err); ok {
 		problems.Refuse(xml.Locate(fault.Offset), "%s", fault.Message)

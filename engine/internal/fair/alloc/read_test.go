@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/yarnlab/yarnlab/engine/internal/conf"
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -21,7 +22,7 @@ func parseIn(release setting.Release, text string) (*File, *problem.List) {
 	problems := &problem.List{}
 	// Columns count from the start of the text, so that a test can tell what a problem points at.
 	locate := func(offset int) report.Position { return report.Position{Line: 1, Column: offset + 1} }
-	return Parse(scenario.Text{Value: text, Locate: locate}, &scenario.Scenario{Hadoop: release}, problems), problems
+	return Parse(scenario.Text{Value: text, Locate: locate}, &scenario.Scenario{Hadoop: release}, conf.Types{}, problems), problems
 }
 
 func document(content string) string { return "<allocations>" + content + "</allocations>" }

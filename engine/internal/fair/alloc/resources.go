@@ -5,31 +5,35 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
+	"github.com/yarnlab/yarnlab/engine/internal/conf"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
 // Unlimited is a maximum that nobody has set.
-var Unlimited = resource.Of(math.MaxInt64, math.MaxInt32)
+func Unlimited(types conf.Types) resource.Amount {
+	return types.Fill(resource.Of(math.MaxInt64, math.MaxInt32), math.MaxInt64)
+}
 
 var (
 	// omittedMaximum is what Hadoop takes for a resource that a maximum leaves out. It means no limit, but casts
 	// the largest long to an int for the vcores.
 	omittedMaximum = resource.Of(math.MaxInt64, -1)
-	// largestMinimum keeps a minimum exact in a float64.
-	largestMinimum = resource.Of(1e15, math.MaxInt32)
 )
+
+// largestMinimum keeps a minimum exact in a float64.
+const largestMinimum = 1e15
 
 // Limit is a fixed amount, or a fraction of the cluster for each resource. Hadoop: ConfigurableResource.
 type Limit struct {
 	Amount   resource.Amount
 	Relative bool
-	// fractions lacks a resource of which all is allowed.
+	// fractions holds the resources that are named, and ofOthers is the fraction of the rest.
 	fractions fractions
+	ofOthers  float64
 }
 
 type fractions map[resource.Kind]float64
@@ -40,10 +44,15 @@ func (l Limit) On(cluster resource.Amount) resource.Amount {
 		return l.Amount
 	}
 	limit := cluster
-	for kind, fraction := range l.fractions {
+	for _, kind := range resource.KindsOf(cluster) {
+		fraction, isNamed := l.fractions[kind]
+		if !isNamed {
+			fraction = l.ofOthers
+		}
 		limit = limit.With(kind, calc.Long(float64(cluster.Get(kind))*fraction))
 	}
-	return limit.MinEach(Unlimited)
+	limit.VCores = min(limit.VCores, math.MaxInt32)
+	return limit
 }
 
 var (
@@ -69,7 +78,7 @@ func parseLimit(text string, omitted resource.Amount) (Limit, error) {
 
 // parsePairs reads "memory-mb=1024, vcores=2" and "memory-mb=50%, vcores=25%".
 func parsePairs(text string, omitted resource.Amount) (Limit, error) {
-	l := Limit{Amount: omitted, Relative: strings.Contains(text, "%"), fractions: fractions{}}
+	l := Limit{Amount: omitted, Relative: strings.Contains(text, "%"), fractions: fractions{}, ofOthers: 1}
 	for _, pair := range split(text, ",") {
 		parts := split(pair, "=")
 		if len(parts) != 2 {
@@ -80,17 +89,13 @@ func parsePairs(text string, omitted resource.Amount) (Limit, error) {
 			return l, err
 		}
 	}
-	l.Amount = l.Amount.MinEach(Unlimited)
+	l.Amount.VCores = min(l.Amount.VCores, math.MaxInt32)
 	return l, nil
 }
 
 // set reads the value of the resource that has this name.
 func (l *Limit) set(name, value string) error {
-	i := slices.IndexFunc(calc.Kinds, func(kind resource.Kind) bool { return kind.String() == name })
-	if i < 0 {
-		return fmt.Errorf("the resources are memory-mb and vcores, not %q", name)
-	}
-	kind := calc.Kinds[i]
+	kind := resource.Kind(name)
 	if l.Relative {
 		fraction, err := parseFraction(value, "")
 		l.fractions[kind] = fraction
@@ -101,16 +106,12 @@ func (l *Limit) set(name, value string) error {
 	return err
 }
 
-// parsePercentages reads "50%", which is for every resource, and "50% memory, 25% cpu".
+// parsePercentages reads "50%", which is for every resource, and "50% memory, 25% cpu", which allows no other.
 func parsePercentages(text string) (Limit, error) {
 	parts := split(text, ",")
 	if len(parts) == 1 {
 		fraction, err := parseFraction(trim(parts[0]), "")
-		ofEach := fractions{}
-		for _, kind := range calc.Kinds {
-			ofEach[kind] = fraction
-		}
-		return Limit{Relative: true, fractions: ofEach}, err
+		return Limit{Relative: true, ofOthers: fraction}, err
 	}
 	memory, err := parseFraction(mentioning(parts, "memory"), "memory")
 	if err != nil {

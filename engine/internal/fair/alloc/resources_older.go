@@ -20,7 +20,7 @@ import (
 func (r *reader) readLimit(e *xmltree.Element, text string, omitted resource.Amount) (Limit, error) {
 	hasNames := strings.Contains(text, "=")
 	if hasNames && r.hadoop.Has(setting.FairNamedResources) {
-		return parseLimit(r.withoutOtherResources(e, text), omitted)
+		return r.readNamedLimit(e, text, omitted)
 	}
 	plain := strings.ToLower(text)
 	if !r.hadoop.Has(setting.FairNoNegativeResources) && minusSign.MatchString(plain) {

@@ -2,6 +2,7 @@ package alloc
 
 import (
 	"errors"
+	"math"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
@@ -64,7 +65,7 @@ func (r *reader) parseSetting(p *setting.Property, e *xmltree.Element, source *r
 }
 
 func (r *reader) parseResources(p *setting.Property, e *xmltree.Element, source *report.Setting) (func(*Queue), error) {
-	omitted := omittedMaximum
+	omitted := r.types.Fill(omittedMaximum, math.MaxInt64)
 	if p == setting.FairMinResources {
 		omitted = resource.Amount{}
 	}
@@ -75,6 +76,13 @@ func (r *reader) parseResources(p *setting.Property, e *xmltree.Element, source 
 	if !limit.Relative && limit.Amount.VCores < 0 {
 		r.warn(report.Surprise, e, "<%s> leaves out vcores, which Hadoop then takes as none, not as no limit; add vcores=", e.Name)
 	}
+	if limit.Relative && !r.hadoop.Has(setting.FairNamedResources) {
+		limit = limit.withoutFurther()
+	}
+	if p != setting.FairMinResources {
+		r.warnOfShortMaximum(e, source.Value)
+	}
+	largest := r.types.Fill(resource.Of(largestMinimum, math.MaxInt32), largestMinimum)
 	value := Value[Limit]{limit, source}
 	switch {
 	case p == setting.FairMaxResources:
@@ -84,7 +92,7 @@ func (r *reader) parseResources(p *setting.Property, e *xmltree.Element, source 
 	case limit.Relative:
 		r.warn(report.Ignored, e, "Hadoop ignores a percentage in <%s>; give an amount, such as 1024 mb, 1 vcores", e.Name)
 		return nil, nil
-	case p == setting.FairMinResources && !limit.Amount.FitsIn(largestMinimum):
+	case p == setting.FairMinResources && !limit.Amount.FitsIn(largest):
 		return nil, errTooLarge
 	case p == setting.FairMinResources:
 		return func(q *Queue) { q.Min = value }, nil

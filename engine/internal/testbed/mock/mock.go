@@ -27,7 +27,7 @@ type Place struct {
 	Offset int
 }
 
-// Problem is a fault or a warning.
+// Problem is a fault.
 type Problem struct {
 	Place
 	Message string
@@ -35,11 +35,12 @@ type Problem struct {
 
 // Mock is what the strings say. Its lists refer to each other by index.
 type Mock struct {
-	Labels   []Label // the default partition first, whether or not it is listed
-	Nodes    []Node
-	Queues   []Queue // in pre-order
-	Apps     []App
-	Warnings []Problem
+	Labels []Label // the default partition first, whether or not it is listed
+	Nodes  []Node
+	Queues []Queue // in pre-order
+	Apps   []App
+	// HasFurther says that some size has a resource other than memory and vcores.
+	HasFurther bool
 }
 
 // Label is a partition.

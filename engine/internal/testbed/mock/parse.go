@@ -5,6 +5,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
@@ -20,12 +21,13 @@ type parser struct {
 	namesakes map[string][]string
 }
 
-// Parse reads the strings, or returns their first fault.
-func Parse(labels, nodes, queues, apps string) (*Mock, *Problem) {
+// Parse reads the strings, or returns their first fault. further are the resources that follow memory:vcores in a size.
+func Parse(labels, nodes, queues, apps string, further ...resource.Kind) (*Mock, *Problem) {
 	p := parser{
 		labels: map[string]int{}, nodes: map[string]int{}, queues: map[string]int{},
 		namesakes: map[string][]string{},
 	}
+	p.further = further
 	p.mock.Labels = []Label{{Exclusive: true}}
 	p.each(Labels, labels, maxLabels, p.label)
 	p.labels[""] = 0
@@ -38,7 +40,7 @@ func Parse(labels, nodes, queues, apps string) (*Mock, *Problem) {
 	if p.fault != nil {
 		return nil, p.fault
 	}
-	p.mock.Warnings = p.notes
+	p.mock.HasFurther = p.hasFurther
 	return &p.mock, nil
 }
 

@@ -18,7 +18,9 @@ type scanner struct {
 	text  string
 	at    int
 	fault *Problem
-	notes []Problem
+	// further are the resources after memory:vcores, and hasFurther says that a size has had some of one.
+	further    []resource.Kind
+	hasFurther bool
 }
 
 const punctuation = `=,;:()[]{}\#`
@@ -146,18 +148,21 @@ func (s *scanner) flag(what string) bool {
 	return strings.EqualFold(text, "true")
 }
 
-// amount reads memory:vcores, or memory alone, which has one vcore unless it is 0.
+// amount reads memory:vcores and any further figures, or memory alone, which has one vcore unless it is 0.
 func (s *scanner) amount(what string) resource.Amount {
 	memory := s.number(what, 0, limit.Amount)
 	if !s.take(":") {
 		return resource.Of(memory, min(memory, 1))
 	}
 	amount := resource.Of(memory, s.number("the vcores of "+what, 0, limit.Amount))
-	if s.sees(":") && len(s.notes) == 0 {
-		s.notes = append(s.notes, Problem{s.place(), "custom resource types are not modelled: only memory and vcores count"})
+	for _, kind := range s.further {
+		if s.take(":") {
+			amount = amount.With(kind, s.number("the "+string(kind)+" of "+what, 0, limit.Amount))
+		}
 	}
-	for s.take(":") {
-		s.number("a custom resource of "+what, 0, limit.Amount)
+	if s.sees(":") {
+		s.fail(s.place(), "%s has more figures than there are resources; list them in yarn.resource-types", what)
 	}
+	s.hasFurther = s.hasFurther || !amount.Resources.IsZero()
 	return amount
 }

@@ -48,6 +48,7 @@ public final class Answer {
 
   /** Writes a resource as the report does. */
   public static void put(ObjectNode parent, String field, Resource resource) {
-    parent.putObject(field).put("memory", resource.getMemorySize()).put("vcores", resource.getVirtualCores());
+    ObjectNode amount = parent.putObject(field).put("memory", resource.getMemorySize()).put("vcores", resource.getVirtualCores());
+    ResourceTypes.put(amount, resource);
   }
 }

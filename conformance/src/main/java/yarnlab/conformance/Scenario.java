@@ -75,6 +75,7 @@ public record Scenario(JsonNode json) {
     if (!entry.path("memory").isNumber()) {
       throw new IllegalArgumentException("the judge reads only sizes in plain MB, not " + entry);
     }
-    return Resource.newInstance(entry.path("memory").asLong(), entry.path("vcores").asInt(defaultVcores));
+    Resource size = Resource.newInstance(entry.path("memory").asLong(), entry.path("vcores").asInt(defaultVcores));
+    return ResourceTypes.withNamed(size, entry.path("resources"));
   }
 }

@@ -59,6 +59,10 @@ record ConfigurationFiles(Scenario scenario, Map<String, String> conf, String qu
    * finds it there, and so does the part of the scheduler that reads legacy-queue-mode without asking the provider.
    */
   private final class ConfigurationDirectory extends ClassLoader {
+    ConfigurationDirectory() {
+      super(ConfigurationFiles.class.getClassLoader());
+    }
+
     @Override
     public URL getResource(String name) {
       if (!name.equals(YarnConfiguration.CS_CONFIGURATION_FILE)) {

@@ -3,7 +3,9 @@ package yarnlab.conformance.fair;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.PendingAsk;
@@ -40,7 +42,8 @@ final class Description {
   void write(ObjectNode step) {
     ObjectNode cluster = step.putObject("cluster");
     Answer.put(cluster, "total", scheduler.getClusterResource());
-    Answer.put(cluster, "used", scheduler.getRootQueueMetrics().getAllocatedResources());
+    Answer.put(cluster, "used", withFurther(scheduler.getQueueManager().getRootQueue(), FSAppAttempt::getCurrentConsumption,
+        scheduler.getRootQueueMetrics().getAllocatedResources()));
     writeQueue(step.putArray("queues"), scheduler.getQueueManager().getRootQueue(), scheduler.getClusterResource());
     ArrayNode apps = step.putArray("apps");
     clients.forEach(client -> writeApp(apps.addObject(), client));
@@ -52,9 +55,9 @@ final class Description {
         .put("runnableApps", queue.getNumRunnableApps());
     Answer.put(json, "used", queue.getResourceUsage());
     Answer.put(json, "demand", queue.getDemand());
-    Answer.put(json, "pending",
-        Resource.newInstance(queue.getMetrics().getPendingMB(), queue.getMetrics().getPendingVirtualCores()));
-    Answer.put(json, "reserved", queue.getReservedResource());
+    Answer.put(json, "pending", withFurther(queue, Description::pendingOf,
+        Resource.newInstance(queue.getMetrics().getPendingMB(), queue.getMetrics().getPendingVirtualCores())));
+    Answer.put(json, "reserved", withFurther(queue, FSAppAttempt::getCurrentReservation, queue.getReservedResource()));
     Answer.put(json, "min", queue.getMinShare());
     Answer.put(json, "max", Resources.componentwiseMin(queue.getMaxShare(), total));
     Answer.put(json, "fairShare", queue.getFairShare());
@@ -71,6 +74,29 @@ final class Description {
       }
     }
     queue.getChildQueues().forEach(child -> writeQueue(queues, child, total));
+  }
+
+  /** Takes memory and vcores from a queue's metrics. Those of 3.1.0 count nothing else, so the rest is its apps' sum. */
+  private Resource withFurther(FSQueue queue, Function<FSAppAttempt, Resource> figure, Resource ofMetrics) {
+    Resource sum = Resource.newInstance(0, 0);
+    for (Client client : sum.getResources().length > 2 ? clients : List.<Client>of()) {
+      FSAppAttempt attempt = client.attempt;
+      if (attempt != null && !attempt.isStopped() && (attempt.getQueueName() + ".").startsWith(queue.getName() + ".")) {
+        Resources.addTo(sum, figure.apply(attempt));
+      }
+    }
+    sum.setMemorySize(ofMetrics.getMemorySize());
+    sum.setVirtualCores(ofMetrics.getVirtualCores());
+    return sum;
+  }
+
+  private static Resource pendingOf(FSAppAttempt attempt) {
+    Resource sum = Resource.newInstance(0, 0);
+    for (var key : attempt.getSchedulerKeys()) {
+      var ask = attempt.getPendingAsk(key, "*");
+      Resources.multiplyAndAddTo(sum, ask.getPerAllocationResource(), ask.getCount());
+    }
+    return sum;
   }
 
   private static boolean limitsAms(FSQueue leaf) {

@@ -43,7 +43,7 @@ final class Starvation {
     boolean starved = Reflect.<Long>get(owner, clock) == longAgoMs;
     Reflect.set(owner, clock, sinceMs);
     // Before YARN-6964 the test also gives what a leaf holds beyond its minimum, which its caller cuts off.
-    shortfall = Resources.componentwiseMax(shortfall, Resources.none());
+    shortfall = Resources.subtractFromNonNegative(Resources.clone(shortfall), Resources.none());
     if (!starved || Resources.isNone(shortfall)) {
       json.putNull("starvation");
       return;

@@ -9,6 +9,7 @@ import java.util.Map;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.util.resource.ResourceCalculator;
 import org.apache.hadoop.yarn.util.resource.Resources;
+import yarnlab.conformance.ResourceTypes;
 
 /** Reads a qdata matrix: eight rows, one to a line. */
 final class MatrixReader {
@@ -90,7 +91,8 @@ final class MatrixReader {
 
   private Resource cell(int row, int column) {
     String[] parts = rows.get(row)[column].split(":");
-    return Resource.newInstance(Long.parseLong(parts[0]), Integer.parseInt(parts[parts.length - 1]));
+    String vcores = parts[parts.length > 1 ? 1 : 0];
+    return ResourceTypes.withFigures(Resource.newInstance(Long.parseLong(parts[0]), Integer.parseInt(vcores)), parts);
   }
 
   private int count(int row, int column) {

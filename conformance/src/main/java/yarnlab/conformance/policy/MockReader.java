@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.util.resource.Resources;
+import yarnlab.conformance.ResourceTypes;
 
 /** Reads the four strings of a mock, whose entries end with semicolons. */
 final class MockReader {
@@ -92,7 +93,8 @@ final class MockReader {
   private static Resource amount(String text) {
     String[] parts = text.strip().split(":");
     long memory = Long.parseLong(parts[0]);
-    return parts.length == 1 ? Resources.createResource(memory) : Resource.newInstance(memory, Integer.parseInt(parts[1]));
+    return parts.length == 1 ? Resources.createResource(memory)
+        : ResourceTypes.withFigures(Resource.newInstance(memory, Integer.parseInt(parts[1])), parts);
   }
 
   private static List<String> entries(String text) {

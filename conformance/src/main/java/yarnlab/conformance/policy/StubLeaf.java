@@ -24,6 +24,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.scheduler.policy.FifoOrderi
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.policy.OrderingPolicy;
 import org.apache.hadoop.yarn.util.resource.ResourceCalculator;
 import org.objenesis.ObjenesisHelper;
+import yarnlab.conformance.ResourceTypes;
 
 /** A leaf queue whose pending figures and user limit are stated, not computed. */
 final class StubLeaf extends LeafQueue {
@@ -49,6 +50,7 @@ final class StubLeaf extends LeafQueue {
     leaf.amPercent = conf.getFloat(facts.key("maximum-am-resource-percent"), conf.getMaximumApplicationMasterResourcePercent());
     leaf.smallest = Resource.newInstance(conf.getInt("yarn.scheduler.minimum-allocation-mb", 1024),
         conf.getInt("yarn.scheduler.minimum-allocation-vcores", 1));
+    ResourceTypes.withMinimums(leaf.smallest, conf);
     leaf.users = new HashMap<>();
     leaf.ignoringExclusivity = new HashMap<>();
     leaf.fifo = new FifoOrderingPolicy<>();

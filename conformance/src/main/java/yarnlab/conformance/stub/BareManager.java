@@ -33,6 +33,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNode;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.QueueMetrics;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.constraint.AllocationTagsManager;
 import org.apache.hadoop.yarn.util.resource.ResourceUtils;
+import yarnlab.conformance.ResourceTypes;
 
 /** What a scheduler needs of a ResourceManager, with no service started: no thread, no port, no state store. */
 public final class BareManager {
@@ -70,7 +71,7 @@ public final class BareManager {
     QueueMetrics.clearQueueMetrics();
     DefaultMetricsSystem.shutdown();
     YarnAuthorizationProvider.destroy();
-    ResourceUtils.resetResourceTypes(new Configuration(false));
+    ResourceTypes.reset();
   }
 
   /** A healthy node that has nothing to report in its heartbeats. */
