@@ -28,6 +28,8 @@ type Options struct {
 	// WholeSteps picks the steps of a watched run that are to be as Run would keep them. It may be nil.
 	// A whole step costs as much as there are nodes and have been apps.
 	WholeSteps func(timeMs int64) bool
+	// LeastSteps has Run and Watch go on past the scenario's end, until they have played so many steps.
+	LeastSteps int
 	// Progress is called by Run and Watch after each step. untilMs is -1 if the run goes on until nothing more changes.
 	Progress func(nowMs, untilMs int64)
 	// NoShortcuts does all the work that Hadoop does, even where it can change nothing. The report is the same,
@@ -54,7 +56,7 @@ func Run(ctx context.Context, s *Scenario, options Options) (*report.Report, err
 	if err != nil {
 		return nil, err
 	}
-	return simulation.playToEnd(ctx, options.Progress)
+	return simulation.playToEnd(ctx, options)
 }
 
 // Watch plays a scenario to its end, and shows each step to the observers without keeping it. Memory does not grow
@@ -70,12 +72,12 @@ func Watch(ctx context.Context, s *Scenario, options Options, observers ...Obser
 	if err != nil {
 		return nil, err
 	}
-	return simulation.playToEnd(ctx, options.Progress)
+	return simulation.playToEnd(ctx, options)
 }
 
-func (s *Simulation) playToEnd(ctx context.Context, progress func(nowMs, untilMs int64)) (*report.Report, error) {
+func (s *Simulation) playToEnd(ctx context.Context, options Options) (*report.Report, error) {
 	s.env.Budget.Cancelled = func() bool { return ctx.Err() != nil }
-	for !s.Done() {
+	for !s.Done() || s.played < options.LeastSteps {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
@@ -84,8 +86,8 @@ func (s *Simulation) playToEnd(ctx context.Context, progress func(nowMs, untilMs
 			// A step that was cancelled looks like one that ran out of work.
 			return nil, cmp.Or(ctx.Err(), err)
 		}
-		if progress != nil {
-			progress(step.TimeMs, s.UntilMs())
+		if options.Progress != nil {
+			options.Progress(step.TimeMs, s.UntilMs())
 		}
 	}
 	return s.Report(), nil

@@ -1,5 +1,9 @@
-// Loads the playground into index.html, where the first example is already drawn.
+// Loads the playground into index.html. The first example is already drawn there, and plays from its recorded frames
+// while the engine is on its way.
 import { fetchOK } from "./embed/fetch.js";
+import { Player } from "./frames/player.js";
+import { findFrame, readAddress, readRecording } from "./frames/recording.js";
+import { compile, showFailure, showLoading, withProgress } from "./loading.js";
 import { workOffline } from "./offline.js";
 import { start } from "./runtime.js";
 import { keepTheme } from "./theme.js";
@@ -7,51 +11,54 @@ import { keepTheme } from "./theme.js";
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/**
- * Notes what is clicked or typed while the module downloads.
- * @param {HTMLElement} root
- * @returns {() => void} sends those events again, once the playground listens
- */
-function holdEarlyEvents(root) {
-  /** @type {Event[]} */
-  const held = [];
-  const holding = new AbortController();
-  for (const type of ["click", "input"]) {
-    root.addEventListener(type, (event) => held.push(event), { signal: holding.signal });
-  }
-  return () => {
-    holding.abort();
-    for (const { type, target } of held) {
-      const control = target instanceof Element ? target.closest("[data-action], [data-subject]") : null;
-      if (!control) continue;
-      const actsOn = control.matches("input, select, textarea") ? "input" : "click";
-      if (type === actsOn) control.dispatchEvent(new Event(type, { bubbles: true }));
-    }
-  };
+const root = byId("yarnlab");
+const sign = /** @type {HTMLElement} */ (root.querySelector(".loading"));
+const player = new Player(root, { ownsPage: true });
+const first = `example=${root.dataset.example}`;
+/** @type {import("./frames/recording.js").Recording | undefined} */
+let recording;
+
+/** Shows the frame that the address asks for. Any other document is the engine's to open. */
+function followAddress() {
+  const address = readAddress(location.hash || first);
+  const frame = recording && address?.opens === first ? findFrame(recording, address.place) : undefined;
+  const isDrawn = frame !== undefined || ["", `#${first}`].includes(location.hash);
+  root.toggleAttribute("data-arriving", !isDrawn);
+  if (recording && frame) player.open(recording, frame);
+  else if (!isDrawn) player.close();
 }
 
-async function main() {
-  const root = byId("yarnlab");
-  // The example that is drawn is not the one that the address asks for.
-  const asksForIt = ["", `#example=${root.dataset.example}`].includes(location.hash);
-  root.toggleAttribute("data-arriving", !asksForIt);
-  keepTheme(byId("theme"));
-  const replay = holdEarlyEvents(root);
+async function loadFrames() {
+  recording = await readRecording(await fetchOK("first.frames"));
+  if (!root.hasAttribute("data-engine")) followAddress();
+}
+
+async function loadEngine() {
+  showLoading(sign);
+  const response = await fetchOK("yarnlab.wasm", { priority: "low" });
   const runtime = await start({
-    module: WebAssembly.compileStreaming(fetchOK("yarnlab.wasm")),
+    module: compile(withProgress(response)),
     spawnWorker: () => new Worker("worker.js"),
     fetchText: async (path) => (await fetchOK(path)).text(),
     attachEditor: async (textarea) => (await import("./editor/editor.js")).attach(textarea),
   });
-  runtime.mount(root, { pageURL: location.origin + location.pathname });
-  replay();
+  root.setAttribute("data-engine", "");
+  removeEventListener("hashchange", followAddress);
+  // A visit with no address opens the latest draft, unless the reader has already taken to the example.
+  if (location.hash === "" && !player.touched) player.close();
+  const options = { pageURL: location.origin + location.pathname, hasServer: response.headers.has("Yarnlab-Api") };
+  player.handOver((position) => runtime.mount(root, { ...options, ...position }));
   // Without a service worker (plain http, a private window) the site simply needs its network.
   workOffline(byId("new-release")).catch(() => {});
 }
 
-main().catch((error) => {
-  byId("yarnlab").removeAttribute("data-arriving");
-  byId("yarnlab").removeAttribute("data-loading");
-  byId("no-engine").hidden = false;
-  byId("no-engine-cause").textContent = error.message;
-});
+function loadEngineOrOfferRetry() {
+  loadEngine().catch((error) => showFailure(sign, `The engine did not load. ${error.message}`, loadEngineOrOfferRetry));
+}
+
+keepTheme(byId("theme"));
+addEventListener("hashchange", followAddress);
+followAddress();
+// Without its frames, the example waits for the engine.
+loadFrames().catch(() => {});
+loadEngineOrOfferRetry();

@@ -20,3 +20,12 @@ declare const YARNLAB_FILES: string[];
 
 /** In yarnlab.js: the style sheet of an embed. */
 declare const YARNLAB_CSS: string;
+
+/** The file of frames for each embed of the gallery, by its attributes. */
+declare const YARNLAB_FRAMES: Record<string, string | undefined>;
+
+/** The format of recordings that this release writes. */
+declare const YARNLAB_FRAMES_FORMAT: number;
+
+/** The size of yarnlab.wasm. */
+declare const YARNLAB_WASM_BYTES: number;

@@ -34,6 +34,18 @@ export function resetControls(root, inUse) {
 }
 
 /**
+ * Lights everything that is about one queue or app, and nothing else.
+ * @param {Element} root
+ * @param {string} subject
+ */
+export function light(root, subject) {
+  for (const element of root.querySelectorAll(".is-linked")) element.classList.remove("is-linked");
+  if (!subject) return;
+  for (const element of root.querySelectorAll(`[data-link="${CSS.escape(subject)}"]`))
+    element.classList.add("is-linked");
+}
+
+/**
  * @param {Element} parent
  * @param {ParentNode} wanted
  */

@@ -24,7 +24,7 @@ const mostBytes = 128 << 20;
  * Gives a file's bytes, or those that gzip made it from.
  * @param {Blob} file
  */
-async function unzipped(file) {
+export async function unzipped(file) {
   const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
   const isZipped = first === 0x1f && second === 0x8b;
   const reader = (isZipped ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream()).getReader();

@@ -1,6 +1,6 @@
 // Starts the Go module on the page. One runtime and one worker serve any number of playgrounds.
 import "go:wasm_exec";
-import { morph, resetControls } from "./morph.js";
+import { light, morph, resetControls } from "./morph.js";
 import { encodeFile, readFile } from "./read.js";
 
 /**
@@ -25,10 +25,16 @@ import { encodeFile, readFile } from "./read.js";
  * @property {string} [compare] A patch to flip, or KEY=VALUE, against the scenario as the baseline.
  * @property {boolean} [edit] Opens the editor at once.
  * @property {string} [pageURL]
+ * @property {boolean} [hasServer]
+ * @property {object} [resume] The position of a recorded frame that the root already shows.
+ * @property {Result} [recorded] That frame's result.
  * @property {(result: Result) => void} [onResult]
  * @property {(problems: Problem[]) => void} [onError]
  *
- * @typedef {{unmount(): void, setText(text: string): void}} Playground
+ * @typedef {object} Playground
+ * @property {() => void} unmount
+ * @property {(text: string) => void} setText
+ * @property {(action: string, arg: string, value: string) => void} send
  *
  * @typedef {object} Runtime
  * @property {(root: Element, options: MountOptions) => Playground} mount
@@ -55,6 +61,7 @@ export async function start(host) {
 
   /** @type {any} */
   const bridge = {
+    light,
     morph,
     resetControls,
     readFile,

@@ -24,7 +24,7 @@ func checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check FILE...",
 		Short: "Run scenarios and compare them with their expect, or a configuration with its goals",
-		Long: "Run scenarios and compare them with their expect. Each fenced scenario of a Markdown file is checked, and each\n" +
+		Long: "Run scenarios and compare them with their expect. Each fenced scenario and <yarn-lab> of a page is checked, and each\n" +
 			"Hadoop test of a Java file or patch. With a workload or a goal, Hadoop's own files make up one configuration,\n" +
 			"as a folder of them always does. The exit status is 1 if an expectation fails or the scheduler turns down\n" +
 			"a refresh of the queues, and 2 if a file is refused. A lesson or a course is played through, and a fault in it gives 1.",
@@ -54,7 +54,7 @@ func (f *checkFlags) check(cmd *cobra.Command, names []string) error {
 			status = statusRefused
 		case isFolder(name) && (!joins || !slices.ContainsFunc(names, isNoFolder)):
 			status = max(status, f.checkRuns(cmd, name, "", files))
-		case joins && !isMarkdown(name) && !engine.IsScenario(files[0].Text):
+		case joins && !isPage(name) && !engine.IsScenario(files[0].Text):
 			configuration = append(configuration, files...)
 		default:
 			status = max(status, f.checkFile(cmd, files[0]))
@@ -76,12 +76,8 @@ func isNoFolder(name string) bool { return !isFolder(name) }
 
 // checkFile prints a line for the file, or for each of its Hadoop tests, and returns the exit status that it earns.
 func (f *checkFlags) checkFile(cmd *cobra.Command, file engine.File) (status int) {
-	if isMarkdown(file.Name) {
-		var runs [][]engine.File
-		for _, text := range markdownScenarios(file.Text) {
-			runs = append(runs, []engine.File{{Name: file.Name, Text: text}})
-		}
-		return f.checkRuns(cmd, file.Name, "", runs...)
+	if isPage(file.Name) {
+		return f.checkPage(cmd, file)
 	}
 	if lesson.Is(file.Text) {
 		return checkCourse(cmd, file.Name, file.Text)

@@ -46,7 +46,7 @@ func execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	root.AddCommand(
 		runCommand(), checkCommand(), lintCommand(), queueCommand(),
 		statsCommand(), explainCommand(), diffCommand(), sweepCommand(), fixCommand(),
-		importCommand(), convertCommand(), renderCommand(), lessonCommand(),
+		importCommand(), convertCommand(), renderCommand(), framesCommand(), lessonCommand(),
 	)
 	for _, cmd := range root.Commands() {
 		run := cmd.RunE

@@ -53,3 +53,25 @@ func inPlace(source []byte, lines *text.Segments) string {
 	}
 	return out.String()
 }
+
+// withoutCode blanks the code of a Markdown page, where an element is shown and not used.
+func withoutCode(markdown string) string {
+	source := []byte(strings.TrimPrefix(markdown, "\ufeff"))
+	blanked := bytes.Clone(source)
+	document := goldmark.DefaultParser().Parse(text.NewReader(source))
+	// The walk fails only if the visitor does.
+	_ = ast.Walk(document, func(node ast.Node, _ bool) (ast.WalkStatus, error) {
+		switch node := node.(type) {
+		case *ast.FencedCodeBlock:
+			for _, line := range node.Lines().Sliced(0, node.Lines().Len()) {
+				blank(blanked[line.Start:line.Stop])
+			}
+		case *ast.Text:
+			if node.Parent().Kind() == ast.KindCodeSpan {
+				blank(blanked[node.Segment.Start:node.Segment.Stop])
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	return string(blanked)
+}

@@ -37,11 +37,15 @@ func AddressEvent(fragment string) Event {
 // Navigate opens what the address bar says. If nothing opens, the document stays.
 // With no fragment it opens the given draft, as older entries of the history name one, or else the latest work.
 func (s *State) Navigate(fragment, draft string) {
-	fragment = strings.TrimPrefix(fragment, "#")
-	s.written = fragment
-	if !s.openAddress(fragment) {
+	if !s.openAddress(strings.TrimPrefix(fragment, "#")) {
 		s.openLatest(draft)
 	}
+	s.loadedAt(fragment)
+}
+
+// loadedAt notes that the document belongs to the history's current entry, whose address is fragment.
+func (s *State) loadedAt(fragment string) {
+	s.written = strings.TrimPrefix(fragment, "#")
 	s.moved = false
 	s.stale = true
 	s.finishTyping()

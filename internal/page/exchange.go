@@ -2,6 +2,7 @@ package page
 
 import (
 	"reflect"
+	"strings"
 
 	"github.com/yarnlab/yarnlab/internal/page/link"
 )
@@ -155,8 +156,9 @@ func (s *State) conclude(r Reply) {
 	s.overtaken = false
 	if r.View != nil {
 		s.sent = r.View.Apply(s.sent)
-		// An action that succeeds answers the error of the one before.
-		if s.Notice != nil && s.Notice.Error && !s.halted && s.Notice != s.saveFailure {
+		// An action that succeeds answers the error of the one before, but one attribute of an embed not another's.
+		answers := !s.halted && s.Notice != s.saveFailure && !strings.HasPrefix(cause.Action, "embed.")
+		if s.Notice != nil && s.Notice.Error && answers {
 			s.Notice = nil
 		}
 		switch {

@@ -16,6 +16,21 @@ const (
 	InText
 )
 
+// TextControls is the selector of what takes typed text.
+const TextControls = "textarea, select, .code-editor, input:not([type=checkbox], [type=radio], [type=range], [type=file])"
+
+// FocusPlaces tells the kinds of focus apart. The first selector that the focused element lies within decides.
+var FocusPlaces = []struct {
+	Selector string
+	Focus    Focus
+}{
+	{"[data-undo] :is(" + TextControls + "):not([type=search])", InSource},
+	{TextControls, InText},
+	{"[type=range], [type=radio], [data-scrolls]:focus", OnSlider},
+	{"button, a, summary, input", OnButton},
+	{"*", Elsewhere},
+}
+
 // Key is a key press. Name is the DOM's name for it in lower case; Command is Ctrl or ⌘.
 type Key struct {
 	Name           string

@@ -46,6 +46,8 @@ type Options struct {
 	Panes []string `json:",omitempty"`
 	// PageURL is the address of the full playground, for links.
 	PageURL string `json:",omitempty"`
+	// HasServer says that the site answers under api/, as a static host does not.
+	HasServer bool `json:",omitempty"`
 }
 
 // Horizon is how far the user has asked to see past the scenario's own end.

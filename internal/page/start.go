@@ -15,11 +15,18 @@ type Start struct {
 	Edit                bool
 	// Step is an index, or a time such as "45s".
 	Step json.RawMessage
+	// Resume is where the reader has got to in recorded frames, and Recorded is their result. Text is then the scenario.
+	Resume   *Position
+	Recorded Result
 }
 
 // Start opens an embed's document.
 func (s *State) Start(o Start) {
 	switch {
+	case o.Resume != nil:
+		s.Open(link.View{Text: o.Text}, "")
+		s.Resume(*o.Resume, o.Recorded)
+		return
 	case link.Example(o.Link) != "":
 		s.Update(AddressEvent(o.Link))
 	case o.Link != "":
@@ -28,6 +35,9 @@ func (s *State) Start(o Start) {
 		s.Update(Event{Action: "example", Value: o.Example})
 	default:
 		s.Open(link.View{Text: o.Text}, "")
+	}
+	if len(o.Panes) > 0 {
+		s.Update(Event{Action: "embed.panes"})
 	}
 	if o.Edit {
 		s.Update(Event{Action: "set", Arg: "edit", Value: "true"})

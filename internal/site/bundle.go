@@ -6,10 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"github.com/yarnlab/yarnlab/internal/page/frames"
 	"github.com/yarnlab/yarnlab/internal/site/reference"
 )
 
@@ -31,15 +33,18 @@ func (b *builder) bundle() error {
 		return err
 	}
 	hints := map[string]any{"YARNLAB_HINTS": reference.EditorHints()}
-	embed := map[string]any{"YARNLAB_CSS": string(embedCSS)}
+	loader := map[string]any{
+		"YARNLAB_CSS": string(embedCSS), "YARNLAB_FRAMES": b.recorded, "YARNLAB_FRAMES_FORMAT": frames.Format,
+		"YARNLAB_WASM_BYTES": len(b.files["yarnlab.wasm"]),
+	}
 	for _, s := range []script{
 		{name: "style.css", entry: "style.css"},
-		{name: "app.js", entry: "app.js", format: api.FormatESModule},
+		{name: "app.js", entry: "app.js", format: api.FormatESModule, constants: loader},
 		{name: "worker.js", entry: "worker.js", format: api.FormatIIFE},
 		{name: "editor.js", entry: editor, format: api.FormatESModule, constants: hints},
-		{name: "yarnlab.js", entry: "embed/yarnlab.js", format: api.FormatIIFE, constants: embed},
-		{name: "standalone.js", entry: "embed/standalone.js", format: api.FormatIIFE, constants: embed},
-		{name: "course.js", entry: "learn/course.js", format: api.FormatIIFE},
+		{name: "yarnlab.js", entry: "embed/yarnlab.js", format: api.FormatIIFE, constants: loader},
+		{name: "standalone.js", entry: "embed/standalone.js", format: api.FormatIIFE, constants: loader},
+		{name: "course.js", entry: "learn/course.js", format: api.FormatIIFE, constants: loader},
 		{name: "frame.js", entry: "embed/frame.js", format: api.FormatIIFE},
 		{name: "frame.css", entry: "embed/frame.css"},
 	} {
@@ -52,8 +57,10 @@ func (b *builder) bundle() error {
 
 // bundleServiceWorker comes after every file that the service worker is to keep.
 func (b *builder) bundleServiceWorker() error {
+	// Offline, an embed that finds no frames has the engine.
+	kept := slices.DeleteFunc(b.files.names(), func(name string) bool { return strings.HasPrefix(name, embedFrames) })
 	return b.addScript(script{name: "sw.js", entry: "sw.js", format: api.FormatIIFE,
-		constants: map[string]any{"YARNLAB_BUILD": b.files.stamp(), "YARNLAB_FILES": b.files.names()}})
+		constants: map[string]any{"YARNLAB_BUILD": b.files.stamp(), "YARNLAB_FILES": kept}})
 }
 
 func (b *builder) addScript(s script) (err error) {

@@ -23,10 +23,11 @@ func prerender(index []byte, site fs.FS) ([]byte, error) {
 	if !bytes.Contains(index, []byte(placeholder)) {
 		return nil, errors.New("index.html lacks " + placeholder)
 	}
-	name, err := firstExample(site)
+	entries, err := examples(site)
 	if err != nil {
 		return nil, err
 	}
+	name := entries[0].Name
 	d := headless.New(site, page.Options{})
 	d.Do("example", "", name)
 	if !d.State.Result.OK {
@@ -38,17 +39,18 @@ func prerender(index []byte, site fs.FS) ([]byte, error) {
 	return bytes.Replace(index, []byte(placeholder), []byte(shell.HTML(root)), 1), nil
 }
 
-func firstExample(site fs.FS) (string, error) {
+// examples returns at least one.
+func examples(site fs.FS) ([]catalog.Entry, error) {
 	list, err := fs.ReadFile(site, catalog.Examples)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	entries, err := catalog.Parse(string(list))
 	if err != nil {
-		return "", fmt.Errorf("%s: %w", catalog.Examples, err)
+		return nil, fmt.Errorf("%s: %w", catalog.Examples, err)
 	}
 	if len(entries) == 0 {
-		return "", errors.New(catalog.Examples + " lists no example")
+		return nil, errors.New(catalog.Examples + " lists no example")
 	}
-	return entries[0].Name, nil
+	return entries, nil
 }

@@ -38,6 +38,8 @@ type builder struct {
 	files Files
 	// npmPackages holds the directory of each package that went into a script.
 	npmPackages map[string]bool
+	// recorded has the file of frames for each embed of the gallery, by its attributes.
+	recorded map[string]string
 }
 
 // Build returns the files of the site. Every address in them is relative, so they work under any path.
@@ -48,7 +50,7 @@ func Build(o Options) (Files, error) {
 	}
 	o.Source = source
 	b := &builder{Options: o, files: Files{}, npmPackages: map[string]bool{}}
-	steps := []func() error{b.copyFiles, b.compileWasm, b.bundle, b.generate, b.bundleServiceWorker}
+	steps := []func() error{b.copyFiles, b.compileWasm, b.record, b.bundle, b.generate, b.bundleServiceWorker}
 	if o.Release {
 		steps = append(steps, b.collectLicenses, b.compress, b.checkDownload)
 	}

@@ -56,7 +56,7 @@ const frame = EditorView.theme({
   ".cm-tooltip-autocomplete ul li[aria-selected]": { color: "inherit", background: "var(--yl-accent-soft)" },
   ".cm-completionMatchedText": { textDecoration: "none", color: "var(--yl-accent)", fontWeight: "var(--yl-strong)" },
   ".cm-tooltip.cm-completionInfo": { padding: 0, whiteSpace: "normal" },
-  ".cm-help, .cm-diagnostic": { maxWidth: "min(26rem, 80vw)", padding: "var(--yl-space-2) var(--yl-space-3)" },
+  ".cm-help, .cm-diagnostic": { maxWidth: "min(32em, 80vw)", padding: "var(--yl-space-2) var(--yl-space-3)" },
   ".cm-help p": { margin: 0 },
   ".cm-help p + p": { marginTop: "var(--yl-space-1)", color: "var(--yl-muted)" },
   ".cm-diagnostic-error": { borderLeft: "3px solid var(--yl-error)" },

@@ -1,5 +1,7 @@
 // Starts the one Go instance and the one worker that every embed of a page shares.
 
+import { compile, withProgress } from "../loading.js";
+
 /**
  * Where the playground's files come from.
  * @typedef {object} Site
@@ -14,7 +16,7 @@ let editor;
 
 /** @param {Site} site */
 export async function startEngine(site) {
-  const [module, workerSource] = await Promise.all([compile(site), site.workerSource()]);
+  const [module, workerSource] = await Promise.all([download(site), site.workerSource()]);
   const workerURL = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
   return withOwnGlobals(async () => {
     const { start } = await import("../runtime.js");
@@ -31,10 +33,10 @@ export async function startEngine(site) {
 }
 
 /** @param {Site} site */
-async function compile(site) {
-  const { body } = await site.fetch("yarnlab.wasm");
+async function download(site) {
+  const { body } = withProgress(await site.fetch("yarnlab.wasm"));
   // Streaming insists on this type, and not every static host sends it.
-  return WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
+  return compile(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
 }
 
 /** @type {Record<string, unknown>} */

@@ -4,13 +4,14 @@ function show() {
   const params = new URLSearchParams(location.hash.slice(1));
   const lab = document.createElement("yarn-lab");
   lab.setAttribute("loading", "eager");
-  if (!params.has("example")) lab.setAttribute("link", location.hash);
-  // Not src: a link should not be able to make this site fetch from elsewhere.
-  for (const name of ["example", "panes", "step", "compare", "select", "edit", "theme"]) {
+  document.documentElement.dataset.theme = params.get("theme") ?? "";
+  // Neither src nor frames: a link should not be able to make this site fetch from elsewhere.
+  for (const name of ["panes", "step", "compare", "select", "edit", "theme"]) {
     const value = params.get(name);
     if (value !== null) lab.setAttribute(name, value);
+    params.delete(name);
   }
-  document.documentElement.dataset.theme = params.get("theme") ?? "";
+  lab.setAttribute("link", params.has("example") ? `${params}` : location.hash);
   document.querySelector("main")?.replaceChildren(lab);
 }
 

@@ -22,6 +22,8 @@ type Driver struct {
 	XML            string
 	// Effects are those of the last action.
 	Effects page.Effects
+	// Result is the last one that the worker sent.
+	Result page.Result
 
 	session *panel.Session
 }
@@ -81,6 +83,9 @@ func (d *Driver) receive(reply page.Reply) {
 	if reply.Flags != nil {
 		d.Flags = reply.Flags
 	}
+	if reply.Result != nil {
+		d.Result = *reply.Result
+	}
 	if reply.XML != nil {
 		d.XML = reply.XML.Text
 	}
@@ -88,6 +93,12 @@ func (d *Driver) receive(reply page.Reply) {
 		d.Effects = reply.Effects
 	}
 }
+
+// DrawOnly saves the time of drawing any but the chosen regions. nil chooses all.
+func (d *Driver) DrawOnly(regions func(name string) bool) { d.session.DrawOnly(regions) }
+
+// IntervalMs is the time between the steps of the last good run.
+func (d *Driver) IntervalMs() int64 { return d.session.IntervalMs() }
 
 // HTML returns the markup of all regions.
 func (d *Driver) HTML() string {

@@ -22,6 +22,7 @@ var actions = map[string]handler{
 	"compare.unpin":   unpinBaseline,
 	"embed.compare":   compareWith,
 	"embed.link":      openEmbedLink,
+	"embed.panes":     openPanes,
 	"embed.step":      stepTo,
 	"entry.add":       addEntry,
 	"entry.remove":    removeEntry,

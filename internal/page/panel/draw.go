@@ -17,6 +17,10 @@ type drawn struct {
 	result   resultKey
 	source   sourceKey
 	buffer   bytes.Buffer
+	// hasCaughtUp is set once the first runs are done.
+	hasCaughtUp bool
+	// only chooses the regions to draw, unless it is nil.
+	only func(name string) bool
 }
 
 type resultKey struct {
@@ -47,8 +51,9 @@ func (d *drawn) put(reply *page.Reply, name string, node g.Node) {
 // draw adds to the reply whatever has changed since the page was last drawn.
 func (s *Session) draw(f *frame, reply *page.Reply) {
 	f.Step = f.index()
-	// Until the first run ends, the page keeps the result that the build drew into it.
-	keepsPrerendered := f.report == nil && s.current.busy() && s.drawn.result == resultKey{}
+	// Until the first runs end, the page keeps the result that the build drew into it.
+	s.drawn.hasCaughtUp = s.drawn.hasCaughtUp || s.progress() == nil
+	keepsPrerendered := !s.drawn.hasCaughtUp
 	tab := f.sourceTab()
 	reply.Flags = map[string]string{
 		"source": editorOf(tab),
@@ -58,7 +63,9 @@ func (s *Session) draw(f *frame, reply *page.Reply) {
 	reply.LessonMet = f.newlyMet()
 	reply.Regions = map[string]string{}
 	for _, r := range regions {
-		if !r.needsReport || !keepsPrerendered {
+		isChosen := s.drawn.only == nil || s.drawn.only(r.name)
+		isKept := keepsPrerendered && (r.needsReport || f.embed)
+		if isChosen && !isKept {
 			s.drawn.put(reply, r.name, r.draw(f))
 		}
 	}
@@ -84,6 +91,9 @@ func (s *Session) draw(f *frame, reply *page.Reply) {
 	}
 }
 
+// DrawOnly has the session leave all but the chosen regions as they are. nil chooses all.
+func (s *Session) DrawOnly(regions func(name string) bool) { s.drawn.only = regions }
+
 // draw returns nil for a region that is hidden, or has no report to show.
 func (r region) draw(f *frame) g.Node {
 	if r.needsReport && f.report == nil {
@@ -104,8 +114,7 @@ func (f *frame) shows(pane string) bool {
 	case pane == "editor", pane == "switches":
 		return f.Vars["edit"] == "true"
 	}
-	isUsual := pane == "finding" || pane == "chart" || pane == "time"
-	return len(panes) == 0 && isUsual
+	return len(panes) == 0 && slices.Contains(usualPanes, pane)
 }
 
 // flag is the value of a variable or an attribute that is either set or absent.

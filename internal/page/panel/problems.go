@@ -121,5 +121,5 @@ func status(f *frame) g.Node {
 			fileList(f), importStatus(f),
 		}
 	}
-	return g.Group{fileList(f), importStatus(f), offerStatus(f)}
+	return g.Group{fileList(f), importStatus(f), embedWarnings(f), offerStatus(f)}
 }

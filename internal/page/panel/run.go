@@ -79,7 +79,8 @@ func (r *run) follow(text string, horizon page.Horizon, keepsAll bool) *run {
 
 // overshoots reports whether the run has gone past its end on a request that the user has since withdrawn.
 func (r *run) overshoots(horizon page.Horizon) bool {
-	fewerSteps := horizon.Steps < r.horizon.Steps
+	endsAtHorizon := r.steps <= r.horizon.Steps
+	fewerSteps := endsAtHorizon && horizon.Steps < r.horizon.Steps
 	stoppedSettling := r.horizon.Settle && !horizon.Settle
 	return r.beyond > 0 && (fewerSteps || stoppedSettling)
 }

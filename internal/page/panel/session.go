@@ -26,6 +26,7 @@ type Session struct {
 	imported  *imported
 	examples  []catalog.Entry
 	ownCourse parsedCourse
+	linked    linked
 
 	memo   map[string]any
 	memoOf [2]*report.Report
@@ -80,6 +81,9 @@ func (s *Session) Work() page.Reply {
 	s.finish(&reply)
 	return reply
 }
+
+// IntervalMs is the time between the steps of the last good run, which there must be.
+func (s *Session) IntervalMs() int64 { return s.good.report.IntervalMs }
 
 // Close abandons the session's work.
 func (s *Session) Close() {

@@ -119,8 +119,6 @@ func copySnippet(f *frame, e page.Event) error {
 	return nil
 }
 
-func (f *frame) fragment() string { return link.Encode(f.withoutSecrets()) }
-
 // exports leaves out the results while those are not the text's own.
 func (f *frame) exports() []export {
 	if f.sharesAnonymously() {
@@ -190,7 +188,8 @@ func shareMenu(f *frame) g.Node {
 			h.Strong(g.Text("Copy link")), h.Small(g.Text(linkHolds)))),
 		teachingItems(f),
 		menuGroup("Copy for another page", g.Map(snippet.All("", "", "", ""), func(s snippet.Snippet) g.Node {
-			return widget.Button("", "share.snippet", "", s.Name, g.Text(s.Label))
+			works := s.Name != snippet.Image || f.session.request.Options.HasServer
+			return g.If(works, widget.Button("", "share.snippet", "", s.Name, g.Text(s.Label)))
 		})),
 		g.If(copies != nil, menuGroup("Copy this step", copies)),
 		menuGroup("Download", downloads),

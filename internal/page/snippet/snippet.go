@@ -15,6 +15,9 @@ type Snippet struct {
 	Name, Label, Text string
 }
 
+// Image names the one snippet that needs a server.
+const Image = "image"
+
 // DefaultTitle names a scenario that has no title.
 const DefaultTitle = "YARN simulation"
 
@@ -40,7 +43,7 @@ func All(pageURL, fragment, text, title string) []Snippet {
 		{"script", "Script tag", markup(h.Script(h.Src(base+"yarnlab.js"), h.Defer())) + "\n" +
 			markup(g.El("yarn-lab", g.Attr("link", fragment))) + "\n"},
 		{"iframe", "Iframe", Frame(base, fragment, title, "100%", FrameHeight) + "\n"},
-		{"image", "Image from the server", "![" + label + "](<" + base + "api/chart.svg?" + fragment + ">)\n"},
+		{Image, "Image from the server", "![" + label + "](<" + base + "api/chart.svg?" + fragment + ">)\n"},
 		{"export", "Command for an offline file", `yarnlab export -o scenario.html "#` + fragment + "\"\n"},
 	}
 }

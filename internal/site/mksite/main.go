@@ -5,6 +5,7 @@ import (
 	"flag"
 	"log"
 	"os"
+	"runtime/debug"
 
 	"github.com/yarnlab/yarnlab/internal/site"
 )
@@ -14,6 +15,8 @@ func main() {
 	release := flag.Bool("release", false, "add Brotli copies and the libraries' licences, and drop the names in stack traces")
 	flag.Parse()
 	log.SetFlags(0)
+	// Drawing the frames makes much garbage and keeps little.
+	debug.SetGCPercent(400)
 
 	files, err := site.Build(site.Options{Source: ".", Release: *release, Previous: os.DirFS(*out)})
 	if err == nil {

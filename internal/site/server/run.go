@@ -69,7 +69,7 @@ func (a *api) writeReport(ctx context.Context, reply *draft, body []byte) error 
 	if err != nil {
 		return err
 	}
-	result, err := a.play(ctx, text, stream.NewSteps(reply))
+	result, err := a.play(ctx, text, 0, stream.NewSteps(reply))
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (a *api) writeReport(ctx context.Context, reply *draft, body []byte) error 
 }
 
 // play runs a scenario within the limits, and keeps only its last step. It counts every step's entries in full.
-func (a *api) play(ctx context.Context, text string, observers ...engine.Observer) (*report.Report, error) {
+func (a *api) play(ctx context.Context, text string, leastSteps int, observers ...engine.Observer) (*report.Report, error) {
 	if int64(len(text)) > a.Body {
 		return nil, a.tooLarge()
 	}
@@ -104,14 +104,14 @@ func (a *api) play(ctx context.Context, text string, observers ...engine.Observe
 		return nil
 	})
 	// The engine's own bound is for a cluster so large that even its first step would take too much memory.
-	options := engine.Options{MaxWork: a.Work, MaxEntries: a.Entries, WholeSteps: stream.EveryStep}
+	options := engine.Options{MaxWork: a.Work, MaxEntries: a.Entries, WholeSteps: stream.EveryStep, LeastSteps: leastSteps}
 	return engine.Watch(ctx, scenario, options, append([]engine.Observer{count}, observers...)...)
 }
 
 // playAndKeep is play with every step in the report.
-func (a *api) playAndKeep(ctx context.Context, text string) (*report.Report, error) {
+func (a *api) playAndKeep(ctx context.Context, text string, leastSteps int) (*report.Report, error) {
 	var steps []*report.Step
-	result, err := a.play(ctx, text, engine.ObserverFunc(func(step *report.Step) error {
+	result, err := a.play(ctx, text, leastSteps, engine.ObserverFunc(func(step *report.Step) error {
 		steps = append(steps, step)
 		return nil
 	}))

@@ -75,6 +75,8 @@ func New(site fs.FS, limits Limits) http.Handler {
 		header.Set("Cross-Origin-Resource-Policy", "cross-origin")
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "no-referrer")
+		// The page offers what needs the API only if its module came with this.
+		header.Set("Yarnlab-Api", "1")
 		mux.ServeHTTP(w, r)
 	})
 }

@@ -42,9 +42,9 @@ func (a *api) drawChart(ctx context.Context, reply *draft, fragment string) erro
 	if err != nil {
 		return err
 	}
-	options := view.Options{Step: min(shared.Step, len(result.Steps)-1), Selected: shared.Selection}
+	options := view.Options{Step: shared.Step, Selected: shared.Selection}
 	if shared.Baseline != "" {
-		options.Baseline, err = a.playAndKeep(ctx, shared.Baseline)
+		options.Baseline, err = a.playAndKeep(ctx, shared.Baseline, shared.Step+1)
 		if err != nil {
 			return err
 		}
@@ -52,32 +52,36 @@ func (a *api) drawChart(ctx context.Context, reply *draft, fragment string) erro
 	return view.SVG(reply, result, options)
 }
 
-// open runs what a fragment names: a scenario of its own, or an example.
+// open runs what a fragment names, a scenario of its own or an example, at least up to its step.
 func (a *api) open(ctx context.Context, fragment string) (link.View, *report.Report, error) {
-	shared, err := link.Decode(fragment)
-	if name := link.Example(fragment); name != "" {
-		var text []byte
-		text, err = scenarios.FS.ReadFile(name + ".yaml")
-		if err != nil {
-			return shared, nil, refuse(http.StatusNotFound, "there is no example named %q", name)
-		}
-		shared.Text = string(text)
-		shared.Step = catalog.OpeningStep(catalog.ExamplesIn(scenarios.FS), name)
-	}
+	shared, err := link.Open(fragment, example)
 	if errors.Is(err, link.ErrTooLarge) {
 		return shared, nil, a.tooLarge()
 	}
 	if err != nil {
 		return shared, nil, err
 	}
-	if step := link.Params(fragment).Get("step"); step != "" {
-		shared.Step, err = strconv.Atoi(step)
-		if err != nil || shared.Step < 0 {
-			return shared, nil, errors.New("step must be the index of a step, counted from 0")
-		}
+	result, err := a.playAndKeep(ctx, shared.Text, 0)
+	if err != nil {
+		return shared, nil, err
 	}
-	result, err := a.playAndKeep(ctx, shared.Text)
+	if step := link.Params(fragment).Get("step"); step != "" {
+		shared.Step, err = link.StepOf(step, result.IntervalMs)
+	}
+	if err == nil && shared.Step >= len(result.Steps) {
+		// The page steps past a scenario's end, so its link may lie there.
+		shared.Step = min(shared.Step, len(result.Steps)-1+link.MostStepsPastEnd)
+		result, err = a.playAndKeep(ctx, shared.Text, shared.Step+1)
+	}
 	return shared, result, err
+}
+
+func example(name string) (link.View, error) {
+	text, err := scenarios.FS.ReadFile(name + ".yaml")
+	if err != nil {
+		return link.View{}, refuse(http.StatusNotFound, "there is no example named %q", name)
+	}
+	return link.View{Text: string(text), Step: catalog.OpeningStep(catalog.ExamplesIn(scenarios.FS), name)}, nil
 }
 
 // oEmbed answers as https://oembed.com lays down, for share links to this site.

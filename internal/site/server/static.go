@@ -20,6 +20,7 @@ var contentTypes = map[string]string{
 	".js":          "text/javascript; charset=utf-8",
 	".json":        "application/json",
 	".webmanifest": "application/manifest+json",
+	".frames":      "application/octet-stream",
 	".wasm":        "application/wasm",
 	".yaml":        "text/yaml; charset=utf-8",
 	".txt":         "text/plain; charset=utf-8",

@@ -51,7 +51,7 @@ func mount(e *engine, container, options js.Value) *app {
 
 	a := &app{engine: e, options: options, root: basic(container), inUse: js.Null()}
 	a.id = e.join(a)
-	if start.Embed {
+	if start.Embed && start.Resume == nil {
 		a.root.SetInnerHTML(shell.HTML(shell.Embed()))
 		a.root.SetAttribute("data-embed", "")
 		a.root.Class().Add("yarnlab")
@@ -64,7 +64,7 @@ func mount(e *engine, container, options js.Value) *app {
 	} else {
 		a.state = page.New(start.Options, localStorage{}, time.Now)
 		a.state.Stage = stageOfAddress()
-		a.tab = openTab(a)
+		a.tab = openTab(a, start)
 	}
 	if malformed != nil {
 		a.state.Notice = &page.Notice{Text: "An option of this playground has the wrong type.", Detail: malformed.Error(), Error: true}
@@ -87,6 +87,10 @@ func (a *app) handle() map[string]any {
 	return map[string]any{
 		"setText": js.FuncOf(func(_ js.Value, args []js.Value) any {
 			a.update(page.Event{Action: "text", Value: text(args[0])})
+			return nil
+		}),
+		"send": js.FuncOf(func(_ js.Value, args []js.Value) any {
+			a.update(page.Event{Action: text(args[0]), Arg: text(args[1]), Value: text(args[2])})
 			return nil
 		}),
 		"unmount": js.FuncOf(func(js.Value, []js.Value) any {

@@ -12,11 +12,8 @@ import (
 	"github.com/yarnlab/yarnlab/internal/page/shell"
 )
 
-const (
-	textControls = "textarea, select, .code-editor, input:not([type=checkbox], [type=radio], [type=range], [type=file])"
-	clickable    = `[data-subject], [data-line], [data-action]:not(input, select, textarea, form), ` +
-		`a[href^="#example="], a[href^="#lesson="]`
-)
+const clickable = `[data-subject], [data-line], [data-action]:not(input, select, textarea, form), ` +
+	`a[href^="#example="], a[href^="#lesson="]`
 
 // on listens until the playground is unmounted. Capturing also hears events that do not bubble.
 func (a *app) on(target js.Value, kind string, listener func(event js.Value)) {
@@ -137,15 +134,11 @@ func (a *app) pressed(event js.Value) {
 		Command: event.Get("ctrlKey").Truthy() || event.Get("metaKey").Truthy(),
 		Shift:   event.Get("shiftKey").Truthy(),
 	}
-	switch {
-	case closest(event, "[data-undo] :is("+textControls+"):not([type=search])") != nil:
-		key.Focus = page.InSource
-	case closest(event, textControls) != nil:
-		key.Focus = page.InText
-	case closest(event, "[type=range], [type=radio], [data-scrolls]:focus") != nil:
-		key.Focus = page.OnSlider
-	case closest(event, "button, a, summary, input") != nil:
-		key.Focus = page.OnButton
+	for _, place := range page.FocusPlaces {
+		if closest(event, place.Selector) != nil {
+			key.Focus = place.Focus
+			break
+		}
 	}
 	if e, bound := key.PresenterEvent(a.state.Stage); bound && a.tab != nil {
 		consume(event)
@@ -206,13 +199,5 @@ func (a *app) pointed(event js.Value) {
 	}
 	a.linked = subject
 	a.xml.light(subject)
-	toggle := func(selector string, on bool) {
-		for _, element := range a.findAll(selector) {
-			element.Get("classList").Call("toggle", "is-linked", on)
-		}
-	}
-	toggle(".is-linked", false)
-	if subject != "" {
-		toggle(`[data-link="`+js.Global().Get("CSS").Call("escape", subject).String()+`"]`, true)
-	}
+	a.engine.bridge.Call("light", a.root.Underlying(), subject)
 }

@@ -40,7 +40,7 @@ func consume(event js.Value) {
 func (a *app) pasted(event js.Value) {
 	clipboard := event.Get("clipboardData")
 	content := clipboard.Call("getData", "text/plain").String()
-	outsideControls := closest(event, textControls) == nil
+	outsideControls := closest(event, page.TextControls) == nil
 	isTableForGrid := closest(event, ".sheet") != nil && page.IsMultiline(content)
 	switch {
 	case content == "" && clipboard.Get("files").Length() > 0:

@@ -6,6 +6,7 @@ import (
 	"syscall/js"
 	"time"
 
+	"github.com/yarnlab/yarnlab/internal/page"
 	"github.com/yarnlab/yarnlab/internal/page/link"
 )
 
@@ -28,14 +29,18 @@ type tab struct {
 	saving, writing *time.Timer
 }
 
-func openTab(a *app) *tab {
+func openTab(a *app, start page.Start) *tab {
 	t := &tab{app: a}
 	window := js.Global()
 	document := window.Get("document")
 	a.yaml.shown = a.yaml.area.Value()
 	first := "example=" + a.root.GetAttribute("data-example")
 	a.state.Open(link.View{Text: a.yaml.area.Get("defaultValue").String()}, first)
-	t.navigate()
+	if start.Resume != nil {
+		a.state.ResumeInTab(window.Get("location").Get("hash").String(), *start.Resume, start.Recorded)
+	} else {
+		t.navigate()
+	}
 
 	a.on(window, "popstate", func(js.Value) {
 		t.navigate()

@@ -107,6 +107,8 @@ export interface YarnLabAttributes {
   example?: string;
   /** The address of a scenario. */
   src?: string;
+  /** The address of a file that `yarnlab frames` wrote. It holds markup, so trust it as you would a script. */
+  frames?: string;
   /** A share link, or its fragment. */
   link?: string;
   /** Names separated by spaces or commas. The default is "finding chart time". */
