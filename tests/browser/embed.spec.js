@@ -1,4 +1,4 @@
-import { ALLOCATIONS, BORROWING, NO_PREEMPTION } from "./fixtures.js";
+import { ALLOCATIONS, BORROWING, FAIR, NO_PREEMPTION } from "./fixtures.js";
 import { clock, editor, expect, expectAccessible, figure, pageWidth } from "./helpers.js";
 import { test as base } from "./host.js";
 
@@ -66,7 +66,7 @@ test("src is read in the file's own encoding", async ({ visit }) => {
 
 test("twenty share one download and one worker, and each starts when scrolled to", async ({ page, visit }) => {
   const downloads = [];
-  page.on("request", (request) => request.url().endsWith(".wasm") && downloads.push(request.url()));
+  page.on("request", (request) => /\.(wasm|frames)$/.test(request.url()) && downloads.push(request.url()));
   const labs = await visit(`${"<br>".repeat(200)}${'<yarn-lab example="borrowing"></yarn-lab>'.repeat(20)}`);
   await expect(labs[0].getByText("Loading")).toBeAttached();
   expect(downloads).toEqual([]);
@@ -79,6 +79,10 @@ test("twenty share one download and one worker, and each starts when scrolled to
   await labs[7].getByRole("button", { name: "Step forward" }).click();
   await expect(clock(page)).toHaveText(labs.map((_, index) => (index === 7 ? "3 s" : "0 s")));
   expect(downloads).toHaveLength(1);
+
+  for (const lab of labs.slice(6, 8)) await lab.getByRole("button", { name: "Edit" }).click();
+  for (const lab of labs.slice(6, 8)) await expect(lab.locator(".source")).toBeVisible();
+  expect(downloads).toHaveLength(2);
   expect(page.workers()).toHaveLength(1);
 });
 
@@ -140,6 +144,43 @@ test("an embed fits 360 px", async ({ page, visit }) => {
   const [lab] = await visit('<yarn-lab example="borrowing" edit></yarn-lab>');
   await expect(clock(lab)).toBeVisible();
   expect(await pageWidth(page)).toBe(360);
+});
+
+test("embeds keep their size in a flex row, and under a small root font", async ({ page, visit }) => {
+  const labs = await visit(`<div id="row">${'<yarn-lab example="borrowing"></yarn-lab>'.repeat(2)}</div>`);
+  await page.evaluate(() => {
+    document.documentElement.style.fontSize = "62.5%";
+    document.getElementById("row").style.display = "flex";
+  });
+  for (const lab of labs) {
+    await expect(lab.locator(".yarnlab")).toHaveCSS("font-size", "14px");
+    expect((await lab.locator(".yarnlab").boundingBox()).width).toBeGreaterThan(600);
+  }
+  expect(await pageWidth(page)).toBe(1360);
+});
+
+test("Why opens in sight, in a frame and on a phone", async ({ page }) => {
+  for (const width of [760, 360]) {
+    await page.setViewportSize({ width, height: 680 });
+    await page.goto(`embed.html?${width}#example=eight-apps`);
+    await page.getByRole("button", { name: "Why?" }).click();
+    await expect(page.locator("#tab-panel-why")).toBeInViewport({ ratio: 0.99 });
+    await expect(clock(page)).toBeInViewport();
+  }
+});
+
+test("an inline scenario needs no type on its script, and raw XML in a pre is told", async ({ page, visit }) => {
+  const [script, escaped, raw] = await visit(
+    `<yarn-lab hidden><script type="text/yaml">${FAIR}</script></yarn-lab>
+     <yarn-lab loading="eager"><pre>${FAIR.replaceAll("<", "&lt;")}</pre></yarn-lab>
+     <yarn-lab loading="eager"><pre>${FAIR}</pre></yarn-lab>`,
+  );
+  await page.locator("yarn-lab script").evaluate((element) => {
+    element.removeAttribute("type");
+    element.parentElement.hidden = false;
+  });
+  for (const lab of [script, escaped]) await expect(figure(lab, "queue:root.etl")).toBeVisible();
+  await expect(raw.getByRole("alert")).toContainText("write each < as &lt;");
 });
 
 test("yarnlab.run gives the native report or the cause, and leaves the host's names alone", async ({

@@ -16,10 +16,10 @@ import (
 // timeActions need no button, since keys and the clock send them too.
 var timeActions = []string{"forward", "back", "tick", "play", "reset", "end", "next-event", "previous-event"}
 
-// mostPatches bounds the comparisons of the full page, each of which is a run of its own.
-const mostPatches = 3
+// mostComparisons bounds how many of Compare's offers are recorded, since each is a run of its own.
+const mostComparisons = 5
 
-var patchButton = regexp.MustCompile(`data-action="compare\.patch" data-arg="([\w-]+)"`)
+var comparisonButton = regexp.MustCompile(`data-action="(compare\.(?:release|patch))" data-arg="([\w.-]+)"`)
 
 // eventsToRecord lists what a reader can do without the engine: move in time, ask why, and compare.
 func (r *recorder) eventsToRecord() []page.Event {
@@ -32,7 +32,8 @@ func (r *recorder) eventsToRecord() []page.Event {
 	for _, tab := range slices.Compact(tabs) {
 		events = append(events, page.Event{Action: "set", Arg: "tab", Value: tab})
 	}
-	if r.opening.Baseline != "" || !slices.Contains(r.start.Panes, "compare") && r.start.Embed {
+	hasCompareTab := !r.start.Embed || slices.Contains(r.start.Panes, "compare")
+	if r.opening.Baseline != "" || !hasCompareTab {
 		return events
 	}
 	comparing := r.opening
@@ -40,8 +41,8 @@ func (r *recorder) eventsToRecord() []page.Event {
 	comparing.Vars["tab"] = "compare"
 	r.show(comparing, nil)
 	events = append(events, page.Event{Action: "compare.pin"})
-	for _, button := range patchButton.FindAllStringSubmatch(r.driver.Regions["tabs"], mostPatches) {
-		events = append(events, page.Event{Action: "compare.patch", Arg: button[1]})
+	for _, button := range comparisonButton.FindAllStringSubmatch(r.driver.Regions["tabs"], mostComparisons) {
+		events = append(events, page.Event{Action: button[1], Arg: button[2]})
 	}
 	return events
 }
@@ -55,7 +56,7 @@ func isOffered(e page.Event, at page.Position, markup string) bool {
 		return true
 	}
 	// Comparisons of comparisons would have no end.
-	comparesAgain := at.Baseline != "" && (e.Action == "compare.patch" || e.Action == "compare.pin")
+	comparesAgain := at.Baseline != "" && strings.HasPrefix(e.Action, "compare.") && e.Action != "compare.first"
 	if comparesAgain {
 		return false
 	}

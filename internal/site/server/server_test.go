@@ -78,7 +78,6 @@ func TestReplies(t *testing.T) {
 		"too large a body":        {"POST", "/api/run", strings.Repeat("#", 2049), 413, "application/json", "2 KiB"},
 		"too large a report":      {"POST", "/api/run", matrix + "until: 10m\n", 413, "application/json", "100 entries"},
 		"a link's chart":          {"GET", "/api/chart.svg?" + fragment, "", 200, "image/svg+xml", "queueC"},
-		"a step past the end":     {"GET", "/api/chart.svg?step=99&" + fragment, "", 200, "image/svg+xml", "queueC"},
 		"a step that is no index": {"GET", "/api/chart.svg?step=x&" + fragment, "", 400, "application/json", "index"},
 		"a cut-off link":          {"GET", "/api/chart.svg?" + fragment[:40], "", 400, "application/json", "cut off"},
 		"too large a link":        {"GET", "/api/chart.svg?" + link.Encode(link.View{Text: strings.Repeat("#", 2049)}), "", 413, "application/json", "2 KiB"},
@@ -165,5 +164,14 @@ func TestOEmbed(t *testing.T) {
 		`" title="A &lt;b&gt; &#34;title&#34;" width="400" height="680" loading="lazy" frameborder="0"></iframe>`, 400, 680}
 	if got != want {
 		t.Errorf("got  %+v\nwant %+v", got, want)
+	}
+}
+
+func TestAPictureFollowsALinkPastTheScenariosEnd(t *testing.T) {
+	for step, want := range map[string]string{"4": "12 s", "12s": "12 s", "99999": "30 min"} {
+		reply := ask(New(nil, Local), "GET", "/api/chart.svg?example=preempt-evenly&step="+step, "")
+		if reply.Code != 200 || !strings.Contains(reply.Body.String(), want) {
+			t.Errorf("step=%s gives status %d, and no %q", step, reply.Code, want)
+		}
 	}
 }
