@@ -3,7 +3,7 @@
 import { fetchOK } from "./embed/fetch.js";
 import { Player } from "./frames/player.js";
 import { findFrame, readAddress, readRecording } from "./frames/recording.js";
-import { compile, showFailure, showLoading, withProgress } from "./loading.js";
+import { compile, showEngineFailure, showLoading, withProgress } from "./loading.js";
 import { workOffline } from "./offline.js";
 import { start } from "./runtime.js";
 import { keepTheme } from "./theme.js";
@@ -53,7 +53,7 @@ async function loadEngine() {
 }
 
 function loadEngineOrOfferRetry() {
-  loadEngine().catch((error) => showFailure(sign, `The engine did not load. ${error.message}`, loadEngineOrOfferRetry));
+  loadEngine().catch((error) => showEngineFailure(sign, error, loadEngineOrOfferRetry));
 }
 
 keepTheme(byId("theme"));

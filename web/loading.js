@@ -44,6 +44,15 @@ export function showFailure(sign, text, retry) {
 }
 
 /**
+ * The same over frames that still play. There is no room for the cause, which is for the site's owner anyway.
+ * @param {HTMLElement} sign @param {unknown} cause @param {() => void} retry
+ */
+export function showEngineFailure(sign, cause, retry) {
+  console.error("yarnlab:", cause);
+  showFailure(sign, "The engine did not load.", retry);
+}
+
+/**
  * Compiles the module as it arrives.
  * @param {Response} response
  */

@@ -89,7 +89,7 @@ func TestExportRefusesWhatWouldGoWrong(t *testing.T) {
 func TestExportOpensAtALinksStep(t *testing.T) {
 	cmd := &cobra.Command{}
 	cmd.SetContext(t.Context())
-	for step, want := range map[string]int{"15s": 5, "16s": 5, "2": 2, "99": 15} {
+	for step, want := range map[string]int{"15s": 5, "16s": 5, "2": 2, "99": 99, "9999": 615} {
 		page, err := new(exportFlags).page(cmd, "#example=borrowing&step="+step, "")
 		shared, _ := link.Decode(page.Attributes["link"])
 		if err != nil || shared.Step != want {

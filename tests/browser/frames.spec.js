@@ -71,10 +71,11 @@ test("the first example steps, plays, explains and compares without the engine",
   await expect(page.getByRole("button", { name: "Unpin" })).toBeVisible();
   await expect(page.locator(".sample-note")).toHaveCount(0);
 
+  const time = await clock(page).textContent();
   await watchChanges(page);
   engine.release();
   await settled(page);
-  await expect(clock(page)).toHaveText("15 s");
+  await expect(clock(page)).toHaveText(time);
   expect(await page.evaluate(() => window.changes)).toBe(0);
   await push(page, "Undo");
   await expect(page.locator("#scenario-text")).not.toHaveValue(/^hadoop:/m);

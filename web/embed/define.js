@@ -2,7 +2,7 @@
 
 import { Player } from "../frames/player.js";
 import { markupOf } from "../frames/recording.js";
-import { showFailure, showLoading } from "../loading.js";
+import { showEngineFailure, showFailure, showLoading } from "../loading.js";
 import { readText } from "../read.js";
 import { followAnswers } from "./answer.js";
 import { startEngine } from "./engine.js";
@@ -189,7 +189,7 @@ class YarnLab extends HTMLElement {
         );
       } catch (error) {
         root.removeAttribute("data-busy");
-        showFailure(sign, `The engine did not load. ${/** @type {Error} */ (error).message}`, takeOver);
+        showEngineFailure(sign, error, takeOver);
       }
     };
     const player = new Player(root, {

@@ -121,7 +121,7 @@ func TestALongRunIsSampledAndSaysSo(t *testing.T) {
 		t.Errorf("there and back leads to step %d", f.Step)
 	}
 	last := follow(t, r, "why.finding", "end")
-	if stepper := regionsOf(r, last)["stepper"]; last.Step != 1440 || !strings.Contains(stepper, "of the run&#39;s 1,441 steps") {
+	if stepper := regionsOf(r, last)["stepper"]; last.Step != 1440 || !strings.Contains(stepper, "of 1,441 steps") {
 		t.Errorf("step %d has %s", last.Step, stepper)
 	}
 }

@@ -112,6 +112,6 @@ func sampleNote(recorded []int, steps int) g.Node {
 		return nil
 	}
 	return h.P(h.Class("sample-note"),
-		g.Textf("This shows %s of the run's %s steps. ", phrase.Count(int64(shown)), phrase.Count(int64(steps))),
-		widget.Button("link", "retry", "", "", g.Text("Compute them all")))
+		g.Textf("This shows %s of %s steps. ", phrase.Count(int64(shown)), phrase.Count(int64(steps))),
+		widget.Button("link", "retry", "", "", g.Text("Compute all")))
 }

@@ -64,7 +64,7 @@ func (s *Session) draw(f *frame, reply *page.Reply) {
 	reply.Regions = map[string]string{}
 	for _, r := range regions {
 		isChosen := s.drawn.only == nil || s.drawn.only(r.name)
-		isKept := keepsPrerendered && (r.needsReport || f.embed)
+		isKept := keepsPrerendered && (r.needsReport || r.name == "status")
 		if isChosen && !isKept {
 			s.drawn.put(reply, r.name, r.draw(f))
 		}
