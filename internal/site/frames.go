@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -91,28 +92,36 @@ func switchedOn(site fs.FS, e catalog.Entry) (all []recording, err error) {
 	if err := errors.Join(beforeErr, afterErr); err != nil {
 		return nil, err
 	}
-	for _, section := range []string{"patches", "conf"} {
-		was := scenario.Read(string(before)).Get(section)
-		for _, entry := range scenario.Read(string(after)).Get(section).Entries() {
-			if entry.Text() == was.Get(entry.Name).Text() {
-				continue
-			}
-			short := entry.Name[strings.LastIndex(entry.Name, ".")+1:]
-			r := embedOf(e.Name+"-with-"+short, "example="+e.Name)
-			r.start.Compare = entry.Name + "=" + entry.Text()
-			r.names = nil
-			for _, change := range sameChanges(string(before), r.start.Compare, short+"="+entry.Text(), entry.Name) {
-				r.names = append(r.names, r.start.Link+"&compare="+change)
-			}
+	for _, entry := range changedSettings(scenario.Read(string(before)), scenario.Read(string(after))) {
+		short := entry.Name[strings.LastIndex(entry.Name, ".")+1:]
+		r := embedOf(e.Name+"-with-"+strconv.Itoa(len(all)+1), "example="+e.Name)
+		r.start.Compare = entry.Name + "=" + entry.Text()
+		r.names = nil
+		for _, change := range sameChanges(string(before), r.start.Compare, short+"="+entry.Text(), entry.Name) {
+			r.names = append(r.names, r.start.Link+"&compare="+change)
+		}
+		if r.names != nil {
 			all = append(all, r)
 		}
 	}
 	return all, nil
 }
 
+// changedSettings returns the patches and properties that after sets anew.
+func changedSettings(before, after *scenario.Document) (changed []scenario.Value) {
+	for _, section := range []string{"patches", "conf"} {
+		for _, entry := range after.Get(section).Entries() {
+			if entry.Text() != before.Get(section, entry.Name).Text() {
+				changed = append(changed, entry)
+			}
+		}
+	}
+	return changed
+}
+
 // sameChanges returns those values of the attribute compare that change a text as the first one does.
 func sameChanges(text string, changes ...string) (same []string) {
-	want, _ := panel.Compared(text, changes[0]) // If it is refused, its recording says so.
+	want, _ := panel.Compared(text, changes[0]) // If it is refused, none is the same.
 	for _, change := range changes {
 		if got, err := panel.Compared(text, change); err == nil && got == want {
 			same = append(same, change)
