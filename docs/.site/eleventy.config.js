@@ -3,9 +3,12 @@
 import { readFileSync } from "node:fs";
 import syntaxHighlight from "@11ty/eleventy-plugin-syntaxhighlight";
 import anchor from "markdown-it-anchor";
+import { recordFrames } from "./frames.js";
 import { writeSearchIndex } from "./search-index.js";
 
 /** @typedef {import("markdown-it").default} Markdown */
+
+const OUTPUT = "dist/site/docs";
 
 /** @param {any} eleventy */
 export default function (eleventy) {
@@ -24,7 +27,7 @@ export default function (eleventy) {
   eleventy.addFilter("sections", (/** @type {string} */ html) => headings(html, 2));
   eleventy.on("eleventy.after", writeSearchIndex);
   return {
-    dir: { input: "docs", includes: ".site", output: "dist/site/docs" },
+    dir: { input: "docs", includes: ".site", output: OUTPUT },
     templateFormats: ["md"],
     markdownTemplateEngine: false,
   };
@@ -126,6 +129,6 @@ function liveScenarios(md) {
     const attributes = /^yaml live(.*)/.exec(info)?.[1];
     const code = fence?.(tokens, index, ...rest) ?? "";
     if (attributes === undefined) return code;
-    return `${code}<yarn-lab${attributes}><pre hidden>${md.utils.escapeHtml(content)}</pre></yarn-lab>`;
+    return `${code}<yarn-lab frames="${recordFrames(content, OUTPUT)}"${attributes}></yarn-lab>`;
   };
 }
