@@ -47,7 +47,7 @@ var (
 		Help:  "A queue's apps take turns to give up one container each, instead of the newest giving up all of its own.",
 	})
 	ConservativeDRF = define(Property{
-		Key: PreemptionPrefix + "conservative-drf", Scope: Capacity, Kind: Bool, Default: "false",
+		Key: PreemptionPrefix + "conservative-drf", Scope: Capacity, Kind: Bool, Default: "false", AddedBy: ConservativeDRFSettings,
 		Help: "Under the dominant calculator, stops taking from a queue once either memory or vcores is no longer wanted.",
 	})
 	SelectForReservations = define(Property{
@@ -59,12 +59,12 @@ var (
 		Help: "Counts reserved requests as still pending when ideal shares are worked out.",
 	})
 	Balance = define(Property{
-		Key: balancePrefix + "enabled", Scope: Capacity, Kind: Bool, Default: "false", Label: "Balance beyond guarantees",
+		Key: balancePrefix + "enabled", Scope: Capacity, Kind: Bool, Default: "false", Label: "Balance beyond guarantees", AddedBy: QueueBalancing,
 		Help: "Also preempts between queues that have their guarantees, to share what is spare in proportion to them.",
 	})
 	BalanceWaitBeforeKill = define(Property{
 		Key: balancePrefix + "max-wait-before-kill", Scope: Capacity, Kind: Millis, Default: "300000",
-		Min: 0, Max: 300000, Step: 5000,
+		Min: 0, Max: 300000, Step: 5000, AddedBy: QueueBalancing,
 		Help: "The wait before a kill for balancing. Marks lapse after twice max_wait_before_kill, so a longer wait never ends.",
 	})
 	LazyPreemption = define(Property{
@@ -113,7 +113,7 @@ var (
 		Help:    "With userlimit_first no user is taken down to the user limit; with priority_first, priority decides.",
 	})
 	IntraQueueConservativeDRF = define(Property{
-		Key: intraQueuePrefix + "conservative-drf", Scope: Capacity, Kind: Bool, Default: "true",
+		Key: intraQueuePrefix + "conservative-drf", Scope: Capacity, Kind: Bool, Default: "true", AddedBy: ConservativeDRFSettings,
 		Help: "Under the dominant calculator, stops within a queue once either memory or vcores is no longer wanted.",
 	})
 	DisableIntraQueuePreemption = define(Property{

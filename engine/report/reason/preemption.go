@@ -24,11 +24,23 @@ func idealSpec(text, comparison, bound string) Spec {
 	}
 }
 
+func offerSpec(rounding string) Spec {
+	return Spec{
+		Kind: Computed, Phase: Shares, Figures: idealFigure,
+		Text: "In round {round} of the sharing{when}, {queue} is first in need: it is offered {offered} and takes {accepted}, reaching {ideal}.",
+		Arithmetic: []string{
+			"its parent has {pool} left, and it has {weight:%} of the guarantees of the queues that want more",
+			"offer = {pool} × {weight}, " + rounding + " = {offered}",
+		},
+	}
+}
+
 // How the preemption policy comes to each queue's extra and ideal share.
 const (
 	MonitorOff        = "monitor-off"
 	RoundAllowance    = "round-allowance"
 	UsageRounded      = "usage-rounded"
+PendingPastUserLimits = "pending-past-user-limits"
 	NoExtra           = "no-extra"
 	ExtraPreemptable  = "extra-preemptable"
 	ExtraUntouchable  = "extra-untouchable"
@@ -36,6 +48,8 @@ const (
 	ParentExtraHidden = "parent-extra-hidden"
 	RootIdeal         = "root-ideal"
 	IdealOffer        = "ideal-offer"
+IdealOfferUncut = "ideal-offer-uncut"
+IdealNoOffer = "ideal-no-offer"
 	IdealMeetsDemand  = "ideal-meets-demand"
 	IdealAtMaximum    = "ideal-at-maximum"
 	IdealNotBalanced  = "ideal-not-balanced"
@@ -57,6 +71,10 @@ var preemptionShares = map[string]Spec{
 		Kind: Computed, Phase: Snapshot, Figures: []string{"used"},
 		Text:       "Without YARN-3849 the policy sees {queue} as using {seen}, though it uses {used}.",
 		Arithmetic: []string{"{used} of {total} is {fraction} as a 32-bit float", "{total} × that float = {seen}, rounded down"},
+	},
+	PendingPastUserLimits: {
+		Kind: Computed, Phase: Snapshot, Figures: idealFigure, Comparison: "pending > usable",
+		Text: "Without YARN-3769 the policy counts all {pending} that {queue} asks for, though its limits would let in only {usable}.",
 	},
 	NoExtra: {
 		Kind: Computed, Phase: Extras, Figures: extraFigures,
@@ -94,12 +112,14 @@ var preemptionShares = map[string]Spec{
 		Kind: Computed, Phase: Shares, Figures: []string{"ideal", "toBePreempted"},
 		Text: "{queue}'s ideal share{when} is its guarantee, {ideal}, which is shared out from there down.",
 	},
-	IdealOffer: {
+	IdealOffer:      offerSpec("rounded and cut to what is still left"),
+	IdealOfferUncut: offerSpec("rounded, whatever those tied with it take"),
+	IdealNoOffer: {
 		Kind: Computed, Phase: Shares, Figures: idealFigure,
-		Text: "In round {round} of the sharing{when}, {queue} is first in need: it is offered {offered} and takes {accepted}, reaching {ideal}.",
+		Text: "{queue}'s guarantee of {guaranteed} has none of one resource, so without YARN-11073 it is offered none of it{when}, however much is spare.",
 		Arithmetic: []string{
-			"its parent has {pool} left, and it has {weight:%} of the guarantees of the queues that want more",
-			"offer = {pool} × {weight}, rounded and cut to what is still left = {offered}",
+			"its capacity is {capacity:%} of {total}, rounded down",
+			"each resource is offered in proportion to the guarantees of it",
 		},
 	},
 	IdealMeetsDemand: idealSpec(", which covers all that it uses and asks for.",
@@ -205,12 +225,14 @@ const (
 	ChosenReservation     = "chosen-reservation"
 	ChosenAsGuest         = "chosen-as-guest"
 	PolicyFails           = "policy-fails"
+PolicyMissesQueue = "policy-misses-queue"
 	ChosenAM              = "chosen-am"
 	AMsSpared             = "ams-spared"
 	AllowanceSpent        = "allowance-spent"
 	FirstByNameOrder      = "first-by-name-order"
 	SparedByNameOrder     = "spared-by-name-order"
 	ConservativeDRF       = "conservative-drf"
+OneResourceMet = "one-resource-met"
 	NothingMoreToTake     = "nothing-more-to-take"
 	ChosenForReservation  = "chosen-for-reservation"
 	ReservationNotCleared = "reservation-not-cleared"
@@ -228,10 +250,18 @@ var preemptionVictims = map[string]Spec{
 	ChosenAsGuest:     chosenSpec("{queue} must shrink, and containers that did not ask for the label {partition} go first."),
 	PolicyFails: {
 		Kind: Spared, Phase: Selection,
-		Text: "Nothing is preempted anywhere: Hadoop 3.4.2's policy fails on {queue}, a parent that has no queues yet.",
+		Text: "Nothing is preempted anywhere: without YARN-11801 the policy fails on {queue}, a parent that has no queues yet.",
 		Arithmetic: []string{
 			"the policy takes it for a leaf and throws a NullPointerException, which ends the round",
 			"that stops once it has a queue, or if its preemption is disabled",
+		},
+	},
+	PolicyMissesQueue: {
+		Kind: Spared, Phase: Selection,
+		Text: "Nothing is preempted anywhere: without YARN-8709 the policy still looks for {deleted}, which was once in need and has been deleted.",
+		Arithmetic: []string{
+			"intra-queue preemption throws when it does not find the queue, which ends the round",
+			"that stops if the queue comes back, or if intra-queue preemption is turned off",
 		},
 	},
 	ChosenAM: {
@@ -267,6 +297,10 @@ var preemptionVictims = map[string]Spec{
 	ConservativeDRF: {
 		Kind: Spared, Phase: Selection, Comparison: "wanted > 0",
 		Text: "{wanted} more is wanted from {queue}, but conservative DRF stops as soon as one resource is no longer wanted.",
+	},
+	OneResourceMet: {
+		Kind: Spared, Phase: Selection, Comparison: "wanted > 0",
+		Text: "{wanted} more is wanted from {queue}, but without YARN-8292 the policy stops once it wants exactly none of one resource.",
 	},
 	NothingMoreToTake: {
 		Kind: Spared, Phase: Selection, Comparison: "wanted > 0",

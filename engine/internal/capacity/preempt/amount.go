@@ -110,21 +110,26 @@ func (r *round) computeToTake(q *queue, p pass) {
 		return
 	}
 	r.pastDeadZone = true
+	// Room for a reservation is of use only if it comes all at once. That rule had no effect before YARN-8292.
+	allAtOnce := p.countsReservations && r.byEachResource.on
+	termination := r.termination
 	q.toTake = q.toBePreempted
+	switch {
+	case allAtOnce:
+		termination = factor{by: 1}
+	case !r.terminationRounding.on:
+		q.toTake = calc.Scale(q.toBePreempted, termination.by)
+	case hasExcess:
+		q.toTake = r.calculator.ScaleUp(q.toBePreempted, termination.by, calc.Unit)
+	}
 	if !hasExcess {
 		return
-	}
-	// Room for a reservation is of use only if it comes all at once.
-	termination := factor{by: 1}
-	if !p.countsReservations {
-		termination = r.termination
-		q.toTake = r.calculator.ScaleUp(q.toBePreempted, termination.by, calc.Unit)
 	}
 	code := reason.ToTake
 	if !r.positive(r.Cluster, q.toTake) {
 		code = reason.LeftToFinish
 	}
-	r.noteOrder(r.Cluster, q, code, about{}, cite{termination.Setting, r.deadZone.Setting, q.share.CapacitySetting},
+	r.noteOrder(r.Cluster, q, code, about{}, cite{termination.Setting, r.deadZone.Setting, q.share.CapacitySetting, r.terminationRounding.ifNotable()},
 		used, operand.Amount("edge", edge), excess, operand.Number("factor", termination.by), operand.Amount("toTake", q.toTake), when)
 }
 

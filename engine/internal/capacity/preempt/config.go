@@ -32,8 +32,8 @@ type config struct {
 	calculator calc.Calculator
 	intervalMs int64
 
-	monitor, running, observeOnly, lazy        toggle
-	exactUsage, parentExtras, intraQueueSwitch toggle
+	monitor, running, observeOnly, lazy toggle
+	switches
 
 	perRound, deadZone, termination factor
 	wait                            delay
@@ -72,10 +72,7 @@ func readConfig(env *sim.Env) config {
 		monitor:     readMonitor(env, c.Merged(setting.MonitorEnabled)),
 		observeOnly: flag(setting.ObserveOnly),
 		lazy:        flag(setting.LazyPreemption),
-
-		exactUsage:       toggleOf(c.Patch(setting.ExactUsage)),
-		parentExtras:     toggleOf(c.Patch(setting.ParentExtras)),
-		intraQueueSwitch: toggleOf(c.Patch(setting.IntraQueueSwitch)),
+		switches:    readSwitches(c),
 
 		perRound:     float(setting.PreemptionPerRound),
 		deadZone:     double(setting.DeadZone),

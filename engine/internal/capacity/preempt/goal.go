@@ -39,14 +39,21 @@ func (g *goal) wantFor(c *run) *want { return &g.wants[g.Nodes[c.Node].Partition
 
 // helps reports whether taking a container brings left nearer to nothing.
 func (g *goal) helps(left, size resource.Amount) bool {
+	if !g.byEachResource.on {
+		return g.positive(g.Cluster, left) && !g.calculator.InvalidDivisor(left)
+	}
 	if g.conservative.on {
 		return g.calculator.AllPositive(left)
 	}
 	return g.calculator.AnyPositive(left) && g.above(g.Cluster, left.NonNegative(), left.Sub(size).NonNegative())
 }
 
-// leftAfter is what is left once a container is taken. Hadoop counts a resource that was exactly met as -1.
-func leftAfter(left, size resource.Amount) resource.Amount {
+// leftAfter is what is left once a container is taken. Hadoop counts a resource that was exactly met as -1,
+// since YARN-8292.
+func (g *goal) leftAfter(left, size resource.Amount) resource.Amount {
+	if !g.byEachResource.on {
+		return left.Sub(size)
+	}
 	return left.Zip(size, func(wanted, taken int64) int64 {
 		if wanted == 0 {
 			return -1 - taken
@@ -63,11 +70,26 @@ func (g *goal) takeable(c *run, n int) int {
 	if !w.open {
 		return 0
 	}
+	if !g.byEachResource.on {
+		n = g.countUntilOneIsMet(w.left, size, n)
+	}
 	return g.countWhile(n, func(i int) bool {
-		stillOpen := i == 0 || g.positive(g.Cluster, leftAfter(w.left.Sub(size.Times(i-1)), size))
+		stillOpen := i == 0 || g.positive(g.Cluster, g.leftAfter(w.left.Sub(size.Times(i-1)), size))
 		taken := size.Times(i)
 		return stillOpen && g.calculator.Fits(size, g.allowance.Sub(taken)) && g.helps(w.left.Sub(taken), size)
 	})
+}
+
+// countUntilOneIsMet is how many of n containers are taken before exactly none of some resource is left. A search
+// could step over that point.
+func (g *goal) countUntilOneIsMet(left, size resource.Amount, n int) int {
+	for _, kind := range g.calculator.Sees() {
+		wanted, each := left.Get(kind), size.Get(kind)
+		if wanted >= 0 && each > 0 && wanted%each == 0 {
+			n = int(min(int64(n), wanted/each))
+		}
+	}
+	return n
 }
 
 // take counts up to n containers of a run toward the goal, and returns how many and what was wanted before them.
@@ -76,7 +98,7 @@ func (g *goal) take(c *run, n int) (taken int, wanted resource.Amount) {
 	wanted = w.left
 	taken = g.takeable(c, n)
 	if taken > 0 {
-		w.left = leftAfter(w.left.Sub(c.Size.Times(taken-1)), c.Size)
+		w.left = g.leftAfter(w.left.Sub(c.Size.Times(taken-1)), c.Size)
 		g.allowance = g.allowance.Sub(c.Size.Times(taken))
 		g.nameOrder.spend(g.queueOf(c), c.Size.Times(taken))
 		w.open = g.positive(g.Cluster, w.left)
@@ -103,7 +125,9 @@ func (g *goal) noteShortfalls() {
 		case w.oversize != nil && !g.calculator.Fits(w.oversize.Size, g.allowance):
 			g.note(q, reason.AllowanceSpent, about{app: w.oversize.app.Name}, cite{g.perRound.Setting},
 				wanted, operand.Amount("size", w.oversize.Size), operand.Amount("allowance", g.allowance))
-		case g.conservative.on && !g.calculator.AllPositive(w.left):
+		case !g.byEachResource.on && g.calculator.InvalidDivisor(w.left):
+			g.note(q, reason.OneResourceMet, about{}, cite{g.byEachResource.Setting}, wanted)
+		case g.byEachResource.on && g.conservative.on && !g.calculator.AllPositive(w.left):
 			g.note(q, reason.ConservativeDRF, about{}, cite{g.conservative.Setting}, wanted)
 		default:
 			g.note(q, reason.NothingMoreToTake, about{}, cite{}, wanted)

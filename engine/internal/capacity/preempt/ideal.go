@@ -102,14 +102,14 @@ func (r *round) shareOut(parent *queue, p pass) {
 }
 
 // fill starts each queue at what it may keep, then offers the rest to the least served, over and over.
-// It returns what Hadoop takes to be left, which is what was left after the very first offer.
+// It returns what Hadoop takes to be left, which since YARN-8292 is what was left after the very first offer.
 // Hadoop: computeFixpointAllocation.
 func (d *distribution) fill(queues []*queue, unassigned resource.Amount, ignoreGuarantees bool) resource.Amount {
 	waiting := &queuesInNeed{priorityQueue: priorityQueue[*queue]{d.inNeed[:0], byNeed}}
 	for _, q := range inChanceOrder(d.round, queues) {
 		q.ideal = q.used
 		if d.above(d.whole, q.used, q.guaranteed) {
-			q.ideal = q.guaranteed.MinEach(q.used).Add(q.untouchable)
+			q.ideal = d.minimum(q.guaranteed, q.used).Add(q.untouchable)
 		}
 		q.sharing = sharing{start: q.ideal}
 		unassigned = unassigned.Sub(q.ideal)
@@ -121,6 +121,11 @@ func (d *distribution) fill(queues []*queue, unassigned resource.Amount, ignoreG
 	for first := true; waiting.size() > 0 && d.positive(d.whole, unassigned); first = false {
 		if !d.spend(offerWork) {
 			break
+		}
+		if !d.byEachResource.on {
+			unassigned = d.offerWhole(waiting, unassigned, ignoreGuarantees)
+			reported = unassigned
+			continue
 		}
 		pool := unassigned
 		var firstAccepted resource.Amount
@@ -140,14 +145,11 @@ func (d *distribution) fill(queues []*queue, unassigned resource.Amount, ignoreG
 // offerToLeastServed offers each of the queues that are most in need its part of the pool. One that takes something
 // stays in need. It returns what is left of the pool, and what the first of them took.
 func (d *distribution) offerToLeastServed(waiting *queuesInNeed, pool resource.Amount, ignoreGuarantees bool) (left, firstAccepted resource.Amount) {
-	d.rounds++
-	weights := waiting.weigh(d.calculator, ignoreGuarantees)
-	d.tied = d.leastServed(waiting, d.tied[:0])
-	d.spend(len(d.tied) * offerWork)
+	weights := d.startOffers(waiting, ignoreGuarantees)
 	left = pool
 	var parts resource.Amount
 	for i, q := range d.tied {
-		part := d.calculator.ScaleEachUp(pool, func(kind resource.Kind) float64 { return weights.of(q, kind) })
+		part := d.partOf(q, pool, &weights)
 		parts = parts.Add(part)
 		if !d.calculator.AnyPositive(left) {
 			d.tieMattered = true
@@ -169,6 +171,27 @@ func (d *distribution) offerToLeastServed(waiting *queuesInNeed, pool resource.A
 	}
 	d.watchTies(&weights, parts, pool)
 	return left, firstAccepted
+}
+
+// startOffers starts a round of offers: it weighs the queues in need, and moves the least served of them to d.tied.
+func (d *distribution) startOffers(waiting *queuesInNeed, ignoreGuarantees bool) weights {
+	d.rounds++
+	weights := waiting.weigh(d.calculator, ignoreGuarantees, d.tinyQueueShares.on)
+	d.tied = d.leastServed(waiting, d.tied[:0])
+	d.spend(len(d.tied) * offerWork)
+	return weights
+}
+
+func (d *distribution) partOf(q *queue, pool resource.Amount, w *weights) resource.Amount {
+	return d.calculator.ScaleEachUp(pool, func(kind resource.Kind) float64 { return w.of(q, kind) })
+}
+
+// minimum is the smaller of each resource, or before YARN-8292 the smaller amount whole.
+func (d *distribution) minimum(a, b resource.Amount) resource.Amount {
+	if d.byEachResource.on {
+		return a.MinEach(b)
+	}
+	return d.calculator.Min(d.whole, a, b)
 }
 
 func (d *distribution) addInNeed(waiting *queuesInNeed, q *queue) {
@@ -207,12 +230,14 @@ func (d *distribution) accept(q *queue, offered resource.Amount) resource.Amount
 	c := d.calculator
 	belowMax := q.max.Sub(q.ideal).NonNegative()
 	wanted := d.demand(q).Sub(q.ideal)
-	accepted := belowMax.MinEach(c.Min(d.whole, offered, wanted))
+	accepted := d.minimum(belowMax, c.Min(d.whole, offered, wanted))
 	if ceiling, capped := d.ceiling(q); capped {
 		belowCeiling := c.Max(d.whole, ceiling.Sub(q.ideal), resource.Amount{})
 		accepted = c.Min(d.whole, accepted, belowCeiling)
 	}
-	accepted = accepted.NonNegative().MinEach(offered)
+	if d.byEachResource.on {
+		accepted = accepted.NonNegative().MinEach(offered)
+	}
 	q.ideal = q.ideal.Add(accepted)
 	q.sharing.offers++
 	d.offers++
@@ -223,7 +248,11 @@ func (d *distribution) noteOffer(q *queue, pool resource.Amount, weights *weight
 	if d.offers > d.listed {
 		return
 	}
-	d.note(q, reason.IdealOffer, about{}, cite{q.share.CapacitySetting},
+	code := reason.IdealOffer
+	if !d.byEachResource.on {
+		code = reason.IdealOfferUncut
+	}
+	d.note(q, code, about{}, cite{q.share.CapacitySetting, d.byEachResource.ifNotable(), d.tinyQueueShares.ifNotable()},
 		operand.Number("round", d.rounds), operand.Amount("pool", pool),
 		operand.Number("weight", weights.of(q, resource.Memory)), operand.Amount("offered", offered),
 		operand.Amount("accepted", accepted), operand.Amount("ideal", q.ideal), operand.Text("when", d.when))
@@ -264,6 +293,8 @@ func (d *distribution) noteIdeal(q *queue) {
 		code = reason.IdealNotBalanced
 		bound = ceiling
 		cause = d.balance.Setting
+	default:
+		d.noteNoOffer(q)
 	}
 	d.noteOrder(d.whole, q, code, about{}, cite{cause, q.share.CapacitySetting},
 		operand.Amount("start", q.sharing.start), operand.Number("offers", q.sharing.offers),

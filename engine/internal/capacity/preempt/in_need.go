@@ -91,13 +91,15 @@ type weights struct {
 	totals
 	queues           int
 	ignoreGuarantees bool
+	// fallsBack is YARN-11073: guarantees that round to nothing give way to another basis.
+	fallsBack bool
 	// capacities is the sum of the queues' absolute capacities, or 0 if no resource is divided by them.
 	capacities float32
 }
 
 // weigh returns the weights of the queues that are in need now.
-func (n *queuesInNeed) weigh(c calc.Calculator, ignoreGuarantees bool) weights {
-	w := weights{totals: n.totals, queues: n.size(), ignoreGuarantees: ignoreGuarantees}
+func (n *queuesInNeed) weigh(c calc.Calculator, ignoreGuarantees, fallsBack bool) weights {
+	w := weights{totals: n.totals, queues: n.size(), ignoreGuarantees: ignoreGuarantees, fallsBack: fallsBack}
 	for _, kind := range c.Sees() {
 		if w.basis(kind) == byCapacity {
 			// A float32 sum depends on its order, so it cannot be kept running.
@@ -112,7 +114,11 @@ func (n *queuesInNeed) weigh(c calc.Calculator, ignoreGuarantees bool) weights {
 
 func (w *weights) basis(kind resource.Kind) basis {
 	switch {
-	case w.ignoreGuarantees || w.withCapacity == 0 || w.guaranteed.Get(kind) == 0:
+	case w.ignoreGuarantees:
+		return equally
+	case !w.fallsBack:
+		return byGuarantee
+	case w.withCapacity == 0 || w.guaranteed.Get(kind) == 0:
 		return equally
 	case w.withGuarantee.Get(kind) < int64(w.withCapacity):
 		return byCapacity
@@ -125,7 +131,7 @@ func (w *weights) of(q *queue, kind resource.Kind) float64 {
 	switch w.basis(kind) {
 	case byGuarantee:
 		guarantee, total := q.guaranteed.Get(kind), w.guaranteed.Get(kind)
-		return float64(float32(guarantee) / float32(total))
+		return float64(calc.Fraction(guarantee, total))
 	case byCapacity:
 		return float64(q.share.AbsCapacity / w.capacities)
 	default:

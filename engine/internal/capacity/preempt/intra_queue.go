@@ -48,7 +48,7 @@ func (u *user) tasks() resource.Amount { return u.used.Sub(u.amUsed) }
 func (r *round) shareAmongApps(leaf *queue) *intraQueueSharing {
 	s := &intraQueueSharing{round: r, leaf: leaf, users: map[string]*user{}}
 	appShares, ams := s.listApps()
-	fair := leaf.Fair && r.userLimitFirst.on
+	fair := leaf.Fair && r.userLimitFirst.on && r.fairIntraQueue.on
 	deserving := priorityQueue[*appShare]{make([]*appShare, 0, len(appShares)), byAppPriority}
 	if fair {
 		deserving.compare = s.byUsage
@@ -122,6 +122,9 @@ func (s *intraQueueSharing) byUsage(a, b *appShare) int {
 // assign gives an app what it wants of the pool, within its user's limit, and returns the rest of the pool.
 func (s *intraQueueSharing) assign(a *appShare, pool resource.Amount) resource.Amount {
 	oneResourceIsOut := s.intraConservative.on && !s.calculator.AllPositive(pool)
+	if !s.byEachResource.on {
+		oneResourceIsOut = s.calculator.InvalidDivisor(pool)
+	}
 	if oneResourceIsOut || !s.positive(s.Cluster, pool) {
 		return pool
 	}
@@ -215,12 +218,20 @@ func (s *intraQueueSharing) available(donor, claimant *appShare) resource.Amount
 	return available
 }
 
+// orderSettings are those behind the order in which apps are served.
+func (s *intraQueueSharing) orderSettings() cite {
+	if s.leaf.Fair {
+		return cite{s.userLimitFirst.Setting, s.leaf.UserLimitSetting, s.fairIntraQueue.ifNotable()}
+	}
+	return cite{s.userLimitFirst.Setting, s.leaf.UserLimitSetting}
+}
+
 func (s *intraQueueSharing) noteWhoIsOwed(limit resource.Amount) {
 	anyOwed := false
 	for _, a := range slices.Backward(s.appShares) {
 		if s.positive(s.Cluster, a.owed) {
 			anyOwed = true
-			s.noteOrder(s.Cluster, s.leaf, reason.OwedWithinQueue, about{app: a.Name, user: a.User}, cite{s.userLimitFirst.Setting, s.leaf.UserLimitSetting},
+			s.noteOrder(s.Cluster, s.leaf, reason.OwedWithinQueue, about{app: a.Name, user: a.User}, s.orderSettings(),
 				operand.Amount("ideal", a.ideal), operand.Amount("owed", a.owed), operand.Amount("limit", a.user.limit))
 		}
 	}

@@ -51,6 +51,7 @@ func (r *round) tryOtherOrders() {
 	}
 	policy := r.trials.policy
 	policy.config = r.config
+	policy.everUnderServed = r.everUnderServed
 	count := otherOrders
 	if len(r.Queues) > smallTree {
 		count = 1

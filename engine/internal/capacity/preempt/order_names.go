@@ -8,6 +8,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 // leavesUnder lists leaves as Hadoop's set of their paths does. It makes a set at every level, which decides between
@@ -22,8 +23,16 @@ func (r *round) leavesUnder(q *queue) []int {
 			leaves = append(leaves, r.leavesUnder(child)...)
 		}
 	}
-	hashorder.Sort(leaves, func(leaf int) string { return r.Queues[leaf].Path })
+	hashorder.Sort(leaves, r.keyOf)
 	return leaves
+}
+
+// keyOf is what the policy knows a queue by: its path, or before YARN-9879 its own name.
+func (r *round) keyOf(queue int) string {
+	if r.byPath.on {
+		return r.Queues[queue].Path
+	}
+	return scenario.ShortName(r.Queues[queue].Path)
 }
 
 // partitionsByName lists the partitions as Hadoop's set of their names does. Hadoop: getAllPartitions.
@@ -115,7 +124,7 @@ func (g *goal) noteSparedByName() {
 		return
 	}
 	g.spared = nil
-	g.note(g.queueOf(e.run), reason.SparedByNameOrder, about{app: e.run.app.Name}, cite{g.perRound.Setting},
+	g.note(g.queueOf(e.run), reason.SparedByNameOrder, about{app: e.run.app.Name}, cite{g.perRound.Setting, g.byPath.ifNotable()},
 		operand.Text("earlier", g.nameOf(g.nameOrder.spenders[e.ahead-1].queue)), operand.Amount("spent", g.nameOrder.spentAhead),
 		operand.Amount("size", e.run.Size), operand.Amount("allowance", e.allowance))
 	if g.nameOrder.closest == nil || g.above(g.Cluster, g.nameOrder.closest.missing().NonNegative(), e.missing().NonNegative()) {
@@ -136,7 +145,7 @@ func (r *round) noteFirstByName(w *nameOrderWatch) {
 		decisive = w.spenders[:e.ahead]
 	}
 	for _, s := range decisive {
-		r.note(s.queue, reason.FirstByNameOrder, about{}, cite{r.perRound.Setting},
+		r.note(s.queue, reason.FirstByNameOrder, about{}, cite{r.perRound.Setting, r.byPath.ifNotable()},
 			operand.Text("later", r.nameOf(r.queueOf(e.run))), operand.Amount("spent", s.spent),
 			operand.Amount("size", e.run.Size), operand.Amount("allowance", e.allowance))
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
-// Policy is the preemption policy of one run. Between rounds it remembers only its marks.
+// Policy is the preemption policy of one run. Between rounds it remembers its marks.
 type Policy struct {
 	config
 	env   *sim.Env
@@ -27,11 +27,13 @@ type Policy struct {
 	lastFigures [][]report.Preemption
 	leafOrder   *leafOrder
 	trials      trials
+	// everUnderServed lists, by partition, the queues that earlier rounds found in need. Since YARN-8709 it is empty.
+	everUnderServed map[string][]string
 }
 
 // New reads the policy's settings from env, where it also records any that it refuses.
 func New(env *sim.Env) *Policy {
-	p := &Policy{env: env, leafOrder: &leafOrder{}}
+	p := &Policy{env: env, leafOrder: &leafOrder{}, everUnderServed: map[string][]string{}}
 	p.Configure()
 	return p
 }
@@ -64,6 +66,9 @@ type round struct {
 	partitionOrder []int
 	// underServed lists, by partition, the queues that the sharing found in need, in the order found.
 	underServed [][]*queue
+	// recalled counts those of them that come from earlier rounds, and deletedQueue is one of these that is gone.
+	recalled     []int
+	deletedQueue string
 	// owed names, by partition, the leaf that is furthest below its ideal share.
 	owed []string
 	// inNeed and tied are scratch for the sharing.
@@ -93,6 +98,7 @@ func (p *Policy) Round(s *Snapshot) Outcome {
 			r.enforce()
 			r.tryOtherOrders()
 		}
+		r.rememberUnderServed()
 	} else {
 		r.note(r.root(), reason.MonitorOff, about{}, cite{p.running.Setting})
 	}
@@ -105,6 +111,7 @@ func (r *round) selectContainers() (finished bool) {
 	r.note(r.root(), reason.RoundAllowance, about{}, cite{r.perRound.Setting},
 		operand.Amount("cluster", r.Cluster), operand.Number("fraction", r.perRound.by), operand.Amount("allowance", r.allowance))
 	r.computeExtras()
+	r.recallUnderServed()
 	if r.byPriority.on {
 		r.selectByQueuePriority()
 	}
@@ -117,9 +124,14 @@ func (r *round) selectContainers() (finished bool) {
 	if r.balance.on {
 		r.selectNewest(pass{when: " when balancing", balancing: true, grace: &r.balanceWait})
 	}
-	if r.intraQueue.on {
-		r.selectWithinQueues()
+	if !r.intraQueue.on {
+		return true
 	}
+	if r.deletedQueue != "" {
+		r.noteDeletedQueue()
+		return false
+	}
+	r.selectWithinQueues()
 	return true
 }
 

@@ -26,7 +26,7 @@ func (r *round) selectNewest(p pass) (finished bool) {
 	}}
 	for _, leaf := range r.leavesByName() {
 		if q := &r.trees[0][leaf]; q.Trips && !q.Flags.Preemption.Disabled {
-			r.note(q, reason.PolicyFails, about{}, cite{q.Flags.Preemption.Setting})
+			r.note(q, reason.PolicyFails, about{}, cite{q.Flags.Preemption.Setting, r.emptyParentSkipped.Setting})
 			return false
 		}
 		f.aimAt(leaf)

@@ -88,6 +88,9 @@ func (r *round) cloneQueue(q *queue, index, partition int) {
 		q.pending = share.Pending
 		q.pendingLessReserved = share.PendingLessReserved
 	}
+	if q.Leaf && !r.withinUserLimits.on && r.running.on {
+		r.countAllPending(q)
+	}
 	if q.guaranteed.IsZero() {
 		q.guaranteed = calc.Scale(total, float64(share.AbsCapacity))
 	}
@@ -100,6 +103,17 @@ func (r *round) cloneQueue(q *queue, index, partition int) {
 	if !r.exactUsage.on && r.running.on {
 		r.roundUsage(q, total)
 	}
+}
+
+// countAllPending brings back the time before YARN-3769, when no user's limit cut what a leaf had pending.
+func (r *round) countAllPending(q *queue) {
+	if r.calculator.Fits(q.share.AllPending, q.pending) {
+		return
+	}
+	q.pending = q.share.AllPending
+	q.pendingLessReserved = q.pending.Sub(q.share.Reserved).NonNegative()
+	r.note(q, reason.PendingPastUserLimits, about{}, cite{r.withinUserLimits.Setting, q.UserLimitSetting},
+		operand.Amount("pending", q.pending), operand.Amount("usable", q.share.Pending))
 }
 
 // roundUsage brings back the time before YARN-3849, when usage reached the policy as a float.
