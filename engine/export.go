@@ -22,17 +22,22 @@ const (
 	FormatXML Format = "xml"
 	// FormatSite is yarn-site.xml with the rest of conf, or only those properties if the scenario holds no such file.
 	FormatSite Format = "yarn-site"
-	// FormatJUnit is a method for Hadoop's matrix or mock test class. It imports again to the same scenario.
-	// Where that class cannot express the scenario, the method carries an @Ignore with the reason.
+	// FormatJUnit is a test for Hadoop's own build. For a matrix or a mock it is a method, which imports again to the
+	// same scenario. For a scheduler's XML it is the class TestYarnlabScenario, which plays the scenario on MockRM.
+	// Where Hadoop's harness cannot express the scenario, the test carries an @Ignore with the reason.
 	FormatJUnit Format = "junit"
 )
 
 // Formats lists the formats that suit the scenario's source.
 func (s *Scenario) Formats() []Format {
-	if s.model.Source == scenario.QData || s.model.Source == scenario.Mock {
+	if s.isStateOfTest() {
 		return []Format{FormatYAML, FormatJUnit}
 	}
-	return []Format{FormatYAML, FormatXML, FormatSite}
+	return []Format{FormatYAML, FormatXML, FormatSite, FormatJUnit}
+}
+
+func (s *Scenario) isStateOfTest() bool {
+	return s.model.Source == scenario.QData || s.model.Source == scenario.Mock
 }
 
 // Export writes the scenario in one of its Formats.
@@ -49,10 +54,27 @@ func (s *Scenario) Export(format Format) (string, error) {
 		return export.AsUTF8(export.QueueFile(s.model, scenario.ReadText(s.source))), nil
 	case format == FormatSite:
 		return export.AsUTF8(export.Site(s.model, scenario.ReadText(s.source))), nil
-	case format == FormatJUnit:
+	case format == FormatJUnit && s.isStateOfTest():
 		return export.JUnit(s.model, s.warningsOfRun())
+	case format == FormatJUnit:
+		return s.testOnMockRM()
 	}
 	return export.YAML(s.Text())
+}
+
+// testOnMockRM plays as many steps as a test holds, and writes the test that asserts them.
+func (s *Scenario) testOnMockRM() (string, error) {
+	if err := export.CheckMockRMSize(s.model); err != nil {
+		return "", err
+	}
+	simulation, err := Start(s, Options{})
+	for steps := 0; err == nil && !simulation.Done() && steps < export.MockRMSteps; steps++ {
+		_, err = simulation.Step()
+	}
+	if err != nil {
+		return "", err
+	}
+	return export.MockRM(s.model, simulation.Report()), nil
 }
 
 // warningsOfRun returns what a run warns of, or nothing if the run is refused.

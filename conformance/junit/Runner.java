@@ -3,6 +3,7 @@ package org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Method;
+import java.util.Arrays;
 import org.apache.log4j.Level;
 import org.apache.log4j.LogManager;
 import org.junit.Ignore;
@@ -11,21 +12,23 @@ import org.junit.runner.JUnitCore;
 import org.junit.runner.Request;
 import org.junit.runner.Result;
 
-/** Runs the exported method of each class in Exported, but none that it inherits, and prints a line for each. */
+/** Runs the exported method of each class that is named, but none that it inherits, and prints a line for each. */
 public final class Runner {
   public static void main(String[] args) throws ClassNotFoundException {
     PrintStream out = System.out;
     // Hadoop's classes print seeds and log every container.
     System.setOut(new PrintStream(OutputStream.nullOutputStream()));
     LogManager.getLoggerRepository().setThreshold(Level.OFF);
-    for (int i = 0; i < Integer.parseInt(args[0]); i++) {
-      Class<?> exported = Class.forName(Runner.class.getPackageName() + ".Exported$Case" + i);
+    for (String name : args) {
+      Class<?> exported = Class.forName(name);
       for (Method method : exported.getDeclaredMethods()) {
         if (method.isAnnotationPresent(Test.class)) {
           out.println(outcome(exported, method));
         }
       }
     }
+    // A ResourceManager leaves threads behind.
+    System.exit(0);
   }
 
   private static String outcome(Class<?> exported, Method method) {
@@ -37,6 +40,8 @@ public final class Runner {
       return "passed";
     }
     Throwable cause = result.getFailures().get(0).getException();
-    return "failed " + (cause + " at " + cause.getStackTrace()[0]).replaceAll("\\s+", " ");
+    StackTraceElement place = Arrays.stream(cause.getStackTrace())
+        .filter(frame -> frame.getClassName().startsWith(exported.getName())).findFirst().orElse(null);
+    return "failed " + (cause + " at " + place).replaceAll("\\s+", " ");
   }
 }

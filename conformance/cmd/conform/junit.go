@@ -23,6 +23,8 @@ var errJUnit = errors.New("exported methods fail in Hadoop's test classes")
 type exports struct {
 	names   []string
 	methods []junit.Method
+	// refused counts the scenarios that have no test.
+	refused int
 }
 
 // sample says which scenarios to generate.
@@ -36,7 +38,7 @@ func junitCommand() *cobra.Command {
 	var generated sample
 	cmd := &cobra.Command{
 		Use:   "junit [FILE...]",
-		Short: "Run the examples and generated scenarios, or those in files, as JUnit methods in Hadoop's test classes",
+		Short: "Run the examples and generated scenarios, or those in files, as JUnit tests on Hadoop's test classes",
 		RunE: func(cmd *cobra.Command, files []string) error {
 			if len(files) > 0 {
 				return runExports(cmd.Context(), files, sample{})
@@ -45,8 +47,8 @@ func junitCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().Uint64Var(&generated.seed, "seed", 1, "the generator's seed")
-	cmd.Flags().IntVar(&generated.count, "count", 20, "methods to run of each family")
-	cmd.Flags().StringSliceVar(&generated.families, "family", []string{"matrix", "mock"}, "the families to generate")
+	cmd.Flags().IntVar(&generated.count, "count", 15, "tests to run of each family")
+	cmd.Flags().StringSliceVar(&generated.families, "family", []string{"matrix", "mock", "capacity", "fair-shares", "fair-preemption"}, "the families to generate")
 	return cmd
 }
 
@@ -86,30 +88,51 @@ func (e *exports) addGenerated(ctx context.Context, family generate.Family, want
 	kept := 0
 	for i := 0; kept < wanted.count && i < drawsPerMethod*wanted.count; i++ {
 		name := fmt.Sprintf("%s-%d-%d", family.Name, wanted.seed, i)
+		before := len(drawn.methods)
 		if err := drawn.add(ctx, name, []byte(family.Make(generate.Seeded(wanted.seed, i)).JSON())); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		if len(drawn.methods) == 0 {
-			return fmt.Errorf("the family %s has no JUnit form", family.Name)
+		if len(drawn.methods) == before {
+			continue
 		}
-		if method := drawn.methods[i]; !strings.Contains(method.Java, "@org.junit.Ignore") {
+		if method := drawn.methods[before]; !strings.Contains(method.Java, "@org.junit.Ignore") {
 			e.names = append(e.names, name)
 			e.methods = append(e.methods, method)
 			kept++
 		}
 	}
 	fmt.Printf("%s: Hadoop's harness can express %d of %d generated scenarios\n", family.Name, kept, len(drawn.methods))
+	if kept < wanted.count {
+		return fmt.Errorf("the family %s gave only %d tests", family.Name, kept)
+	}
 	return nil
 }
 
-// add exports a matrix or a mock. Beside its own checks, the method checks all that the engine's first round decided.
+// addOnMockRM exports a scenario of either scheduler, unless yarnlab refuses to run or to export it.
+func (e *exports) addOnMockRM(name string, text []byte) error {
+	s, err := engine.Parse(string(text))
+	if err != nil {
+		return err
+	}
+	java, err := s.Export(engine.FormatJUnit)
+	if err != nil {
+		e.refused++
+		return nil //nolint:nilerr // Generators make files that Hadoop refuses too, and some examples are too large.
+	}
+	e.names = append(e.names, name)
+	e.methods = append(e.methods, junit.Method{Java: java, Harness: junit.MockRM})
+	return nil
+}
+
+// add exports a scenario. Beside its own checks, the method for a matrix or a mock checks all that the engine's first
+// round decided.
 func (e *exports) add(ctx context.Context, name string, text []byte) error {
 	var fields map[string]any
 	if err := json.Unmarshal(text, &fields); err != nil {
 		return err
 	}
 	if fields["qdata"] == nil && fields["mock"] == nil {
-		return nil
+		return e.addOnMockRM(name, text)
 	}
 	s, err := engine.Parse(string(text))
 	if err != nil {
@@ -134,7 +157,11 @@ func (e *exports) add(ctx context.Context, name string, text []byte) error {
 	}
 	java, err := s.Export(engine.FormatJUnit)
 	e.names = append(e.names, name)
-	e.methods = append(e.methods, junit.Method{Java: java, Mock: fields["mock"] != nil})
+	harness := junit.Matrix
+	if fields["mock"] != nil {
+		harness = junit.MockFramework
+	}
+	e.methods = append(e.methods, junit.Method{Java: java, Harness: harness})
 	return err
 }
 
@@ -170,7 +197,7 @@ func (e *exports) summarize(outcomes []junit.Outcome) error {
 	for _, why := range slices.Sorted(maps.Keys(ignored)) {
 		fmt.Printf("%d ignored, such as %s: %s\n", len(ignored[why]), ignored[why][0], why)
 	}
-	fmt.Printf("%d passed, %d failed, %d ignored\n", statuses["passed"], statuses["failed"], statuses["ignored"])
+	fmt.Printf("%d passed, %d failed, %d ignored, %d not exported\n", statuses["passed"], statuses["failed"], statuses["ignored"], e.refused)
 	if statuses["failed"] > 0 {
 		return errJUnit
 	}

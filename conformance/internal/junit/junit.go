@@ -1,4 +1,4 @@
-// Package junit compiles exported test methods into subclasses of Hadoop's released test classes, and runs them.
+// Package junit compiles exported tests against Hadoop's released test classes, and runs them.
 package junit
 
 import (
@@ -7,13 +7,18 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/conformance/internal/judge"
 )
 
-const javaPackage = "org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity"
+const (
+	// classPackage is that of exported classes, and javaPackage that of the classes that take exported methods.
+	classPackage = "org.apache.hadoop.yarn.server.resourcemanager"
+	javaPackage  = classPackage + ".monitor.capacity"
+)
 
 // Hadoop's matrix test class has each of these imports, so a method that compiles here compiles there.
 const header = `package ` + javaPackage + `;
@@ -39,11 +44,20 @@ import org.junit.Test;
 
 `
 
-// Method is an exported test method.
+// Harness is what an exported test runs on.
+type Harness int
+
+// The harnesses. A test on MockRM is a whole class, and the others are methods.
+const (
+	Matrix Harness = iota
+	MockFramework
+	MockRM
+)
+
+// Method is an exported test.
 type Method struct {
-	Java string
-	// Mock says that it is for the mock framework, not for the matrix test class.
-	Mock bool
+	Java    string
+	Harness Harness
 }
 
 // Outcome is what JUnit made of a method.
@@ -63,18 +77,21 @@ func Run(ctx context.Context, hadoop string, methods []Method) ([]Outcome, error
 	if err != nil {
 		return nil, err
 	}
-	source := filepath.Join(target, "Exported.java")
-	if err := os.WriteFile(source, []byte(wrap(methods)), 0o600); err != nil {
+	classes, sources, err := writeSources(target, methods)
+	if err != nil {
 		return nil, err
 	}
-	_, err = output(ctx, "javac", "-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-proc:none", "-nowarn", "-cp", jars, "-d", target,
-		source, filepath.Join(project, "Runner.java"))
+	compiler := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-encoding", "UTF-8", "-proc:none", "-nowarn", "-cp", jars, "-d", target}
+	_, err = output(ctx, "javac", slices.Concat(compiler, sources, []string{filepath.Join(project, "Runner.java")})...)
 	if err != nil {
 		return nil, err
 	}
 	// Hadoop's Mockito is older than Java 17.
-	printed, err := output(ctx, "java", "-ea", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dnet.bytebuddy.experimental=true",
-		"-cp", target+string(filepath.ListSeparator)+jars, javaPackage+".Runner", strconv.Itoa(len(methods)))
+	runner := []string{
+		"-ea", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dnet.bytebuddy.experimental=true",
+		"-cp", target + string(filepath.ListSeparator) + jars, javaPackage + ".Runner",
+	}
+	printed, err := output(ctx, "java", append(runner, classes...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -89,18 +106,31 @@ func Run(ctx context.Context, hadoop string, methods []Method) ([]Outcome, error
 	return outcomes, nil
 }
 
-// wrap gives each method a class of its own, since their names may repeat.
-func wrap(methods []Method) string {
-	var out strings.Builder
-	out.WriteString(header + "public class Exported {\n")
+// writeSources gives each test a class of its own, Case0 and so on, since their names may repeat.
+func writeSources(target string, methods []Method) (classes, paths []string, err error) {
 	for i, method := range methods {
-		base := "TestProportionalCapacityPreemptionPolicy"
-		if method.Mock {
-			base = javaPackage + ".mockframework.ProportionalCapacityPreemptionPolicyMockFramework"
+		name := "Case" + strconv.Itoa(i)
+		inPackage, source := asClass(name, method)
+		path := filepath.Join(target, name+".java")
+		if err := os.WriteFile(path, []byte(source), 0o600); err != nil {
+			return nil, nil, err
 		}
-		fmt.Fprintf(&out, "public static class Case%d extends %s {\n%s}\n", i, base, method.Java)
+		classes = append(classes, inPackage+"."+name)
+		paths = append(paths, path)
 	}
-	return out.String() + "}\n"
+	return classes, paths, nil
+}
+
+func asClass(name string, method Method) (inPackage, source string) {
+	base := "TestProportionalCapacityPreemptionPolicy"
+	switch method.Harness {
+	case MockRM:
+		return classPackage, strings.Replace(method.Java, "public class TestYarnlabScenario", "public class "+name, 1)
+	case MockFramework:
+		base = javaPackage + ".mockframework.ProportionalCapacityPreemptionPolicyMockFramework"
+	case Matrix:
+	}
+	return javaPackage, fmt.Sprintf("%spublic class %s extends %s {\n%s}\n", header, name, base, method.Java)
 }
 
 func fetchJars(ctx context.Context, hadoop, project, target string) (classpath string, err error) {

@@ -166,6 +166,8 @@ func javaString(text string) string {
 			out.WriteString(`\` + string(rune(unit)))
 		case unit == '\t':
 			out.WriteString(`\t`)
+		case unit == '\n':
+			out.WriteString(`\n`)
 		case unit < ' ' || unit == '@': // "@@ -" would read as the start of a patch's hunk
 			fmt.Fprintf(&out, `\%03o`, unit)
 		case unit > '~':

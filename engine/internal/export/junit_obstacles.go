@@ -12,20 +12,12 @@ import (
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
+const tieObstacle = "Hadoop settles a tie here in an order that changes from run to run"
+
 // obstacle says why the method could fail on released Hadoop although the scenario holds, or returns "".
 func (m *method) obstacle(warnings []*report.Problem) string {
-	for _, p := range setting.Patches() {
-		on := m.conf.Patch(p).Bool()
-		switch {
-		case p.Scope&setting.Testbed == 0:
-			// The patch does not bear on the policy.
-		case on && p.IsProposal():
-			return "needs " + p.Name + ", which no Hadoop release has"
-		case on && !setting.Reference.Has(p):
-			return "needs " + p.Name + ", which came in Hadoop " + string(p.Since)
-		case !on && setting.Reference.Has(p):
-			return "shows Hadoop before " + p.Name
-		}
+	if obstacle := m.patchObstacle(); obstacle != "" {
+		return obstacle
 	}
 	switch {
 	case m.isOn(setting.PreemptEvenly):
@@ -34,12 +26,32 @@ func (m *method) obstacle(warnings []*report.Problem) string {
 		return "the harness runs the policy although the monitor would not"
 	case slices.ContainsFunc(m.Events, func(e scenario.Event) bool { return e.AtMs == 0 }):
 		return "the harness has no events, and one comes before the first round"
-	case slices.ContainsFunc(warnings, isTieInFirstRound):
-		return "Hadoop settles a tie here in an order that changes from run to run"
+	case hasTieAt(warnings, 0):
+		return tieObstacle
 	case m.Source == scenario.QData:
 		return m.matrixObstacle()
 	}
 	return m.mockObstacle()
+}
+
+// patchObstacle names a switch that is not as in the reference release.
+func (m *method) patchObstacle() string {
+	for _, p := range setting.Patches() {
+		on := m.conf.Patch(p).Bool()
+		switch {
+		case p.Scope&setting.ScopeOf(string(m.Source)) == 0:
+			// The patch does not bear on this source.
+		case on && p.IsProposal():
+			return "needs " + p.Name + ", which no Hadoop release has"
+		case on != setting.Reference.Has(p) && on == m.Release().Has(p):
+			return "shows Hadoop " + string(m.Release()) + ", and is written for " + string(setting.Reference)
+		case on && !setting.Reference.Has(p):
+			return "needs " + p.Name + ", which came in Hadoop " + string(p.Since)
+		case !on && setting.Reference.Has(p):
+			return "shows Hadoop before " + p.Name
+		}
+	}
+	return ""
 }
 
 func (m *method) monitorRunsPolicy() bool {
@@ -47,11 +59,16 @@ func (m *method) monitorRunsPolicy() bool {
 	if enabled.IsSet() && !enabled.Bool() {
 		return false
 	}
+	return m.listsPreemptionPolicy()
+}
+
+func (m *method) listsPreemptionPolicy() bool {
 	return slices.Contains(m.conf.Get(setting.MonitorPolicies).List(), setting.PreemptionPolicy)
 }
 
-func isTieInFirstRound(warning *report.Problem) bool {
-	return strings.HasPrefix(warning.Message, "at "+phrase.Time(0)+" a cluster may choose")
+func hasTieAt(warnings []*report.Problem, ms int64) bool {
+	opening := "at " + phrase.Time(ms) + " a cluster may choose"
+	return slices.ContainsFunc(warnings, func(w *report.Problem) bool { return strings.HasPrefix(w.Message, opening) })
 }
 
 func (m *method) isOn(p *setting.Property) bool { return m.conf.Get(p).Bool() }
