@@ -14,9 +14,9 @@ func convertCommand() *cobra.Command {
 	var to string
 	cmd := &cobra.Command{
 		Use:   "convert FILE... [--to FORMAT]",
-		Short: "Write any input as a scenario, the scheduler's XML or a JUnit method",
+		Short: "Write any input as a scenario, the scheduler's XML or a JUnit test",
 		Long: "Write any input as a scenario (yaml), the scheduler's file (xml), yarn-site.xml (yarn-site)\n" +
-			"or a method for Hadoop's tests (junit). For tables and charts of a run, see yarnlab render.",
+			"or a test for Hadoop's own build (junit). For tables and charts of a run, see yarnlab render.",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
 			files, err := readSavedFiles(cmd, names)

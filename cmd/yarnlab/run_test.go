@@ -77,7 +77,8 @@ func TestInputCommands(t *testing.T) {
 		{"lesson fair.xml", "", 2, "", "a lesson starts with the line"},
 		{"convert fair.xml", "", 0, "allocations: |\n  " + oneFairQueue, "starter"},
 		{"convert test.java --to junit", "", 0, "public void testPaysBack()", ""},
-		{"convert fair.xml --to junit", "", 2, "", "its formats are yaml, xml, yarn-site"},
+		{"convert fair.xml --to junit", "", 0, "new MockRM(", "starter"},
+		{"convert test.java --to xml", "", 2, "", "its formats are yaml, junit"},
 	} {
 		var stdout, stderr strings.Builder
 		status := execute(t.Context(), strings.Fields(tc.args), strings.NewReader(tc.stdin), &stdout, &stderr)

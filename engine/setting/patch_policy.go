@@ -32,11 +32,6 @@ var (
 		Help: "Intra-queue preemption looks at the queues that this round finds in need. " +
 			"Off, it looks at all that ever were, and the policy fails for good once one of them is deleted.",
 	})
-	SharedLeafNames = definePatch(Patch{
-		Name: "YARN-9879", Scope: Capacity, Since: Hadoop336, Label: "Queues known by their paths",
-		Help: "A queue is known by its whole path, so two leaves may have the same name. " +
-			"Off, names must differ, and the preemption policy takes leaves in the order of their names' hashes, not their paths'.",
-	})
 	ConservativeDRFSettings = definePatch(Patch{
 		Name: "YARN-10613", Scope: Capacity, Since: Hadoop336, Label: "Settings for conservative DRF",
 		Help: "Conservative DRF can be set between queues and within them. Off, both conservative-drf properties are unknown.",

@@ -84,6 +84,9 @@ func runExports(ctx context.Context, files []string, generated sample) error {
 // addGenerated draws until enough methods would run, since the mock framework can express few generated mocks.
 func (e *exports) addGenerated(ctx context.Context, family generate.Family, wanted sample) error {
 	const drawsPerMethod = 100
+	if wanted.count == 0 {
+		return nil
+	}
 	drawn := &exports{}
 	kept := 0
 	for i := 0; kept < wanted.count && i < drawsPerMethod*wanted.count; i++ {

@@ -51,7 +51,7 @@ func (m *monitor) reorderLeaves() {
 		switch {
 		case q.flags.Preemption.Disabled:
 			continue
-		case q.breaksPolicy():
+		case m.breaksPolicy(q):
 			return
 		case q.Leaf:
 			q.reorder()
@@ -60,7 +60,9 @@ func (m *monitor) reorderLeaves() {
 }
 
 // breaksPolicy reports whether Hadoop's policy would take this parent for a leaf, and so fail in the middle of a round.
-func (q *queue) breaksPolicy() bool { return q.Managed && len(q.children) == 0 }
+func (m *monitor) breaksPolicy(q *queue) bool {
+	return q.Managed && len(q.children) == 0 && m.policy.FailsOnEmptyParent()
+}
 
 // Hadoop: QueueManagementDynamicEditPolicy.
 func (m *monitor) manageQueues() {

@@ -61,7 +61,7 @@ func (m *monitor) labelNames(names []string) []string {
 }
 
 func (m *monitor) describeQueue(q *queue, to *preempt.Queue) {
-	*to = preempt.Queue{Path: q.Path, Parent: -1, Leaf: q.Leaf, Trips: q.breaksPolicy(), Flags: q.flags, Shares: to.Shares[:0]}
+	*to = preempt.Queue{Path: q.Path, Parent: -1, Leaf: q.Leaf, Trips: m.breaksPolicy(q), Flags: q.flags, Shares: to.Shares[:0]}
 	if q.parent != nil {
 		to.Parent = q.parent.snapshotIndex
 		if q.parent.Ordering == config.PriorityUtilization {
@@ -81,7 +81,7 @@ func (m *monitor) describeQueue(q *queue, to *preempt.Queue) {
 		share := &q.shares[p]
 		described := preempt.Share{
 			Guaranteed: share.guaranteed, Max: share.max, AbsCapacity: share.absolute, AbsMaxCapacity: share.absoluteMax,
-			Used: share.used, Reserved: share.reserved, UsedCapacity: share.usedCapacity,
+			Used: share.used, Reserved: share.reserved, AllPending: share.pending, UsedCapacity: share.usedCapacity,
 		}
 		if share.written != nil {
 			described.CapacitySetting = share.written.CapacitySetting

@@ -92,7 +92,7 @@ func MockRM(s *scenario.Scenario, run *report.Report) string {
 
 func (c *class) constants() string {
 	var heartbeatMs int64
-	if c.run.Pace == report.Heartbeat {
+	if c.run.Pace == report.HeartbeatPace {
 		heartbeatMs = c.conf.Get(setting.NodeHeartbeatInterval).Int()
 	}
 	return fmt.Sprintf(`  private static final long STEP_MS = %s;

@@ -52,7 +52,9 @@ func (c *class) proposalObstacle() string {
 	return ""
 }
 
-func (c *class) anyStep(holds func(*report.Step) bool) bool { return slices.ContainsFunc(c.run.Steps, holds) }
+func (c *class) anyStep(holds func(*report.Step) bool) bool {
+	return slices.ContainsFunc(c.run.Steps, holds)
+}
 
 func (c *class) anyTasks(holds func(scenario.Request) bool) bool {
 	return slices.ContainsFunc(c.Apps, func(a scenario.App) bool { return slices.ContainsFunc(a.Tasks, holds) })
@@ -63,14 +65,17 @@ func (c *class) workloadObstacle() string {
 		switch a := &c.Apps[i]; {
 		case a.IsRunning():
 			return "MockRM cannot start with containers that already run"
+		case hasStages(a.Tasks):
+			return "the test's AMs ask for all their tasks at once, not in stages"
 		case a.IsLaunched || a.LingerMs > 0:
 			return "the test's AMs neither submit apps nor go on after their tasks"
 		}
 	}
-	if c.anyTasks(func(r scenario.Request) bool { return r.Stage > 0 || r.DelayMs > 0 || r.StartsEarly }) {
-		return "the test's AMs ask for all their tasks at once, not in stages"
-	}
 	return ""
+}
+
+func hasStages(tasks []scenario.Request) bool {
+	return slices.ContainsFunc(tasks, func(r scenario.Request) bool { return r.Stage != tasks[0].Stage || r.DelayMs > 0 })
 }
 
 func (c *class) capacityObstacle() string {
@@ -82,7 +87,7 @@ func (c *class) capacityObstacle() string {
 		return "the queue-priority selector reads the wall clock"
 	case c.everHas(setting.MonitorPolicies, setting.QueueManagementPolicy) || !c.listsPreemptionPolicy():
 		return "of the monitor's policies, the test runs preemption alone"
-	case c.run.Pace != report.Heartbeat && slices.ContainsFunc(c.allNodes(), isShared):
+	case c.run.Pace != report.HeartbeatPace && slices.ContainsFunc(c.allNodes(), isShared):
 		return "at the instant pace, the test does not wait for requests to borrow a non-exclusive label; use pace: heartbeat"
 	case len(c.repeatableSteps()) == 0:
 		return tieObstacle

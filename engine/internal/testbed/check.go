@@ -3,6 +3,8 @@ package testbed
 import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // places says where a queue's figures are written.
@@ -42,6 +44,23 @@ func (w *world) checkShare(i, partition int, at places) {
 	}
 	if w.differ(children.Used, share.Used) {
 		warn(at.used, "uses %s, but its children's usage adds up to %s", share.Used, children.Used)
+	}
+}
+
+// checkNamesDiffer refuses two queues of one name where the policy knows a queue by its name alone.
+func (w *world) checkNamesDiffer() {
+	s := w.env.Scenario
+	if s.Has(setting.FullQueuePaths) {
+		return
+	}
+	pathOf := map[string]string{}
+	for i := range w.Queues {
+		path := w.Queues[i].Path
+		if other, taken := pathOf[scenario.ShortName(path)]; taken {
+			w.env.Problems.Refuse(w.queues[i].at, "%s has the same name as %s, and %s knows a queue by its name alone",
+				path, other, s.Without(setting.FullQueuePaths))
+		}
+		pathOf[scenario.ShortName(path)] = path
 	}
 }
 

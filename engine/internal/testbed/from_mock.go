@@ -38,6 +38,7 @@ func (w *world) readMock() {
 	for i := range m.Queues {
 		w.addMockQueue(&m.Queues[i])
 	}
+	w.checkNamesDiffer()
 	for i := range m.Apps {
 		w.addMockApp(&m.Apps[i])
 	}

@@ -55,10 +55,15 @@ func engineExports(s *engine.Scenario, document *scenario.Document) []export {
 		// Under Hadoop's own name, these few properties could be deployed in place of the whole file.
 		site = export{label: "Settings", suffix: "add-to-yarn-site.xml", mediaType: "application/xml"}
 	}
+	test := export{label: "JUnit method", suffix: ".java", mediaType: "text/plain"}
+	if slices.Contains(s.Formats(), engine.FormatXML) {
+		// Java wants a class in a file of its own name.
+		test = export{label: "JUnit test", suffix: "TestYarnlabScenario.java", mediaType: "text/plain"}
+	}
 	kinds := map[engine.Format]export{
 		engine.FormatXML:   {label: "Queues", suffix: document.FileName(source), key: source},
 		engine.FormatSite:  site,
-		engine.FormatJUnit: {label: "JUnit method", suffix: ".java", mediaType: "text/plain"},
+		engine.FormatJUnit: test,
 	}
 	var exports []export
 	for _, format := range s.Formats() {

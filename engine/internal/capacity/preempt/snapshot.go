@@ -74,7 +74,7 @@ type Share struct {
 
 	// The rest matters on leaves only; the policy sums pending for parents.
 	Pending, PendingLessReserved resource.Amount // both cut to each user's headroom
-	AllPending resource.Amount // not cut; it may be left out where no limit cuts
+	AllPending                   resource.Amount // not cut; it may be left out where no limit cuts
 	UsedCapacity                 float32         // used over guaranteed
 }
 

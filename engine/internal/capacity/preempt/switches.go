@@ -9,9 +9,9 @@ import (
 // switches are the patches that change the policy.
 type switches struct {
 	exactUsage, parentExtras, intraQueueSwitch, withinUserLimits toggle
-	terminationRounding, byEachResource, tinyQueueShares        toggle
-	fairIntraQueue, underServedAfresh, byPath                   toggle
-	abstractParent, emptyParentSkipped                          toggle
+	terminationRounding, byEachResource, tinyQueueShares         toggle
+	fairIntraQueue, underServedAfresh, byPath                    toggle
+	abstractParent, emptyParentSkipped                           toggle
 }
 
 func readSwitches(c *conf.Conf) switches {
@@ -26,7 +26,7 @@ func readSwitches(c *conf.Conf) switches {
 		tinyQueueShares:     patch(setting.TinyQueueShares),
 		fairIntraQueue:      patch(setting.FairIntraQueue),
 		underServedAfresh:   patch(setting.UnderServedAfresh),
-		byPath:              patch(setting.SharedLeafNames),
+		byPath:              patch(setting.FullQueuePaths),
 		abstractParent:      patch(setting.AbstractParentQueue),
 		emptyParentSkipped:  patch(setting.EmptyParentSkipped),
 	}

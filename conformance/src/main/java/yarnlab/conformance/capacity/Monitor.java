@@ -74,7 +74,10 @@ final class Monitor {
         fault = SHARED_NAME;
       }
     } catch (ConcurrentModificationException | YarnRuntimeException e) {
-      fault = "Hadoop's policy threw " + e.getClass().getSimpleName();
+      // yarnlab copies the search for a deleted queue, which ends every round before YARN-8709.
+      if (Stream.of(e.getStackTrace()).noneMatch(frame -> frame.getMethodName().equals("computeIntraQueuePreemptionDemand"))) {
+        fault = "Hadoop's policy threw " + e.getClass().getSimpleName();
+      }
     }
     manager.drain();
   }

@@ -1,0 +1,1 @@
+package testbed_test

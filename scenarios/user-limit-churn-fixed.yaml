@@ -1,0 +1,49 @@
+yarnlab: 1
+title: Nothing is killed for a user at the limit
+about: >-
+  With YARN-3769 the policy counts only the requests that their users' limits would let in.
+  alice still waits at her limit, and nightly keeps the room that she could not use.
+charts: [apps, users]
+patches:
+  YARN-3769: true
+pace: heartbeat
+conf:
+  yarn.resourcemanager.scheduler.monitor.enable: true
+capacityScheduler: |
+  <configuration>
+    <property>
+      <name>yarn.scheduler.capacity.root.queues</name>
+      <value>etl,adhoc</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.etl.capacity</name>
+      <value>50</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.etl.user-limit-factor</name>
+      <value>2</value>
+    </property>
+    <property>
+      <name>yarn.scheduler.capacity.root.adhoc.capacity</name>
+      <value>50</value>
+    </property>
+    <!-- One user gets a quarter of this queue's guarantee. -->
+    <property>
+      <name>yarn.scheduler.capacity.root.adhoc.user-limit-factor</name>
+      <value>0.25</value>
+    </property>
+  </configuration>
+nodes:
+  - {count: 8, memory: 8192, vcores: 8}
+apps:
+  - name: nightly
+    queue: etl
+    user: etl
+    am: {memory: 2048, vcores: 1}
+    tasks: [{count: 40, memory: 2048, vcores: 1}]
+  - name: query
+    queue: adhoc
+    user: alice
+    am: {memory: 2048, vcores: 1}
+    tasks: [{count: 15, memory: 2048, vcores: 1}]
+until: 120s
