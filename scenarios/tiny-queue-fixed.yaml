@@ -46,3 +46,8 @@ apps:
     am: {memory: 1024, vcores: 1}
     tasks: [{count: 20, memory: 2048, vcores: 1}]
 until: 60s
+expect:
+  - at: 27s
+    queues: {root.low: {guaranteed: {vcores: 0}, ideal: {vcores: 21}, used: {vcores: 21}}}
+    apps: {hive: {marked: 0, killed: 0}}
+  - {at: 60s, apps: {hive: {killed: 0}}}

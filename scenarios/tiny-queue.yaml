@@ -44,3 +44,8 @@ apps:
     am: {memory: 1024, vcores: 1}
     tasks: [{count: 20, memory: 2048, vcores: 1}]
 until: 60s
+expect:
+  - at: 27s
+    queues: {root.low: {guaranteed: {vcores: 0}, ideal: {vcores: 0}, used: {vcores: 21}}}
+    apps: {hive: {marked: 4, killed: 1}}
+  - {at: 60s, apps: {hive: {killed: 3}}}

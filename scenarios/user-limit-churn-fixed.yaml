@@ -47,3 +47,8 @@ apps:
     am: {memory: 2048, vcores: 1}
     tasks: [{count: 15, memory: 2048, vcores: 1}]
 until: 120s
+expect:
+  - at: 27s
+    queues: {root.etl: {ideal: {memory: 55296}}}
+    apps: {nightly: {containers: 27, killed: 0}, query: {containers: 5, blockedBy: user-limit}}
+  - {at: 120s, apps: {nightly: {containers: 27, killed: 0}, query: {containers: 5}}}
