@@ -184,5 +184,9 @@ func javaLong(n int64) string {
 }
 
 func javaSize(a resource.Amount) string {
-	return fmt.Sprintf("size(%s, %d)", javaLong(a.Memory), min(a.VCores, math.MaxInt32))
+	size := fmt.Sprintf("size(%s, %d)", javaLong(a.Memory), min(a.VCores, math.MaxInt32))
+	for kind, n := range a.Resources.All() {
+		size = fmt.Sprintf("with(%s, %s, %s)", size, javaString(string(kind)), javaLong(n))
+	}
+	return size
 }

@@ -1,6 +1,8 @@
 package preempt
 
 import (
+	"slices"
+
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -28,8 +30,13 @@ func (d *distribution) offerWhole(waiting *queuesInNeed, pool resource.Amount, i
 
 // noteNoOffer says so if a queue fell short because, before YARN-11073, offers went by guarantees alone.
 func (d *distribution) noteNoOffer(q *queue) {
-	guaranteeRoundsAway := q.share.AbsCapacity != 0 && d.calculator.InvalidDivisor(q.guaranteed)
-	if d.tinyQueueShares.on || !guaranteeRoundsAway || !d.positive(d.whole, q.guaranteed) {
+	if d.tinyQueueShares.on || !d.positive(d.whole, q.guaranteed) {
+		return
+	}
+	wantsWithoutGuarantee := func(kind resource.Kind) bool {
+		return q.guaranteed.Get(kind) == 0 && d.demand(q).Get(kind) > q.ideal.Get(kind)
+	}
+	if !slices.ContainsFunc(d.calculator.Sees(), wantsWithoutGuarantee) {
 		return
 	}
 	d.note(q, reason.IdealNoOffer, about{}, cite{d.tinyQueueShares.Setting, q.share.CapacitySetting},
