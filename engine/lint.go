@@ -49,7 +49,7 @@ func lint(hadoop string, files []importer.File, test string) []*report.Problem {
 	if problems.Err() == nil && hadoop != "" {
 		// A text that cannot be edited is refused when it is loaded, which says why.
 		if text, err := scenario.Read(imported.YAML.Value).Set(hadoop, "hadoop"); err == nil {
-			imported.YAML = follow(imported.YAML, text, report.Position{File: "--hadoop"})
+			imported.YAML = follow(imported.YAML, text, report.Position{File: "command line"})
 		}
 	}
 	s := loadImported(imported, problems)

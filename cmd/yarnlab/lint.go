@@ -20,6 +20,9 @@ func lintCommand() *cobra.Command {
 			"with any yarn-site.xml beside it. The exit status is 2 if a file is refused, and 1 if only older releases load it.",
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
+			if err := checkRelease(hadoop); hadoop != "" && err != nil {
+				return err
+			}
 			files, err := readFiles(cmd, names)
 			if err != nil {
 				return err
@@ -47,7 +50,7 @@ func printLint(cmd *cobra.Command, problems []*report.Problem, asJSON bool) erro
 	}
 	refused := 0
 	for _, p := range problems {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%v [%s]\n", p, p.Kind)
+		fmt.Fprintf(cmd.ErrOrStderr(), "%v [%s]\n", inFile("", p), p.Kind)
 		if p.Kind == report.Refused {
 			refused++
 		}

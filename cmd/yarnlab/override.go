@@ -75,10 +75,17 @@ func (o *overrides) apply(scenario *engine.Scenario) (*engine.Scenario, error) {
 }
 
 func withRelease(text, version string) (string, error) {
-	if _, ok := setting.NearestRelease(version); !ok {
-		return "", fmt.Errorf("--hadoop must be a version such as %s, not %s", setting.Reference, phrase.Quote(version))
+	if err := checkRelease(version); err != nil {
+		return "", err
 	}
 	return knob.Hadoop.Set(text, version)
+}
+
+func checkRelease(version string) error {
+	if _, ok := setting.NearestRelease(version); !ok {
+		return fmt.Errorf("--hadoop must be a version such as %s, not %s", setting.Reference, phrase.Quote(version))
+	}
+	return nil
 }
 
 func withPatch(text, flag string) (string, error) {

@@ -157,3 +157,12 @@ until: 200s
   await expect(panel(page).getByRole("progressbar")).toHaveCount(0);
   await expect(panel(page)).toContainText("Choose an app");
 });
+
+test("comparing two releases names the change between them", async ({ page }) => {
+  await openText(page, stuck);
+  await click(page.locator("#tab-compare"));
+  await press(page, "Compare with Hadoop 3.3.6");
+  await expect(panel(page).getByRole("link", { name: "YARN-7769" })).toBeVisible();
+  await expect(page.locator("#release")).toHaveValue("3.3.6");
+  await expectAccessible(page);
+});

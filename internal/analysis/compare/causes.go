@@ -57,10 +57,14 @@ func FindCauses(ctx context.Context, base, run *engine.Scenario, progress func(t
 	}
 	var words []string
 	for _, cause := range c.Switches {
-		words = append(words, cause.Words())
+		if cause.On {
+			words = append(words, cause.Name)
+		} else {
+			words = append(words, "the lack of "+cause.Name)
+		}
 	}
-	c.Text = "The whole difference comes from " + phrase.List(words) + ", of " +
-		phrase.Plural(len(candidates), "change") + " between the two sides."
+	c.Text = "Of " + phrase.Plural(len(candidates), "change") + " between the releases, the difference comes from " +
+		phrase.List(words) + " alone."
 	return c, ctx.Err()
 }
 

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -30,6 +31,23 @@ func causesOf(t *testing.T, baseline, text string) *Causes {
 func TestOnlyTheSwitchThatMattersIsACause(t *testing.T) {
 	c := causesOf(t, deepBranch+"patches: {YARN-3849: false, YARN-3885: false, YARN-7813: false}", deepBranch)
 	if len(c.Switches) != 1 || c.Switches[0].Words() != "YARN-3885 on" || c.Candidates != 3 {
+		t.Errorf("%+v", c)
+	}
+}
+
+func TestTwoChangesThatEachMoveAFigureAreBothCauses(t *testing.T) {
+	const text = `
+allocations: <allocations><queue name="a"><maxContainerAllocation>1024 mb, 1 vcores</maxContainerAllocation></queue></allocations>
+nodes: [{memory: 8g}]
+apps: [{name: job, queue: a, am: {memory: 2g}}]
+`
+	c := causesOf(t, "hadoop: 3.1.0"+text, "hadoop: 3.4.2"+text)
+	var names []string
+	for _, s := range c.Switches {
+		names = append(names, s.Name)
+	}
+	slices.Sort(names)
+	if !slices.Equal(names, []string{"YARN-7769", "YARN-8468"}) {
 		t.Errorf("%+v", c)
 	}
 }

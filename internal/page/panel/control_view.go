@@ -85,8 +85,13 @@ func (c control) chip() g.Node {
 	c.id = "try-" + c.id
 	return h.Span(h.Class("chip"),
 		h.Label(h.Title(c.help), toggle(c.id, isTrue(c.inForce.Value), "setting", argOf(c.knob)), g.Text(c.label)),
-		g.If(strings.HasPrefix(c.knob.Key, "YARN-"), h.Span(h.Class("muted"), g.Text(c.knob.Key))),
+		g.If(c.isMergedPatch(), h.Span(h.Class("muted"), g.Text(c.knob.Key))),
 		g.If(c.property.Proposal, proposalBadge()), c.extra)
+}
+
+// isMergedPatch reports whether the control's key is a JIRA id.
+func (c control) isMergedPatch() bool {
+	return slices.ContainsFunc(setting.Patches(), func(p *setting.Patch) bool { return p.Name == c.knob.Key && !p.IsProposal() })
 }
 
 func proposalBadge() g.Node {

@@ -45,8 +45,8 @@ var sections = []section{
 // Page returns the manual's page of settings, in Markdown.
 func Page() string {
 	var page strings.Builder
-	page.WriteString(pageIntro + "\n## Patch switches\n\n| Name | Default | Effect |\n|---|---|---|\n")
-	for _, patch := range setting.Patches() {
+	page.WriteString(pageIntro + "\n## Patch switches\n\n| Name | In 3.4.2 | Effect |\n|---|---|---|\n")
+	for _, patch := range patchesByAge() {
 		fmt.Fprintf(&page, "| `%s` | %t | %s |\n", patch.Name, setting.Reference.Has(patch), cell(patch.Help))
 	}
 	listed := map[*setting.Property]bool{}

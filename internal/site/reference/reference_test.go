@@ -20,7 +20,15 @@ import (
 var update = flag.Bool("update", false, "rewrite the manual's generated pages")
 
 func TestTheManualsPagesAreCurrent(t *testing.T) {
-	for file, page := range map[string]string{"../../../docs/settings.md": Page(), "../../../docs/reasons.md": ReasonsPage()} {
+	fidelity, err := os.ReadFile("../../../docs/fidelity.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for file, page := range map[string]string{
+		"../../../docs/settings.md": Page(),
+		"../../../docs/reasons.md":  ReasonsPage(),
+		"../../../docs/fidelity.md": WithReleases(string(fidelity)),
+	} {
 		if *update {
 			if err := os.WriteFile(file, []byte(page), 0o644); err != nil {
 				t.Fatal(err)

@@ -12,14 +12,14 @@ const jiraAddress = "https://issues.apache.org/jira/browse/"
 
 // Causes names the changes to Hadoop that account for a difference.
 func Causes(c *compare.Causes) g.Node {
-	return h.Div(h.Class("ex-causes"), h.P(h.Strong(g.Text(c.Text))),
+	return h.Div(h.Class("ex-causes"), h.P(g.Text(c.Text)),
 		g.If(len(c.Switches) > 0, h.Ul(g.Map(c.Switches, func(s compare.Switch) g.Node {
 			var name g.Node = h.Code(g.Text(s.Name))
 			if !s.IsProposal {
 				name = h.A(h.Href(jiraAddress+s.Name), h.Target("_blank"), h.Rel("noreferrer"), g.Text(s.Name))
 			}
 			return h.Li(name, g.Text(": "+s.Help+" "),
-				widget.Button("ex-link", "compare.cause", s.Name, "", g.Text("Turn only this one")))
+				widget.Button("ex-link", "compare.cause", s.Name, "", g.Text("Switch only this")))
 		}))))
 }
 
