@@ -1,6 +1,8 @@
 package capacity
 
 import (
+	"errors"
+
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/placement"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
 	"github.com/yarnlab/yarnlab/engine/internal/record"
@@ -33,11 +35,13 @@ func (sub *submission) findDestination(a *app) (to destination, rejection *repor
 		code = reason.MappedToFallback
 		operands = append(operands, operand.Text("cause", result.Unusable.Error()))
 	}
+	var failure placement.Failure
 	switch {
-	case result.Rejected && sub.has.MappingEngine.On:
-		return to, sub.decide(a, reason.MappingRejects, cite, operands...)
-	case result.Rejected:
+	case errors.As(result.Unusable, &failure):
+		operands = append(operands, operand.Text("message", failure.Diagnostic))
 		return to, sub.decide(a, reason.MappingFails, append(cite, sub.has.MappingEngine.Setting), operands...)
+	case result.Rejected:
+		return to, sub.decide(a, reason.MappingRejects, cite, operands...)
 	}
 
 	to = destination{queue: sub.find(result.Path), name: result.Path, mapped: true}

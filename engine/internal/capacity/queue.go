@@ -107,16 +107,25 @@ func (q *queue) stop() {
 	}
 }
 
-// slack is what a parent that may grow to this limit has left to give.
+// slack is what a parent that may grow to this limit has left to give. Before weights, a queue's maximum was
+// applied to its limit in limitFrom, and not here.
 func (s *state) slack(q *queue, p int, limit resource.Amount) resource.Amount {
 	share := &q.shares[p]
+	if !s.has.Weights.On {
+		return limit.Sub(share.used)
+	}
 	return s.calc.Min(s.total, limit, share.max).Sub(share.used)
 }
 
 // limitFrom is what a queue could grow to by taking all the slack that its parent has.
 // Hadoop: getResourceLimitsOfChild.
 func (s *state) limitFrom(q *queue, p int, slack resource.Amount) resource.Amount {
-	return s.calc.RoundDown(slack.Add(q.shares[p].used), s.minimum)
+	share := &q.shares[p]
+	limit := slack.Add(share.used)
+	if !s.has.Weights.On {
+		limit = s.calc.Min(s.total, limit, s.calc.RoundDown(share.max, s.minimum))
+	}
+	return s.calc.RoundDown(limit, s.minimum)
 }
 
 func (s *state) setCeiling(q *queue, limit resource.Amount) {

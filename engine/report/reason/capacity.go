@@ -68,7 +68,8 @@ var capacitySubmission = map[string]Spec{
 
 	MappingRejects: turnedAway("the mapping {rule} matches it and gives it no queue.", "",
 		"Application submission have been rejected by a mapping rule. Please see the logs for details"),
-	MappingFails:    turnedAway("the mapping {rule} matches it, but {cause}.", "", ""),
+	MappingFails: turnedAway("the mapping {rule} matches it, but {cause}.", "",
+		"Failed to submit application {app} submitted by user {user} reason: {message}"),
 	MappedElsewhere: turnedAway("a mapping sends it under {parent}, but a leaf of that name was created elsewhere, as {queue}.", "", ""),
 	ParentCreatesNone: turnedAway("the name {named} does not lead to one queue, and {parent} creates none.", "",
 		notCreated+"Could not auto-create leaf queue for {named}. Queue mapping specifies an invalid parent queue which does not exist {parent}"),

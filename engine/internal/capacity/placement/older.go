@@ -16,6 +16,11 @@ type Older struct {
 	ChecksTargets bool
 }
 
+// A Failure is why an older rule rejects an app, in plain words and in the ResourceManager's.
+type Failure struct{ Cause, Diagnostic string }
+
+func (f Failure) Error() string { return f.Cause }
+
 // Place asks the first matching rule of each kind, by user or by app name, until one gives a queue. That queue counts if
 // the app names none, or names the same one, or if the mappings override it.
 func (o Older) Place(rules []Rule, tree Tree, app App, override bool) Result {
@@ -84,7 +89,7 @@ func (o Older) fill(name string, r Rule, tree Tree, app App) (string, error) {
 func groupOf(variable string, tree Tree, app App) (string, error) {
 	switch {
 	case len(app.Groups) == 0:
-		return "", errors.New(app.User + " is in no group")
+		return "", Failure{app.User + " is in no group", "No groups found for user " + app.User}
 	case variable == primaryGroup:
 		return app.Groups[0], nil
 	}
@@ -104,7 +109,10 @@ func (o Older) targetUnderGroup(variable string, tree Tree, app App) (parent, na
 	}
 	path := above.Path + "." + app.User
 	if queue, _ := tree.Find(path); !queue.Leaf && !above.Managed {
-		return "", "", fmt.Errorf("%s is no leaf, and its parent creates none", path)
+		return "", "", Failure{
+			path + " is no leaf, and its parent creates none",
+			"mapping contains invalid or non-leaf queue  and no managed parent is found: " + path,
+		}
 	}
 	return above.Path, app.User, nil
 }
@@ -112,7 +120,7 @@ func (o Older) targetUnderGroup(variable string, tree Tree, app App) (parent, na
 // checkedTarget gives the parent's full path, or nothing if the queue neither exists nor can be created.
 func checkedTarget(tree Tree, parent, name string) (parentPath, leaf string, err error) {
 	if parent == "" && tree.Ambiguous(name) {
-		return "", "", errors.New("several queues are named " + name)
+		return "", "", Failure{"several queues are named " + name, "mapping contains ambiguous leaf queue reference " + name}
 	}
 	above, _ := tree.Find(parent)
 	if above.Managed {

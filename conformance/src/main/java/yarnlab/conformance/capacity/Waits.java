@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.api.records.ResourceRequest;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.fica.FiCaSchedulerApp;
@@ -86,6 +87,7 @@ final class Waits {
     }
     SchedulerRequestKey request = attempt.getSchedulerKeys().iterator().next();
     String partition = attempt.getAppPlacementAllocator(request).getPrimaryRequestedNodePartition();
+    Resource size = attempt.getPendingAsk(request, ResourceRequest.ANY).getPerAllocationResource();
     List<CSQueue> path = new ArrayList<>();
     for (CSQueue queue = (CSQueue) attempt.getQueue(); queue != null; queue = queue.getParent()) {
       path.add(queue);
@@ -117,7 +119,9 @@ final class Waits {
       }
       // On a label, Hadoop lets a user past the limit and then blames the node.
       boolean pastUserLimit = ofRequest && partition.isEmpty();
-      if (pastUserLimit && why.startsWith(CapacityApi.NO_ROOM_ON_NODE)) {
+      // Before 3.4, a request reaches the node although it would take a queue past its maximum in the lesser resource.
+      boolean withinMaximums = capped.stream().allMatch(queue -> hasRoomFor(queue, partition, size));
+      if (pastUserLimit && withinMaximums && why.startsWith(CapacityApi.NO_ROOM_ON_NODE)) {
         return "no-room";
       }
       if (pastUserLimit && why.equals(CapacityApi.NO_HEADROOM) && capped.isEmpty()) {
@@ -138,6 +142,10 @@ final class Waits {
   /** Hadoop words a limit from above and the queue's own maximum alike. */
   private boolean isFull(CSQueue queue, String partition) {
     return fits(queue.getEffectiveMaxCapacity(partition), queue.getQueueResourceUsage().getUsed(partition));
+  }
+
+  private boolean hasRoomFor(CSQueue queue, String partition, Resource size) {
+    return fits(Resources.add(queue.getQueueResourceUsage().getUsed(partition), size), queue.getEffectiveMaxCapacity(partition));
   }
 
   private boolean fits(Resource smaller, Resource bigger) {
