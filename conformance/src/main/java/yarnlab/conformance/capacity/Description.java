@@ -84,7 +84,7 @@ final class Description {
     Answer.put(entry, "max", Resources.componentwiseMin(queue.getEffectiveMaxCapacity(partition),
         manager.labels.getResourceByLabel(partition, scheduler.getClusterResource())));
     if (withPolicy) {
-      PolicyJudge.writeFigures(entry, monitor.figures(queue.getQueuePath(), partition));
+      PolicyJudge.writeFigures(entry, monitor.figures(queue, partition));
     } else if (!Resources.isNone(queue.getEffectiveCapacity(partition))) {
       Answer.put(entry, "guaranteed", queue.getEffectiveCapacity(partition));
     }

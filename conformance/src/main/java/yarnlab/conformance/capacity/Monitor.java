@@ -12,6 +12,7 @@ import org.apache.hadoop.yarn.exceptions.YarnRuntimeException;
 import org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.TempQueuePerPartition;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerNode;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacitySchedulerConfiguration;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.QueueManagementDynamicEditPolicy;
 import yarnlab.conformance.policy.PinnedPolicy;
@@ -110,7 +111,7 @@ final class Monitor {
     }
   }
 
-  TempQueuePerPartition figures(String path, String partition) {
-    return preemption.figures(path, partition);
+  TempQueuePerPartition figures(CSQueue queue, String partition) {
+    return preemption.figuresByName(CapacityApi.nameOf(queue), partition);
   }
 }

@@ -56,7 +56,12 @@ public final class PinnedPolicy extends ProportionalCapacityPreemptionPolicy {
 
   /** What the last round computed for a queue. */
   public TempQueuePerPartition figures(String path, String partition) {
-    return getQueueByPartition(PolicyApi.nameOf(path), partition);
+    return figuresByName(PolicyApi.nameOf(path), partition);
+  }
+
+  /** The same by the name that the policy knows, which holds a dot if the queue was created for a user with one. */
+  public TempQueuePerPartition figuresByName(String name, String partition) {
+    return getQueueByPartition(name, partition);
   }
 
   /** The sharing starts with this call, when the round's queues exist and none has been hashed. */
