@@ -31,12 +31,14 @@ const templateTolerance float32 = 0.001
 func (lt *leafTemplates) read(parent *queue) {
 	parent.template = make([]templateShare, len(lt.partitions))
 	for _, written := range parent.Template {
-		if written.Label != "" && !lt.has.TemplateLabels.On {
-			continue
-		}
 		parent.template[lt.partitionOf[written.Label]] = templateShare{
 			written:   written,
 			fractions: fractions{capacity: written.Capacity, maxCapacity: written.MaxCapacity},
+		}
+	}
+	if !lt.has.TemplateLabels.On {
+		for p := range parent.template {
+			parent.template[p].fractions = parent.template[0].fractions
 		}
 	}
 	if !lt.has.Weights.On {
@@ -84,19 +86,37 @@ func (lt *leafTemplates) entitleNew(q *queue) {
 	lt.followParent(q.parent)
 	lt.divideResources(q.parent)
 	for p := range q.parent.template {
-		if template := &q.parent.template[p]; template.written != nil {
+		if template := &q.parent.template[p]; lt.decidesIn(q.parent, p) {
 			left := q.parent.shares[p].absolute - template.given + templateTolerance
-			lt.setEntitled(q, p, left >= template.absolute)
+			lt.entitle(q, p, left >= template.absolute)
 		}
 	}
 }
+
+// decidesIn reports whether a parent hands out guarantees by what it has left in this partition.
+func (lt *leafTemplates) decidesIn(parent *queue, p int) bool {
+	return parent.template[p].written != nil && (p == 0 || lt.has.TemplateLabels.On)
+}
+
+// entitle carries out a decision. Without YARN-7574, that of the default partition holds for all of the parent's labels.
+func (lt *leafTemplates) entitle(q *queue, decidedIn int, entitled bool) {
+	for p := range q.shares {
+		follows := !lt.has.TemplateLabels.On && q.parent.shares[p].isKnown()
+		if p == decidedIn || follows {
+			lt.setEntitled(q, p, entitled)
+		}
+	}
+}
+
+// isKnown reports whether Hadoop keeps figures for the queue in this partition.
+func (share *queueShare) isKnown() bool { return share.written != nil || share.touched }
 
 // clearEntitlements leaves a leaf without any guarantee. Hadoop also writes each label's maximum over the default
 // partition's, so the last one stays there.
 func (lt *leafTemplates) clearEntitlements(q *queue) {
 	var known []int
 	for p := range q.shares {
-		if above := &q.parent.shares[p]; above.written != nil || above.touched {
+		if q.parent.shares[p].isKnown() {
 			known = append(known, p)
 		}
 	}
@@ -106,10 +126,7 @@ func (lt *leafTemplates) clearEntitlements(q *queue) {
 		share.capacity = 0
 		share.absolute = 0
 		share.entitled = false
-		most := q.parent.template[0].maxCapacity
-		if lt.has.TemplateLabels.On {
-			most = q.parent.template[p].maxCapacity
-		}
+		most := q.parent.template[p].maxCapacity
 		q.shares[0].maxCapacity = most
 		q.shares[0].absoluteMax = most * q.parent.shares[0].absoluteMax
 	}
@@ -154,7 +171,7 @@ func (lt *leafTemplates) setEntitled(q *queue, p int, entitled bool) {
 func (lt *leafTemplates) moveEntitlements(parent *queue) {
 	lt.followParent(parent)
 	for p := range parent.template {
-		if parent.template[p].written != nil {
+		if lt.decidesIn(parent, p) {
 			lt.moveEntitlementsIn(parent, p)
 		}
 	}
@@ -179,7 +196,7 @@ func (lt *leafTemplates) moveEntitlementsIn(parent *queue, p int) {
 	}
 	left := parent.shares[p].absolute - template.given + freed + templateTolerance
 	for _, child := range idle {
-		lt.setEntitled(child, p, false)
+		lt.entitle(child, p, false)
 	}
 	places := 0
 	if template.absolute > 0 {
@@ -187,7 +204,7 @@ func (lt *leafTemplates) moveEntitlementsIn(parent *queue, p int) {
 	}
 	slices.SortFunc(waiting, func(a, b *queue) int { return a.oldestApp() - b.oldestApp() })
 	for i := range min(len(waiting), places) {
-		lt.setEntitled(waiting[i], p, true)
+		lt.entitle(waiting[i], p, true)
 	}
 }
 

@@ -78,6 +78,21 @@ func (q *Queue) checkName() {
 	}
 }
 
+// sharesLikeDefault gives a leaf from a template its percentages of the default partition on each label of its parent.
+// It has an AM share only on those that the template names.
+func (q *Queue) sharesLikeDefault() (shares []*Share) {
+	for _, above := range q.Parent.Shares {
+		share := *q.Shares[0]
+		share.Label = above.Label
+		share.AMPercent.N = 0
+		if named := q.Share(above.Label); named != nil {
+			share.AMPercent = named.AMPercent
+		}
+		shares = append(shares, &share)
+	}
+	return shares
+}
+
 // lintLabelAbove warns of a capacity on a label that the root does not have.
 func (q *Queue) lintLabelAbove(share *Share) {
 	c := q.config
@@ -96,9 +111,11 @@ func (q *Queue) lintOlderTemplate() {
 			c.warn(report.Ignored, share.CapacitySetting, "%s takes the resources in the leaf template of %s as a capacity of 0",
 				c.scenario.Without(setting.AbsoluteTemplates), parent)
 		}
-		if share.Label != "" && !c.Has.TemplateLabels.On {
-			c.warn(report.Ignored, share.CapacitySetting, "%s gives the leaves of %s no guarantee on the label %s",
-				c.scenario.Without(setting.TemplateLabels), parent, share.Label)
+	}
+	for _, label := range c.labelsOf[q.templatePath()] {
+		if v := q.Get(setting.LabelCapacity, label); v.IsSet() && !c.Has.TemplateLabels.On {
+			c.warn(report.Ignored, v.Setting, "%s ignores this, and gives the leaves of %s the same percentage of %s as of the default partition",
+				c.scenario.Without(setting.TemplateLabels), parent, label)
 		}
 	}
 	general := c.conf.Get(setting.MaximumAMPercent)

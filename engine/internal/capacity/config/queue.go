@@ -165,6 +165,9 @@ func (q *Queue) read() {
 	c := q.config
 	q.readLabels()
 	q.Shares = q.readShares(q.configuredLabels())
+	if q.Origin == FromLeafTemplate && !c.Has.TemplateLabels.On {
+		q.Shares = q.sharesLikeDefault()
+	}
 	q.readMaxAllocation()
 	q.readState()
 	q.readOrdering()
