@@ -39,6 +39,6 @@ expect:
   - at: 12s
     queues: {root.default: {used: {memory: 81920}}}
     apps:
-      billing: {containers: 19}
-      reports: {containers: 19}
+      billing: {containers: 20}
+      reports: {containers: 18}
       backup: {state: ACCEPTED, blockedBy: queue-am-share}

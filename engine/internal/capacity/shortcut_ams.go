@@ -101,7 +101,7 @@ func (m *amAdmission) passUntilAllAreRefused(q *queue) {
 // refusalHoldsForAll reports whether every waiting app would now be refused just as this one was.
 func (m *amAdmission) refusalHoldsForAll(a *app) bool {
 	all := &a.queue.waitingAMs
-	noneFitsQueue := all.onePartition && !m.calc.Fits(a.refusal.used.Add(all.least), a.refusal.limit)
+	noneFitsQueue := all.onePartition && !m.withinLimit(a.refusal.used.Add(all.least), a.refusal.limit)
 	return all.alike || noneFitsQueue
 }
 
