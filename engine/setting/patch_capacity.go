@@ -117,6 +117,9 @@ var (
 		"An app at a limit may trade a reservation for room on a labelled node too. Off, it may only in the default partition.")
 	FairOrderByStart = capacityPatch("YARN-10043", Hadoop336, "Ties in a fair leaf",
 		"Apps that hold the same are served in the order in which their attempts began. Off, they are served as they were submitted.")
+	NewAppsWeighNothing = capacityPatch("YARN-10428", Hadoop336, "New apps under size-based weight",
+		"In a fair leaf with size-based weight, an app that holds nothing goes first. Off, it goes by its id, "+
+			"so a new AM waits behind the apps that run.")
 	ReservedNodeRests = capacityPatch("YARN-9664", Hadoop336, "A reserved node's heartbeat",
 		"A heartbeat that fills or drops a reservation does nothing else. Off, it goes on to place more.")
 	HeadroomInEachResource = capacityPatch("YARN-10903", Hadoop342, "Headroom in each resource",

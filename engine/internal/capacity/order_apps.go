@@ -29,7 +29,9 @@ func byPriority(a, b *app) int {
 
 // byFairness is the order of FairOrderingPolicy.
 func byFairness(a, b *app) int {
-	if a.fair.magnitude != b.fair.magnitude {
+	// Before YARN-10428, the magnitude of such an app is 0 over 0, which is neither less nor more than another.
+	tied := a.queue.OrderMayCycle && (a.fair.demandMB == 0 || b.fair.demandMB == 0)
+	if a.fair.magnitude != b.fair.magnitude && !tied {
 		return trueFirst(a.fair.magnitude < b.fair.magnitude)
 	}
 	return cmp.Compare(a.fair.seniority, b.fair.seniority)
@@ -44,9 +46,23 @@ func (q *queue) appOrder() func(a, b *app) int {
 	return byPriority
 }
 
+// search finds where an app is in a sorted list, or where it belongs. An order that may cycle cannot be halved.
+func search(apps []*app, a *app, order func(a, b *app) int) (i int, found bool) {
+	if !a.queue.OrderMayCycle {
+		return slices.BinarySearchFunc(apps, a, order)
+	}
+	if i := slices.Index(apps, a); i >= 0 {
+		return i, true
+	}
+	for i < len(apps) && order(apps[i], a) < 0 {
+		i++
+	}
+	return i, false
+}
+
 // insert adds an app to a sorted list, unless it is there.
 func insert(apps []*app, a *app, order func(a, b *app) int) []*app {
-	i, found := slices.BinarySearchFunc(apps, a, order)
+	i, found := search(apps, a, order)
 	if found {
 		return apps
 	}
@@ -55,7 +71,7 @@ func insert(apps []*app, a *app, order func(a, b *app) int) []*app {
 
 // remove takes an app from a sorted list, if it is there.
 func remove(apps []*app, a *app, order func(a, b *app) int) []*app {
-	if i, found := slices.BinarySearchFunc(apps, a, order); found {
+	if i, found := search(apps, a, order); found {
 		return slices.Delete(apps, i, i+1)
 	}
 	return apps

@@ -78,17 +78,18 @@ func (q *Queue) checkName() {
 	}
 }
 
-// sharesLikeDefault gives a leaf from a template its percentages of the default partition on each label of its parent.
-// It has an AM share only on those that the template names.
+// sharesLikeDefault gives a leaf from a template a share of each label of its parent, which the default partition's
+// settings will fill. It has an AM share only on those that the template names.
 func (q *Queue) sharesLikeDefault() (shares []*Share) {
+	own := q.Shares[0]
 	for _, above := range q.Parent.Shares {
-		share := *q.Shares[0]
-		share.Label = above.Label
-		share.AMPercent.N = 0
-		if named := q.Share(above.Label); named != nil {
-			share.AMPercent = named.AMPercent
+		share := q.Share(above.Label)
+		if share == nil {
+			share = &Share{Label: above.Label, Weight: NoWeight, AMPercent: Float{Setting: own.AMPercent.Setting}}
 		}
-		shares = append(shares, &share)
+		share.CapacitySetting = own.CapacitySetting
+		share.MaxSetting = own.MaxSetting
+		shares = append(shares, share)
 	}
 	return shares
 }

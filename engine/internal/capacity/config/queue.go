@@ -67,7 +67,9 @@ type Queue struct {
 	Template []*Share
 
 	// Leaves only.
-	SizeBasedWeight                 bool
+	SizeBasedWeight bool
+	// OrderMayCycle says that an app which neither holds nor wants anything ties with every other.
+	OrderMayCycle                   bool
 	UserLimitFactor, MinUserPercent Float
 	// UsersUnlimited says that the factor is -1, and that this lifts the limit.
 	UsersUnlimited  bool
@@ -249,6 +251,11 @@ func (q *Queue) readOrdering() {
 func (q *Queue) readLeafOrdering(policy conf.Value) {
 	ordering, known := leafOrderings[policy.Value]
 	q.SizeBasedWeight = ordering == Fair && q.Get(setting.SizeBasedWeight).Bool()
+	q.OrderMayCycle = q.SizeBasedWeight && !q.config.has(setting.NewAppsWeighNothing)
+	if q.OrderMayCycle {
+		q.config.warn(report.Unmodelled, q.Get(setting.SizeBasedWeight).Setting, "in %s, size-based weight can order apps in a circle, "+
+			"and then serves them at random or loses track of them; yarnlab keeps to one order", q.config.scenario.Without(setting.NewAppsWeighNothing))
+	}
 	q.Ordering = FIFO
 	if !policy.IsSet() {
 		return

@@ -91,6 +91,14 @@ public final class CapacityJudge extends Timeline {
   private void noteChange() {
     activities.forget();
     unchangedEntries.clear();
+    checkAppOrder();
+  }
+
+  /** Before 3.3, size-based weight can order apps in a circle, and Hadoop's skip list then finds them by chance. */
+  private void checkAppOrder() {
+    if (queueFile.contains("size-based-weight") && monitor.fault == null && !FixedOrder.holdsForApps(manager.scheduler)) {
+      monitor.fault = "Hadoop's order of a leaf's apps contradicted itself";
+    }
   }
 
   @Override
@@ -235,6 +243,7 @@ public final class CapacityJudge extends Timeline {
     if (allocated && reserved == null && pace != null && !unchangedEntries.isEmpty()) {
       noteServedFirst(member.containers().stream().skip(containers).findFirst().orElseThrow());
     }
+    checkAppOrder();
     boolean changed = allocated || reserved != member.seen().getReservedContainer();
     if (changed) {
       unchangedEntries.clear();
@@ -297,6 +306,7 @@ public final class CapacityJudge extends Timeline {
 
   @Override
   protected void describe(ObjectNode step) {
+    checkAppOrder();
     if (monitor.fault != null) {
       answer.undetermined(monitor.fault + ", and the steps from there on are left out");
       return;

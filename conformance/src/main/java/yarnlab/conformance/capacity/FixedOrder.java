@@ -2,6 +2,7 @@ package yarnlab.conformance.capacity;
 
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -9,8 +10,10 @@ import org.apache.hadoop.yarn.api.records.ContainerId;
 import org.apache.hadoop.yarn.api.records.NodeId;
 import org.apache.hadoop.yarn.server.resourcemanager.rmcontainer.RMContainer;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.SchedulerNode;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CSQueue;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler;
 import org.apache.hadoop.yarn.server.resourcemanager.scheduler.common.fica.FiCaSchedulerApp;
+import org.apache.hadoop.yarn.server.resourcemanager.scheduler.policy.AbstractComparatorOrderingPolicy;
 import org.apache.hadoop.yarn.server.scheduler.SchedulerRequestKey;
 import yarnlab.conformance.stub.Reflect;
 
@@ -42,6 +45,24 @@ final class FixedOrder {
       }
     });
     return started;
+  }
+
+  /** Says that each leaf lists its apps as its own comparator has them, pair by pair. */
+  static boolean holdsForApps(CapacityScheduler scheduler) {
+    for (CSQueue queue : scheduler.getCapacitySchedulerQueueManager().getQueues().values()) {
+      if (queue.getAbstractUsersManager() == null) {
+        continue;
+      }
+      AbstractComparatorOrderingPolicy<FiCaSchedulerApp> policy = Reflect.call(queue, "getOrderingPolicy");
+      List<FiCaSchedulerApp> apps = List.copyOf(policy.getSchedulableEntities());
+      for (int later = 1; later < apps.size(); later++) {
+        FiCaSchedulerApp app = apps.get(later);
+        if (apps.subList(0, later).stream().anyMatch(earlier -> policy.getComparator().compare(earlier, app) >= 0)) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** Makes attempts start one after another, and lists one request's reservations by node and all of them by id. */
