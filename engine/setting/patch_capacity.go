@@ -32,7 +32,8 @@ var (
 // Changes to queues that are created for apps.
 var (
 	TemplateLabels = capacityPatch("YARN-7574", Hadoop336, "Labels in a leaf template",
-		"A leaf-queue-template has a capacity for each label. Off, that of the default partition holds on all of the parent's labels.")
+		"A leaf-queue-template has a capacity for each label. Off, that of the default partition holds on all of the parent's labels, "+
+			"and a new leaf's first AM misses its default label.")
 	TemplateMaxAllocation = capacityPatch("YARN-10869", Hadoop336, "Largest container of a template's leaf",
 		"A leaf from a leaf-queue-template sees the cluster's maximum allocation. Off, it sees Hadoop's default, 8192 MB and 4 vcores.")
 	AbsoluteTemplates = capacityPatch("YARN-10154", Hadoop342, "Resources in a leaf template",

@@ -122,7 +122,7 @@ func (m *queueManager) createFromLeafTemplate(a *app, parent *queue, name string
 	}
 	q := m.addQueue(parent, parent.Create(name, true))
 	m.templates.entitleNew(q)
-	if m.has.Weights.On {
+	if m.has.Weights.On || q.Shares[0].Absolute {
 		m.capacities.update(parent)
 	} else {
 		m.capacities.updateMaxApps(q)

@@ -53,7 +53,7 @@ func (sub *submission) accept(a *app) (rejection *report.Decision) {
 			return rejection
 		}
 	}
-	if existing == nil {
+	if existing == nil && sub.has.TemplateLabels.On {
 		amLabel = cmp.Or(amLabel, a.queue.DefaultLabel)
 	}
 	sub.countIn(a, amLabel)
