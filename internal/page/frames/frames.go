@@ -87,7 +87,10 @@ func Record(site fs.FS, start page.Start) ([]byte, error) {
 	}
 	steps := r.driver.State.Result.Steps
 	if steps > mostSteps {
-		steps = sampledSteps
+		steps, err = r.stepsThatFit()
+		if err != nil {
+			return nil, err
+		}
 	}
 	for {
 		data, err := encode(r.record(steps))
@@ -102,6 +105,20 @@ func Record(site fs.FS, start page.Start) ([]byte, error) {
 		}
 		steps = max(min(steps*MostBytes/len(data), steps*3/4), fewestSteps)
 	}
+}
+
+// stepsThatFit guesses from a few frames how many of a long run to draw, since each of them is slow to reach.
+func (r *recorder) stepsThatFit() (int, error) {
+	few, err := encode(r.record(fewestSteps))
+	if err != nil {
+		return 0, err
+	}
+	if len(few) > MostBytes {
+		return 0, ErrTooLarge
+	}
+	// Later frames share much with the first few, and cost about a third as much.
+	more := 3 * fewestSteps * (MostBytes - len(few)) / len(few)
+	return min(fewestSteps+more, sampledSteps), nil
 }
 
 // encode packs the file itself, since a host may serve it as it is.

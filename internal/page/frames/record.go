@@ -255,7 +255,7 @@ func (r *recorder) outcome(from page.Position, result page.Result, e page.Event)
 	switch {
 	case state.Opening():
 		return r.outcomeOfRun(from, e)
-	case to.Settle && !from.Settle:
+	case to.Settle && !from.Settle && !r.endsUnrecorded(from):
 		key := moveKey{from.Text, e.Action, from.Step, from.Playing}
 		if _, known := r.outcomes[key]; !known {
 			r.outcomes[key] = r.outcomeOfRun(from, e)

@@ -83,8 +83,18 @@ func (r *recorder) stepOfFinding(p page.Position) int {
 	return r.driver.State.Position().Step
 }
 
+// endsUnrecorded reports whether a run is sampled and goes on past its end. What follows there is left to the
+// engine, since each way back from it would play the whole run again.
+func (r *recorder) endsUnrecorded(p page.Position) bool {
+	own := r.lengthOf(p, false)
+	return own > r.mostSteps && r.lengthOf(p, true) > own
+}
+
 // hold returns the recorded position that stands for the one which an event has led to, if there is one.
 func (r *recorder) hold(to page.Position, e page.Event) (page.Position, bool) {
+	if to.Settle && r.endsUnrecorded(to) {
+		return to, false
+	}
 	if to.Settle && r.lengthOf(to, true) == r.lengthOf(to, false) {
 		to.Settle = false
 	}

@@ -35,6 +35,8 @@ type sourceKey struct {
 	text, tab, search, queue, entry string
 }
 
+func (d *drawn) isChosen(region string) bool { return d.only == nil || d.only(region) }
+
 // put adds a region to the reply, unless the page has that very markup.
 func (d *drawn) put(reply *page.Reply, name string, node g.Node) {
 	d.buffer.Reset()
@@ -63,9 +65,8 @@ func (s *Session) draw(f *frame, reply *page.Reply) {
 	reply.LessonMet = f.newlyMet()
 	reply.Regions = map[string]string{}
 	for _, r := range regions {
-		isChosen := s.drawn.only == nil || s.drawn.only(r.name)
 		isKept := keepsPrerendered && (r.needsReport || r.name == "status")
-		if isChosen && !isKept {
+		if s.drawn.isChosen(r.name) && !isKept {
 			s.drawn.put(reply, r.name, r.draw(f))
 		}
 	}

@@ -61,9 +61,9 @@ func (r *run) playStretch(ctx context.Context) {
 	}
 }
 
-// openShownStep has the run and its baseline played around the time that is shown.
+// openShownStep has the run and its baseline played around the time that is shown, unless that is not drawn.
 func (s *Session) openShownStep() {
-	if s.good == nil {
+	if s.good == nil || !s.drawn.isChosen("finding") {
 		return
 	}
 	shown := min(max(s.view.Step, 0), len(s.good.report.Steps)-1)
