@@ -31,7 +31,15 @@ type exports struct {
 type sample struct {
 	families []string
 	seed     uint64
-	count    int
+	// count is for matrices and mocks, and timelines for the other families, whose tests each start a MockRM.
+	count, timelines int
+}
+
+func (s sample) sizeOf(family generate.Family) int {
+	if family.Name == "matrix" || family.Name == "mock" {
+		return s.count
+	}
+	return s.timelines
 }
 
 func junitCommand() *cobra.Command {
@@ -47,7 +55,8 @@ func junitCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().Uint64Var(&generated.seed, "seed", 1, "the generator's seed")
-	cmd.Flags().IntVar(&generated.count, "count", 15, "tests to run of each family")
+	cmd.Flags().IntVar(&generated.count, "count", 20, "tests to run of matrices, and of mocks")
+	cmd.Flags().IntVar(&generated.timelines, "timelines", 5, "tests to run of each other family")
 	cmd.Flags().StringSliceVar(&generated.families, "family", []string{"matrix", "mock", "capacity", "fair-shares", "fair-preemption"}, "the families to generate")
 	return cmd
 }
@@ -84,12 +93,13 @@ func runExports(ctx context.Context, files []string, generated sample) error {
 // addGenerated draws until enough methods would run, since the mock framework can express few generated mocks.
 func (e *exports) addGenerated(ctx context.Context, family generate.Family, wanted sample) error {
 	const drawsPerMethod = 100
-	if wanted.count == 0 {
+	count := wanted.sizeOf(family)
+	if count == 0 {
 		return nil
 	}
 	drawn := &exports{}
 	kept := 0
-	for i := 0; kept < wanted.count && i < drawsPerMethod*wanted.count; i++ {
+	for i := 0; kept < count && i < drawsPerMethod*count; i++ {
 		name := fmt.Sprintf("%s-%d-%d", family.Name, wanted.seed, i)
 		before := len(drawn.methods)
 		if err := drawn.add(ctx, name, []byte(family.Make(generate.Seeded(wanted.seed, i)).JSON())); err != nil {
@@ -105,7 +115,7 @@ func (e *exports) addGenerated(ctx context.Context, family generate.Family, want
 		}
 	}
 	fmt.Printf("%s: Hadoop's harness can express %d of %d generated scenarios\n", family.Name, kept, len(drawn.methods))
-	if kept < wanted.count {
+	if kept < count {
 		return fmt.Errorf("the family %s gave only %d tests", family.Name, kept)
 	}
 	return nil
