@@ -38,7 +38,7 @@ func renderCommand() *cobra.Command {
 	cmd.Flags().StringVar(&flags.format, "format", "svg", "svg, markdown, jira or csv")
 	cmd.Flags().StringVar(&flags.at, "at", "0s", "the time of the step, such as 15s, or end")
 	cmd.Flags().StringVar(&flags.baseline, "baseline", "", "a `FILE` to draw as a ghost in the SVG, without --set and --patch")
-	cmd.Flags().StringVar(&flags.unit, "unit", "", "the SVG's unit: mb, gb or vcores (default: what suits the cluster)")
+	cmd.Flags().StringVar(&flags.unit, "unit", "", "the SVG's unit: mb, gb, vcores or a further resource such as yarn.io/gpu (default: what suits the cluster)")
 	cmd.Flags().StringVar(&flags.partition, "partition", "", "the node label whose queues the SVG shows")
 	flags.register(cmd)
 	addTestFlag(cmd)
@@ -47,13 +47,9 @@ func renderCommand() *cobra.Command {
 
 func (f *renderFlags) render(cmd *cobra.Command, name string) error {
 	f.format = strings.ToLower(f.format)
-	f.unit = strings.ToLower(f.unit)
 	write := renderers[f.format]
 	if write == nil && f.format != "csv" {
 		return fmt.Errorf("--format must be svg, markdown, jira or csv, not %s", phrase.Quote(f.format))
-	}
-	if !slices.Contains([]string{"", "mb", "gb", "vcores"}, f.unit) {
-		return fmt.Errorf("--unit must be mb, gb or vcores, not %s", phrase.Quote(f.unit))
 	}
 	p, err := f.open(cmd, name)
 	if err != nil {
@@ -66,7 +62,11 @@ func (f *renderFlags) render(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
-	options := view.Options{Resource: f.unit, Partition: f.partition}
+	unit, err := unitNamed(f.unit, r.Last().Cluster)
+	if err != nil {
+		return err
+	}
+	options := view.Options{Resource: unit, Partition: f.partition}
 	inPartition := func(q *report.Queue) bool { return q.Partition == f.partition }
 	if !slices.ContainsFunc(r.Last().Queues, inPartition) {
 		return fmt.Errorf("--partition: no node has the label %s", phrase.Quote(f.partition))
@@ -82,6 +82,24 @@ func (f *renderFlags) render(cmd *cobra.Command, name string) error {
 		}
 	}
 	return write(cmd.OutOrStdout(), r, options)
+}
+
+// unitNamed finds the unit that --unit names, in any letter case.
+func unitNamed(name string, cluster report.Cluster) (string, error) {
+	units := []string{"mb", "gb", "vcores"}
+	for kind := range cluster.Total.Resources.All() {
+		units = append(units, string(kind))
+	}
+	if name == "" {
+		return "", nil
+	}
+	for _, unit := range units {
+		if strings.EqualFold(unit, name) {
+			return unit, nil
+		}
+	}
+	last := len(units) - 1
+	return "", fmt.Errorf("--unit must be %s or %s, not %s", strings.Join(units[:last], ", "), units[last], phrase.Quote(name))
 }
 
 // writeCSV plays the scenario once to find the columns, and once more to write the rows.

@@ -19,6 +19,11 @@ var (
 		Name: "YARN-9323", Scope: Fair, Since: Hadoop336, Label: "An AM may use free GPUs",
 		Help: "A leaf with no fair share of a further resource takes its AM limit from what is free. Off, that limit is 0.",
 	})
+	UnreserveByAnyResource = definePatch(Patch{
+		Name: "YARN-8771", Scope: CapacityXML, Since: Hadoop336, Label: "Unreserving on a cluster without GPUs",
+		Help: "An app gives up a reservation if it would pass a limit in any resource. " +
+			"Off, it does not where the cluster has none of some resource and the amounts so tie.",
+	})
 	RatioOfNothing = definePatch(Patch{
 		Name: "YARN-9019", Scope: CapacityXML, Since: Hadoop336, Label: "A user's share of a missing resource",
 		Help: "A user holds none of a resource that a partition lacks. Off, that share is not a number, which spoils the user limit.",

@@ -158,7 +158,7 @@ func (m *furtherMaker) addToAllocations(file string) string {
 	return fairLimit.ReplaceAllStringFunc(file, func(element string) string {
 		start, limit, _ := strings.Cut(strings.TrimSuffix(element, "</"), ">")
 		switch {
-		case m.Chance(20):
+		case m.Chance(20), !m.Has(setting.FairNamedResources):
 			return element
 		case strings.Contains(limit, "=") && strings.Contains(limit, "%"):
 			limit += m.pairs(func(int) any { return Pick(m.Source, "50%", "25%", "0%") })

@@ -29,8 +29,8 @@ func (s *scene) bullet(q *report.Queue, scale int64) []mark {
 		if !q.Preemptable {
 			protected = used
 		}
-		if s.unit == vcores && own == 0 {
-			// Only drf divides vcores, so without a share of them none are in excess.
+		if !s.unit.isMemory() && own == 0 {
+			// Only drf divides more than memory, so without a share of another resource none of it is in excess.
 			own = used
 		}
 		promise = point(tick, steadyFigure)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/internal/view/table"
 )
 
@@ -108,7 +109,7 @@ func (s *scene) clusterChart() g.Node {
 
 func (v *clusterView) summary() string {
 	c := v.step.Cluster
-	use := v.unit.figure(v.unit.of(c.Used)) + " of " + v.unit.figure(v.unit.of(c.Total)) + " " + v.unit.label + " used"
+	use := v.unit.figure(v.unit.of(c.Used)) + " of " + v.unit.figure(v.unit.of(c.Total)) + " " + v.unit.label + v.furtherUse(c.Used, c.Total) + " used"
 	switch all := len(v.step.Nodes); {
 	case v.step.Pools != nil:
 		return use
@@ -117,6 +118,15 @@ func (v *clusterView) summary() string {
 	default:
 		return phrase.Plural(all, "node") + " · " + use
 	}
+}
+
+// furtherUse words the use of each further resource that the drawing does not measure, since a node that looks empty
+// may be full in one of those.
+func (v *clusterView) furtherUse(used, total resource.Amount) (text string) {
+	for _, u := range furtherUnits(total) {
+		text += when(u != v.unit, ", "+u.figure(u.of(used))+" of "+u.exact(u.of(total)))
+	}
+	return text
 }
 
 func (v *clusterView) isHeatMap() bool { return len(v.nodes) > mostBoxes }

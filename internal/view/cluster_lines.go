@@ -123,7 +123,7 @@ func (v *clusterView) fitsNoNode(request report.Request) bool {
 	size := request.Size
 	// The Fair Scheduler fits vcores to a node even where it shares by memory alone.
 	if !v.step.Cluster.CountsVCores && v.report.Source != report.SourceAllocations {
-		size.VCores = 0
+		size = resource.Of(size.Memory, 0)
 	}
 	var allFree resource.Amount
 	fitsEmptyNode := false

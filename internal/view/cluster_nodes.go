@@ -46,7 +46,7 @@ func nodeKey(n *report.Node) string { return n.Name + when(isPool(n), "@"+n.Labe
 
 // use words how full a node is.
 func (v *clusterView) use(n *report.Node) string {
-	return v.unit.figure(v.unit.of(n.Used)) + " of " + v.unit.figure(v.unit.of(n.Total)) + " " + v.unit.label
+	return v.unit.figure(v.unit.of(n.Used)) + " of " + v.unit.figure(v.unit.of(n.Total)) + " " + v.unit.label + v.furtherUse(n.Used, n.Total)
 }
 
 func (v *clusterView) nodeTip(n *report.Node) string {
@@ -65,7 +65,7 @@ func (v *clusterView) drawFrame(node *report.Node, b nodeBox) {
 	f := font{size: 10.5, colour: "muted", anchor: "middle"}
 	names := nodeNames(node, f, caption.width)
 	if free := b.room - v.unit.of(node.Used); free > 0 && !isPool(node) {
-		names = slices.Insert(names, 0, names[0]+" · "+v.unit.figure(free)+" "+v.unit.label+" free")
+		names = slices.Insert(names, 0, v.freeCaptions(node, names[0], free)...)
 	}
 	parts = append(parts, v.label(name+"/name", caption, f, names...))
 	if v.standalone {
@@ -75,6 +75,23 @@ func (v *clusterView) drawFrame(node *report.Node, b nodeBox) {
 	// A link is the one thing in a drawing that the keyboard can press.
 	v.back = append(v.back, h.A(id("c", name+"/link"), h.Href("#"), h.Data("subject", of.String()),
 		classes("yl-node", when(v.selects(of), "is-selected")), tip(v.nodeTip(node)), parts))
+}
+
+// freeCaptions lists the ways to say what a node has free, the longest first. Where it has a further resource, that
+// is the last to be left out.
+func (v *clusterView) freeCaptions(node *report.Node, name string, free int64) []string {
+	measured := v.unit.figure(free) + " " + v.unit.label
+	if !v.unit.isMemory() && v.unit != vcores {
+		measured = v.unit.exact(free)
+	}
+	further := ""
+	for _, u := range furtherUnits(node.Total) {
+		further = joined(", ", further, when(u != v.unit, u.exact(max(u.of(node.Total.Sub(node.Used)), 0))))
+	}
+	if further == "" {
+		return []string{name + " · " + measured + " free"}
+	}
+	return []string{name + " · " + measured + ", " + further + " free", name + " · " + further + " free"}
 }
 
 // nodeNames lists the ways to name a node, the longest first.

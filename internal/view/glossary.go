@@ -13,7 +13,7 @@ var glossary = map[string]string{
 	"am":                     "Application master: an app's first container, which asks for all the others. Killing it restarts the app.",
 	"am limit":               "The most that application masters may hold together, so that room is left for their tasks.",
 	"baseline":               "The run that you pinned, drawn in grey on the same scale.",
-	"container":              "A slice of one node's memory and vcores, in which one task runs.",
+	"container":              "A slice of one node's memory, vcores and any GPUs, in which one task runs.",
 	"dead zone":              "A margin above the guarantee. A queue inside it is never preempted.",
 	"fair share":             "The instantaneous share: the cluster divided by weight among the queues that have apps now.",
 	"guaranteed":             "What the queue is promised. It may borrow beyond this while others leave room.",

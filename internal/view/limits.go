@@ -22,7 +22,7 @@ type amLimit struct {
 	unit  unit
 }
 
-func (l *amLimit) key() string { return l.of.String() + "/" + when(l.unit == vcores, "vcores") }
+func (l *amLimit) key() string { return l.of.String() + "/" + when(!l.unit.isMemory(), l.unit.key) }
 
 // binds reports whether this is the limit, and the resource, that holds the next AM back.
 func (l *amLimit) binds() bool { return l.Binds && l.unit.of(l.Used.Add(l.Next)) > l.unit.of(l.Limit) }
@@ -38,6 +38,10 @@ func amLimits(step *report.Step, memory unit) []*amLimit {
 		// Where vcores are plentiful, their row would only repeat the one above.
 		if l := (&amLimit{share, of, label, vcores}); share.CountsVCores && (step.Cluster.CountsVCores || l.binds()) {
 			limits = append(limits, l)
+		}
+		// Few AMs need a further resource.
+		for _, u := range furtherUnits(share.Used.Add(share.Next)) {
+			limits = append(limits, &amLimit{share, of, label, u})
 		}
 	}
 	if share := step.Cluster.AMLimit; share != nil {
@@ -57,7 +61,7 @@ func amLimits(step *report.Step, memory unit) []*amLimit {
 }
 
 func (s *scene) memoryUnit() unit {
-	if s.unit == vcores {
+	if !s.unit.isMemory() {
 		return unitsOf(s.step.Cluster)[0]
 	}
 	return s.unit
@@ -118,7 +122,7 @@ func (s *scene) amRows(limits []*amLimit) g.Node {
 	}
 }
 
-func (l *amLimit) title() string { return l.label + when(l.unit == vcores, ", vcores") }
+func (l *amLimit) title() string { return l.label + when(!l.unit.isMemory(), ", "+l.unit.label) }
 
 // excess is the sum that passes the limit, to the megabyte.
 func (l *amLimit) excess() string {
@@ -151,7 +155,7 @@ func (s *scene) amRow(l, was *amLimit, scale int64) g.Node {
 	if l.binds() {
 		notes = g.Group{s.subjectButton(next.of, tag("warn", "holds "+l.NextApp+" back")), h.Span(g.Text(l.excess()))}
 	}
-	return s.row("am"+when(l.unit == vcores, "-vcores"), l.of, "",
+	return s.row("am"+when(!l.unit.isMemory(), "-"+l.unit.key), l.of, "",
 		s.nameCell(l.of, l.title(), nil, nil),
 		plotCell(s.bar("", scale, l.marks()), ghost),
 		s.figureCell(used), s.figureCell(next), s.figureCell(limit), noteCell(notes))

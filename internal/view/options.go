@@ -16,7 +16,7 @@ type Options struct {
 	Baseline *report.Report `json:"-"`
 	Compact  bool           `json:"-"` // leaves the controls out, for a quiet embed
 
-	Resource  string `json:"resource,omitempty"` // mb, gb or vcores; empty picks one that suits the cluster
+	Resource  string `json:"resource,omitempty"` // mb, gb, vcores or a name such as yarn.io/gpu; empty picks one that suits the cluster
 	Partition string `json:"partition,omitempty"`
 	Search    string `json:"search,omitempty"`
 	// Node is the one that is opened beside a heat map.

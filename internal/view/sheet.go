@@ -5,7 +5,6 @@ import (
 	"io"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -33,6 +32,9 @@ type Sheet struct {
 	applies map[*queueFigure]bool
 	// figures are those in their order, once the header is written.
 	figures []*queueFigure
+	// met has some of each resource that a step has or waits for, and kinds lists those once the header is written.
+	met   resource.Amount
+	kinds []resource.Kind
 }
 
 // NewSheet returns a sheet that writes to w.
@@ -43,6 +45,10 @@ func NewSheet(w io.Writer) *Sheet {
 // Survey notes the columns that a step needs. An event may turn the policy on later, so each step's root has a say.
 func (s *Sheet) Survey(step *report.Step) {
 	samples := step.Queues[:min(len(step.Queues), 1)]
+	s.met = s.met.MaxEach(step.Cluster.Total)
+	for _, root := range samples {
+		s.met = s.met.MaxEach(root.Pending)
+	}
 	if len(s.applies) == 0 {
 		samples = inPartition(step, "")
 	}
@@ -54,6 +60,7 @@ func (s *Sheet) Survey(step *report.Step) {
 // Write writes a step's rows, after the header if they are the first.
 func (s *Sheet) Write(step *report.Step) error {
 	if s.figures == nil {
+		s.kinds = resource.KindsOf(s.met)
 		s.figures = slices.DeleteFunc(slices.Clone(queueFigures), func(f *queueFigure) bool { return !s.applies[f] })
 		if err := table.WriteCSVRow(s.out, s.header()); err != nil {
 			return err
@@ -85,9 +92,8 @@ func (s *Sheet) header() []string {
 		header = append(header, f.field)
 	}
 	for _, f := range s.figures {
-		for _, kind := range resource.KindsOf() {
-			// The report says "memory" where Hadoop says "memory-mb".
-			header = append(header, f.field+"."+strings.TrimSuffix(string(kind), "-mb"))
+		for _, kind := range s.kinds {
+			header = append(header, f.field+"."+table.FieldOf(kind))
 		}
 	}
 	return header
@@ -96,7 +102,7 @@ func (s *Sheet) header() []string {
 func (s *Sheet) queueRow(time string, q *report.Queue) []string {
 	row := []string{time, "queue", q.Path, q.Partition, "", "", "", ""}
 	row = append(row, make([]string, len(appFigures))...)
-	return append(row, csvAmounts(q, s.figures, nil)...)
+	return append(row, s.amounts(q, nil)...)
 }
 
 func (s *Sheet) appRow(time string, app *report.App) []string {
@@ -106,15 +112,15 @@ func (s *Sheet) appRow(time string, app *report.App) []string {
 	}
 	// An app has two of a queue's amounts, and shares their columns.
 	amounts := &report.Queue{Used: app.Used, Pending: app.Pending}
-	return append(row, csvAmounts(amounts, s.figures, []*queueFigure{usedFigure, pendingFigure})...)
+	return append(row, s.amounts(amounts, []*queueFigure{usedFigure, pendingFigure})...)
 }
 
-// csvAmounts gives a cell for each resource of each figure. They are empty where it does not apply, or is not among only.
-func csvAmounts(q *report.Queue, figures, only []*queueFigure) []string {
-	cells := make([]string, 0, len(wholeUnits)*len(figures))
-	for _, f := range figures {
+// amounts gives a cell for each resource of each figure. They are empty where it does not apply, or is not among only.
+func (s *Sheet) amounts(q *report.Queue, only []*queueFigure) []string {
+	cells := make([]string, 0, len(s.kinds)*len(s.figures))
+	for _, f := range s.figures {
 		applies := f.of(q) != nil && (only == nil || slices.Contains(only, f))
-		for _, kind := range resource.KindsOf() {
+		for _, kind := range s.kinds {
 			cells = append(cells, when(applies, strconv.FormatInt(f.amount(q).Get(kind), 10)))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/internal/analysis/subject"
 )
 
@@ -13,7 +14,8 @@ import (
 func shortfall(st report.Starvation) string {
 	// Only the first resource that is short is named.
 	var amount string
-	for _, u := range wholeUnits {
+	for _, kind := range resource.KindsOf(st.Short) {
+		u := wholeUnit(kind)
 		amount = u.exact(u.of(st.Short))
 		if u.of(st.Short) > 0 {
 			break
@@ -22,6 +24,9 @@ func shortfall(st report.Starvation) string {
 	share := "its fair-share threshold"
 	if st.Kind == report.MinShare {
 		share = "its minimum"
+	}
+	if st.Short != (resource.Amount{}) && st.Short.NonNegative().IsZero() {
+		return "counted as below " + share + ", for holding more" + phrase.Further(st.Short.Times(-1), " by ")
 	}
 	return amount + " below " + share
 }

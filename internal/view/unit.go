@@ -21,15 +21,21 @@ var (
 	vcores    = unit{resource.VCores, "vcores", "vcores"}
 )
 
-// wholeUnits holds the unit in which the report counts each resource.
-var wholeUnits = [...]unit{megabytes, vcores}
-
-// countedUnits lists the whole unit of each resource that the cluster's calculator looks at, memory first.
+// countedUnits lists the whole unit of each resource that bears on the cluster's scheduling, memory first.
 func countedUnits(c report.Cluster) []unit {
+	units := []unit{megabytes}
 	if c.CountsVCores {
-		return wholeUnits[:]
+		units = append(units, vcores)
 	}
-	return wholeUnits[:1]
+	return append(units, furtherUnits(c.Total)...)
+}
+
+// furtherUnits has one for each resource of an amount besides memory and vcores.
+func furtherUnits(a resource.Amount) (units []unit) {
+	for kind := range a.Resources.All() {
+		units = append(units, wholeUnit(kind))
+	}
+	return units
 }
 
 // unitsOf lists the units worth offering for a cluster, the one that suits it best first.
@@ -42,13 +48,15 @@ func unitsOf(c report.Cluster) []unit {
 }
 
 func chooseUnit(key string, c report.Cluster) unit {
-	for _, u := range append([]unit{gigabytes}, wholeUnits[:]...) {
+	for _, u := range append([]unit{gigabytes, megabytes, vcores}, furtherUnits(c.Total)...) {
 		if u.key == key {
 			return u
 		}
 	}
 	return unitsOf(c)[0]
 }
+
+func (u unit) isMemory() bool { return u.kind == resource.Memory }
 
 func (u unit) of(a resource.Amount) int64 { return a.Get(u.kind) }
 
@@ -62,10 +70,10 @@ func (u unit) figure(value int64) string {
 
 // exact writes a value in full, with its unit.
 func (u unit) exact(value int64) string {
-	if u == vcores {
-		return phrase.Plural(value, "vcore")
+	if u.isMemory() {
+		return phrase.Memory(value)
 	}
-	return phrase.Memory(value)
+	return phrase.Resource(float64(value), u.kind)
 }
 
 func (u unit) cell(of subject.Subject, a resource.Amount) figure {
@@ -81,7 +89,7 @@ func (u unit) axis(scale int64) g.Node {
 	return axis(scale, values, func(v int64) string { return u.figure(v) + when(v == scale, " "+u.label) })
 }
 
-// amountText words an amount exactly, with its vcores where they count.
+// amountText words an amount exactly, in each resource that counts.
 func amountText(a resource.Amount, c report.Cluster) string {
 	text := ""
 	for _, u := range countedUnits(c) {

@@ -203,6 +203,8 @@ func TestChartsSay(t *testing.T) {
 		"who a victim makes room for":     {"borrowing", "", Options{}, []string{"makes room for queueA", `data-subject="container:appC/`}},
 		"that the policy is off":          {"lone-user", "", Options{Step: 3}, []string{"preemption is off", "held by the user limit", "user.limit:root.adhoc/alice"}},
 		"who waits on another partition":  {"label-no-capacity", "", Options{Step: 3}, []string{"gpu: 16 GB pending"}},
+		"what GPUs are in use":            {"gpus", "", Options{Step: 5}, []string{"26 of 64 GB, 8 of 8 GPUs used", "0 GPUs free"}},
+		"GPUs as the unit":                {"gpus", "", Options{Step: 5, Resource: "yarn.io/gpu"}, []string{"8 of 8 GPUs used"}},
 		"which limit binds":               {"cluster-am-share-fixed", "", Options{Step: 8}, []string{"holds index back", "4 GB + 2 GB is more than 4 GB"}},
 		"how long the clock has left":     {"fair-preemption", "", Options{Step: 13}, []string{"3 GB below its fair-share threshold; 7 s left on the clock"}},
 		"what the baseline had":           {"preempt-evenly-fixed", "preempt-evenly", Options{}, []string{"was 15", "yl-ghost"}},

@@ -46,12 +46,13 @@ type planLabel struct {
 }
 
 type planNode struct {
-	Host    string    `json:"host"`
-	Memory  megabytes `json:"memory"`
-	VCores  int       `json:"vcores"`
-	Label   string    `json:"label,omitempty"`
-	JoinMs  millis    `json:"joinMs"`
-	LeaveMs millis    `json:"leaveMs"`
+	Host      string           `json:"host"`
+	Memory    megabytes        `json:"memory"`
+	VCores    int              `json:"vcores"`
+	Resources map[string]int64 `json:"resources,omitempty"`
+	Label     string           `json:"label,omitempty"`
+	JoinMs    millis           `json:"joinMs"`
+	LeaveMs   millis           `json:"leaveMs"`
 
 	name string
 }
@@ -72,12 +73,13 @@ type planApp struct {
 }
 
 type planRequest struct {
-	Count      int       `json:"count"`
-	Memory     megabytes `json:"memory"`
-	VCores     int       `json:"vcores"`
-	Label      string    `json:"label,omitempty"`
-	DurationMs millis    `json:"durationMs"`
-	Local      bool      `json:"local"`
+	Count      int              `json:"count"`
+	Memory     megabytes        `json:"memory"`
+	VCores     int              `json:"vcores"`
+	Resources  map[string]int64 `json:"resources,omitempty"`
+	Label      string           `json:"label,omitempty"`
+	DurationMs millis           `json:"durationMs"`
+	Local      bool             `json:"local"`
 }
 
 type planEvent struct {
@@ -139,7 +141,7 @@ func (p *plan) addNodes(entries []nodeEntry, joinMs millis) {
 			p.setup.Hosts = append(p.setup.Hosts, host)
 			p.Nodes = append(p.Nodes, planNode{
 				Host: host, Memory: entry.Memory, VCores: valueOr(entry.VCores, nodeVCores), Label: entry.Label,
-				JoinMs: joinMs, LeaveMs: never, name: name,
+				Resources: entry.Resources, JoinMs: joinMs, LeaveMs: never, name: name,
 			})
 		}
 	}
@@ -202,7 +204,7 @@ func (p *plan) request(entry requestEntry) planRequest {
 	p.addLabel(entry.Label, true)
 	return planRequest{
 		Count: valueOr(entry.Count, 1), Memory: entry.Memory, VCores: valueOr(entry.VCores, 1), Label: entry.Label,
-		DurationMs: valueOr(entry.Duration, never), Local: entry.Local,
+		Resources: entry.Resources, DurationMs: valueOr(entry.Duration, never), Local: entry.Local,
 	}
 }
 

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -46,7 +47,7 @@ func planOf(t *testing.T, text string) *plan {
 func TestAPlanHasPlainFigures(t *testing.T) {
 	p := planOf(t, launchers)
 	wantNode := planNode{Host: "node2.test", Memory: 8192, VCores: 8, Label: "gpu", JoinMs: never, LeaveMs: 9000, name: "rack-2"}
-	if p.Nodes[1] != wantNode || p.HeartbeatMs != 2000 || !p.setup.Labels {
+	if !reflect.DeepEqual(p.Nodes[1], wantNode) || p.HeartbeatMs != 2000 || !p.setup.Labels {
 		t.Errorf("got %+v", p)
 	}
 	if launcher := p.Apps[0]; !slices.Equal(launcher.WaitsFor, []int{1, 2}) || launcher.StartupMs != 2000 {

@@ -41,6 +41,7 @@ type nodeEntry struct {
 	Name, Label   string
 	Count, VCores *int
 	Memory        megabytes
+	Resources     map[string]int64
 	Exclusive     *bool
 }
 
@@ -57,6 +58,7 @@ type appEntry struct {
 type requestEntry struct {
 	Count, VCores     *int
 	Memory            megabytes
+	Resources         map[string]int64
 	Label             string
 	Duration, Startup *millis
 	Local             bool

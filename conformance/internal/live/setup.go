@@ -30,7 +30,7 @@ type Setup struct {
 var (
 	passedPrefixes = []string{
 		"yarn.scheduler.capacity.", "yarn.scheduler.fair.", "yarn.scheduler.minimum-", "yarn.scheduler.maximum-",
-		"yarn.scheduler.increment-", "yarn.resource-types.", "yarn.cluster.max-application-priority", "yarn.node-labels.enabled",
+		"yarn.scheduler.increment-", "yarn.resource-types", "yarn.cluster.max-application-priority", "yarn.node-labels.enabled",
 		"yarn.resourcemanager.monitor.", "yarn.resourcemanager.scheduler.monitor.", "yarn.resourcemanager.node-labels.am.",
 		"yarn.resourcemanager.nodemanagers.heartbeat-", "yarn.app.mapreduce.am.scheduler.",
 	}

@@ -31,6 +31,7 @@ func (l linter) lint() {
 		}
 		if q.parent != nil {
 			l.lintShares(q)
+			l.lintFurtherResources(q)
 		}
 	}
 	l.lintVCores()
@@ -66,6 +67,22 @@ func (l linter) lintShares(q *queue) {
 		case meantToHaveSome && q.Leaf && !l.calc.Fits(l.minimum, share.guaranteed):
 			l.surprise(written.CapacitySetting, "the guarantee of %s rounds to zero containers: "+
 				"it is %v, and the smallest container is %v", name, share.guaranteed, l.minimum)
+		}
+	}
+}
+
+// lintFurtherResources warns of a capacity in resources that leaves out one which the partition has.
+func (l linter) lintFurtherResources(q *queue) {
+	for p := range q.shares {
+		written := q.shares[p].written
+		if written == nil {
+			continue
+		}
+		name := report.QueueName(q.Path, l.partitions[p].name)
+		for kind := range l.partitions[p].total.Resources.All() {
+			if l.boot.LegacyMode && !written.Max.IsZero() && written.Max.Get(kind) == 0 {
+				l.surprise(written.MaxSetting, "the maximum of %s leaves out %s, which Hadoop takes as none, not as no limit", name, kind)
+			}
 		}
 	}
 }

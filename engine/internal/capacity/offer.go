@@ -232,7 +232,11 @@ func (al *allocator) setMissedOffers(request *ask, missed int) {
 // large as the excess. Hadoop: assignContainer.
 func (al *allocator) propose(a *app, request *ask, o *offer, excess resource.Amount) outcome {
 	size := request.group.Size
-	mustUnreserve := al.config.ContinueLooking && al.calc.AnyPositive(excess)
+	exceeds := al.calc.AnyPositive(excess)
+	if exceeds && !al.has.UnreserveByAnyResource.On {
+		exceeds = al.greater(excess, resource.Amount{})
+	}
+	mustUnreserve := al.config.ContinueLooking && exceeds
 	fits := al.calc.Fits(size, o.node.Free())
 	mayAdd := al.reservations.mayAddContainer(a, request)
 	if fits && al.config.ContinueLooking && !al.tradesReservations(o.partition) {

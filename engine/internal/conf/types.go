@@ -2,12 +2,12 @@ package conf
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
+	"github.com/yarnlab/yarnlab/engine/internal/further"
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -45,15 +45,15 @@ func (c *Conf) Types() Types { return c.types }
 func (c *Conf) Dominant() calc.Calculator { return c.dominant }
 
 // Counting returns the configuration at the start of a mock that turns out to use these further resources.
-func (c *Conf) Counting(further []resource.Kind) *Conf {
+func (c *Conf) Counting(kinds []resource.Kind) *Conf {
 	next := *c
 	next.start = &next
-	next.count(further)
+	next.count(kinds)
 	return &next
 }
 
-func (c *Conf) count(further []resource.Kind) {
-	c.types.Further = further
+func (c *Conf) count(kinds []resource.Kind) {
+	c.types.Further = kinds
 	c.dominant = calc.NewDominant(calc.Rules{
 		Kinds:              c.types.Kinds(),
 		NeedsEveryResource: !c.scenario.Has(setting.SharesWithoutAResource),
@@ -84,7 +84,7 @@ func (c *Conf) listedKinds(listed Value) []resource.Kind {
 		return nil
 	}
 	for i, name := range names {
-		fault := FaultOfResourceName(name)
+		fault := further.FaultOfName(name)
 		if slices.Contains(names[:i], name) {
 			fault = "is there twice"
 		}
@@ -144,21 +144,8 @@ func (c *Conf) CountedScenario() *scenario.Scenario {
 	return c.scenario.Counting(c.types.Further)
 }
 
-var resourceName = regexp.MustCompile(`^(([[:alnum:]]([[:alnum:]-]*[[:alnum:]])?\.)*[[:alnum:]]([[:alnum:]-]*[[:alnum:]])?/)?[[:alpha:]][\w.-]*$`)
-
-// FaultOfResourceName says why Hadoop takes no further resource of this name, or is "" if it does.
-func FaultOfResourceName(name string) string {
-	switch {
-	case name == "memory" || name == string(resource.Memory) || name == string(resource.VCores):
-		return "is counted anyway, and cannot be a further resource"
-	case len(name) > limit.Name || !resourceName.MatchString(name):
-		return "is no name for a resource; start with a letter, and go on with letters, digits, . _ or -, as in gpu or yarn.io/gpu"
-	}
-	return ""
-}
-
 func (c *Conf) checkType(kind resource.Kind) {
-	if units := c.Site(setting.ResourceUnits, string(kind)); !phrase.IsResourceUnit(units.Value) {
+	if units := c.Site(setting.ResourceUnits, string(kind)); !further.IsUnit(units.Value) {
 		c.problems.Refuse(units.At, "%s must be one of p, n, u, m, k, M, G, T, P, Ki, Mi, Gi, Ti and Pi, not %s", units.Key, phrase.Quote(units.Value))
 	}
 	least := c.Site(setting.ResourceMinimum, string(kind))

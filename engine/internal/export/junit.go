@@ -15,6 +15,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/yamltree"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
@@ -44,7 +45,7 @@ func JUnit(s *scenario.Scenario, warnings []*report.Problem) (string, error) {
 	class := "TestProportionalCapacityPreemptionPolicy"
 	throws := ""
 	if s.Source == scenario.Mock {
-		parsed, fault := mock.Parse(s.Mock.Labels.Value, s.Mock.Nodes.Value, s.Mock.Queues.Value, s.Mock.Apps.Value)
+		parsed, fault := mock.Parse(s.Mock.Labels.Value, s.Mock.Nodes.Value, s.Mock.Queues.Value, s.Mock.Apps.Value, m.figureKinds()...)
 		if fault != nil {
 			return "", fmt.Errorf("in the mock's %s: %s", fault.Part, fault.Message)
 		}
@@ -72,6 +73,23 @@ func JUnit(s *scenario.Scenario, warnings []*report.Problem) (string, error) {
 	m.line("policy.editSchedule();")
 	m.expectations()
 	return m.out.String() + "  }\n", nil
+}
+
+// figureKinds are the resources that follow memory:vcores in a size.
+func (m *method) figureKinds() []resource.Kind {
+	return scenario.FigureKinds(m.conf.Site(setting.ResourceTypes).Value)
+}
+
+// figures writes a size as memory:vcores, and any further resources after those.
+func (m *method) figures(a resource.Amount) string {
+	text := fmt.Sprintf("%d:%d", a.Memory, a.VCores)
+	if a.Resources.IsZero() {
+		return text
+	}
+	for _, kind := range m.figureKinds() {
+		text += fmt.Sprintf(":%d", a.Get(kind))
+	}
+	return text
 }
 
 // methodName joins the words of a title in camel case. It keeps only ASCII, which any compiler reads.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/matrix"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
@@ -25,7 +26,7 @@ func (m *method) matrix() {
 	for _, column := range m.Matrix {
 		for row, cell := range amountCells(column) {
 			numbers.add(row, strconv.FormatInt(cell.Memory, 10))
-			pairs.add(row, fmt.Sprintf("%d:%d", cell.Memory, cell.VCores))
+			pairs.add(row, m.figures(cell.Amount))
 			needsPairs = needsPairs || isPair(cell)
 		}
 		numbers.add(matrix.Apps, strconv.Itoa(column.Apps))
@@ -55,7 +56,7 @@ func amountCells(c scenario.Column) map[matrix.Row]scenario.Cell {
 	}
 }
 
-func isPair(cell scenario.Cell) bool { return cell.Memory != cell.VCores }
+func isPair(cell scenario.Cell) bool { return cell.Amount != resource.Of(cell.Memory, cell.Memory) }
 
 // labelledArray writes some of the rows, and names them, which matrix.Format does only for a whole matrix.
 func (m *method) labelledArray(declaration string, cells *matrixCells, labels ...matrix.Row) {

@@ -32,7 +32,7 @@ func (m *method) mockString(name string, entries []string) {
 
 func (m *method) mockLabels() (entries []string) {
 	for _, label := range m.parsed.Labels {
-		entries = append(entries, fmt.Sprintf("%s=%s,%t", label.Name, mockAmount(label.Total), label.Exclusive))
+		entries = append(entries, fmt.Sprintf("%s=%s,%t", label.Name, m.mockAmount(label.Total), label.Exclusive))
 	}
 	return entries
 }
@@ -41,7 +41,7 @@ func (m *method) mockNodes() (entries []string) {
 	for _, node := range m.parsed.Nodes {
 		entry := node.Name + "=" + m.parsed.Labels[node.Label].Name
 		if !node.Total.IsZero() {
-			entry += " res=" + mockAmount(node.Total)
+			entry += " res=" + m.mockAmount(node.Total)
 		}
 		entries = append(entries, entry)
 	}
@@ -76,9 +76,9 @@ func (m *method) mockQueues() (entries []string) {
 
 func (m *method) mockShare(q *mock.Queue, label int) string {
 	s := q.Shares[label]
-	figures := []string{mockAmount(s.Guaranteed), mockAmount(s.Max), mockAmount(s.Used), mockAmount(s.Pending)}
+	figures := []string{m.mockAmount(s.Guaranteed), m.mockAmount(s.Max), m.mockAmount(s.Used), m.mockAmount(s.Pending)}
 	if !s.Reserved.IsZero() {
-		figures = append(figures, mockAmount(s.Reserved))
+		figures = append(figures, m.mockAmount(s.Reserved))
 	}
 	return m.parsed.Labels[label].Name + "=[" + strings.Join(figures, " ") + "]"
 }
@@ -102,10 +102,10 @@ func (m *method) mockApps() (entries []string) {
 func (m *method) mockGroup(g mock.Group) string {
 	node := m.parsed.Nodes[g.Node].Name
 	label := m.parsed.Labels[g.Label].Name
-	fields := fmt.Sprintf("%d,%s,%s,%s,%d,%t", g.Priority, mockAmount(g.Size), node, label, g.Repeat, g.Reserved)
+	fields := fmt.Sprintf("%d,%s,%s,%s,%d,%t", g.Priority, m.mockAmount(g.Size), node, label, g.Repeat, g.Reserved)
 	namesUser := g.User != scenario.DefaultUser
 	if namesUser || !g.Pending.IsZero() {
-		fields += "," + mockAmount(g.Pending)
+		fields += "," + m.mockAmount(g.Pending)
 	}
 	if namesUser {
 		fields += "," + g.User
@@ -114,9 +114,9 @@ func (m *method) mockGroup(g mock.Group) string {
 }
 
 // mockAmount leaves out the vcores that the framework assumes.
-func mockAmount(a resource.Amount) string {
-	if a.VCores == min(a.Memory, 1) {
+func (m *method) mockAmount(a resource.Amount) string {
+	if a == resource.Of(a.Memory, min(a.Memory, 1)) {
 		return strconv.FormatInt(a.Memory, 10)
 	}
-	return fmt.Sprintf("%d:%d", a.Memory, a.VCores)
+	return m.figures(a)
 }

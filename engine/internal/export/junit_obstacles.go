@@ -22,6 +22,8 @@ func (m *method) obstacle(warnings []*report.Problem) string {
 	switch {
 	case m.isOn(setting.PreemptEvenly):
 		return "needs preempt_evenly, which no Hadoop release has"
+	case len(m.conf.Types().Further) > 0, m.parsed != nil && m.parsed.HasFurther:
+		return "the harness is not set up for resources other than memory and vcores"
 	case !m.monitorRunsPolicy():
 		return "the harness runs the policy although the monitor would not"
 	case slices.ContainsFunc(m.Events, func(e scenario.Event) bool { return e.AtMs == 0 }):

@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/conf"
 	"github.com/yarnlab/yarnlab/engine/internal/held"
 	"github.com/yarnlab/yarnlab/engine/internal/load"
+	"github.com/yarnlab/yarnlab/engine/internal/problem"
 	"github.com/yarnlab/yarnlab/engine/internal/propertyfile"
 	"github.com/yarnlab/yarnlab/engine/internal/savedform"
 	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
@@ -25,6 +27,7 @@ func QueueFile(s *scenario.Scenario, document *scenario.Document) string {
 // is only the properties to add to one.
 func Site(s *scenario.Scenario, document *scenario.Document) string {
 	_, site := splitConf(s)
+	site = append(site, impliedTypes(s)...)
 	if document.Get(scenario.YarnSite).Given() {
 		return asSaved(document, scenario.YarnSite, slices.DeleteFunc(site, isProposal))
 	}
@@ -36,6 +39,19 @@ func Site(s *scenario.Scenario, document *scenario.Document) string {
 	choice := scenario.Property{Key: load.SchedulerClass, Value: "org.apache.hadoop.yarn.server.resourcemanager.scheduler." + class}
 	site = slices.DeleteFunc(site, func(p scenario.Property) bool { return p.Key == load.SchedulerClass })
 	return withProperties(empty, slices.Concat([]scenario.Property{choice}, s.Site, site))
+}
+
+// impliedTypes lists the further resources that the scenario uses without listing them, as a cluster cannot.
+func impliedTypes(s *scenario.Scenario) []scenario.Property {
+	types := conf.New(s, &problem.List{}).Types()
+	if types.IsListed || len(types.Further) == 0 {
+		return nil
+	}
+	names := make([]string, len(types.Further))
+	for i, kind := range types.Further {
+		names[i] = string(kind)
+	}
+	return []scenario.Property{{Key: setting.ResourceTypes.Key, Value: strings.Join(names, ",")}}
 }
 
 // asSaved gives back the file under a key, with further properties set in it.

@@ -31,6 +31,7 @@ func (s *Scheduler) lint() {
 	}
 	s.lintRoot()
 	s.lintVCores()
+	s.lintFurtherResources()
 	s.lintPreemption()
 	s.lintLabels()
 	s.lintPriorities()
@@ -105,6 +106,18 @@ func (s *Scheduler) lintVCores() {
 				"give them no share; drf shares both", q.parent.path)
 			return
 		}
+	}
+}
+
+// lintFurtherResources warns once if the cluster has a further resource that no policy shares.
+func (s *Scheduler) lintFurtherResources() {
+	if s.root.policy == alloc.DRF {
+		return
+	}
+	for kind, at := range s.env.Scenario.FurtherResources() {
+		s.surprise(at, "the %s policy of root shares memory alone, so %s goes to whoever comes first, and no queue has a share of it; "+
+			"drf shares every resource", s.root.policy, kind)
+		return
 	}
 }
 

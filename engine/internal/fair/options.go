@@ -8,6 +8,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/calc"
 	"github.com/yarnlab/yarnlab/engine/internal/conf"
 	"github.com/yarnlab/yarnlab/engine/internal/fair/alloc"
+	"github.com/yarnlab/yarnlab/engine/internal/further"
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/phrase"
@@ -157,7 +158,7 @@ func (r optionReader) addFurtherResources(o *options) {
 		if !increment.IsSet() {
 			continue
 		}
-		step, err := phrase.ParseResource(increment.Value, r.Conf.Get(setting.ResourceUnits, string(kind)).Value)
+		step, err := further.Parse(increment.Value, r.Conf.Get(setting.ResourceUnits, string(kind)).Value)
 		if err != nil || step < 0 {
 			r.Problems.Refuse(increment.At, "%s must be a whole number of 0 or more, with or without a unit, not %s", increment.Key, phrase.Quote(increment.Value))
 		}

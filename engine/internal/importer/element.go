@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/further"
 	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -77,16 +78,28 @@ func (in *input) amount(e *xmltree.Element, way ...string) resource.Amount {
 	if e != nil && len(e.Children) == 0 {
 		return printedAmount(text(e))
 	}
-	return resource.Of(
+	amount := resource.Of(
 		cmp.Or(in.whole(e, "memory"), in.whole(e, "memorySize")),
 		cmp.Or(in.whole(e, "vCores"), in.whole(e, "virtualCores")),
 	)
+	for _, listed := range children(e, "resourceInformations", "resourceInformation") {
+		amount = further.With(amount, text(listed, "name"), text(listed, "value"))
+	}
+	return amount
 }
 
 // printedAmount reads a text that starts as Hadoop prints a resource: <memory:2048, vCores:1>.
 func printedAmount(text string) resource.Amount {
 	text, _, _ = strings.Cut(text, ">")
-	return resource.Of(figureAfter(text, "memory:"), figureAfter(text, "vCores:"))
+	return further.WithPrinted(resource.Of(figureAfter(text, "memory:"), figureAfter(text, "vCores:")), text)
+}
+
+// furtherPairs writes ",name=count" for each further resource of an amount.
+func furtherPairs(a resource.Amount) (pairs string) {
+	for kind, n := range a.Resources.All() {
+		pairs += "," + string(kind) + "=" + digits(n)
+	}
+	return pairs
 }
 
 // decimal drops the noise of a float that was multiplied by 100, as in 30.000002.

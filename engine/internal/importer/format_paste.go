@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/further"
 	"github.com/yarnlab/yarnlab/engine/internal/importer/paste"
 	"github.com/yarnlab/yarnlab/engine/internal/importer/unwrap"
 	"github.com/yarnlab/yarnlab/engine/report"
@@ -111,6 +112,7 @@ func (j *job) pastedConf(in *input, fair bool, own []scenario.Property, cluster 
 
 func (j *job) planPastes(given paste.Given, own []scenario.Property, cluster *snapshot) {
 	at := j.pastes[0].at(0)
+	j.warnOfPastedResources()
 	given.Properties = map[string]string{}
 	for _, p := range slices.Concat(j.site, own) {
 		given.Properties[p.Key] = p.Value
@@ -121,6 +123,19 @@ func (j *job) planPastes(given paste.Given, own []scenario.Property, cluster *sn
 	starter := j.starterNodes(at, outline{}, resource.Amount{})[0]
 	given.Starter = paste.Nodes{Count: starter.count, Size: starter.size}
 	j.plan = j.ticket.Plan(given, at, j.problems)
+}
+
+// warnOfPastedResources names the further resources in pasted text, from which a scenario is only estimated.
+func (j *job) warnOfPastedResources() {
+	for _, in := range j.pastes {
+		for line := range strings.Lines(in.text) {
+			for kind := range further.WithPrinted(resource.Amount{}, line).Resources.All() {
+				j.problems.Warn(report.Unmodelled, in.at(0), "the scenario is made from the memory and vcores of this text, and leaves out its %s; "+
+					"add resources to the nodes and apps, or import the ResourceManager's replies", kind)
+				return
+			}
+		}
+	}
 }
 
 // pastedWorkload gives the cluster the pastes' nodes. If they tell of apps too, it writes both, and reports so.

@@ -116,18 +116,21 @@ func (g *given) nodeGroups() (groups []nodeGroup) {
 }
 
 // demand is about what a cluster must hold for the traces: their work over their length, and half as much again.
+// Of a further resource it is what the largest task needs.
 func (g *given) demand() resource.Amount {
 	if len(g.traced) == 0 {
 		return resource.Amount{}
 	}
 	var memoryMs, lengthMs float64
+	var largest resource.Amount
 	for i := range g.traced {
 		for _, task := range g.traced[i].Tasks {
 			memoryMs += float64(float64(task.Size.Memory) * float64(task.Count) * float64(max(task.DurationMs, 0)))
+			largest = largest.MaxEach(task.Size)
 			lengthMs = max(lengthMs, float64(g.traced[i].SubmitMs+task.DurationMs))
 		}
 	}
-	return resource.Of(int64(min(1.5*memoryMs/max(lengthMs, 1), limit.Amount)), 0)
+	return resource.Amount{Memory: int64(min(1.5*memoryMs/max(lengthMs, 1), limit.Amount)), Resources: largest.Resources}
 }
 
 // joinWorkloads writes the scenario again, with the workloads' parts in place of its own.

@@ -92,8 +92,12 @@ func (r *capacityReader) queue(e *xmltree.Element, path string, inherited resour
 	}
 	r.limits(e, path, len(below) == 0)
 	largest := cmp.Or(r.in.amount(e, "maximumAllocation"), inherited)
-	r.setIf(largest.Memory < inherited.Memory, e, path, "maximum-allocation-mb", digits(largest.Memory))
-	r.setIf(largest.VCores < inherited.VCores, e, path, "maximum-allocation-vcores", digits(largest.VCores))
+	if largest.Resources == inherited.Resources {
+		r.setIf(largest.Memory < inherited.Memory, e, path, "maximum-allocation-mb", digits(largest.Memory))
+		r.setIf(largest.VCores < inherited.VCores, e, path, "maximum-allocation-vcores", digits(largest.VCores))
+	} else {
+		r.setIf(true, e, path, "maximum-allocation", "memory-mb="+digits(largest.Memory)+",vcores="+digits(largest.VCores)+furtherPairs(largest))
+	}
 	capacities := make([]string, len(below))
 	for i, q := range below {
 		capacities[i] = r.queue(q, path+"."+names[i], largest)

@@ -60,11 +60,11 @@ func (r *fairReader) queue(e *xmltree.Element, indent string, weight float64) {
 	amShare := r.amShare(e)
 	largest := in.amount(e, "maxContainerAllocation")
 	element(weight != 1, "weight", decimal(weight))
-	element(!least.IsZero(), "minResources", fairAmount(least))
+	element(!least.IsZero(), "minResources", r.amount(least))
 	element(most != "", "maxResources", most)
 	element(apps < math.MaxInt32 && child(e, "maxApps") != nil, "maxRunningApps", digits(int64(apps)))
 	element(len(below) == 0 && amShare != usualFairAMShare, "maxAMShare", decimal(amShare))
-	element(len(below) == 0 && largest.Memory > 0 && largest != r.cluster.queues.largest, "maxContainerAllocation", fairAmount(largest))
+	element(len(below) == 0 && largest.Memory > 0 && largest != r.cluster.queues.largest, "maxContainerAllocation", r.amount(largest))
 	element(policy != "" && policy != "fair", "schedulingPolicy", policy)
 	element(text(e, "preemptable") == "false", "allowPreemptionFrom", "false")
 	for i, w := range r.weights(below) {
@@ -93,11 +93,19 @@ func (r *fairReader) maximum(e *xmltree.Element) string {
 	if e == nil || all.FitsIn(most) {
 		return ""
 	}
-	return fairAmount(most)
+	return r.amount(most)
 }
 
-func fairAmount(a resource.Amount) string {
-	return digits(a.Memory) + " mb, " + digits(a.VCores) + " vcores"
+// amount names every resource if the cluster has further ones, since a maximum takes what it leaves out as no limit.
+func (r *fairReader) amount(a resource.Amount) string {
+	if r.size.Resources.IsZero() {
+		return digits(a.Memory) + " mb, " + digits(a.VCores) + " vcores"
+	}
+	var pairs []string
+	for _, kind := range resource.KindsOf(r.size) {
+		pairs = append(pairs, string(kind)+"="+digits(a.Get(kind)))
+	}
+	return strings.Join(pairs, ", ")
 }
 
 // weights gives siblings the ratios of their steady shares, with the smallest as 1.

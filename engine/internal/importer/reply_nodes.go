@@ -2,7 +2,6 @@ package importer
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
@@ -40,7 +39,6 @@ func (j *job) readNodes(s *snapshot) {
 	indexOf := map[nodeGroup]int{}
 	leftOut := tally{}
 	var firstLeftOut report.Position
-	var otherResources []string
 	for _, node := range j.entries("node") {
 		at := node.in.at(node.Start)
 		state := cmp.Or(strings.ToUpper(text(node.Element, "state")), "RUNNING")
@@ -53,16 +51,11 @@ func (j *job) readNodes(s *snapshot) {
 		if _, seen := indexOf[like]; !seen {
 			indexOf[like] = len(s.nodes)
 			s.nodes = append(s.nodes, nodeGroup{size: like.size, label: like.label, at: at})
-			otherResources = append(otherResources, node.otherResources()...)
 		}
 		s.nodes[indexOf[like]].count++
 	}
 	if leftOut.total > 0 {
 		j.note(firstLeftOut, "left out, as the scheduler has no room there: %s (%s)", phrase.Plural(leftOut.total, "node"), leftOut)
-	}
-	slices.Sort(otherResources)
-	for _, name := range slices.Compact(otherResources) {
-		j.problems.UnlistedResource(s.nodes[0].at, name)
 	}
 }
 
@@ -76,6 +69,7 @@ func (node entry) size(state string) resource.Amount {
 	size := in.amount(e, "totalResource")
 	if size.Memory == 0 {
 		size = used.Add(available).NonNegative()
+		size.Resources = in.amount(e, "usedResource").Add(in.amount(e, "availableResource")).Resources
 	}
 	// A node that is being decommissioned still counts, with the size that Hadoop has shrunk it to.
 	if state != "RUNNING" && state != "DECOMMISSIONING" {
@@ -87,16 +81,6 @@ func (node entry) size(state string) resource.Amount {
 
 // usualVCores is a NodeManager's default, for the replies of releases that did not count vcores.
 const usualVCores = 8
-
-func (node entry) otherResources() (names []string) {
-	for _, e := range children(node.Element, "totalResource", "resourceInformations", "resourceInformation") {
-		name := text(e, "name")
-		if name != "memory-mb" && name != "vcores" && text(e, "value") != "0" {
-			names = append(names, name)
-		}
-	}
-	return names
-}
 
 // readLabels finds the labels that are not exclusive in the reply of /get-node-labels.
 func (j *job) readLabels(s *snapshot) {
@@ -141,6 +125,7 @@ func (j *job) completeNodes(s *snapshot) {
 			unlisted -= n.count
 		}
 		total := resource.Of(in.whole(metrics, "totalMB"), in.whole(metrics, "totalVirtualCores"))
+		total.Resources = in.amount(metrics, "totalClusterResourcesAcrossPartition").Resources
 		if len(sizes) == 0 && total.Memory > 0 && (unlisted > 0 || len(s.nodes) == 0) {
 			sizes = []partitionSize{{size: total, at: in.at(metrics.Start)}}
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/further"
 	"github.com/yarnlab/yarnlab/engine/internal/xmltree"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
@@ -38,26 +39,39 @@ func (r *capacityReader) share(e, figures *xmltree.Element, path, prefix string)
 }
 
 func absolute(a resource.Amount) string {
-	return "[memory=" + digits(a.Memory) + ",vcores=" + digits(a.VCores) + "]"
+	return "[memory=" + digits(a.Memory) + ",vcores=" + digits(a.VCores) + furtherPairs(a) + "]"
 }
 
 // configuredVector reads the capacity as configured, which replies have since Hadoop 3.4.
 func configuredVector(figures *xmltree.Element) string {
 	values := map[string]string{}
+	var others []string
 	for _, entry := range children(figures, "queueCapacityVectorInfo", "capacityVectorEntries") {
 		value := text(entry, "resourceValue")
 		number := strings.TrimRight(value, "%w")
-		values[text(entry, "resourceName")] = strings.TrimSuffix(number, ".0") + value[len(number):]
+		name := text(entry, "resourceName")
+		values[name] = strings.TrimSuffix(number, ".0") + value[len(number):]
+		if further.FaultOfName(name) == "" {
+			others = append(others, name)
+		}
 	}
 	memory := values["memory-mb"]
 	vcores := cmp.Or(values["vcores"], "0")
+	isUniform := memory == vcores
+	pairs := ""
+	for _, name := range others {
+		isUniform = isUniform && values[name] == memory
+		if values[name] != "0" {
+			pairs += "," + name + "=" + values[name]
+		}
+	}
 	switch {
 	case memory == "" || strings.HasPrefix(memory, "-"):
 		return ""
-	case memory == vcores && strings.ContainsAny(memory, "%w"):
+	case isUniform && strings.ContainsAny(memory, "%w"):
 		return strings.TrimSuffix(memory, "%")
 	default:
-		return "[memory=" + memory + ",vcores=" + vcores + "]"
+		return "[memory=" + memory + ",vcores=" + vcores + pairs + "]"
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -146,6 +147,14 @@ func (s *snapshot) sizesByLabel() map[string]resource.Amount {
 	return sizes
 }
 
+// allNodes is the size of the nodes of every partition.
+func (s *snapshot) allNodes() (size resource.Amount) {
+	for _, n := range s.nodes {
+		size = size.Add(n.size.Times(int(n.count)))
+	}
+	return size
+}
+
 // total is the size of the nodes without a label.
 func (s *snapshot) total() resource.Amount { return s.sizesByLabel()[""] }
 
@@ -167,9 +176,12 @@ func (s *snapshot) held() (sum resource.Amount) {
 }
 
 // countsVCores reports whether the figures show the dominant calculator. The default one makes every container, and
-// every AM limit, one vcore.
+// every AM limit, one vcore, and does not start with further resources.
 func (s *snapshot) countsVCores() bool {
-	hasSeveral := func(g containerGroup) bool { return g.size.VCores > 1 }
+	if slices.ContainsFunc(s.nodes, func(n nodeGroup) bool { return !n.size.Resources.IsZero() }) {
+		return true
+	}
+	hasSeveral := func(g containerGroup) bool { return g.size.VCores > 1 || !g.size.Resources.IsZero() }
 	for _, app := range s.apps {
 		if slices.ContainsFunc(app.groups(), hasSeveral) {
 			return true
@@ -210,6 +222,11 @@ func (s *snapshot) impliedConf(at report.Position, fair bool) (conf []scenario.P
 	set(s.step > 0 && s.step < 1024 && fair, setting.FairIncrementMB, s.step)
 	set(largest.Memory != usualLargest.Memory, setting.MaximumAllocationMB, largest.Memory)
 	set(largest.VCores != usualLargest.VCores, setting.MaximumAllocationVCores, largest.VCores)
+	for kind := range s.allNodes().Resources.All() {
+		if n := largest.Get(kind); s.queues.largest.Get(kind) > 0 && n < limit.Amount {
+			conf = append(conf, propertyAt(at, setting.ResourceMaximum.Name(string(kind)), digits(n)))
+		}
+	}
 	set(priority > 0 && !fair, setting.MaxApplicationPriority, priority)
 	return conf
 }

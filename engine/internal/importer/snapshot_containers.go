@@ -55,23 +55,22 @@ func grain(memory int64) int64 { return (memory | 1024) & -(memory | 1024) }
 
 // divide cuts an amount into count parts that are as alike as the grain of memory allows, the smallest first.
 func divide(total resource.Amount, count, grain int64, label string) (groups []containerGroup) {
-	grains := total.Memory / grain
-	count = max(min(count, grains), 1)
-	// The parts from these indexes on take what is left over.
-	moreMemory := count - grains%count
-	moreVCores := count - total.VCores%count
-	from := int64(0)
-	for _, to := range []int64{min(moreMemory, moreVCores), max(moreMemory, moreVCores), count} {
-		size := resource.Of(grains/count*grain, total.VCores/count)
-		if from >= moreMemory {
-			size.Memory += grain
-		}
-		if from >= moreVCores {
-			size.VCores++
-		}
-		if to > from {
-			groups = append(groups, containerGroup{count: to - from, size: resource.Of(size.Memory, max(size.VCores, 1)), label: label})
-		}
+	total.Memory /= grain
+	count = max(min(count, total.Memory), 1)
+	for from := int64(0); from < count; {
+		to := count
+		size := total.Map(func(n int64) int64 {
+			// The parts from this index on take what is left over.
+			more := count - n%count
+			if from >= more {
+				return n/count + 1
+			}
+			to = min(to, more)
+			return n / count
+		})
+		size.Memory *= grain
+		size.VCores = max(size.VCores, 1)
+		groups = append(groups, containerGroup{count: to - from, size: size, label: label})
 		from = to
 	}
 	return groups

@@ -39,7 +39,10 @@ func (s *snapshot) packIfCrowded() bool {
 	}
 	nodes := s.freeNodes()
 	placed := map[*liveApp][]containerGroup{}
-	for _, g := range groups {
+	// Few nodes may have a further resource, so the containers that need one choose first.
+	needsNone := func(g *runningGroup) bool { return g.size.Resources.IsZero() }
+	needsSome := func(g *runningGroup) bool { return !needsNone(g) }
+	for _, g := range append(slices.DeleteFunc(slices.Clone(groups), needsNone), slices.DeleteFunc(groups, needsSome)...) {
 		parts := p.pack(*g.containerGroup, nodes, g.isAM())
 		if g.isAM() {
 			g.node = parts[0].node
@@ -90,6 +93,9 @@ func (p *packer) room(node *freeNode, g containerGroup) int64 {
 	if p.checksVCores {
 		count = min(count, node.free.VCores/max(g.size.VCores, 1))
 	}
+	for kind, n := range g.size.Resources.All() {
+		count = min(count, node.free.Get(kind)/n)
+	}
 	return count
 }
 
@@ -132,7 +138,7 @@ func (p *packer) pack(g containerGroup, nodes []freeNode, keepWhole bool) (parts
 	if g.count == 0 {
 		return parts
 	}
-	if keepWhole {
+	if keepWhole || !g.size.Resources.IsZero() {
 		return append(parts, g)
 	}
 	rest := g.size.Times(int(g.count))

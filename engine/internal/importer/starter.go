@@ -3,7 +3,9 @@ package importer
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
+	"github.com/yarnlab/yarnlab/engine/internal/further"
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -13,11 +15,12 @@ import (
 
 // Four such nodes make 100 GB, so that a percentage reads as gigabytes.
 const (
-	starterNodes  = 4
-	starterMemory = 25 * 1024
-	starterVCores = 25
-	starterApps   = 12
-	starterTasks  = 2000
+	starterNodes   = 4
+	starterMemory  = 25 * 1024
+	starterVCores  = 25
+	starterFurther = 8
+	starterApps    = 12
+	starterTasks   = 2000
 )
 
 // The starter's timeline: the cluster fills, is contested, and is watched a while longer as tasks end.
@@ -82,6 +85,7 @@ func (j *job) starterNodes(at report.Position, shape outline, held resource.Amou
 		j.siteNumber("yarn.nodemanager.resource.cpu-vcores", starterVCores),
 	)
 	needed := shape.promised.MaxEach(held)
+	size = j.withStarterResources(size, needed)
 	count := int64(starterNodes)
 	for _, kind := range resource.KindsOf(size) {
 		count = max(count, divideUp(needed.Get(kind), size.Get(kind)))
@@ -95,6 +99,22 @@ func (j *job) starterNodes(at report.Position, shape outline, held resource.Amou
 		nodes = append(nodes, nodeGroup{count: 1, size: size, label: label, at: at})
 	}
 	return nodes
+}
+
+// withStarterResources gives a starter node each further resource that is listed or needed: as much as its
+// NodeManager is set to have, or else enough for the usual request.
+func (j *job) withStarterResources(size, needed resource.Amount) resource.Amount {
+	listed, _ := j.siteProperty(setting.ResourceTypes.Key)
+	for _, kind := range append(scenario.ListedKinds(listed.Value), resource.KindsOf(needed)...) {
+		stated, _ := j.siteProperty("yarn.nodemanager.resource-type." + string(kind))
+		unit, _ := j.siteProperty(setting.ResourceUnits.Name(string(kind)))
+		n, err := further.Parse(stated.Value, strings.TrimSpace(unit.Value))
+		if err != nil || n <= 0 {
+			n = starterFurther
+		}
+		size = further.With(size, string(kind), digits(n))
+	}
+	return size
 }
 
 func wholeGigabytes(megabytes int64) int64 { return megabytes / 1024 * 1024 }

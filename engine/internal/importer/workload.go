@@ -3,6 +3,7 @@ package importer
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/phrase"
@@ -23,6 +24,13 @@ func (j *job) nodes(nodes []nodeGroup) {
 
 func sized(size resource.Amount, label string) string {
 	text := "memory: " + digits(size.Memory) + ", vcores: " + digits(size.VCores)
+	var counts []string
+	for kind, n := range size.Resources.All() {
+		counts = append(counts, string(kind)+": "+digits(n))
+	}
+	if len(counts) > 0 {
+		text += ", resources: {" + strings.Join(counts, ", ") + "}"
+	}
 	if label != "" {
 		text += ", label: " + scalar(label)
 	}
@@ -89,7 +97,7 @@ func (j *job) noteEstimates(apps []*liveApp) {
 
 func (j *job) containers(app *liveApp) {
 	describe := func(g containerGroup, running bool) string {
-		text := sized(resource.Of(g.size.Memory, max(g.size.VCores, 1)), g.label)
+		text := sized(g.size.With(resource.VCores, max(g.size.VCores, 1)), g.label)
 		if running {
 			text += ", running: true"
 		}

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yarnlab/yarnlab/engine/internal/conf"
+	"github.com/yarnlab/yarnlab/engine/internal/further"
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -84,12 +84,12 @@ func (l *loader) withFurther(size resource.Amount, resources value) resource.Amo
 	}
 	for _, entry := range entries {
 		name := strings.TrimSpace(entry.Name)
-		if fault := conf.FaultOfResourceName(name); fault != "" {
+		if fault := further.FaultOfName(name); fault != "" {
 			l.refuse(entry.KeyAt(), "%s %s", phrase.Quote(name), fault)
 			continue
 		}
 		unit := strings.TrimSpace(l.siteVariables[setting.ResourceUnits.Name(name)])
-		parse := func(text string) (int64, error) { return phrase.ParseResource(text, unit) }
+		parse := func(text string) (int64, error) { return further.Parse(text, unit) }
 		size = size.With(resource.Kind(name), l.number(entry, parse, 0))
 	}
 	return size

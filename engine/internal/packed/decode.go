@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/yarnlab/yarnlab/engine/internal/conf"
+	"github.com/yarnlab/yarnlab/engine/internal/further"
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
@@ -138,7 +138,7 @@ func (d *decoder) container() scenario.Request {
 			break
 		}
 		name := d.word()
-		d.isDamaged = d.isDamaged || read == limit.ResourceTypes || conf.FaultOfResourceName(name) != ""
+		d.isDamaged = d.isDamaged || read == limit.ResourceTypes || further.FaultOfName(name) != ""
 		request.Size = request.Size.With(resource.Kind(name), n)
 	}
 	return request

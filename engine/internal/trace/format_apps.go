@@ -1,11 +1,14 @@
 package trace
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"encoding/xml"
 	"errors"
 	"io"
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
@@ -51,6 +54,22 @@ type summary struct {
 	// isKnownByItsName is false for a log, which calls its apps by their ids. line is the place of such a summary.
 	isKnownByItsName bool
 	line             int
+	gpuSeconds       float64
+}
+
+// gpuSeconds finds the figure in a map of resources, as /apps writes one: with the key "entry" again and again, which
+// a JSON decoder would read as a single entry.
+var gpuSeconds = regexp.MustCompile(`^[^\]]*?"key"\s*:\s*"yarn.io/gpu"\s*,\s*"value"\s*:\s*"?(\d{1,15})`)
+
+func (s *summary) readGPUSeconds(record []byte) {
+	_, used, _ := bytes.Cut(record, []byte(`"resourceSecondsMap"`))
+	used, _, _ = bytes.Cut(used, []byte(`"preempted`))
+	if !bytes.Contains(used, []byte(resource.GPU)) {
+		return
+	}
+	if match := gpuSeconds.FindSubmatch(used); match != nil {
+		s.gpuSeconds, _ = strconv.ParseFloat(string(match[1]), 64) // The pattern admits only digits.
+	}
 }
 
 const totalsCaveat = "; it has only each app's totals, so the AM's size is a guess, and the tasks are alike, " +
@@ -238,11 +257,18 @@ func (s *summary) fillTasks(app *scenario.App, runMs int64) {
 	perVCore := memory / max(vcores, leastShare)
 	size := min(max(whole(perVCore/smallestMemory), 1)*smallestMemory, largestMemory)
 	mean := memory / float64(size)
+	var gpusOfEach int64
+	// An app that held GPUs is taken to have one in each task.
+	if gpus := s.gpuSeconds / runSeconds; gpus >= leastShare {
+		gpusOfEach = 1
+		mean = gpus
+		size = max(whole(memory/mean/smallestMemory), 1) * smallestMemory
+	}
 	count := max(whole(mean+0.4), 1)
 	workMs := max(runMs-paceMs, 0)
 	durationMs := min(whole(float64(runMs)*mean/float64(count)), workMs)
 	app.LingerMs = workMs - durationMs
 	app.Tasks = []scenario.Request{counted(scenario.Request{
-		Size: resource.Of(size, max(whole(vcores/mean), 1)), Label: partition(s.Label), Stage: 1,
+		Size: resource.Of(size, max(whole(vcores/mean), 1)).With(resource.GPU, gpusOfEach), Label: partition(s.Label), Stage: 1,
 	}, count, durationMs)}
 }

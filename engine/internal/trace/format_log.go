@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/yarnlab/yarnlab/engine/internal/further"
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/resource"
 )
@@ -174,7 +175,7 @@ func amountIn(text string) resource.Amount {
 		n, _ := strconv.ParseInt(rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789"))], 10, 48) // What is none is 0.
 		return n
 	}
-	return resource.Of(figure("<memory:"), figure("vCores:"))
+	return further.WithPrinted(resource.Of(figure("<memory:"), figure("vCores:")), text)
 }
 
 func (l *logReader) readMessage(message string) {

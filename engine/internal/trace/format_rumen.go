@@ -30,6 +30,9 @@ type rumenJob struct {
 		MapVCores    word `json:"mapreduce.map.cpu.vcores"`
 		ReduceMemory word `json:"mapreduce.reduce.memory.mb"`
 		ReduceVCores word `json:"mapreduce.reduce.cpu.vcores"`
+		AMGPUs       word `json:"yarn.app.mapreduce.am.resource.yarn.io/gpu"`
+		MapGPUs      word `json:"mapreduce.map.resource.yarn.io/gpu"`
+		ReduceGPUs   word `json:"mapreduce.reduce.resource.yarn.io/gpu"`
 		SlowStart    word `json:"mapreduce.job.reduce.slowstart.completedmaps"`
 	} `json:"jobProperties"`
 }
@@ -52,6 +55,7 @@ func (w word) figure() (n number) {
 }
 
 func readRumen(r *reader) {
+	r.readsDevices = true
 	r.caveat = "; each task is replayed as its last successful attempt, and a size that the job does not state is 1 GB"
 	r.trace.HasIDs = true
 	hosts := map[string]bool{}
@@ -71,18 +75,19 @@ func (r *reader) rumenJob(job *rumenJob, hosts map[string]bool) {
 		return
 	}
 	own := &job.Properties
-	size := func(memory, vcores word, stated number) resource.Amount {
-		return resource.Of(memory.figure().positiveOr(stated.positiveOr(slsMemory)), vcores.figure().positiveOr(1))
+	size := func(memory, vcores, gpus word, stated number) resource.Amount {
+		size := resource.Of(memory.figure().positiveOr(stated.positiveOr(slsMemory)), vcores.figure().positiveOr(1))
+		return size.With(resource.GPU, gpus.figure().positiveOr(0))
 	}
 
 	var tasks taskList
 	var lastMapEndMs int64
-	mapTask := scenario.Request{Size: size(own.MapMemory, own.MapVCores, job.MapMB), Local: true, Stage: 1}
+	mapTask := scenario.Request{Size: size(own.MapMemory, own.MapVCores, own.MapGPUs, job.MapMB), Local: true, Stage: 1}
 	for _, attempt := range r.lastAttempts(job.Maps, hosts) {
 		tasks.add(mapTask, 1, attempt.FinishMs.or(0)-attempt.StartMs.or(0))
 		lastMapEndMs = max(lastMapEndMs, attempt.FinishMs.or(0))
 	}
-	reduceTask := scenario.Request{Size: size(own.ReduceMemory, own.ReduceVCores, job.ReduceMB), Stage: 2}
+	reduceTask := scenario.Request{Size: size(own.ReduceMemory, own.ReduceVCores, own.ReduceGPUs, job.ReduceMB), Stage: 2}
 	reduces := r.lastAttempts(job.Reduces, hosts)
 	for _, attempt := range reduces {
 		if attempt.StartMs.or(0) < lastMapEndMs {
@@ -104,7 +109,7 @@ func (r *reader) rumenJob(job *rumenJob, hosts map[string]bool) {
 	}
 	r.add(scenario.App{
 		Name: string(job.ID), Queue: string(job.Queue), User: string(job.User), SubmitMs: job.SubmitMs.or(0),
-		AM: master(size(own.AMMemory, own.AMVCores, number{}), ""), Tasks: tasks.requests(),
+		AM: master(size(own.AMMemory, own.AMVCores, own.AMGPUs, number{}), ""), Tasks: tasks.requests(),
 	})
 }
 

@@ -36,6 +36,8 @@ type slsJob struct {
 	Type     string    `json:"am.type"`
 	AMMemory number    `json:"am.memory-mb"`
 	AMVCores number    `json:"am.vcores"`
+	AMGPUs   number    `json:"am.yarn.io/gpu"`
+	AMFPGAs  number    `json:"am.yarn.io/fpga"`
 	ID       word      `json:"job.id"`
 	Queue    word      `json:"job.queue.name"`
 	User     word      `json:"job.user"`
@@ -53,6 +55,8 @@ type slsTask struct {
 	Execution     string `json:"container.execution.type"`
 	Memory        number `json:"container.memory-mb"`
 	VCores        number `json:"container.vcores"`
+	GPUs          number `json:"container.yarn.io/gpu"`
+	FPGAs         number `json:"container.yarn.io/fpga"`
 	StartMs       number `json:"container.start.ms"`
 	EndMs         number `json:"container.end.ms"`
 	DurationMs    number `json:"container.duration.ms"`
@@ -61,6 +65,7 @@ type slsTask struct {
 }
 
 func readSLS(r *reader) {
+	r.readsDevices = true
 	r.caveat = "; as in the simulator, reduces wait for all maps; no task is tied to its host" + slsSizes
 	hosts := map[string]bool{}
 	isStated := false
@@ -100,7 +105,7 @@ func (r *reader) slsJob(job *slsJob) {
 	hasOpportunistic := false
 	for _, task := range job.Tasks {
 		kind := scenario.Request{
-			Size:  resource.Of(task.Memory.or(slsMemory), task.VCores.or(1)),
+			Size:  withDevices(resource.Of(task.Memory.or(slsMemory), task.VCores.or(1)), task.GPUs, task.FPGAs),
 			Label: string(job.Label), Local: task.Host != "", Stage: 1,
 		}
 		durationMs := task.DurationMs.or(task.OldDurationMs.or(task.EndMs.or(0) - task.StartMs.or(task.EndMs.or(0))))
@@ -131,7 +136,7 @@ func (r *reader) slsJob(job *slsJob) {
 	}
 	app := scenario.App{
 		Queue: string(job.Queue), User: cmp.Or(string(job.User), slsUser), SubmitMs: job.StartMs.or(0),
-		AM:    master(resource.Of(job.AMMemory.or(slsMemory), job.AMVCores.or(1)), string(job.Label)),
+		AM:    master(withDevices(resource.Of(job.AMMemory.or(slsMemory), job.AMVCores.or(1)), job.AMGPUs, job.AMFPGAs), string(job.Label)),
 		Tasks: tasks.requests(),
 	}
 	count := job.Count.positiveOr(1)
@@ -155,11 +160,14 @@ type slsRack struct {
 	Nodes []struct {
 		Memory number `json:"memory-mb"`
 		VCores number `json:"vcores"`
+		GPUs   number `json:"yarn.io/gpu"`
+		FPGAs  number `json:"yarn.io/fpga"`
 		Labels string `json:"labels"`
 	} `json:"nodes"`
 }
 
 func readTopology(r *reader) {
+	r.readsDevices = true
 	r.caveat = "; racks are not modelled"
 	r.eachObject(func(decode func(any) bool) {
 		var rack slsRack
@@ -174,7 +182,7 @@ func readTopology(r *reader) {
 			first, _, _ := strings.Cut(node.Labels, ",")
 			label, options, _ := strings.Cut(first, "(")
 			r.addNodes(Nodes{
-				Count: 1, Size: resource.Of(node.Memory.or(slsNodeMemory), node.VCores.or(slsNodeVCores)),
+				Count: 1, Size: withDevices(resource.Of(node.Memory.or(slsNodeMemory), node.VCores.or(slsNodeVCores)), node.GPUs, node.FPGAs),
 				Label: label, Shared: strings.Contains(strings.ToLower(options), "false"),
 			})
 		}

@@ -31,6 +31,7 @@ var columnNames = [][]string{
 	{"tasks", "taskcount", "numtasks", "containers", "numcontainers", "executors", "numexecutors", "count"},
 	{"memory", "mem", "taskmemory", "taskmem", "task", "containermemory", "container", "executormemory", "memorypertask"},
 	{"vcores", "cores", "cpu", "cpus", "taskvcores", "containervcores", "executorcores"},
+	{"gpus", "gpu", "numgpus", "taskgpus", "gpuspertask", "executorgpus", "yarniogpu"},
 	{"ammemory", "ammem", "am", "drivermemory"},
 	{"amvcores", "amcores", "drivercores"},
 	{"label", "nodelabel", "partition"},
@@ -308,8 +309,9 @@ func (t *tableReader) newJob(name string) *tableJob {
 }
 
 func (t *tableReader) readTasks(job *tableJob, stage int64) tableTasks {
+	size := resource.Of(t.megabytes("memory"), t.wholeNumber("vcores", 1)).With(resource.GPU, t.wholeNumber("gpus", 0))
 	tasks := tableTasks{count: t.wholeNumber("tasks", 1), kind: scenario.Request{
-		Size: resource.Of(t.megabytes("memory"), t.wholeNumber("vcores", 1)), Label: tidyName(t.cell("label")), Stage: int(stage),
+		Size: size, Label: tidyName(t.cell("label")), Stage: int(stage),
 	}}
 	if t.cell("duration") != "" {
 		tasks.to = spanOf(t.span("duration"))

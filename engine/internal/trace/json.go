@@ -12,6 +12,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/internal/limit"
 	"github.com/yarnlab/yarnlab/engine/phrase"
+	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
 // hasKey reports whether the start of a file is JSON with one of some keys.
@@ -73,7 +74,10 @@ func (s *splitter) decode(into any) bool {
 	} else if err != nil {
 		s.refuse("in the record that starts here, %v", err)
 	}
-	if bytes.Contains(s.record, []byte(`yarn.io/gpu":`)) {
+	if app, isSummary := into.(*summary); isSummary {
+		app.readGPUSeconds(s.record)
+	}
+	if !s.readsDevices && bytes.Contains(s.record, []byte(`yarn.io/gpu":`)) {
 		s.remark("record", "with GPUs, which are not replayed")
 	}
 	return err == nil
@@ -217,6 +221,11 @@ func whole(value float64) int64 {
 		return most
 	}
 	return int64(math.Round(max(min(value, most), -most)))
+}
+
+// withDevices adds the GPUs and FPGAs that a record states.
+func withDevices(size resource.Amount, gpus, fpgas number) resource.Amount {
+	return size.With(resource.GPU, gpus.or(0)).With("yarn.io/fpga", fpgas.or(0))
 }
 
 // word is a name, which may be written as a number.

@@ -19,6 +19,8 @@ import (
 
 // reader is one trace being read.
 type reader struct {
+	// readsDevices says that the format's GPUs and FPGAs are replayed.
+	readsDevices bool
 	name, format string
 	head         string
 	stream       *bufio.Reader
@@ -129,10 +131,14 @@ func (r *reader) settle(request *scenario.Request) bool {
 	return timesAreValid && isSize(request.Size) && isAmount(int64(request.Count)) && isAmount(int64(request.Stage))
 }
 
-func isSpan(ms int64) bool             { return ms >= 0 && ms <= limit.Millis }
-func isSpanOrNever(ms int64) bool      { return ms == scenario.Never || isSpan(ms) }
-func isAmount(n int64) bool            { return n >= 0 && n <= limit.Amount }
-func isSize(size resource.Amount) bool { return isAmount(size.Memory) && isAmount(size.VCores) }
+func isSpan(ms int64) bool        { return ms >= 0 && ms <= limit.Millis }
+func isSpanOrNever(ms int64) bool { return ms == scenario.Never || isSpan(ms) }
+func isAmount(n int64) bool       { return n >= 0 && n <= limit.Amount }
+
+func isSize(size resource.Amount) bool {
+	isImpossible := func(kind resource.Kind) bool { return !isAmount(size.Get(kind)) }
+	return !slices.ContainsFunc(resource.KindsOf(size), isImpossible)
+}
 
 // tidyName makes one short line of a name.
 func tidyName(name string) string {

@@ -12,6 +12,8 @@ type figureList struct {
 	all    []figure
 	about  subject.Subject
 	vcores bool
+	// total is the cluster's size, whose further resources each amount gets a figure for.
+	total resource.Amount
 	// scheduler is set while figures are added that only one scheduler has.
 	scheduler string
 }
@@ -25,10 +27,13 @@ func (l *figureList) amount(field, label string, a resource.Amount) {
 	if l.vcores {
 		l.add(field, label+", vcores", Count, a.VCores)
 	}
+	for kind := range l.total.Resources.All() {
+		l.add(field, label+", "+phrase.ResourceName(kind), Count, a.Get(kind))
+	}
 }
 
 func figures(step *report.Step) []figure {
-	l := &figureList{about: subject.Subject{Kind: subject.Cluster}, vcores: step.Cluster.CountsVCores}
+	l := &figureList{about: subject.Subject{Kind: subject.Cluster}, vcores: step.Cluster.CountsVCores, total: step.Cluster.Total}
 	l.amount("total", "total", step.Cluster.Total)
 	for _, app := range step.Apps {
 		l.app(app)
@@ -55,6 +60,7 @@ func appFiguresOf(a *report.App) appFigures {
 func (l *figureList) ofQueue(q *report.Queue, step *report.Step) []figure {
 	l.all = l.all[:0]
 	l.vcores = step.Cluster.CountsVCores
+	l.total = step.Cluster.Total
 	l.queue(q)
 	return l.all
 }

@@ -75,9 +75,9 @@ func (q *inquiry) balance(queue *report.Queue, name string) string {
 // amount words an amount in the resources that the cluster shares.
 func (q *inquiry) amount(a resource.Amount) string {
 	if q.step.Cluster.CountsVCores {
-		return phrase.Memory(a.Memory) + " / " + phrase.Plural(a.VCores, "vcore")
+		return phrase.Memory(a.Memory) + " / " + phrase.Plural(a.VCores, "vcore") + phrase.Further(a, " / ")
 	}
-	return phrase.Memory(a.Memory)
+	return phrase.Memory(a.Memory) + phrase.Further(a, " / ")
 }
 
 func (q *inquiry) user(about subject.Subject) bool {

@@ -254,6 +254,9 @@ func shortage(d *report.Decision) string {
 	if gap.VCores > 0 && (d.Measure == report.ByEach || d.Measure == report.ByDominant) {
 		lacks = append(lacks, phrase.Plural(gap.VCores, "vcore"))
 	}
+	for kind, n := range gap.NonNegative().Resources.All() {
+		lacks = append(lacks, phrase.Resource(float64(n), kind))
+	}
 	if len(lacks) == 0 || d.Containers.Count > 0 {
 		return d.Text()
 	}

@@ -107,7 +107,7 @@ func matrixForm(f *frame) g.Node {
 			h.THead(h.Tr(h.Td(), g.Map(m.columns, m.head))),
 			h.TBody(rows),
 			g.If(m.queues != nil, h.TFoot(h.Tr(h.Td(), g.Map(m.columns, m.tools)))))),
-		h.P(h.Class("hint"), g.Text("Figures are in MB; write 10:4 for memory and vcores. Parents' sums follow as you type.")),
+		h.P(h.Class("hint"), g.Text("Figures are in MB; write 10:4 for memory and vcores, or 10:4:1 with GPUs. Parents' sums follow as you type.")),
 	}
 }
 

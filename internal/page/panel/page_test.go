@@ -88,6 +88,16 @@ func TestTheWorkloadFormKeepsARefusedValue(t *testing.T) {
 	}
 }
 
+func TestTheWorkloadFormHasInputsForTheNodesResources(t *testing.T) {
+	d := headless.Open(repository, "allocations: <allocations/>\nnodes: [{memory: 8g, resources: {yarn.io/gpu: 4}}]\napps: [{tasks: [{memory: 1g}]}]\n")
+	d.Do("source", "", "workload")
+	d.Do("field", "apps.0.tasks.0.resources.yarn.io/gpu", "2")
+	mustHold(t, d.State.Text, "resources: {yarn.io/gpu: 2}")
+	mustHold(t, d.Regions["charts"], "2 of 4 GPUs")
+	d.Do("field", "nodes.0.resources.yarn.io/gpu", "")
+	mustHold(t, d.Regions["form"], "AM GPUs")
+}
+
 func TestAPlaceIsFoundInTheOpenForm(t *testing.T) {
 	for name, tc := range map[string]struct {
 		text         string

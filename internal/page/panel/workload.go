@@ -9,8 +9,11 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/scenario"
+	"github.com/yarnlab/yarnlab/engine/setting"
 	"github.com/yarnlab/yarnlab/internal/page"
 	"github.com/yarnlab/yarnlab/internal/view/widget"
 )
@@ -32,6 +35,46 @@ var (
 		{"count", "Tasks", "1"}, {"memory", "Memory", ""}, {"vcores", "Vcores", "1"}, {"duration", "Duration", "no end"},
 	}
 )
+
+// formFields are the inputs of each kind of entry.
+type formFields struct{ nodes, app, tasks []field }
+
+// fieldsOf adds inputs for the further resources that a scenario names, so that the form of any other stays short.
+func fieldsOf(document *scenario.Document) formFields {
+	all := formFields{slices.Clone(nodeFields), slices.Clone(appFields), slices.Clone(taskFields)}
+	for _, kind := range furtherKinds(document) {
+		label := phrase.ResourceName(kind)
+		own := field{resourcesKey + "." + string(kind), label, "0"}
+		all.nodes = slices.Insert(all.nodes, len(all.nodes)-1, own)
+		all.app = append(all.app, field{"am." + own.path, "AM " + label, "0"})
+		all.tasks = slices.Insert(all.tasks, len(all.tasks)-1, own)
+	}
+	return all
+}
+
+const resourcesKey = "resources"
+
+// furtherKinds lists the resources that the nodes have, or that conf lists. It keeps to the first few.
+func furtherKinds(document *scenario.Document) []resource.Kind {
+	const most = 4
+	kinds := scenario.ListedKinds(document.Get("conf", setting.ResourceTypes.Key).Text())
+	nodes := document.Get("nodes").Items()
+	hasEmptyMap := false
+	for _, entry := range nodes[:min(len(nodes), mostEntries)] {
+		resources := entry.Get(resourcesKey)
+		hasEmptyMap = hasEmptyMap || resources.Exists() && len(resources.Entries()) == 0
+		for _, named := range resources.Entries() {
+			if kind := resource.Kind(named.Name); len(kinds) < most && !slices.Contains(kinds, kind) {
+				kinds = append(kinds, kind)
+			}
+		}
+	}
+	// The input of the last GPUs must outlast being emptied, as it is on the way to another figure.
+	if len(kinds) == 0 && hasEmptyMap {
+		return []resource.Kind{resource.GPU}
+	}
+	return kinds[:min(len(kinds), most)]
+}
 
 // setField writes a value as it was typed, so that a name such as 007 stays that. An empty one removes the key.
 func setField(f *frame, e page.Event) error {
@@ -73,6 +116,7 @@ func (o *outline) workloadInputs() map[report.Position]input {
 		return o.inputs
 	}
 	o.inputs = map[report.Position]input{}
+	all := fieldsOf(o.document)
 	add := func(entry scenario.Value, path, owner string, fields []field) {
 		for _, f := range fields {
 			steps := yamlPath(f.path)
@@ -86,14 +130,14 @@ func (o *outline) workloadInputs() map[report.Position]input {
 		}
 	}
 	for i, nodes := range o.document.Get("nodes").Items() {
-		add(nodes, "nodes."+strconv.Itoa(i), "the nodes", nodeFields)
+		add(nodes, "nodes."+strconv.Itoa(i), "the nodes", all.nodes)
 	}
 	for i, app := range o.document.Get("apps").Items() {
 		path := "apps." + strconv.Itoa(i)
 		name := cmp.Or(app.Get("name").Text(), "app"+strconv.Itoa(i+1))
-		add(app, path, name, appFields)
+		add(app, path, name, all.app)
 		for j, task := range app.Get("tasks").Items() {
-			add(task, path+".tasks."+strconv.Itoa(j), name+"'s tasks", taskFields)
+			add(task, path+".tasks."+strconv.Itoa(j), name+"'s tasks", all.tasks)
 		}
 	}
 	return o.inputs
@@ -101,6 +145,10 @@ func (o *outline) workloadInputs() map[report.Position]input {
 
 // yamlPath turns "apps.2.name" into the path that a document takes.
 func yamlPath(dotted string) []any {
+	// A resource's name may hold dots.
+	if owner, name, isResource := strings.Cut("."+dotted, "."+resourcesKey+"."); isResource {
+		return append(yamlPath(strings.TrimPrefix(owner+"."+resourcesKey, ".")), name)
+	}
 	var path []any
 	for part := range strings.SplitSeq(dotted, ".") {
 		if index, err := strconv.Atoi(part); err == nil {
@@ -157,6 +205,7 @@ func (f *frame) queuePaths(leavesOnly bool) []string {
 
 // entries draws the lists of the YAML as inputs.
 type entries struct {
+	inputs formFields
 	// refused holds the ids of the inputs at fault.
 	refused map[string]bool
 	inSight string
@@ -166,7 +215,7 @@ type entries struct {
 func (e entries) mustShow(path string) bool { return strings.HasPrefix(e.inSight+".", path+".") }
 
 func workloadForm(f *frame) g.Node {
-	form := entries{refused: map[string]bool{}, inSight: f.Vars[formEntry]}
+	form := entries{inputs: fieldsOf(f.document()), refused: map[string]bool{}, inSight: f.Vars[formEntry]}
 	for _, p := range f.problems() {
 		if refuses(p) {
 			form.refused[f.outline().workloadInputs()[p.Position].id] = true
@@ -184,13 +233,13 @@ func workloadForm(f *frame) g.Node {
 	}
 	return g.Group{
 		h.H3(g.Text("Nodes")),
-		form.list(f.document().Get(), "nodes", "nodes", nodeFields),
+		form.list(f.document().Get(), "nodes", "nodes", form.inputs.nodes),
 		addButton("nodes", "Add nodes"),
 		h.H3(g.Text("Apps")),
 		f.finder("Find an app", "entries", len(cards), len(apps), mostEntries),
 		h.Div(h.ID("app-entries"), cards),
 		addButton("apps", "Add an app"),
-		h.P(h.Class("hint"), g.Text("Memory is in MB, or as in 8g. Times read 90s or 5m. Priorities, labels and events are under Text.")),
+		h.P(h.Class("hint"), g.Text("Memory is in MB, or as in 8g. Times read 90s or 5m. Priorities, labels, further resources and events are under Text.")),
 		h.DataList(h.ID("leaf-queues"),
 			g.Map(leaves[:min(len(leaves), mostOptions)], func(path string) g.Node { return h.Option(h.Value(path)) })),
 	}
@@ -206,8 +255,8 @@ func (e entries) app(app scenario.Value, path string, open bool) g.Node {
 		h.Summary(h.Data("link", "app:"+name), h.Strong(g.Text(name)),
 			h.Span(h.Class("muted"), g.Text(app.Get("queue").Text()))),
 		h.Div(h.Role("group"), h.Aria("label", "App "+name),
-			h.Div(h.Class("fields"), e.fields(app, path, appFields)),
-			e.list(app, "tasks", path+".tasks", taskFields),
+			h.Div(h.Class("fields"), e.fields(app, path, e.inputs.app)),
+			e.list(app, "tasks", path+".tasks", e.inputs.tasks),
 			h.Div(h.Class("row spread"), addButton(path+".tasks", "Add tasks"),
 				widget.Button("quiet small", "entry.remove", path, "", g.Text("Remove this app")))))
 }

@@ -125,7 +125,7 @@ func patches() *Schema {
 	return object("Named changes to Hadoop, switched on or off.", switches)
 }
 
-const otherResources = "Other resources by name, such as yarn.io/gpu. They are left out, with a warning."
+const furtherResources = "Further resources by name, such as {yarn.io/gpu: 1}."
 
 func nodes(help string) *Schema {
 	return list(help, keys{
@@ -133,7 +133,7 @@ func nodes(help string) *Schema {
 		"count":     integer("How many such nodes there are.", 1),
 		"memory":    size("The memory of each node."),
 		"vcores":    integer("The vcores of each node.", 8),
-		"resources": figures(otherResources),
+		"resources": figures(furtherResources),
 		"label":     text("The partition that the nodes belong to."),
 		"exclusive": boolean("Whether only requests for the label may use these nodes.", true),
 	})
@@ -143,7 +143,7 @@ func apps() *Schema {
 	container := func(more keys) keys {
 		more["memory"] = size("The container's memory.")
 		more["vcores"] = integer("The container's vcores.", 1)
-		more["resources"] = figures(otherResources)
+		more["resources"] = figures(furtherResources)
 		more["label"] = text("The partition to run in.")
 		more["running"] = boolean("Already running at 0s, whatever the limits say.", false)
 		more["node"] = text("With running: the name of the node that holds it.")

@@ -34,11 +34,12 @@ func share(help string) *Schema { return of(help+" Written as 0.05 or 5%.", "num
 func mapReduce() *Schema {
 	phase := func(help string) *Schema {
 		tasks := object(help, keys{
-			"count":    integer("How many there are.", 1),
-			"memory":   size("The memory of each. Left out: 1024."),
-			"vcores":   integer("The vcores of each.", 1),
-			"duration": duration("How long each works."),
-			"label":    text("The partition to run in."),
+			"count":     integer("How many there are.", 1),
+			"memory":    size("The memory of each. Left out: 1024."),
+			"vcores":    integer("The vcores of each.", 1),
+			"resources": figures(furtherResources),
+			"duration":  duration("How long each works."),
+			"label":     text("The partition to run in."),
 		})
 		one := *tasks
 		tasks.Type = []string{"object", "array"}
@@ -61,9 +62,11 @@ func spark() *Schema {
 		"executorMemory":         size("An executor's heap. Left out: 1g."),
 		"executorMemoryOverhead": size("What is added to that heap. Left out: a tenth of it, and at least 384."),
 		"executorCores":          integer("An executor's vcores.", 1),
+		"executorResources":      figures("An executor's further resources, such as {yarn.io/gpu: 1}."),
 		"driverMemory":           size("The driver's heap. Left out: 1g."),
 		"driverMemoryOverhead":   size("What is added to that heap. Left out: a tenth of it, and at least 384."),
 		"driverCores":            integer("The driver's vcores.", 1),
+		"driverResources":        figures("The driver's further resources."),
 		"deployMode":             {Description: "Whether the driver runs in the AM.", Enum: []any{"cluster", "client"}, Default: "cluster"},
 		"duration":               duration("How long all executors are busy. Left out: for ever."),
 		"label":                  text("The partition that the executors run in."),

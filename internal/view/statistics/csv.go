@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/internal/view/table"
 )
 
@@ -102,14 +103,17 @@ func (w *csvWriter) header(titles string, recorded bool, recordedTitles string) 
 
 func (w *csvWriter) queues(summaries []*report.Summary, recorded bool) {
 	const times = " waitMs.p50 waitMs.p95 waitMs.max runMs.p50 runMs.p95 runMs.max killed "
-	w.header("queue submitted started finished rejected"+times+"lostMs meanUsed.memory meanUsed.vcores belowGuaranteeMs",
+	kinds := kindsIn(summaries)
+	w.header("queue submitted started finished rejected"+times+"lostMs "+amountTitles(kinds, "meanUsed")+"belowGuaranteeMs",
 		recorded, "started"+times)
 	for _, q := range summaries {
 		w.text(NameOf(q))
 		w.numbers(int64(q.Submitted), int64(q.Started), int64(q.Finished), int64(q.Rejected))
 		w.percentiles(q.WaitMs, q.Started)
 		w.percentiles(q.RunMs, q.Finished)
-		w.numbers(int64(q.Killed), q.LostMs, q.MeanUsed.Memory, q.MeanUsed.VCores, q.BelowGuaranteeMs)
+		w.numbers(int64(q.Killed), q.LostMs)
+		w.amounts(kinds, q.MeanUsed)
+		w.numbers(q.BelowGuaranteeMs)
 		w.waiting(q.Waiting)
 		if r := q.Recorded; r != nil {
 			w.numbers(int64(r.Started))
@@ -139,13 +143,44 @@ func (w *csvWriter) apps(apps []*report.AppSummary, recorded bool) {
 }
 
 func (w *csvWriter) use(summaries []*report.Summary, intervalMs int64) {
-	w.text(strings.Fields("queue fromMs used.memory used.vcores pending.memory pending.vcores guaranteed.memory guaranteed.vcores")...)
+	kinds := kindsIn(summaries)
+	w.text(strings.Fields("queue fromMs " + amountTitles(kinds, "used", "pending", "guaranteed"))...)
 	w.endRow()
 	for _, q := range summaries {
 		for i, u := range q.Use {
 			w.text(NameOf(q))
-			w.numbers(int64(i)*intervalMs, u.Used.Memory, u.Used.VCores, u.Pending.Memory, u.Pending.VCores, u.Guaranteed.Memory, u.Guaranteed.VCores)
+			w.numbers(int64(i) * intervalMs)
+			w.amounts(kinds, u.Used, u.Pending, u.Guaranteed)
 			w.endRow()
+		}
+	}
+}
+
+// kindsIn lists the resources that need columns.
+func kindsIn(summaries []*report.Summary) []resource.Kind {
+	var met resource.Amount
+	for _, q := range summaries {
+		for _, u := range q.Use {
+			met = met.MaxEach(u.Used).MaxEach(u.Pending).MaxEach(u.Guaranteed)
+		}
+	}
+	return resource.KindsOf(met)
+}
+
+// amountTitles heads the columns of some amounts, each title followed by a space.
+func amountTitles(kinds []resource.Kind, amounts ...string) (titles string) {
+	for _, amount := range amounts {
+		for _, kind := range kinds {
+			titles += amount + "." + table.FieldOf(kind) + " "
+		}
+	}
+	return titles
+}
+
+func (w *csvWriter) amounts(kinds []resource.Kind, amounts ...resource.Amount) {
+	for _, a := range amounts {
+		for _, kind := range kinds {
+			w.numbers(a.Get(kind))
 		}
 	}
 }

@@ -99,7 +99,7 @@ func queueColumns() []column {
 		{"Run p95", "runMs", func(q *report.Summary) string { return ofApps(q.RunMs.P95, q.Finished) }},
 		{"Killed", "killed", func(q *report.Summary) string { return unlessZero(int64(q.Killed), count(q.Killed)) }},
 		{"Work lost", "lostMs", func(q *report.Summary) string { return unlessZero(q.LostMs, span(q.LostMs)) }},
-		{"Mean used", "meanUsed", func(q *report.Summary) string { return unlessZero(q.MeanUsed.Memory, gigabytes(q.MeanUsed.Memory)) }},
+		{"Mean used", "meanUsed", func(q *report.Summary) string { return unlessZero(q.MeanUsed.Memory, meanUsed(q)) }},
 		{"Below guarantee", "belowGuaranteeMs", func(q *report.Summary) string { return unlessZero(q.BelowGuaranteeMs, span(q.BelowGuaranteeMs)) }},
 	}
 }

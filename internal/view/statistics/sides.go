@@ -35,5 +35,5 @@ func sideRow(name, side string, q *report.Summary, width int) []string {
 		return append(row, "no such queue")
 	}
 	return append(row, count(q.Submitted), count(q.NotStarted), spanOf(q.WaitOfAllMs.P50, q.Submitted), spanOf(q.WaitOfAllMs.P95, q.Submitted),
-		spanOf(q.RunMs.P95, q.Finished), count(q.Killed), span(q.LostMs), gigabytes(q.MeanUsed.Memory), span(q.BelowGuaranteeMs), Reasons(q.Waiting, 2))
+		spanOf(q.RunMs.P95, q.Finished), count(q.Killed), span(q.LostMs), meanUsed(q), span(q.BelowGuaranteeMs), Reasons(q.Waiting, 2))
 }

@@ -25,7 +25,7 @@ func Text(s *report.Statistics) string {
 		row = append(row, percentileCells(q.WaitMs, q.Started)...)
 		times.Rows = append(times.Rows, append(row, percentileCells(q.RunMs, q.Finished)...))
 		use.Rows = append(use.Rows,
-			[]string{NameOf(q), gigabytes(q.MeanUsed.Memory), span(q.BelowGuaranteeMs), count(q.Killed), span(q.LostMs), Reasons(q.Waiting, 3)})
+			[]string{NameOf(q), meanUsed(q), span(q.BelowGuaranteeMs), count(q.Killed), span(q.LostMs), Reasons(q.Waiting, 3)})
 	}
 	parts = append(parts, times.Text(), use.Text())
 	if s.Cluster.Recorded != nil {

@@ -105,3 +105,8 @@ func busy(s *report.Statistics) []*report.Summary {
 	}
 	return rows
 }
+
+// meanUsed words a queue's mean use of memory, and of any further resource.
+func meanUsed(q *report.Summary) string {
+	return gigabytes(q.MeanUsed.Memory) + phrase.Further(q.MeanUsed, ", ")
+}

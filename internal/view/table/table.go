@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
 // Column heads one column. Figures line up on the right.
@@ -158,4 +160,15 @@ func escapeEach(text, special string, escape func(rune) string) string {
 		}
 	}
 	return out.String()
+}
+
+// FieldOf is the way to a resource within an amount of the JSON report, by which a CSV names its column.
+func FieldOf(kind resource.Kind) string {
+	switch kind {
+	case resource.Memory:
+		return "memory"
+	case resource.VCores:
+		return "vcores"
+	}
+	return "resources." + string(kind)
 }

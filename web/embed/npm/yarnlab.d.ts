@@ -2,6 +2,8 @@
 export interface Resource {
   memory: number;
   vcores: number;
+  /** Further resources by name, such as yarn.io/gpu. One that is at 0 is left out. */
+  resources?: Record<string, number>;
 }
 
 /** A refusal or a warning. Lines and columns count from 1; 0 means that it has no place in the text. */

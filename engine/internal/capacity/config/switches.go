@@ -27,6 +27,7 @@ type Switches struct {
 	BlockedHeadroom, HeadroomInEachResource, NodeFitsEachResource   Switch
 	LabelReservationsTraded, ReservedNodeRests, RequestsBeforeNodes Switch
 	FairOrderByStart, TiesByResources                               Switch
+	UnreserveByAnyResource                                          Switch
 	OversizeDiagnostic, StopAndRemove, RestartDraining              Switch
 
 	// OlderMappings places apps while MappingEngine is off.
@@ -42,6 +43,7 @@ func (c *Config) readSwitches() {
 		return state
 	}
 	c.Has = Switches{
+		UnreserveByAnyResource:  read(setting.UnreserveByAnyResource),
 		Weights:                 read(setting.QueueWeights),
 		FullPaths:               read(setting.FullQueuePaths),
 		AbsoluteFractions:       read(setting.AbsoluteFractions),

@@ -52,7 +52,7 @@ final class NodeManager {
     if (spec.label() != null) {
       run.admin.replaceLabelsOnNode(ReplaceLabelsOnNodeRequest.newInstance(Map.of(id, Set.of(spec.label()))));
     }
-    Resource size = Resource.newInstance(spec.memory(), spec.vcores());
+    Resource size = spec.size();
     RegisterNodeManagerResponse reply = run.tracker.registerNodeManager(
         RegisterNodeManagerRequest.newInstance(id, HTTP_PORT, size, YarnVersionInfo.getVersion(), List.of(), List.of()));
     requireNormal(reply.getNodeAction(), reply.getDiagnosticsMessage());

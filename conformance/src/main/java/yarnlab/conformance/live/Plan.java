@@ -14,15 +14,19 @@ record Plan(Manager manager, long heartbeatMs, long allocateMs, long endMs, List
 
   record Label(String name, boolean exclusive) {}
 
-  record Node(String host, long memory, int vcores, String label, long joinMs, long leaveMs) {}
+  record Node(String host, long memory, int vcores, Map<String, Long> resources, String label, long joinMs, long leaveMs) {
+    Resource size() {
+      return Resource.newInstance(memory, vcores, resources);
+    }
+  }
 
   /** The AM is null if it is unmanaged, and so are a queue and a priority that are left out. */
   record App(String name, String queue, String user, Integer priority, long submitMs, long finishMs, List<Integer> waitsFor, Request am,
       long startupMs, List<Request> tasks) {}
 
-  record Request(int count, long memory, int vcores, String label, long durationMs, boolean local) {
+  record Request(int count, long memory, int vcores, Map<String, Long> resources, String label, long durationMs, boolean local) {
     Resource size() {
-      return Resource.newInstance(memory, vcores);
+      return Resource.newInstance(memory, vcores, resources);
     }
   }
 

@@ -138,7 +138,7 @@ final class Run {
   /** Runs one small app to its end, so that loading classes is not timed. */
   private void warmUp() throws Exception {
     Plan.App first = plan.apps().get(0);
-    Plan.Request small = new Plan.Request(1, 1, 1, null, 0, false);
+    Plan.Request small = new Plan.Request(1, 1, 1, null, null, 0, false);
     Client client = new Client(this,
         new Plan.App("warm-up", first.queue(), first.user(), null, 0, Plan.NEVER, List.of(), small, 0, List.of(small)));
     client.submit();
