@@ -86,10 +86,10 @@ func TestWhatIsRefusedOfFurtherResources(t *testing.T) {
 	}
 }
 
-func TestResourceTypesComeFromTheirFileWithTheirUnits(t *testing.T) {
-	types := propertiesFile("yarn.resource-types", "=net", ".net.units=M", ".net.maximum-allocation=4000")
-	r := runTexts(t, onDRF("nodes: [{memory: 8g, resources: {net: 10G}}]\n"+
-		"apps: [{queue: a, tasks: [{count: 5, memory: 1g, resources: {net: 3000}}]}, {queue: a, am: {memory: 1g, resources: {net: 5G}}}]", ""), types)
+func TestResourceTypesHaveUnitsAndMaximums(t *testing.T) {
+	const types = "conf: {yarn.resource-types: net, yarn.resource-types.net.units: M, yarn.resource-types.net.maximum-allocation: 4000}\n"
+	r := runTexts(t, onDRF(types+"nodes: [{memory: 8g, resources: {net: 10G}}]\n"+
+		"apps: [{queue: a, tasks: [{count: 5, memory: 1g, resources: {net: 3000}}]}, {queue: a, am: {memory: 1g, resources: {net: 5G}}}]", ""))
 	last := r.Last()
 	if last.Cluster.Total.Get("net") != 10_000 || last.Apps[0].Containers != 3 || last.Apps[1].State != report.Rejected {
 		t.Errorf("of %v, got %+v and %+v", last.Cluster.Total, last.Apps[0], last.Apps[1])

@@ -19,6 +19,10 @@ var (
 		Name: "YARN-9323", Scope: Fair, Since: Hadoop336, Label: "An AM may use free GPUs",
 		Help: "A leaf with no fair share of a further resource takes its AM limit from what is free. Off, that limit is 0.",
 	})
+	FurtherByAMShare = definePatch(Patch{
+		Name: "YARN-9318", Scope: Fair, Since: Hadoop336, Label: "maxAMShare covers GPUs",
+		Help: "maxAMShare applies to further resources too. Off, AMs may hold a leaf's whole share of them.",
+	})
 	UnreserveByAnyResource = definePatch(Patch{
 		Name: "YARN-8771", Scope: CapacityXML, Since: Hadoop336, Label: "Unreserving on a cluster without GPUs",
 		Help: "An app gives up a reservation if it would pass a limit in any resource. " +

@@ -18,6 +18,8 @@ type amLimits struct {
 	clusterShare alloc.Value[float32]
 	// fillsFurther is YARN-9323: the free room stands in for a share of 0 in further resources too.
 	fillsFurther bool
+	// scalesFurther is YARN-9318: maxAMShare applies to further resources too.
+	scalesFurther bool
 	// free is the cluster's room as Hadoop's metrics have it, which is as of the start of a heartbeat.
 	free resource.Amount
 }
@@ -79,7 +81,11 @@ func (l *amLimits) ofLeaf(leaf *queue) (base, limit resource.Amount) {
 	if !l.fillsFurther {
 		base.Resources = leaf.share.Resources
 	}
-	return base, calc.ScaleUp(base, float64(leaf.conf.MaxAMShare.Is))
+	limit = calc.ScaleUp(base, float64(leaf.conf.MaxAMShare.Is))
+	if !l.scalesFurther {
+		limit.Resources = base.Resources
+	}
+	return base, limit
 }
 
 // unlimitedAMShare reports whether maxAMShare is -1.

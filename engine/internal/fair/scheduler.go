@@ -73,7 +73,10 @@ func New(env *sim.Env) *Scheduler {
 	s.cluster = cluster.New(env, s)
 	s.options = readOptions(env)
 	s.work = s
-	s.amLimits = amLimits{cluster: s.cluster, patch: s.clusterAMShare, fillsFurther: env.Scenario.Has(setting.FurtherInAMShare)}
+	s.amLimits = amLimits{
+		cluster: s.cluster, patch: s.clusterAMShare,
+		fillsFurther: env.Scenario.Has(setting.FurtherInAMShare), scalesFurther: env.Scenario.Has(setting.FurtherByAMShare),
+	}
 	s.topDown = topDownPreemption{Scheduler: s}
 	for _, event := range env.Scenario.Events {
 		if event.Queues != nil {
