@@ -35,6 +35,10 @@ func (w *world) findObstacle(n need, free resource.Amount) obstacle {
 	if !w.calculator.Fits(n.size, allowed) {
 		o.blocker = report.QueueMax
 		o.room = allowed.NonNegative()
+		if w.calculator.Fits(n.size, o.room) {
+			// The queue is already past its maximum in a resource that the container does not ask for.
+			o.room = allowed
+		}
 		o.limited = tightest
 		o.used = w.Queues[tightest].Shares[n.label].Used
 		return o
