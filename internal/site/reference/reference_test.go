@@ -138,9 +138,10 @@ apps:
   - {every: 1h, count: 2, linger: 1s, recorded: {wait: 1s, run: 2s, killed: 0},
      tasks: [{memory: 1g}, {memory: 1g, stage: 2, delay: 1s, slowStart: 5%}],
      child: {mapreduce: {maps: {count: 2}, reduces: [{count: 1}]}}}
-  - spark: {executors: 2, executorMemory: 1g, executorMemoryOverhead: 1g, executorCores: 2, deployMode: client}
+  - spark: {executors: 2, executorMemory: 1g, executorMemoryOverhead: 1g, executorCores: 2, deployMode: client,
+            executorResources: {yarn.io/gpu: 1}}
   - spark: {minExecutors: 1, maxExecutors: 2, idleTimeout: 1s, stages: [{tasks: 4}],
-            driverMemory: 1g, driverMemoryOverhead: 1g, driverCores: 2}`,
+            driverMemory: 1g, driverMemoryOverhead: 1g, driverCores: 2, driverResources: {yarn.io/gpu: 1}}`,
 	`{yarnlab: 1, mock: {labels: a, nodes: b, queues: c, apps: d}}`,
 	`{yarnlab: 1, qdata: "9 9\n9 9\n0 0\n0 0\n0 0\n0 0\n-1 1\n1 0", amContainers: true, charts: [apps]}`,
 }
