@@ -59,19 +59,12 @@ func furtherKinds(document *scenario.Document) []resource.Kind {
 	const most = 4
 	kinds := scenario.ListedKinds(document.Get("conf", setting.ResourceTypes.Key).Text())
 	nodes := document.Get("nodes").Items()
-	hasEmptyMap := false
 	for _, entry := range nodes[:min(len(nodes), mostEntries)] {
-		resources := entry.Get(resourcesKey)
-		hasEmptyMap = hasEmptyMap || resources.Exists() && len(resources.Entries()) == 0
-		for _, named := range resources.Entries() {
+		for _, named := range entry.Get(resourcesKey).Entries() {
 			if kind := resource.Kind(named.Name); len(kinds) < most && !slices.Contains(kinds, kind) {
 				kinds = append(kinds, kind)
 			}
 		}
-	}
-	// The input of the last GPUs must outlast being emptied, as it is on the way to another figure.
-	if len(kinds) == 0 && hasEmptyMap {
-		return []resource.Kind{resource.GPU}
 	}
 	return kinds[:min(len(kinds), most)]
 }
@@ -79,6 +72,10 @@ func furtherKinds(document *scenario.Document) []resource.Kind {
 // setField writes a value as it was typed, so that a name such as 007 stays that. An empty one removes the key.
 func setField(f *frame, e page.Event) error {
 	value := strings.TrimSpace(e.Value)
+	// A resource has inputs while a node names it, and they must outlast being emptied on the way to another figure.
+	if value == "" && strings.HasPrefix(e.Arg, "nodes.") && strings.Contains(e.Arg, "."+resourcesKey+".") {
+		value = "0"
+	}
 	if f.Vars[formSearch] != "" && strings.HasPrefix(e.Arg, "apps.") {
 		f.keepInSight(formEntry, e.Arg) // The app may stop matching the search.
 	}
