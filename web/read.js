@@ -30,7 +30,12 @@ export async function unzipped(file) {
   const reader = (isZipped ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file.stream()).getReader();
   const chunks = [];
   let size = 0;
-  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+  // Each browser has its own words for a bad gzip, and some have none.
+  const next = () =>
+    reader.read().catch((cause) => {
+      throw isZipped ? new Error("The gzip is cut short or damaged.", { cause }) : cause;
+    });
+  for (let read = await next(); !read.done; read = await next()) {
     size += read.value.length;
     if (size > mostBytes) throw new Error(`Unzipped, it is over the page's limit of ${mostBytes >> 20} MiB.`);
     chunks.push(read.value);

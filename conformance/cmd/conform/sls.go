@@ -103,20 +103,40 @@ func runSLS(ctx context.Context, trace string) (string, error) {
 	simulator := exec.CommandContext(ctx, "java", "-cp", slsConfiguration+string(filepath.ListSeparator)+string(jars),
 		"--add-opens=java.base/java.lang=ALL-UNNAMED", "-Djdk.net.hosts.file="+hostsFile,
 		"org.apache.hadoop.yarn.sls.SLSRunner", "-tracetype", "RUMEN", "-tracelocation", traceFile, "-output", slsTarget)
-	logFile, err := os.Create(filepath.Join(slsTarget, "resourcemanager.log"))
-	if err != nil {
+	simulator.Stderr = os.Stderr
+	// Without its metrics, the simulator does not exit by itself.
+	log := &slsLog{whenAllHaveEnded: cancel}
+	simulator.Stdout = log
+	began := time.Now()
+	err = simulator.Run()
+	logFile := filepath.Join(slsTarget, "resourcemanager.log")
+	if err := os.WriteFile(logFile, []byte(log.text.String()), 0o600); err != nil {
 		return "", err
 	}
-	simulator.Stdout = logFile
-	simulator.Stderr = logFile
-	began := time.Now()
-	if err := errors.Join(simulator.Run(), logFile.Close()); err != nil {
-		return "", fmt.Errorf("the simulator, whose log is %s: %w", logFile.Name(), err)
+	if !log.allHaveEnded() {
+		return "", errors.Join(fmt.Errorf("the simulator has not ended every job; see %s", logFile), err)
 	}
 	fmt.Printf("  Hadoop    %v on the clock, and %v of processor time\n", stopwatch.Rounded(time.Since(began)),
 		stopwatch.Rounded(simulator.ProcessState.UserTime()+simulator.ProcessState.SystemTime()))
-	log, err := os.ReadFile(logFile.Name())
-	return string(log), err
+	return log.text.String(), nil
+}
+
+// slsLog keeps the simulator's log as it is written.
+type slsLog struct {
+	text             strings.Builder
+	whenAllHaveEnded func()
+}
+
+func (l *slsLog) Write(data []byte) (int, error) {
+	l.text.Write(data)
+	if l.allHaveEnded() {
+		l.whenAllHaveEnded()
+	}
+	return len(data), nil
+}
+
+func (l *slsLog) allHaveEnded() bool {
+	return strings.Count(l.text.String(), "ApplicationSummary: ") == slsJobs
 }
 
 // replayBesideSLS plays a workload on the simulator's files.
@@ -140,8 +160,7 @@ func replayBesideSLS(ctx context.Context, workload string) ([]*report.AppSummary
 	return r.Statistics.Apps, nil
 }
 
-// printAgreement compares the time from each job's submission to its end. The simulator may exit before it has logged
-// the last one's.
+// printAgreement compares the time from each job's submission to its end.
 func printAgreement(ours, logged []*report.AppSummary) error {
 	if len(logged) != slsJobs {
 		return fmt.Errorf("the simulator's log has %d of the %d jobs", len(logged), slsJobs)
@@ -153,16 +172,10 @@ func printAgreement(ours, logged []*report.AppSummary) error {
 		theirs := logged[i].Recorded
 		ourKills += app.Killed
 		theirKills += theirs.Killed
-		if theirs.RunMs == report.Never {
-			continue
-		}
 		ourMs += app.WaitMs + app.RunMs
 		theirMs += theirs.WaitMs + theirs.RunMs
 		gap := time.Duration(app.WaitMs+app.RunMs-theirs.WaitMs-theirs.RunMs) * time.Millisecond
 		gaps = append(gaps, gap.Abs())
-	}
-	if len(gaps) == 0 {
-		return errors.New("no job has ended in the simulator's log")
 	}
 	slices.Sort(gaps)
 	mean := func(ms int64) time.Duration {

@@ -1,0 +1,50 @@
+// A workload of any size, and the steps that open it. Shared by a test and a benchmark.
+import { press, settled } from "./helpers.js";
+
+const LEAVES = Array.from({ length: 50 }, (_, i) => `q${i}`);
+
+/** @type {(name: string, value: string | number | boolean) => string} */
+const property = (name, value) => `<property><name>${name}</name><value>${value}</value></property>\n`;
+
+/** A capacity-scheduler.xml with 50 like queues. */
+export const QUEUES = [
+  "<configuration>\n",
+  property("yarn.resourcemanager.scheduler.monitor.enable", true),
+  property("yarn.scheduler.capacity.root.queues", LEAVES.join(",")),
+  ...LEAVES.map((leaf) => property(`yarn.scheduler.capacity.root.${leaf}.capacity`, 2)),
+  ...LEAVES.map((leaf) => property(`yarn.scheduler.capacity.root.${leaf}.user-limit-factor`, 10)),
+  "</configuration>\n",
+].join("");
+
+/**
+ * A CSV of jobs that come at an even rate.
+ * @param {{jobs: number, seconds: number, tasks: number}} size tasks is the mean for a job.
+ */
+export function jobsTable({ jobs, seconds, tasks }) {
+  const rows = Array.from({ length: jobs }, (_, i) => {
+    const submit = Math.floor((i * seconds) / jobs);
+    const count = 1 + ((i * 37) % (2 * tasks - 1));
+    return `job${i},${LEAVES[(i * 7) % 50]},user${i % 90},${submit}s,${60 + ((i * 131) % 680)}s,${count},4 GB`;
+  });
+  return ["name,queue,user,submit,duration,tasks,memory", ...rows, ""].join("\n");
+}
+
+/**
+ * Opens files, and does not wait for their run.
+ * @param {import("@playwright/test").Page} page
+ * @param {Record<string, string | Buffer>} files
+ */
+export async function choose(page, files) {
+  await press(page, "Open");
+  const chosen = Object.entries(files).map(([name, data]) => ({ name, mimeType: "", buffer: Buffer.from(data) }));
+  await page.getByLabel("Choose files").setInputFiles(chosen);
+}
+
+/**
+ * @param {import("@playwright/test").Page} page
+ * @param {number} step
+ */
+export async function openMoment(page, step) {
+  await page.getByRole("slider", { name: "Step", exact: true }).fill(String(step));
+  await settled(page);
+}
