@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { chromiumPath, serve } from "./browsers.js";
 import { clock, notice, press, settled } from "./helpers.js";
-import { choose, jobsTable, openMoment, QUEUES } from "./trace.js";
+import { choose, cluster, jobsTable, openMoment } from "./trace.js";
 
 const NOON = 14_400;
 const PATIENCE_MS = 900_000;
@@ -27,7 +27,7 @@ try {
   const progress = page.getByRole("progressbar", { name: "Progress of the run" });
   await page.goto(server.url);
   await settled(page);
-  await choose(page, { "capacity-scheduler.xml": QUEUES, "nodes.yaml": "nodes: [{count: 1000, memory: 64g, vcores: 32}]" });
+  await choose(page, cluster(1000));
   await page.getByRole("list", { name: "Your files" }).waitFor();
   console.log(`A day in Chromium ${browser.version()}, on the clock`);
   await choose(page, day);

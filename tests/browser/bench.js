@@ -7,6 +7,9 @@ import { editor, press, settled } from "./helpers.js";
 
 const WARM_UP = 4;
 const SAMPLES = 20;
+// The target is the longer of three times the browser's own layout and two frames.
+const LAYOUTS = 3;
+const TWO_FRAMES_MS = 2000 / 60;
 
 /** Runs in the page. Resolves when the next key's outcome has been painted. */
 function timeNextKey() {
@@ -77,7 +80,9 @@ async function measure(page) {
 function row(name, samples) {
   const p95 = (field) => samples.map((s) => s[field]).sort((a, b) => a - b)[Math.ceil(samples.length * 0.95) - 1];
   const figures = [p95("laidOut"), p95("painted"), p95("layout"), p95("painted") / p95("layout")];
-  return name.padEnd(28) + figures.map((figure) => figure.toFixed(1).padStart(12)).join("");
+  const isMet = p95("painted") <= Math.max(LAYOUTS * p95("layout"), TWO_FRAMES_MS);
+  const columns = figures.map((figure) => figure.toFixed(1).padStart(12)).join("");
+  return `${name.padEnd(28)}${columns}  ${isMet ? "met" : "missed"}`;
 }
 
 const gallery = JSON.parse(await readFile(inRepository("scenarios/index.json"), "utf8"));

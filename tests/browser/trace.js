@@ -6,15 +6,23 @@ const LEAVES = Array.from({ length: 50 }, (_, i) => `q${i}`);
 /** @type {(name: string, value: string | number | boolean) => string} */
 const property = (name, value) => `<property><name>${name}</name><value>${value}</value></property>\n`;
 
-/** A capacity-scheduler.xml with 50 like queues. */
-export const QUEUES = [
+const QUEUES = [
   "<configuration>\n",
-  property("yarn.resourcemanager.scheduler.monitor.enable", true),
   property("yarn.scheduler.capacity.root.queues", LEAVES.join(",")),
   ...LEAVES.map((leaf) => property(`yarn.scheduler.capacity.root.${leaf}.capacity`, 2)),
   ...LEAVES.map((leaf) => property(`yarn.scheduler.capacity.root.${leaf}.user-limit-factor`, 10)),
   "</configuration>\n",
 ].join("");
+
+/**
+ * The files of a cluster with 50 like queues and preemption.
+ * @param {number} nodes
+ */
+export const cluster = (nodes) => ({
+  "capacity-scheduler.xml": QUEUES,
+  "yarn-site.xml": `<configuration>${property("yarn.resourcemanager.scheduler.monitor.enable", true)}</configuration>`,
+  "nodes.yaml": `nodes: [{count: ${nodes}, memory: 64g, vcores: 32}]`,
+});
 
 /**
  * A CSV of jobs that come at an even rate.

@@ -1,10 +1,11 @@
 import { gzipSync } from "node:zlib";
 import { clock, expect, notice, open, press, settled, test } from "./helpers.js";
-import { choose, jobsTable, openMoment, QUEUES } from "./trace.js";
+import { choose, cluster, jobsTable, openMoment } from "./trace.js";
 
 test("a gzipped trace runs with progress, can be cancelled, and opens at any moment", async ({ page }) => {
   await open(page);
-  await choose(page, { "capacity-scheduler.xml": QUEUES, "nodes.yaml": "nodes: [{count: 100, memory: 64g, vcores: 32}]" });
+  await choose(page, cluster(100));
+  await expect(page.getByRole("list", { name: "Your files" })).toContainText("capacity-scheduler.xml");
   await settled(page);
   const progress = page.getByRole("progressbar", { name: "Progress of the run" });
 
@@ -14,10 +15,11 @@ test("a gzipped trace runs with progress, can be cancelled, and opens at any mom
   await expect(notice(page)).toContainText("cancelled");
 
   await choose(page, { "hours.csv.gz": gzipSync(jobsTable({ jobs: 1200, seconds: 7200, tasks: 4 })) });
-  await expect(page.getByRole("list", { name: "Your files" })).toContainText("capacity-scheduler.xml");
+  await expect(page.locator(".result")).toContainText("1,200 apps have finished", { timeout: 60_000 });
   await settled(page);
   await openMoment(page, 2000);
   await expect(clock(page)).toHaveText("100 min");
+  await expect(page.locator(".result")).toContainText("job1000 starts");
 });
 
 test("a gzip that is cut short is refused", async ({ page }) => {
