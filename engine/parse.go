@@ -76,6 +76,16 @@ func (s *Scenario) SubmitMs(app string) (timeMs int64, known bool) {
 	return 0, false
 }
 
+// LastSubmitMs is the latest time that SubmitMs gives for any app, or 0.
+func (s *Scenario) LastSubmitMs() (timeMs int64) {
+	for i := range s.model.Apps {
+		if spec := &s.model.Apps[i]; !spec.IsLaunched {
+			timeMs = max(timeMs, spec.SubmitMs)
+		}
+	}
+	return timeMs
+}
+
 // Warnings are those found while reading. A run's report has these and the scheduler's own.
 func (s *Scenario) Warnings() []*report.Problem { return slices.Clone(s.model.Warnings) }
 

@@ -182,6 +182,10 @@ func (s *State) adopt(v link.View, cause Event) {
 	wasStale := s.stale || s.halted
 	drawnControls := s.controls()
 	s.edit(v.Text, cause)
+	// A file that is opened again gives the same text, and is still meant to run.
+	if s.halted && cause.Action == "import" {
+		s.resume()
+	}
 	s.stale = wasStale || !reflect.DeepEqual(drawnControls, s.controls())
 	if v.Step != s.Step {
 		s.pauseAt(v.Step)

@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { chromiumPath, serve } from "./browsers.js";
 import { clock, notice, press, settled } from "./helpers.js";
-import { choose, cluster, jobsTable, openMoment } from "./trace.js";
+import { choose, jobsTable, openCluster, openMoment, progress } from "./trace.js";
 
 const NOON = 14_400;
 const PATIENCE_MS = 900_000;
@@ -24,23 +24,21 @@ const browser = await chromium.launch({ executablePath: chromiumPath() });
 try {
   const page = await browser.newPage({ viewport: { width: 1360, height: 860 }, serviceWorkers: "block" });
   page.setDefaultTimeout(PATIENCE_MS);
-  const progress = page.getByRole("progressbar", { name: "Progress of the run" });
   await page.goto(server.url);
   await settled(page);
-  await choose(page, cluster(1000));
-  await page.getByRole("list", { name: "Your files" }).waitFor();
+  await openCluster(page, 1000);
   console.log(`A day in Chromium ${browser.version()}, on the clock`);
   await choose(page, day);
-  await time("to the first progress", () => progress.waitFor());
+  await time("reading the file", () => progress(page).waitFor());
   await time("Cancel", () => press(page, "Cancel"));
   await notice(page).getByText("cancelled").waitFor();
   await choose(page, day);
   await time("the whole day", async () => {
-    await progress.waitFor();
+    await progress(page).waitFor();
     await page.locator(".yarnlab:not([data-busy])").waitFor();
   });
   await time("opening noon", () => openMoment(page, NOON));
-  console.log(`  the page shows ${await clock(page).textContent()}`);
+  console.log(`  at ${await clock(page).textContent()}: ${await page.locator("[data-region=finding]").innerText()}`);
 } finally {
   await browser.close();
   await server.stop();

@@ -18,7 +18,7 @@ const QUEUES = [
  * The files of a cluster with 50 like queues and preemption.
  * @param {number} nodes
  */
-export const cluster = (nodes) => ({
+const cluster = (nodes) => ({
   "capacity-scheduler.xml": QUEUES,
   "yarn-site.xml": `<configuration>${property("yarn.resourcemanager.scheduler.monitor.enable", true)}</configuration>`,
   "nodes.yaml": `nodes: [{count: ${nodes}, memory: 64g, vcores: 32}]`,
@@ -46,6 +46,23 @@ export async function choose(page, files) {
   await press(page, "Open");
   const chosen = Object.entries(files).map(([name, data]) => ({ name, mimeType: "", buffer: Buffer.from(data) }));
   await page.getByLabel("Choose files").setInputFiles(chosen);
+}
+
+/**
+ * The progress bar, once it shows how far a run has come.
+ * @param {import("@playwright/test").Page} page
+ */
+export const progress = (page) => page.locator(".running progress[value]");
+
+/**
+ * Opens the files of a cluster, and waits for the run of its made-up apps.
+ * @param {import("@playwright/test").Page} page
+ * @param {number} nodes
+ */
+export async function openCluster(page, nodes) {
+  await choose(page, cluster(nodes));
+  await page.getByRole("list", { name: "Your files" }).waitFor({ timeout: 120_000 });
+  await settled(page);
 }
 
 /**

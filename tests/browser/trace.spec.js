@@ -1,20 +1,21 @@
 import { gzipSync } from "node:zlib";
 import { clock, expect, notice, open, press, settled, test } from "./helpers.js";
-import { choose, cluster, jobsTable, openMoment } from "./trace.js";
+import { choose, jobsTable, openCluster, openMoment, progress } from "./trace.js";
 
 test("a gzipped trace runs with progress, can be cancelled, and opens at any moment", async ({ page }) => {
   await open(page);
-  await choose(page, cluster(100));
-  await expect(page.getByRole("list", { name: "Your files" })).toContainText("capacity-scheduler.xml");
-  await settled(page);
-  const progress = page.getByRole("progressbar", { name: "Progress of the run" });
+  await openCluster(page, 20);
 
-  await choose(page, { "month.csv.gz": gzipSync(jobsTable({ jobs: 20_000, seconds: 30 * 86_400, tasks: 80 })) });
-  await expect(progress).toBeVisible();
-  await press(page, "Cancel");
-  await expect(notice(page)).toContainText("cancelled");
+  // The second time, the same file gives the same text as the one that was cancelled.
+  const month = { "month.csv.gz": gzipSync(jobsTable({ jobs: 5000, seconds: 30 * 86_400, tasks: 80 })) };
+  for (let time = 0; time < 2; time++) {
+    await choose(page, month);
+    await expect(progress(page)).toBeVisible();
+    await press(page, "Cancel");
+    await expect(notice(page)).toContainText("cancelled");
+  }
 
-  await choose(page, { "hours.csv.gz": gzipSync(jobsTable({ jobs: 1200, seconds: 7200, tasks: 4 })) });
+  await choose(page, { "hours.csv.gz": gzipSync(jobsTable({ jobs: 1200, seconds: 7200, tasks: 2 })) });
   await expect(page.locator(".result")).toContainText("1,200 apps have finished", { timeout: 60_000 });
   await settled(page);
   await openMoment(page, 2000);

@@ -38,7 +38,7 @@ type run struct {
 	stretch stretch
 	// steps counts the steps played, and beyond counts those after the scenario's own end.
 	steps, beyond int
-	// total is the number of steps up to that end, or 0 if it is not known.
+	// total is the number of steps that are expected, or 0 if that is not known.
 	total int
 
 	// report is nil until the first task is done, and for good if the text is refused.
@@ -153,10 +153,18 @@ func (r *run) step() error {
 	}
 	r.steps++
 	// The time of the second step is the interval between steps.
-	if r.steps == 2 && r.simulation.UntilMs() > 0 {
-		r.total = int(r.simulation.UntilMs()/step.TimeMs) + 1
+	if r.steps == 2 && r.expectedMs() > 0 {
+		r.total = int(r.expectedMs()/step.TimeMs) + 1
 	}
 	return nil
+}
+
+// expectedMs is the time of the run's end. A trace has none, and is nearly over once its last app has come.
+func (r *run) expectedMs() int64 {
+	if untilMs := r.simulation.UntilMs(); untilMs >= 0 {
+		return untilMs
+	}
+	return r.scenario.LastSubmitMs()
 }
 
 // fail ends the run. A limit met past the scenario's own end is no fault of the text, so its steps are kept.
