@@ -12,7 +12,7 @@ type Family struct {
 // Race is a large scenario on which the engine is timed against Hadoop.
 type Race struct {
 	Name string
-	// Make builds the scenario at a size. At Size{100, 100} it is the one that is raced.
+	// Make builds the scenario at a size. The full one is Size{100, 100}.
 	Make func(Size) Scenario
 	// Target is how many times faster than Hadoop the engine means to be.
 	Target float64

@@ -29,6 +29,8 @@ var (
 	fullSize     = generate.Size{Cluster: 100, Depth: 100}
 	tenthCluster = generate.Size{Cluster: 10, Depth: 100}
 	tenthDepth   = generate.Size{Cluster: 100, Depth: 10}
+	// Hadoop takes over half a minute for each run of a timeline at the full size.
+	timelineSize = generate.Size{Cluster: 30, Depth: 100}
 )
 
 func benchCommand() *cobra.Command {
@@ -75,8 +77,18 @@ func runRace(ctx context.Context, race generate.Race, alone bool) error {
 	if err != nil || alone {
 		return err
 	}
-	text := race.Make(fullSize).JSON()
-	hadoop, answer, err := timeHadoop(ctx, race)
+	size := fullSize
+	if race.IsTimeline {
+		size = timelineSize
+		raced, err := measure(race, size, stopwatch.Watching)
+		if err != nil {
+			return err
+		}
+		ours = raced.Spread
+		fmt.Printf("  on %d%% of the cluster, native %v\n", size.Cluster, ours)
+	}
+	text := race.Make(size).JSON()
+	hadoop, answer, err := timeHadoop(ctx, race, text)
 	if err != nil {
 		return err
 	}
@@ -154,7 +166,7 @@ func measure(race generate.Race, size generate.Size, start stopwatch.Starter) (s
 	return stopwatch.Measure(scenario, start, patience)
 }
 
-func timeHadoop(ctx context.Context, race generate.Race) (stopwatch.Spread, *verdict.Answer, error) {
+func timeHadoop(ctx context.Context, race generate.Race, scenario string) (stopwatch.Spread, *verdict.Answer, error) {
 	j, err := judge.Start(ctx, engine.Hadoop, "-Ddescribe.every=30", "-XX:+UseParallelGC", "-Xms4g")
 	if err != nil {
 		return stopwatch.Spread{}, nil, err
@@ -163,7 +175,7 @@ func timeHadoop(ctx context.Context, race generate.Race) (stopwatch.Spread, *ver
 	if _, _, err := repeat(j, race.Make(tenthCluster).JSON(), 1, hadoopWarmUp); err != nil {
 		return stopwatch.Spread{}, nil, err
 	}
-	taken, answer, err := repeat(j, race.Make(fullSize).JSON(), stopwatch.MinRuns, hadoopPatience)
+	taken, answer, err := repeat(j, scenario, stopwatch.MinRuns, hadoopPatience)
 	if err != nil {
 		return stopwatch.Spread{}, nil, err
 	}
