@@ -39,6 +39,7 @@ func TestATestOnMockRMAssertsWhatTheRunDid(t *testing.T) {
 
 func TestATestOnMockRMSaysWhatItCannotExpress(t *testing.T) {
 	for text, why := range map[string]string{
+		fairQueue + "conf: {yarn.resource-types: yarn.io/gpu}":                                              "the test does not set up resources",
 		fairQueue + "hadoop: 3.3.6":                                                                         "shows Hadoop 3.3.6, and is written for 3.4.2",
 		fairQueue + "patches: {cluster-am-share: true}":                                                     "needs cluster-am-share",
 		capacityQueue + "patches: {YARN-3769: false}":                                                       "shows Hadoop before YARN-3769",
