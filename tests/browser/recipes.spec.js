@@ -19,9 +19,11 @@ function pip(requirement) {
 
 /** Gives a folder the packages of a new Docusaurus site. */
 function docusaurus(folder) {
-  const tools = inRepository(".tools/docusaurus");
+  const tools = inRepository(".tools/docusaurus-3.9.2");
   const packages = ["@docusaurus/core@3.9.2", "@docusaurus/preset-classic@3.9.2", "react@19", "react-dom@19"];
-  run("npm", ["install", "--ignore-scripts", "--no-audit", "--prefix", tools, ...packages]);
+  if (!existsSync(join(tools, "package-lock.json"))) {
+    run("npm", ["install", "--ignore-scripts", "--no-audit", "--prefix", tools, ...packages]);
+  }
   symlinkSync(join(tools, "node_modules"), join(folder, "node_modules"));
   writeFileSync(join(folder, "package.json"), "{}");
 }
