@@ -39,7 +39,7 @@ const TRACE = `{"num.nodes": 1}
 function replay(program, options) {
   writeFileSync(join(options.cwd, "fair-scheduler.xml"), ALLOCATIONS);
   writeFileSync(join(options.cwd, "trace.json.gz"), gzipSync(TRACE));
-  const args = ["stats", "--json", "fair-scheduler.xml", "--workload", "trace.json.gz"];
+  const args = ["stats", "--json", "--apps", "fair-scheduler.xml", "--workload", "trace.json.gz"];
   const { apps } = JSON.parse(execFileSync(program, args, { ...options, stdio: "pipe" }));
   expect(apps).toMatchObject([{ name: "nightly", queue: "root.etl" }]);
   // Two waves of a minute, and the heartbeats between them.
