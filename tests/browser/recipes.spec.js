@@ -21,6 +21,8 @@ function pip(requirement) {
 function docusaurus(folder) {
   const tools = inRepository(".tools/docusaurus-3.9.2");
   const packages = ["@docusaurus/core@3.9.2", "@docusaurus/preset-classic@3.9.2", "react@19", "react-dom@19"];
+  // The newest webpack refuses the options of this Docusaurus's progress bar.
+  packages.push("webpack@5.101.3");
   if (!existsSync(join(tools, "package-lock.json"))) {
     run("npm", ["install", "--ignore-scripts", "--no-audit", "--prefix", tools, ...packages]);
   }
