@@ -102,12 +102,16 @@ var (
 		"In a leaf without a guarantee, one user may reach the maximum. Off, the limit is the user limit factor times one container.")
 	FractionalUserPercent = capacityPatch("YARN-10802", Hadoop342, "A fractional user percentage",
 		"minimum-user-limit-percent may have a fraction. Off, such a file is refused.")
+	LostUsersRestored = capacityPatch("YARN-10996", Hadoop342, "Users that a leaf has lost",
+		"A leaf starts a user's record again where it needs one. Off, Hadoop fails on such a user, which yarnlab only warns of.")
 	ClusterUserLimits = capacityPatch("YARN-10928", Hadoop342, "Cluster-wide user limits",
 		"Adds a user-limit-factor and a minimum-user-limit-percent for all leaves. Off, each leaf must set its own.")
 )
 
 // Changes to what a node's heartbeat places.
 var (
+	ReservationsKeepLabel = capacityPatch("YARN-8774", Hadoop336, "A reservation's label",
+		"A reservation has the label of its request. Off, it has none, so preemption takes one on a labelled node for a borrower.")
 	BlockedHeadroom = capacityPatch("YARN-8804", Hadoop336, "Headroom blocked in deep trees",
 		"A leaf whose next container does not fit holds back only its own headroom. Off, it holds back that of each queue above it.")
 	HeartbeatBound = capacityPatch("YARN-8896", Hadoop336, "At most 100 containers a heartbeat",

@@ -10,6 +10,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
+	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
 // amAdmission activates the apps whose AMs fit their queue's and their user's AM limits.
@@ -70,11 +71,20 @@ func (m *amAdmission) remove(a *app) {
 	}
 	a.stage = outside
 	if u.apps() == 0 {
+		m.warnOfLostUser(a, u)
 		q.removeUser(u)
 	}
 	m.changes.note()
 	q.amAdmissionChanged()
 	m.activate(q)
+}
+
+// warnOfLostUser warns of a fault of Hadoop's that is not copied, when a record goes although its user still has apps.
+func (m *amAdmission) warnOfLostUser(a *app, u *user) {
+	if u.active > 0 && !m.env.Scenario.Has(setting.LostUsersRestored) {
+		m.env.Problems.Warn(report.Unmodelled, a.Spec.At, "%s ends while max-parallel-apps holds it, so %s loses track of %s, "+
+			"and then fails to preempt or stops; yarnlab goes on", a.Name, m.env.Scenario.Without(setting.LostUsersRestored), u.name)
+	}
 }
 
 // activateRegardless activates an inactive app whatever the limits say.

@@ -139,10 +139,14 @@ func (m *monitor) appendContainers(runs []preempt.Run, a *app) []preempt.Run {
 	}
 	for i := range a.asks {
 		request := &a.asks[i]
+		label := 0
+		if m.has.ReservationsKeepLabel.On {
+			label = request.partition
+		}
 		for _, r := range request.reservations {
 			runs = append(runs, preempt.Run{
 				FirstID: r.id, Count: 1, Size: request.group.Size, Priority: request.group.Rank,
-				Node: r.node.snapshotIndex, Label: request.partition,
+				Node: r.node.snapshotIndex, Label: label,
 				CreatedMs: r.createdMs, Reserved: true, Moved: r.moved,
 			})
 		}

@@ -26,8 +26,8 @@ type Switches struct {
 	PendingUsersLeftOut, UnlimitedUsers, ZeroGuaranteeUsers         Switch
 	BlockedHeadroom, HeadroomInEachResource, NodeFitsEachResource   Switch
 	LabelReservationsTraded, ReservedNodeRests, RequestsBeforeNodes Switch
-	FairOrderByStart, TiesByResources                               Switch
 	UnreserveByAnyResource                                          Switch
+	FairOrderByStart, TiesByResources, ReservationsKeepLabel        Switch
 	OversizeDiagnostic, StopAndRemove, RestartDraining              Switch
 
 	// OlderMappings places apps while MappingEngine is off.
@@ -70,6 +70,7 @@ func (c *Config) readSwitches() {
 		ReservedNodeRests:       read(setting.ReservedNodeRests),
 		RequestsBeforeNodes:     read(setting.RequestsBeforeNodes),
 		FairOrderByStart:        read(setting.FairOrderByStart),
+		ReservationsKeepLabel:   read(setting.ReservationsKeepLabel),
 		TiesByResources:         read(setting.TiesByResources),
 		OversizeDiagnostic:      read(setting.OversizeDiagnostic),
 		StopAndRemove:           read(setting.StopAndRemove),

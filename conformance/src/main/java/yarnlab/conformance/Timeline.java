@@ -114,6 +114,11 @@ public abstract class Timeline implements Judge {
         throw e;
       }
       answer.undetermined("Hadoop took auto-created leaves to mix modes and stopped, and the steps from there on are left out");
+    } catch (NullPointerException e) {
+      if (!e.getStackTrace()[0].getMethodName().equals("activateApplications")) {
+        throw e;
+      }
+      answer.undetermined("Hadoop met an app whose user it had lost and stopped, and the steps from there on are left out");
     } finally {
       stop();
     }

@@ -73,6 +73,8 @@ final class Monitor {
       // Hadoop's monitor logs what a policy throws, and goes on. yarnlab copies that for a parent without leaves.
       if (e.getStackTrace()[0].getMethodName().equals("skipContainerBasedOnIntraQueuePolicy")) {
         fault = SHARED_NAME;
+      } else if (e.getStackTrace()[0].getMethodName().equals("getTotalPendingResourcesConsideringUserLimit")) {
+        fault = "Hadoop's policy met an app whose user it had lost";
       }
     } catch (ConcurrentModificationException | YarnRuntimeException e) {
       // yarnlab copies the search for a deleted queue, which ends every round before YARN-8709.
