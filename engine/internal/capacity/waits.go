@@ -178,7 +178,9 @@ func (w *wait) onShareOfLabel(p int) {
 		}
 		// The root is named only if no other queue is to blame.
 		mayBeNamed := q.parent != nil || lacking == nil
-		if q.shares[p].written == nil && mayBeNamed {
+		// Before weights, a queue in resources has its parent's maximum on a label that it has no settings for.
+		inheritsMax := !w.has.Weights.On && !q.shares[p].max.IsZero()
+		if q.shares[p].written == nil && mayBeNamed && !inheritsMax {
 			lacking = q
 		}
 	}
