@@ -16,7 +16,7 @@ import (
 )
 
 // Hadoop is the release whose decisions the engine makes.
-const Hadoop = string(setting.Reference)
+const Hadoop = setting.ReferenceName
 
 // Options tunes a run. The zero value applies the documented limits.
 type Options struct {

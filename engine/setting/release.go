@@ -10,11 +10,14 @@ import (
 // runs, and a property's default depends on it only through a switch.
 type Release string
 
+// ReferenceName is the version of the reference release.
+const ReferenceName = "3.4.2"
+
 // The releases.
 const (
 	Hadoop310 Release = "3.1.0"
 	Hadoop336 Release = "3.3.6"
-	Hadoop342 Release = "3.4.2"
+	Hadoop342 Release = ReferenceName
 	Hadoop350 Release = "3.5.0"
 
 	// Reference is the release of a scenario that names none, and the one whose defaults the tables give.
