@@ -54,6 +54,8 @@ func (x *Index) next(at mark) mark {
 	return mark{at.offset + size, at.line, at.column + 1}
 }
 
+func isPlain(c byte) bool { return c < utf8.RuneSelf && c != '\n' }
+
 // Position is the place of a byte offset, or of the nearer end of the text if it lies outside.
 func (x *Index) Position(offset int) report.Position {
 	offset = min(max(offset, 0), len(x.text))
@@ -67,6 +69,18 @@ func (x *Index) Offset(line, column int) int {
 	want := mark{0, line, column}
 	after, _ := slices.BinarySearchFunc(x.marks, want, order)
 	at := x.marks[max(after-1, 0)]
+	// Whole lines are passed at once, and so is a stretch of ASCII within the line.
+	for at.line < line {
+		length := strings.IndexByte(x.text[at.offset:], '\n')
+		if length < 0 {
+			return len(x.text)
+		}
+		at = mark{at.offset + length + 1, at.line + 1, 1}
+	}
+	for at.line == line && at.column < column && at.offset < len(x.text) && isPlain(x.text[at.offset]) {
+		at.offset++
+		at.column++
+	}
 	for at.offset < len(x.text) && order(at, want) < 0 {
 		at = x.next(at)
 	}

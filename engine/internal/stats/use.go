@@ -65,6 +65,9 @@ func (u *useTotal) addOver(use *report.Use, ms int64) {
 		// The conversion keeps a processor from fusing the product with the addition, which would round differently.
 		u.memory[i] += float64(float64(amount.Memory) * float64(ms))
 		u.vcores[i] += float64(float64(amount.VCores) * float64(ms))
+		if amount.Resources.IsZero() {
+			continue
+		}
 		for kind, n := range amount.Resources.All() {
 			u.of(kind)[i] += float64(float64(n) * float64(ms))
 		}
@@ -75,6 +78,9 @@ func (u *useTotal) mean(ms int64) report.Use {
 	amount := func(i int) resource.Amount {
 		meanOf := func(total *resourceTotal) int64 { return int64(math.Round(total[i] / float64(ms))) }
 		mean := resource.Of(meanOf(&u.memory), meanOf(&u.vcores))
+		if u.further == nil {
+			return mean
+		}
 		for kind, total := range u.further {
 			mean = mean.With(kind, meanOf(total))
 		}
@@ -83,15 +89,24 @@ func (u *useTotal) mean(ms int64) report.Use {
 	return report.Use{Used: amount(0), Pending: amount(1), Guaranteed: amount(2)}
 }
 
+// surelyEquals is false for totals with further resources, which it does not compare.
+func (u *useTotal) surelyEquals(other *useTotal) bool {
+	return u.memory == other.memory && u.vcores == other.vcores && u.further == nil && other.further == nil
+}
+
 // addUse spreads a stretch of constant use over the totals that it touches.
 func addUse(totals []useTotal, use report.Use, fromMs, toMs, intervalMs int64) []useTotal {
+	// A queue that has and wants nothing, and is owed nothing, only lengthens the list.
+	isIdle := use == report.Use{}
 	for fromMs < toMs {
 		i := int(fromMs / intervalMs)
 		for len(totals) <= i {
 			totals = append(totals, useTotal{})
 		}
 		endMs := min(int64(i+1)*intervalMs, toMs)
-		totals[i].addOver(&use, endMs-fromMs)
+		if !isIdle {
+			totals[i].addOver(&use, endMs-fromMs)
+		}
 		fromMs = endMs
 	}
 	return totals
@@ -122,7 +137,13 @@ func means(totals []useTotal, endMs, intervalMs int64) (each []report.Use, all r
 	each = make([]report.Use, len(totals))
 	var sum useTotal
 	for i := range totals {
-		each[i] = totals[i].mean(min(intervalMs, endMs-int64(i)*intervalMs))
+		ms := min(intervalMs, endMs-int64(i)*intervalMs)
+		// Most queues' use stands still for most of a run.
+		if i > 0 && ms == intervalMs && totals[i].surelyEquals(&totals[i-1]) {
+			each[i] = each[i-1]
+		} else {
+			each[i] = totals[i].mean(ms)
+		}
 		sum.add(&totals[i])
 	}
 	return each, sum.mean(endMs)
