@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 )
@@ -15,7 +16,7 @@ func TestShrinkKeepsOnlyWhatFails(t *testing.T) {
 	small := family.Shrink([]int{6, 30, 5, 99, 70, 12, 8}, "", 1000, func(s Scenario) bool {
 		return slices.ContainsFunc(s.Nodes, func(n Node) bool { return n.Memory >= 90 })
 	})
-	if want := []Node{{Memory: 90}}; !slices.Equal(small.Nodes, want) {
+	if want := []Node{{Memory: 90}}; !reflect.DeepEqual(small.Nodes, want) {
 		t.Errorf("shrunk to %+v, want %+v", small.Nodes, want)
 	}
 }

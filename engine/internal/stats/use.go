@@ -65,9 +65,6 @@ func (u *useTotal) addOver(use *report.Use, ms int64) {
 		// The conversion keeps a processor from fusing the product with the addition, which would round differently.
 		u.memory[i] += float64(float64(amount.Memory) * float64(ms))
 		u.vcores[i] += float64(float64(amount.VCores) * float64(ms))
-		if amount.Resources.IsZero() {
-			continue
-		}
 		for kind, n := range amount.Resources.All() {
 			u.of(kind)[i] += float64(float64(n) * float64(ms))
 		}
@@ -96,17 +93,13 @@ func (u *useTotal) surelyEquals(other *useTotal) bool {
 
 // addUse spreads a stretch of constant use over the totals that it touches.
 func addUse(totals []useTotal, use report.Use, fromMs, toMs, intervalMs int64) []useTotal {
-	// A queue that has and wants nothing, and is owed nothing, only lengthens the list.
-	isIdle := use == report.Use{}
 	for fromMs < toMs {
 		i := int(fromMs / intervalMs)
 		for len(totals) <= i {
 			totals = append(totals, useTotal{})
 		}
 		endMs := min(int64(i+1)*intervalMs, toMs)
-		if !isIdle {
-			totals[i].addOver(&use, endMs-fromMs)
-		}
+		totals[i].addOver(&use, endMs-fromMs)
 		fromMs = endMs
 	}
 	return totals
