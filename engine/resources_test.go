@@ -122,6 +122,28 @@ func TestOnlyAReportWithFurtherResourcesNamesThem(t *testing.T) {
 	}
 }
 
+func TestNoNegativeMemoryIsWantedFromAQueueThatHoldsTheGPUs(t *testing.T) {
+	const rest = "conf: {yarn.resourcemanager.scheduler.monitor.enable: true}\nuntil: 9s\n" + gpuNodes + "apps:\n" +
+		"- {queue: a, tasks: [{count: 4, memory: 1g, resources: {yarn.io/gpu: 1}}]}\n" +
+		"- {queue: b, submit: 3s, tasks: [{count: 2, memory: 1g, resources: {yarn.io/gpu: 1}}]}"
+	r := runTexts(t, onDominant(rest, "root.queues=a,b", "root.a.capacity=25", "root.b.capacity=75", "root.a.user-limit-factor=4"))
+	seen := map[string]bool{}
+	for _, step := range r.Steps {
+		for _, decision := range step.Decisions {
+			for _, name := range []string{"toTake", "wanted"} {
+				o, _ := decision.Operand(name)
+				seen[name] = seen[name] || o.Amount.Memory == 0 && o.Amount.Get(resource.GPU) > 0
+				if o.Amount != o.Amount.NonNegative() {
+					t.Errorf("%s is %v", name, o.Amount)
+				}
+			}
+		}
+	}
+	if !seen["toTake"] || !seen["wanted"] {
+		t.Errorf("GPUs alone are named in %v", seen)
+	}
+}
+
 func TestMeanUseCountsGPUs(t *testing.T) {
 	r := runTexts(t, onDRF(gpuNodes+"until: 20s\napps: [{queue: a, tasks: [{count: 4, memory: 1g, duration: 10s, resources: {yarn.io/gpu: 1}}]}]", ""))
 	if got := r.Statistics.Cluster.MeanUsed.Get(resource.GPU); got != 2 {

@@ -32,6 +32,8 @@ const (
 type clusterView struct {
 	*scene
 	canvas
+	// unit is the reader's choice, or else memory, since only that gives every container a tile.
+	unit unit
 	// nodes are those that match the search, or else the step's pools.
 	nodes []*report.Node
 	// stretch holds the steps that share the layout, and past those of them up to this one.
@@ -51,6 +53,10 @@ type clusterView struct {
 
 func (s *scene) newClusterView(standalone bool) *clusterView {
 	v := &clusterView{scene: s, canvas: canvas{clusterWidth, standalone}, before: &report.Step{}, after: &report.Step{}}
+	v.unit = s.unit
+	if s.unit.key != s.Resource {
+		v.unit = s.memoryUnit()
+	}
 	steps := s.report.Steps
 	if len(steps) == 0 {
 		return v

@@ -65,7 +65,11 @@ func (v *clusterView) drawFrame(node *report.Node, b nodeBox) {
 	f := font{size: 10.5, colour: "muted", anchor: "middle"}
 	names := nodeNames(node, f, caption.width)
 	if free := b.room - v.unit.of(node.Used); free > 0 && !isPool(node) {
-		names = slices.Insert(names, 0, v.freeCaptions(node, names[0], free)...)
+		captions, isFull := v.freeCaptions(node, names[0], free)
+		names = slices.Insert(names, 0, captions...)
+		if isFull {
+			f.colour = "ink"
+		}
 	}
 	parts = append(parts, v.label(name+"/name", caption, f, names...))
 	if v.standalone {
@@ -78,20 +82,27 @@ func (v *clusterView) drawFrame(node *report.Node, b nodeBox) {
 }
 
 // freeCaptions lists the ways to say what a node has free, the longest first. Where it has a further resource, that
-// is the last to be left out.
-func (v *clusterView) freeCaptions(node *report.Node, name string, free int64) []string {
+// is the last to be left out. isFull says that one of those has run out, although the node looks to have room.
+func (v *clusterView) freeCaptions(node *report.Node, name string, free int64) (captions []string, isFull bool) {
 	measured := v.unit.figure(free) + " " + v.unit.label
 	if !v.unit.isMemory() && v.unit != vcores {
 		measured = v.unit.exact(free)
 	}
-	further := ""
+	var further, full string
 	for _, u := range furtherUnits(node.Total) {
-		further = joined(", ", further, when(u != v.unit, u.exact(max(u.of(node.Total.Sub(node.Used)), 0))))
+		left := u.of(node.Total.Sub(node.Used))
+		further = joined(", ", further, when(u != v.unit && left > 0, u.exact(left)))
+		full = joined(", ", full, when(left <= 0, u.label))
 	}
-	if further == "" {
-		return []string{name + " · " + measured + " free"}
+	room := name + " · " + joined(", ", measured, further) + " free"
+	switch {
+	case full != "":
+		full += " full"
+		return []string{room + ", " + full, name + " · " + full, full}, true
+	case further != "":
+		return []string{room, name + " · " + further + " free"}, false
 	}
-	return []string{name + " · " + measured + ", " + further + " free", name + " · " + further + " free"}
+	return []string{room}, false
 }
 
 // nodeNames lists the ways to name a node, the longest first.

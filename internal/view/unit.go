@@ -47,13 +47,31 @@ func unitsOf(c report.Cluster) []unit {
 	return append(units, countedUnits(c)...)
 }
 
-func chooseUnit(key string, c report.Cluster) unit {
+// chooseUnit is the unit that the key names, or else the one that suits the run.
+func chooseUnit(key string, c report.Cluster, steps []*report.Step) unit {
 	for _, u := range append([]unit{gigabytes, megabytes, vcores}, furtherUnits(c.Total)...) {
 		if u.key == key {
 			return u
 		}
 	}
-	return unitsOf(c)[0]
+	// Where a further resource is scarcer than memory, it is the one that tells why queues wait and give way.
+	scarcest := unitsOf(c)[0]
+	for _, u := range furtherUnits(c.Total) {
+		if u.peakShare(steps) > scarcest.peakShare(steps) {
+			scarcest = u
+		}
+	}
+	return scarcest
+}
+
+// peakShare is the largest part of the cluster's resource that is ever in use.
+func (u unit) peakShare(steps []*report.Step) (peak float64) {
+	for _, step := range steps {
+		if total := u.of(step.Cluster.Total); total > 0 {
+			peak = max(peak, float64(u.of(step.Cluster.Used))/float64(total))
+		}
+	}
+	return peak
 }
 
 func (u unit) isMemory() bool { return u.kind == resource.Memory }

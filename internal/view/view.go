@@ -72,7 +72,7 @@ func newScene(r *report.Report, o Options) *scene {
 	s.intraQueueOn = usesIntraQueue(s.queues)
 	s.typed = o.Search
 	s.Search = strings.ToLower(strings.TrimSpace(o.Search))
-	s.unit = chooseUnit(o.Resource, s.step.Cluster)
+	s.unit = chooseUnit(o.Resource, s.step.Cluster, r.Steps)
 	return s
 }
 

@@ -95,8 +95,26 @@ func isJSONScenario(text string) bool {
 	return strings.HasPrefix(text, "{") && (hasKey("yarnlab") || slices.ContainsFunc(setting.Sources, hasKey))
 }
 
-// keyLines yields the scenario's keys that start a line, in any letter case, each with the rest of its line.
+// isFlowStyle finds a YAML map in braces, below any comments. It leaves out JSON, whose first key is in double quotes.
+func isFlowStyle(text string) bool {
+	rest := text
+	for line := range strings.Lines(text) {
+		trimmed := strings.TrimSpace(line)
+		if trimmed != "" && trimmed != "---" && trimmed[0] != '#' {
+			break
+		}
+		rest = rest[len(line):]
+	}
+	inside, hasBrace := strings.CutPrefix(strings.TrimSpace(rest), "{")
+	return hasBrace && !strings.HasPrefix(strings.TrimSpace(inside), `"`)
+}
+
+// keyLines yields the scenario's keys that start a line, in any letter case, each with the rest of its line. In YAML's
+// flow style a comma does what a line end does.
 func keyLines(text string) iter.Seq2[string, string] {
+	if isFlowStyle(text) {
+		text = strings.ReplaceAll(text, ",", "\n")
+	}
 	return func(yield func(key, value string) bool) {
 		for line := range strings.Lines(text) {
 			key, value, ok := strings.Cut(line, ":")

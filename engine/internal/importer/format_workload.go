@@ -169,6 +169,9 @@ func isWorkloadText(text string) bool {
 	if document.Fault() != nil {
 		return !isJSON && containsAny(text, "memory:", "tasks:")
 	}
+	if document.Source() != "" {
+		return false
+	}
 	describes := func(item scenario.Value) bool {
 		return slices.ContainsFunc([]string{"memory", "am", "tasks", "queue", "spark", "mapreduce"}, func(key string) bool {
 			return item.Get(key).Exists() && !item.Get("id").Exists()

@@ -167,6 +167,35 @@ func TestAHeadingMayBeNamedAsAScenariosKey(t *testing.T) {
 	}
 }
 
+func TestFlowStyleMayBreakItsLinesAnywhere(t *testing.T) {
+	const (
+		queues = "allocations: <allocations/>"
+		nodes  = "nodes: [{count: 2, memory: 8g, vcores: 8}]"
+		apps   = "apps: [{name: a, tasks: [{count: 3}]}]"
+	)
+	want := outcome(run(t, engine.File{Text: queues + "\n" + nodes + "\n" + apps + "\nuntil: 0s"}))
+	for _, above := range []string{"", "# Ours\n---\n", "Our cluster\n\n"} {
+		for _, first := range []string{"yarnlab: 1", "title: ours", `"yarnlab": 1`} {
+			entries := []string{queues, "until: 0s", nodes, apps}
+			// Each bit of breaks puts one entry on a new line.
+			for breaks := range 1 << len(entries) {
+				text := above + "{" + first
+				for i, entry := range entries {
+					text += []string{", ", ",\n  "}[breaks>>i&1] + entry
+				}
+				text += "}"
+				if diff := cmp.Diff(want, outcome(run(t, engine.File{Text: text}))); diff != "" {
+					t.Errorf("%s: %s", text, diff)
+				}
+			}
+		}
+	}
+	workload := engine.File{Text: "{until: 0s, " + nodes + ", " + apps + "}"}
+	if diff := cmp.Diff(want, outcome(run(t, engine.File{Text: "<allocations/>"}, workload))); diff != "" {
+		t.Errorf("a workload beside its queues: %s", diff)
+	}
+}
+
 func TestOneConfigurationInEveryForm(t *testing.T) {
 	xml := fixture(t, "capacity-scheduler.xml")
 	r := run(t, xml)

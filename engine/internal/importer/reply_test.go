@@ -10,6 +10,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
@@ -89,6 +90,33 @@ func TestCapturesComeBackAsTheScenarioThatMadeThem(t *testing.T) {
 			}
 		}
 	}
+}
+
+// The folder gpus holds the replies at 15 s of the example of that name, without many of the fields that are not read.
+func TestRepliesBringTheirGPUs(t *testing.T) {
+	for _, format := range []string{"json", "xml"} {
+		for _, replies := range []string{"scheduler", "scheduler metrics", "scheduler apps", "scheduler apps nodes"} {
+			t.Run(format+"/"+replies, func(t *testing.T) {
+				r := run(t, captured(t, "gpus", format, strings.Fields(replies)...)...)
+				wantNoDifference(t, r)
+				step := r.Steps[0]
+				got := []string{fmt.Sprint("total ", step.Cluster.Total.Get(resource.GPU))}
+				for _, q := range step.Queues[1:] {
+					got = append(got, fmt.Sprint(q.Path, " uses ", q.Used.Get(resource.GPU), ", waits for ", q.Pending.Get(resource.GPU)))
+				}
+				want := []string{"total 8", "root.prod uses 0, waits for 4", "root.research uses 8, waits for 0"}
+				if diff := cmp.Diff(want, got); diff != "" {
+					t.Error(diff)
+				}
+			})
+		}
+	}
+}
+
+func TestGPUsThatDifferBetweenRepliesAreNoted(t *testing.T) {
+	files := captured(t, "gpus", "json", "scheduler", "nodes", "apps")
+	files[2] = edited(files[2], `"value":8}`, `"value":6}`)
+	wantProblem(t, run(t, files...).Warnings, "the use of root.research is 8 GPUs in the reply and 6 GPUs here")
 }
 
 func importedText(t *testing.T, files ...engine.File) string {

@@ -12,6 +12,7 @@ import (
 	"github.com/yarnlab/yarnlab/engine/internal/sim"
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
@@ -37,6 +38,19 @@ func (d *differences) add(at report.Position, subject, stated, ours string) {
 func (d *differences) memory(at report.Position, subject string, stated, ours, slack int64) {
 	if max(stated-ours, ours-stated) > slack {
 		d.add(at, subject, phrase.Megabytes(stated), phrase.Megabytes(ours))
+	}
+}
+
+// use adds a difference in memory, or else one in a further resource that the reply states.
+func (d *differences) use(at report.Position, subject string, stated, ours resource.Amount) {
+	if stated.Memory != ours.Memory {
+		d.memory(at, subject, stated.Memory, ours.Memory, 0)
+		return
+	}
+	for kind, n := range stated.Resources.All() {
+		if n != ours.Get(kind) {
+			d.add(at, subject, phrase.Resource(float64(n), kind), phrase.Resource(float64(ours.Get(kind)), kind))
+		}
 	}
 }
 
@@ -106,7 +120,7 @@ func (s *snapshot) compareQueues(step *report.Step, state, limits *differences) 
 				state.memory(leaf.at, "the use of "+name, p.used.Memory, 0, 0)
 				continue
 			}
-			state.memory(leaf.at, "the use of "+name, p.used.Memory, ours.Used.Memory, 0)
+			state.use(leaf.at, "the use of "+name, p.used, ours.Used)
 			if leaf.statesAMs {
 				state.memory(leaf.at, "the AM use of "+name, p.amUsed.Memory, ours.AMUsed.Memory, 0)
 			}
@@ -144,7 +158,7 @@ func (s *snapshot) compareApps(step *report.Step, state *differences) {
 		case app.hasPriority && !s.fair && app.priority != int64(ours.Priority):
 			state.add(app.at, "the priority of "+app.name, digits(app.priority), digits(int64(ours.Priority)))
 		case len(app.holds) > 0:
-			state.memory(app.at, "the use of "+app.name, app.held().Memory, ours.Used.Memory, 0)
+			state.use(app.at, "the use of "+app.name, app.held(), ours.Used)
 		}
 	}
 }

@@ -125,12 +125,15 @@ func (r *round) computeToTake(q *queue, p pass) {
 	if !hasExcess {
 		return
 	}
+	// A queue may be over its share of one resource and under that of another, of which nothing is then to be taken.
+	excess = operand.Amount("toBePreempted", q.toBePreempted.NonNegative())
+	toTake := operand.Amount("toTake", q.toTake.NonNegative())
 	code := reason.ToTake
 	if !r.positive(r.Cluster, q.toTake) {
 		code = reason.LeftToFinish
 	}
 	r.noteOrder(r.Cluster, q, code, about{}, cite{termination.Setting, r.deadZone.Setting, q.share.CapacitySetting, r.terminationRounding.ifNotable()},
-		used, operand.Amount("edge", edge), excess, operand.Number("factor", termination.by), operand.Amount("toTake", q.toTake), when)
+		used, operand.Amount("edge", edge), excess, operand.Number("factor", termination.by), toTake, when)
 }
 
 // discountPicks lowers the amounts to take by what earlier selectors have picked.

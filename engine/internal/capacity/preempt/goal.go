@@ -93,9 +93,10 @@ func (g *goal) countUntilOneIsMet(left, size resource.Amount, n int) int {
 }
 
 // take counts up to n containers of a run toward the goal, and returns how many and what was wanted before them.
+// Hadoop's figure is negative in a resource of which nothing is wanted; the one returned, for explanations, is 0.
 func (g *goal) take(c *run, n int) (taken int, wanted resource.Amount) {
 	w := g.wantFor(c)
-	wanted = w.left
+	wanted = w.left.NonNegative()
 	taken = g.takeable(c, n)
 	if taken > 0 {
 		w.left = g.leftAfter(w.left.Sub(c.Size.Times(taken-1)), c.Size)
