@@ -23,7 +23,8 @@ var (
 	RootHasEveryLabel = capacityPatch("YARN-10823", Hadoop342, "Labels at the root",
 		"The root has every label that any queue has a setting for. Off, a label that the root has no setting for is of no use to any queue.")
 	CapacityVectors = capacityPatch("YARN-11000", Hadoop342, "Mixed forms of capacity",
-		"Adds legacy-queue-mode.enabled, and percentages and weights for single resources. Off, a percentage in brackets is refused.")
+		"Adds legacy-queue-mode.enabled, and percentages and weights for single resources. "+
+			"Off, a percentage in brackets is refused, and a template's leaves may pass their parent's guarantee by 0.01%, not 0.1%.")
 	ZeroMemoryVectors = capacityPatch("YARN-11641", Hadoop350, "Capacities without memory",
 		"A capacity in brackets keeps its form when its memory is 0. Off, it counts as not written, "+
 			"so outside legacy mode the queue has no maximum either.")
@@ -148,6 +149,10 @@ var (
 		Name: "YARN-8566", Scope: CapacityXML | Fair, Since: Hadoop336, Label: "Wording for a request too large",
 		Help: "The diagnostic for a request above the maximum allocation says that it cannot be allocated. Off, it has the older words.",
 	})
+	TakenNameDiagnostic = capacityPatch("YARN-10108", Hadoop336, "Wording for a leaf under another parent",
+		"The diagnostic for a mapped leaf that exists elsewhere gives its parent's short name. Off, it gives the path.")
+	FailedRefreshUndone = capacityPatch("YARN-10287", Hadoop342, "The old file after a failed refresh",
+		"A refresh that fails is followed by one with the old file. Off, the queues stay as the failure left them.")
 	StopAndRemove = capacityPatch("YARN-9780", Hadoop336, "Stop and remove at once",
 		"One refresh may both stop a queue and remove it or make it a parent. Off, the queue must have been stopped before.")
 	RestartDraining = capacityPatch("YARN-10260", Hadoop336, "Restarting a draining queue",

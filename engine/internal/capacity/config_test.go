@@ -62,6 +62,7 @@ func TestWarningsNameTheirCauseAndLine(t *testing.T) {
 		{"root.a.priority=1", report.Ignored, "priority-utilization"},
 		{"root.ordering-policy=fair", report.OlderRelease, "older releases load this file and Hadoop 3.4.2 refuses it"},
 		{"root.accessible-node-labels.default.capacity=-1", report.OlderRelease, "takes it as not set"},
+		{"root.a.accessible-node-labels.gpu.capacity=-1", report.OlderRelease, "an illegal capacity for a label"},
 		{"root.state=STOPPED root.a.state=RUNNING", report.OlderRelease, "RUNNING under root, which is STOPPED"},
 		{"root.a.maximum-capacity=20", report.Surprise, "is below its guarantee"},
 		{"root.a.maximum-capacity=0.5", report.Surprise, "no AM can ever start in root.a"},
@@ -81,6 +82,22 @@ func TestWarningsNameTheirCauseAndLine(t *testing.T) {
 	}
 	if warnings := play(t, scenarioOf(halves, "")).Warnings; len(warnings) > 0 {
 		t.Errorf("a plain file gives %v", warnings)
+	}
+}
+
+func TestMinusOneOnALabelOfTheRootIsIgnoredWhereTheRestAddsUp(t *testing.T) {
+	const minusOne = "root.accessible-node-labels.gpu.capacity=-1"
+	for _, properties := range []string{
+		gpuInHalves + minusOne,
+		halves + "legacy-queue-mode.enabled=false " + minusOne,
+		"root.queues=a root.a.capacity=1w " + minusOne,
+	} {
+		warnings := play(t, scenarioOf(properties, withGPU)).Warnings
+		refuses := slices.ContainsFunc(warnings, func(p *report.Problem) bool { return p.Kind == report.OlderRelease })
+		ignores := slices.ContainsFunc(warnings, func(p *report.Problem) bool { return strings.Contains(p.Message, "is -1, which Hadoop ignores") })
+		if refuses || !ignores {
+			t.Errorf("%s: got %v", properties, warnings)
+		}
 	}
 }
 

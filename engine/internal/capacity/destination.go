@@ -1,6 +1,7 @@
 package capacity
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/placement"
@@ -100,6 +101,16 @@ func (sub *submission) create(a *app, to destination) (q *queue, rejection *repo
 		rejection.Operands = append(rejection.Operands, operand.Text("repeated", "Application "+a.Name+" submitted by user "+a.User))
 	}
 	return nil, rejection
+}
+
+// rejectTakenName rejects an app whose mapping leads to a leaf that was created under another parent.
+func (sub *submission) rejectTakenName(a *app, q *queue, to destination) *report.Decision {
+	code, holder := reason.MappedElsewhere, q.parent.Name
+	if !sub.has.TakenNameDiagnostic.On {
+		code, holder = reason.ElsewhereInOlderWords, q.parent.Path
+	}
+	return sub.decide(a, code, record.Cite{sub.has.MappedPaths.Setting},
+		operand.Text("named", to.name), operand.Text("holder", holder), operand.Text("parent", cmp.Or(to.parent, "null")))
 }
 
 // createByLastName serves a mapping whose last name no queue has, or several.

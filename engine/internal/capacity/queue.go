@@ -46,6 +46,8 @@ type queueShare struct {
 	shrink shrink
 	// touched says that something has been asked of the partition or held in it.
 	touched bool
+	// hasFractions says that Hadoop has worked out some fraction for the partition. A request alone does not make it do so.
+	hasFractions bool
 	// entitled says that a leaf from a leaf-queue-template holds the template's guarantee.
 	entitled bool
 
@@ -89,6 +91,7 @@ func (share *queueShare) read(written *config.Share) {
 	share.written = written
 	share.fractions = fractions{}
 	share.weight = config.NoWeight
+	share.hasFractions = share.hasFractions || share.touched || written != nil
 	if written != nil {
 		share.capacity = written.Capacity
 		share.maxCapacity = written.MaxCapacity

@@ -55,7 +55,7 @@ func (m *queueManager) checkMappings() {
 }
 
 // refreshQueues applies the next configuration, and reports whether the running queues allowed that. If they do not,
-// Hadoop applies the old one again.
+// Hadoop applies the old one again, since YARN-10287.
 func (m *queueManager) refreshQueues(at report.Position) (applied bool) {
 	next := m.upcoming[0]
 	m.upcoming = m.upcoming[1:]
@@ -73,11 +73,24 @@ func (m *queueManager) refreshQueues(at report.Position) (applied bool) {
 		m.recorder.List(obstacle)
 		m.env.RefusedRefreshes++
 		m.env.Problems.Warn(report.Surprise, at, "%s", obstacle.Text())
+		if !m.has.FailedRefreshUndone.On {
+			m.warnOfPartialRefresh(at, obstacle)
+			return false
+		}
 	}
 	m.refresh(m.root, m.config.Root)
 	m.preorder = nil
 	m.capacities.update(m.root)
 	return applied
+}
+
+// warnOfPartialRefresh warns of an obstacle that Hadoop meets only when it has begun to change the queues.
+func (m *queueManager) warnOfPartialRefresh(at report.Position, obstacle *report.Decision) {
+	lowersLeaf := obstacle.Reason == reason.RefreshLowersAllocation && obstacle.Queue != m.root.Path
+	if lowersLeaf || obstacle.Reason == reason.RefreshRestartsDraining || obstacle.Reason == reason.RefreshExceedsParent {
+		m.env.Problems.Warn(report.Unmodelled, at, "%s leaves the new settings in the queues that it refreshed before %s; yarnlab keeps the old ones in all",
+			m.env.Scenario.Without(setting.FailedRefreshUndone), obstacle.Queue)
+	}
 }
 
 // obstacle returns why a queue, or one under it, cannot take its next settings, which are nil if it is to go.

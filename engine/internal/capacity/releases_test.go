@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/setting"
 )
 
@@ -120,6 +121,8 @@ func TestChangesToCreatedQueues(t *testing.T) {
 		{setting.EarlyQueueCreation, halves + "maximum-applications=1 root.a.auto-queue-creation-v2.enabled=true " +
 			"root.a.auto-queue-creation-v2.template.maximum-applications=1", "apps: [{name: x, queue: root.a.one}, {name: y, queue: root.a.two}]",
 			memoryOf("root.a.one", "guaranteed", 51200), memoryOf("root.a.one", "guaranteed", 25600)},
+		{setting.CapacityVectors, leavesUnderA + "root.a.leaf-queue-template.capacity=50.05", "apps: [{name: y, user: bob}, {name: x, user: ann}]",
+			memoryOf("root.a.ann", "guaranteed", 0), memoryOf("root.a.ann", "guaranteed", 25625)},
 		{setting.FlexibleQueues, halves + "root.a.auto-queue-creation-v2.enabled=true", appInA, runs, rejected},
 		{setting.TemplatesSeeCluster, halfEach + "maximum-am-resource-percent=0.5",
 			"apps: [{name: x, user: ann, count: 2, am: {memory: 4096}}]",
@@ -221,14 +224,61 @@ func TestChangesToHeartbeats(t *testing.T) {
 
 func TestChangesToRefreshes(t *testing.T) {
 	const stateOfA = setting.CapacityPrefix + "root.a.state: "
+	const dropsB = "yarn.scheduler.capacity.root.queues: a, yarn.scheduler.capacity.root.a.capacity: 100"
 	checkChanges(t, []change{
 		{setting.StopAndRemove, halves, "events: [{at: 1s, conf: {" + stateOfA + "STOPPED, " +
 			"yarn.scheduler.capacity.root.queues: b, yarn.scheduler.capacity.root.b.capacity: 100}}]",
 			memoryOf("root.b", "guaranteed", 51200), memoryOf("root.b", "guaranteed", 102400)},
+		{setting.FailedRefreshUndone, halfEach,
+			"apps: [{name: x, user: ann, finish: 1s, am: {memory: 1024}}]\nevents: [{at: 2s, conf: {" + dropsB + "}}]",
+			memoryOf("root.a.ann", "guaranteed", 25600), memoryOf("root.a.ann", "guaranteed", 0)},
 		{setting.RestartDraining, halves,
 			appInA + "\nevents: [{at: 1s, conf: {" + stateOfA + "STOPPED}}, {at: 2s, conf: {" + stateOfA + "RUNNING}}]",
 			"queues: {root.a: {status: {state: DRAINING}}}", "queues: {root.a: {status: {state: RUNNING}}}"},
 	})
+}
+
+func TestLabelsOfATemplatesLeafBeforeWeights(t *testing.T) {
+	const (
+		annAsksForGPU = "{name: y, user: ann, tasks: [{count: 1, memory: 2048, label: gpu}]}"
+		bobFollows    = withGPU + "apps: [" + annAsksForGPU + ", {name: x, user: bob, submit: 1s}]"
+	)
+	for _, tc := range []struct{ name, hadoop, properties, scenario, want string }{
+		{"a request alone does not give the parent a label", "3.1.0", halfEach, bobFollows,
+			"queues: {root.a.bob@gpu: {status: {maxCapacity: 0}}}"},
+		{"use without a guarantee is measured by what is written for the label", "3.1.0",
+			leavesUnderA + gpuInHalves + gpuAtRoot + "root.a.leaf-queue-template.capacity=100 root.a.leaf-queue-template.maximum-applications=9",
+			withGPU + "apps: [{name: x, user: bob}, " + annAsksForGPU + "]",
+			"queues: {root.a.ann@gpu: {status: {usedCapacity: 2}}}"},
+		{"a parent in resources has the root's labels, whose maximum of 0 its leaves get at a refresh", "3.3.6",
+			inResources + gpuAtRoot + "root.b.accessible-node-labels.gpu.capacity=[memory=4096,vcores=4] " +
+				"root.a.auto-create-child-queue.enabled=true queue-mappings=u:%user:a.%user",
+			withGPU + appOfAnn + "\nevents: [{at: 1s, conf: {yarn.scheduler.capacity.root.b.user-limit-factor: 2}}]",
+			memoryOf("root.a.ann", "max", 0)},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			change{properties: tc.properties, scenario: tc.scenario}.check(t, "hadoop: "+tc.hadoop, tc.want)
+		})
+	}
+}
+
+func TestALeafUnderAnotherParentIsRejectedInEachReleasesWords(t *testing.T) {
+	const properties = halves + "root.a.auto-create-child-queue.enabled=true root.a.leaf-queue-template.capacity=50 " +
+		"queue-mappings=g:staff:%user,u:%user:a.%user"
+	const apps = "\nuntil: 3s\napps: [{name: y, user: ann}, {name: x, user: ann, groups: [staff], submit: 1s}]"
+	for hadoop, want := range map[string]string{
+		"3.1.0":                              "under queue : root.a.But Queue mapping",
+		"3.1.0\npatches: {YARN-10108: true}": "under queue : a. But Queue mapping",
+	} {
+		r := play(t, scenarioOf(properties, "hadoop: "+hadoop+apps))
+		rejection := decisionOn(r.Steps[len(r.Steps)-1], "x", reason.MappedElsewhere)
+		if rejection == nil {
+			rejection = decisionOn(r.Steps[len(r.Steps)-1], "x", reason.ElsewhereInOlderWords)
+		}
+		if rejection == nil || !strings.Contains(rejection.Diagnostic(), want) {
+			t.Errorf("%s: got %v, want %q", hadoop, rejection, want)
+		}
+	}
 }
 
 func TestAnOlderReleaseWarnsInItsOwnTerms(t *testing.T) {
@@ -237,6 +287,8 @@ func TestAnOlderReleaseWarnsInItsOwnTerms(t *testing.T) {
 		{"3.1.0", halves + "multi-node-placement-enabled=true", "", "Hadoop 3.1.0 (before YARN-7494) does not know"},
 		{"3.1.0", halves, "apps: [{name: x, queue: root.a}]", "knows a queue only by its short name, and rejects an app sent to root.a; write a"},
 		{"3.3.6", halves + "root.a.user-limit-factor=-1", "", "(before YARN-10531) takes a user-limit-factor of -1 as a number"},
+		{"3.3.6", halves, "until: 3s\nevents: [{at: 1s, conf: {yarn.scheduler.capacity.root.a.maximum-allocation-mb: 1024}}]",
+			"(before YARN-10287) leaves the new settings in the queues that it refreshed before root.a"},
 		{"3.3.6", gpuInHalves, withGPU, "no queue gets anything of the label gpu unless"},
 		{"3.3.6", halfEach + "maximum-am-resource-percent=0.5", "", "this does not reach the leaves of root.a, which have 0.1"},
 		{"3.3.6", inResources + "root.a.auto-create-child-queue.enabled=true root.a.leaf-queue-template.capacity=[memory=1024,vcores=1]", "",

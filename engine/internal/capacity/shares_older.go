@@ -38,6 +38,7 @@ func (c *capacities) updateGuaranteeBeforeWeights(q *queue) {
 func (c *capacities) guaranteeResourcesBeforeWeights(q *queue, p int) {
 	share := &q.shares[p]
 	above := &q.parent.shares[p]
+	share.hasFractions = true
 	share.guaranteed = above.shrink.apply(share.minimum)
 	switch {
 	case q.parent.parent == nil:

@@ -111,7 +111,7 @@ func (sub *submission) admit(a *app, to destination) (q *queue, rejection *repor
 	case q.Origin == config.FromLeafTemplate && !to.mapped:
 		return nil, sub.decide(a, reason.NeedsMapping, record.Cite{sub.config.MappingsOverrideSetting}, named)
 	case q.Origin == config.FromLeafTemplate && to.byLastName && sub.find(to.parent) != q.parent:
-		return nil, sub.decide(a, reason.MappedElsewhere, record.Cite{sub.has.MappedPaths.Setting}, operand.Text("parent", to.parent))
+		return nil, sub.rejectTakenName(a, q, to)
 	case q.state != config.Running:
 		return nil, sub.checkRunning(a, q)
 	}

@@ -21,19 +21,30 @@ type leafTemplates struct {
 type templateShare struct {
 	written *config.Share
 	fractions
+	// writtenPart is the fraction of the partition that is written for it. Without YARN-7574 no leaf is given that on a label.
+	writtenPart float32
 	// given is the fraction of the partition that the entitled leaves hold together.
 	given float32
+	// knownAtRefresh says that the parent had figures for the partition when it last got its settings.
+	knownAtRefresh bool
 }
 
-// The leaves' guarantees may exceed their parent's by this much.
-const templateTolerance float32 = 0.001
+// tolerance is by how much the leaves' guarantees may exceed their parent's.
+func (lt *leafTemplates) tolerance() float32 {
+	if lt.has.CapacityVectors.On {
+		return 0.001
+	}
+	return 0.0001
+}
 
 func (lt *leafTemplates) read(parent *queue) {
 	parent.template = make([]templateShare, len(lt.partitions))
 	for _, written := range parent.Template {
-		parent.template[lt.partitionOf[written.Label]] = templateShare{
-			written:   written,
-			fractions: fractions{capacity: written.Capacity, maxCapacity: written.MaxCapacity},
+		p := lt.partitionOf[written.Label]
+		parent.template[p] = templateShare{
+			written:     written,
+			fractions:   fractions{capacity: written.Capacity, maxCapacity: written.MaxCapacity},
+			writtenPart: written.Capacity * parent.shares[p].absolute,
 		}
 	}
 	if !lt.has.TemplateLabels.On {
@@ -87,7 +98,7 @@ func (lt *leafTemplates) entitleNew(q *queue) {
 	lt.divideResources(q.parent)
 	for p := range q.parent.template {
 		if template := &q.parent.template[p]; lt.decidesIn(q.parent, p) {
-			left := q.parent.shares[p].absolute - template.given + templateTolerance
+			left := q.parent.shares[p].absolute - template.given + lt.tolerance()
 			lt.entitle(q, p, left >= template.absolute)
 		}
 	}
@@ -98,10 +109,15 @@ func (lt *leafTemplates) decidesIn(parent *queue, p int) bool {
 	return parent.template[p].written != nil && (p == 0 || lt.has.TemplateLabels.On)
 }
 
-// entitle carries out a decision. Without YARN-7574, that of the default partition holds for all of the parent's labels.
+// entitle carries out a decision. Without YARN-7574, that of the default partition holds for all of the parent's labels,
+// but a refusal reaches only those that the parent had at the last refresh.
 func (lt *leafTemplates) entitle(q *queue, decidedIn int, entitled bool) {
 	for p := range q.shares {
-		follows := !lt.has.TemplateLabels.On && q.parent.shares[p].isKnown()
+		reaches := q.parent.template[p].knownAtRefresh
+		if entitled {
+			reaches = lt.isKnown(&q.parent.shares[p])
+		}
+		follows := reaches && !lt.has.TemplateLabels.On
 		if p == decidedIn || follows {
 			lt.setEntitled(q, p, entitled)
 		}
@@ -109,14 +125,26 @@ func (lt *leafTemplates) entitle(q *queue, decidedIn int, entitled bool) {
 }
 
 // isKnown reports whether Hadoop keeps figures for the queue in this partition.
-func (share *queueShare) isKnown() bool { return share.written != nil || share.touched }
+func (lt *leafTemplates) isKnown(share *queueShare) bool {
+	if !lt.has.Weights.On {
+		return share.hasFractions
+	}
+	return share.written != nil || share.touched
+}
+
+// noteKnown records the partitions that a parent has figures for as it gets its settings.
+func (lt *leafTemplates) noteKnown(parent *queue) {
+	for p := range parent.template {
+		parent.template[p].knownAtRefresh = lt.isKnown(&parent.shares[p])
+	}
+}
 
 // clearEntitlements leaves a leaf without any guarantee. Hadoop also writes each label's maximum over the default
 // partition's, so the last one stays there.
 func (lt *leafTemplates) clearEntitlements(q *queue) {
 	var known []int
 	for p := range q.shares {
-		if q.parent.shares[p].isKnown() {
+		if lt.isKnown(&q.parent.shares[p]) {
 			known = append(known, p)
 		}
 	}
@@ -194,7 +222,7 @@ func (lt *leafTemplates) moveEntitlementsIn(parent *queue, p int) {
 			waiting = append(waiting, child)
 		}
 	}
-	left := parent.shares[p].absolute - template.given + freed + templateTolerance
+	left := parent.shares[p].absolute - template.given + freed + lt.tolerance()
 	for _, child := range idle {
 		lt.entitle(child, p, false)
 	}

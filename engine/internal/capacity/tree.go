@@ -155,6 +155,7 @@ func (m *queueManager) configure(q *queue, settings *config.Queue) {
 	if q.Managed && !readsTemplateFirst {
 		m.templates.read(q)
 	}
+	m.templates.noteKnown(q)
 	if q.Leaf {
 		q.ceiling = m.total
 		q.configuredPart = q.shares[0].absolute

@@ -96,6 +96,7 @@ func (s *state) addUsed(q *queue, p int, size resource.Amount) {
 
 func (s *state) updateUsedCapacity(q *queue, p int) {
 	share := &q.shares[p]
+	share.hasFractions = share.hasFractions || share.touched
 	total := s.partitions[p].total
 	if total.Memory <= 0 || share.used.IsZero() {
 		share.usedCapacity = 0
@@ -104,7 +105,11 @@ func (s *state) updateUsedCapacity(q *queue, p int) {
 	}
 	guaranteed := share.guaranteed
 	if share.absolute == 0 && q.Origin == config.FromLeafTemplate {
-		guaranteed = scale(total, q.parent.template[p].absolute)
+		part := q.parent.template[p].absolute
+		if !s.has.TemplateLabels.On {
+			part = q.parent.template[p].writtenPart
+		}
+		guaranteed = scale(total, part)
 	}
 	share.usedCapacity = s.calc.Divide(total, share.used, s.calc.Max(total, guaranteed, s.minimum))
 	share.absoluteUsed = s.calc.Divide(total, share.used, total)

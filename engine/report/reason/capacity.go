@@ -8,33 +8,34 @@ var capacity = merge(
 
 // What becomes of a submission.
 const (
-	Mapped               = "mapped"
-	MappedToFallback     = "mapped-to-fallback"
-	MappingRejects       = "mapping-rejects"
-	MappingFails         = "mapping-fails"
-	MappedElsewhere      = "mapped-name-taken"
-	ParentCreatesNone    = "mapped-parent-creates-none"
-	PriorityCut          = "priority-cut"
-	RoundedUp            = "request-rounded-up"
-	QueueCreated         = "queue-auto-created"
-	AboveMaxAllocation   = "above-maximum-allocation"
-	AboveLargestNode     = "above-largest-node"
-	AboveMaxInOlderWords = "above-maximum-allocation-older-words"
-	LabelForbidden       = "label-forbidden"
-	LabelUnknown         = "label-unknown"
-	ClusterMaxApps       = "cluster-maximum-applications"
-	QueueMaxApps         = "queue-maximum-applications"
-	UserMaxApps          = "user-maximum-applications"
-	QueueUnknown         = "no-such-queue"
-	QueueAmbiguous       = "queue-name-ambiguous"
-	NotALeaf             = "queue-is-a-parent"
-	QueueStopped         = "queue-is-stopped"
-	NeedsMapping         = "queue-needs-mapping"
-	TooManyQueues        = "too-many-child-queues"
-	TooManyLeaves        = "too-many-template-leaves"
-	TooDeepToCreate      = "too-deep-to-create"
-	SiblingsLackWeights  = "siblings-lack-weights"
-	ParentGivenOut       = "parent-guarantee-given-out"
+	Mapped                = "mapped"
+	MappedToFallback      = "mapped-to-fallback"
+	MappingRejects        = "mapping-rejects"
+	MappingFails          = "mapping-fails"
+	MappedElsewhere       = "mapped-name-taken"
+	ElsewhereInOlderWords = "mapped-name-taken-older-words"
+	ParentCreatesNone     = "mapped-parent-creates-none"
+	PriorityCut           = "priority-cut"
+	RoundedUp             = "request-rounded-up"
+	QueueCreated          = "queue-auto-created"
+	AboveMaxAllocation    = "above-maximum-allocation"
+	AboveLargestNode      = "above-largest-node"
+	AboveMaxInOlderWords  = "above-maximum-allocation-older-words"
+	LabelForbidden        = "label-forbidden"
+	LabelUnknown          = "label-unknown"
+	ClusterMaxApps        = "cluster-maximum-applications"
+	QueueMaxApps          = "queue-maximum-applications"
+	UserMaxApps           = "user-maximum-applications"
+	QueueUnknown          = "no-such-queue"
+	QueueAmbiguous        = "queue-name-ambiguous"
+	NotALeaf              = "queue-is-a-parent"
+	QueueStopped          = "queue-is-stopped"
+	NeedsMapping          = "queue-needs-mapping"
+	TooManyQueues         = "too-many-child-queues"
+	TooManyLeaves         = "too-many-template-leaves"
+	TooDeepToCreate       = "too-deep-to-create"
+	SiblingsLackWeights   = "siblings-lack-weights"
+	ParentGivenOut        = "parent-guarantee-given-out"
 )
 
 const (
@@ -59,6 +60,13 @@ func turnedAway(text, comparison, diagnostic string, arithmetic ...string) Spec 
 	}
 }
 
+// nameTaken has two wordings in Hadoop, which differ in what parts the sentences.
+func nameTaken(stop string) Spec {
+	return turnedAway("a mapping sends it to {named}, but does not name {holder}, under which a leaf of that name was created.", "",
+		"Auto created Leaf queue {named} already exists under queue : {holder}"+stop+"But Queue mapping configuration "+
+			"yarn.scheduler.capacity.queue-mappings has been updated to a different parent queue : {parent} for the specified user : {user}")
+}
+
 var capacitySubmission = map[string]Spec{
 	Mapped:           placed("{app} goes to {queue} by the mapping {rule}."),
 	MappedToFallback: placed("{app} goes to {queue}, because the mapping {rule} matches it but {cause}."),
@@ -70,7 +78,8 @@ var capacitySubmission = map[string]Spec{
 		"Application submission have been rejected by a mapping rule. Please see the logs for details"),
 	MappingFails: turnedAway("the mapping {rule} matches it, but {cause}.", "",
 		"Failed to submit application {app} submitted by user {user} reason: {message}"),
-	MappedElsewhere: turnedAway("a mapping sends it under {parent}, but a leaf of that name was created elsewhere, as {queue}.", "", ""),
+	MappedElsewhere:       nameTaken(". "),
+	ElsewhereInOlderWords: nameTaken("."),
 	ParentCreatesNone: turnedAway("the name {named} does not lead to one queue, and {parent} creates none.", "",
 		notCreated+"Could not auto-create leaf queue for {named}. Queue mapping specifies an invalid parent queue which does not exist {parent}"),
 	AboveMaxInOlderWords: turnedAway("it asks for a container of {need}, and the cluster allows at most {limit}.", "need > limit", tooLargeInOlderWords),

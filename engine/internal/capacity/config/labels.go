@@ -32,8 +32,8 @@ func (c *Config) indexLabelKey(p scenario.Property, path, rest string) {
 	if !complete {
 		c.problems.Refuse(p.KeyAt, "%s ends at the label; add what it sets, such as .capacity", p.Key)
 	}
-	// Whatever its value, such a key is what gives the root the label.
-	opensLabel := path == "root" && c.has(setting.RootLabelCapacity) && !c.has(setting.RootHasEveryLabel)
+	// Whatever its value, such a key gives the root all of the label.
+	opensLabel := path == "root" && c.has(setting.RootLabelCapacity)
 	if strings.HasSuffix(rest, "capacity") && strings.TrimSpace(p.Value) == unsetOnLabel && !opensLabel {
 		c.olderRelease(&report.Setting{At: p.ValueAt}, "takes it as not set, as they do", "%s is -1, an illegal capacity for a label", p.Key)
 		return

@@ -131,6 +131,8 @@ func (q *Queue) readCapacity(s *Share, v conf.Value) {
 		s.Weight = 1
 		s.Vector = uniform(1, ByWeight)
 		s.CapacitySetting.Value = "1w"
+	case v.Value == unsetOnLabel && q.hasAllOf(s):
+		q.warnOfRootPercent(v)
 	case s.isUnset(v):
 		// The capacity stays 0.
 	case strings.HasPrefix(v.Value, "["):

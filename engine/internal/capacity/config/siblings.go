@@ -116,11 +116,16 @@ func (q *Queue) checkPercentSum(share *Share, parentInPercent bool) {
 	sumsTo := func(target float32) bool { return float32(math.Abs(float64(target-sum))) <= sumTolerance }
 	mustMatchParent := parentInPercent && !q.Get(setting.AllowZeroCapacitySum).Bool()
 	mustBeFull := mustMatchParent && share.Capacity > sumTolerance
+	written := firstWritten(share.CapacitySetting, share.MaxSetting)
+	meantAsUnset := q.Parent == nil && share.Label != "" && written.Value == unsetOnLabel
 	switch {
 	case sumsTo(1) && mustMatchParent && share.Capacity <= 0:
 		q.config.refuse(firstWritten(share.CapacitySetting, last), "%s has a capacity of 0, but the queues under it have some", q.in(share.Label))
 	case sumsTo(1), sumsTo(0) && !mustBeFull:
 		// Hadoop accepts these.
+	case sumsTo(0) && meantAsUnset:
+		q.config.olderRelease(written, "takes it as not set, as they do",
+			"even at -1, %s gives the root all of the label %s, and no queue under it has any", written.Key, share.Label)
 	default:
 		q.config.refuse(last, "the capacities of the queues under %s sum to %s, not 100 (%s)",
 			q.in(share.Label), strconv.FormatFloat(float64(sum)*100, 'g', 6, 64), strings.Join(terms, ", "))

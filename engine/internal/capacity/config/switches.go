@@ -17,7 +17,7 @@ type Switch struct {
 
 // Switches are the patches that the scheduler's rules read while it runs. Package setting says what each one does.
 type Switches struct {
-	Weights, AbsoluteFractions                                      Switch
+	Weights, AbsoluteFractions, CapacityVectors                     Switch
 	TemplateLabels, AbsoluteTemplates, TemplatesSeeCluster          Switch
 	FlexibleQueues, CreationWithoutMapping, EarlyQueueCreation      Switch
 	FullPaths, MappingEngine, MappedPaths                           Switch
@@ -29,6 +29,7 @@ type Switches struct {
 	UnreserveByAnyResource                                          Switch
 	FairOrderByStart, TiesByResources, ReservationsKeepLabel        Switch
 	OversizeDiagnostic, StopAndRemove, RestartDraining              Switch
+	TakenNameDiagnostic, FailedRefreshUndone                        Switch
 
 	// OlderMappings places apps while MappingEngine is off.
 	OlderMappings placement.Older
@@ -75,6 +76,9 @@ func (c *Config) readSwitches() {
 		OversizeDiagnostic:      read(setting.OversizeDiagnostic),
 		StopAndRemove:           read(setting.StopAndRemove),
 		RestartDraining:         read(setting.RestartDraining),
+		CapacityVectors:         read(setting.CapacityVectors),
+		TakenNameDiagnostic:     read(setting.TakenNameDiagnostic),
+		FailedRefreshUndone:     read(setting.FailedRefreshUndone),
 		OlderMappings: placement.Older{
 			SecondaryGroups: c.has(setting.SecondaryGroupMappings),
 			GroupParents:    c.has(setting.GroupParentMappings),
