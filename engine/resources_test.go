@@ -123,7 +123,9 @@ func TestOnlyAReportWithFurtherResourcesNamesThem(t *testing.T) {
 }
 
 func TestNoNegativeMemoryIsWantedFromAQueueThatHoldsTheGPUs(t *testing.T) {
-	const rest = "conf: {yarn.resourcemanager.scheduler.monitor.enable: true}\nuntil: 9s\n" + gpuNodes + "apps:\n" +
+	const policy = "yarn.resourcemanager.monitor.capacity.preemption."
+	const rest = "conf: {yarn.resourcemanager.scheduler.monitor.enable: true, " +
+		policy + "total_preemption_per_round: 1, " + policy + "natural_termination_factor: 1}\nuntil: 9s\n" + gpuNodes + "apps:\n" +
 		"- {queue: a, tasks: [{count: 4, memory: 1g, resources: {yarn.io/gpu: 1}}]}\n" +
 		"- {queue: b, submit: 3s, tasks: [{count: 2, memory: 1g, resources: {yarn.io/gpu: 1}}]}"
 	r := runTexts(t, onDominant(rest, "root.queues=a,b", "root.a.capacity=25", "root.b.capacity=75", "root.a.user-limit-factor=4"))

@@ -230,7 +230,7 @@ func TestChangesToRefreshes(t *testing.T) {
 			"yarn.scheduler.capacity.root.queues: b, yarn.scheduler.capacity.root.b.capacity: 100}}]",
 			memoryOf("root.b", "guaranteed", 51200), memoryOf("root.b", "guaranteed", 102400)},
 		{setting.FailedRefreshUndone, halfEach,
-			"apps: [{name: x, user: ann, finish: 1s, am: {memory: 1024}}]\nevents: [{at: 2s, conf: {" + dropsB + "}}]",
+			"pace: heartbeat\napps: [{name: x, user: ann, finish: 1s, am: {memory: 1024}}]\nevents: [{at: 2s, conf: {" + dropsB + "}}]",
 			memoryOf("root.a.ann", "guaranteed", 25600), memoryOf("root.a.ann", "guaranteed", 0)},
 		{setting.RestartDraining, halves,
 			appInA + "\nevents: [{at: 1s, conf: {" + stateOfA + "STOPPED}}, {at: 2s, conf: {" + stateOfA + "RUNNING}}]",

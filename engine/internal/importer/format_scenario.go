@@ -95,12 +95,12 @@ func isJSONScenario(text string) bool {
 	return strings.HasPrefix(text, "{") && (hasKey("yarnlab") || slices.ContainsFunc(setting.Sources, hasKey))
 }
 
-// isFlowStyle finds a YAML map in braces, below any comments. It leaves out JSON, whose first key is in double quotes.
+// isFlowStyle finds a YAML map in braces, below any title. It leaves out JSON, whose first key is in double quotes.
 func isFlowStyle(text string) bool {
 	rest := text
 	for line := range strings.Lines(text) {
 		trimmed := strings.TrimSpace(line)
-		if trimmed != "" && trimmed != "---" && trimmed[0] != '#' {
+		if startsYAML(trimmed) && trimmed != "---" {
 			break
 		}
 		rest = rest[len(line):]

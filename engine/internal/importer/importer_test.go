@@ -171,7 +171,7 @@ func TestFlowStyleMayBreakItsLinesAnywhere(t *testing.T) {
 	const (
 		queues = "allocations: <allocations/>"
 		nodes  = "nodes: [{count: 2, memory: 8g, vcores: 8}]"
-		apps   = "apps: [{name: a, tasks: [{count: 3}]}]"
+		apps   = "apps: [{name: a, tasks: [{count: 3, memory: 1g}]}]"
 	)
 	want := outcome(run(t, engine.File{Text: queues + "\n" + nodes + "\n" + apps + "\nuntil: 0s"}))
 	for _, above := range []string{"", "# Ours\n---\n", "Our cluster\n\n"} {
@@ -190,7 +190,7 @@ func TestFlowStyleMayBreakItsLinesAnywhere(t *testing.T) {
 			}
 		}
 	}
-	workload := engine.File{Text: "{until: 0s, " + nodes + ", " + apps + "}"}
+	workload := engine.File{Text: "{pace: instant, until: 0s, " + nodes + ", " + apps + "}"}
 	if diff := cmp.Diff(want, outcome(run(t, engine.File{Text: "<allocations/>"}, workload))); diff != "" {
 		t.Errorf("a workload beside its queues: %s", diff)
 	}

@@ -25,6 +25,9 @@ func called(name string, v value) value {
 // Past so many refusals, wording more only delays the answer.
 const maxRefusals = 200
 
+// A message lists the keys that it knows only up to so many. The patch switches are more.
+const maxListed = 30
+
 func (l *loader) refuse(at report.Position, format string, args ...any) {
 	l.refusals++
 	if l.refusals <= maxRefusals {
@@ -72,6 +75,8 @@ func (l *loader) known(entry value, within string, known []string) (string, bool
 		l.refuse(at, "%s needs a space after its colon: %s: %s", quoted, key, rest)
 	} else if likely, ok := phrase.Likely(entry.Name, known); ok {
 		l.refuse(at, "unknown key %s in %s; did you mean %s?", quoted, within, likely)
+	} else if len(known) > maxListed {
+		l.refuse(at, "unknown key %s in %s; the manual's page on settings lists them", quoted, within)
 	} else {
 		nearest, _ := phrase.Nearest(entry.Name, known)
 		l.refuse(at, "unknown key %s in %s; the nearest is %s, among %s", quoted, within, nearest, strings.Join(known, ", "))

@@ -49,7 +49,7 @@ func (s *Side) nextMs() int64 {
 // Watch plays two runs to their ends and compares them, as Diff and At would, in memory that does not grow with
 // their length. It stops at the first error of either side, and returns it.
 func Watch(ctx context.Context, base, run *Side, atMs int64, progress func(nowMs int64)) (Comparison, error) {
-	divergesAtMs := int64(Never)
+	divergesAtMs := Never
 	err := playTogether(ctx, base, run, func(nowMs, firstMs int64) bool {
 		if nowMs <= atMs {
 			base.chosen = base.shown

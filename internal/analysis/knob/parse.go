@@ -35,18 +35,24 @@ func Parse(text, name string) (Knob, error) {
 
 // ParsePatch reads the name of a patch that applies to the scenario in text, in any letter case.
 func ParsePatch(text, name string) (Knob, error) {
-	scope := setting.ScopeOf(string(scenario.Read(text).Source()))
+	source := scenario.Read(text).Source()
 	var names []string
 	for _, patch := range setting.Patches() {
-		if patch.Scope&scope == 0 {
-			continue
-		}
-		if strings.EqualFold(patch.Name, name) {
+		isNamed := strings.EqualFold(patch.Name, name)
+		applies := patch.Scope&setting.ScopeOf(string(source)) != 0
+		switch {
+		case isNamed && applies:
 			return Knob{Key: patch.Name}, nil
+		case isNamed:
+			return Knob{}, fmt.Errorf("%s has no effect on a scenario with %s", patch.Name, source)
+		case applies:
+			names = append(names, patch.Name)
 		}
-		names = append(names, patch.Name)
 	}
-	return Knob{}, fmt.Errorf("this scenario's scheduler has the patches %s", strings.Join(names, ", "))
+	if likely, ok := phrase.Likely(name, names); ok {
+		return Knob{}, fmt.Errorf("there is no patch %q; did you mean %s?", name, likely)
+	}
+	return Knob{}, fmt.Errorf("there is no patch %q; the manual's page on settings lists them", name)
 }
 
 // readings lists the knobs that a name could stand for, the most literal first.

@@ -49,10 +49,11 @@ const anonymous = "go.(*unnamed).function\x00"
 
 // dropTraceTables clears, in a module's memory, what only stack traces need. Nothing else moves.
 func dropTraceTables(memory []byte) error {
-	if bytes.Count(memory, []byte(tablesMagic)) != 1 {
+	start := bytes.Index(memory, []byte(tablesMagic))
+	if start < 0 || bytes.Count(memory, []byte(tablesMagic)) > 1 {
 		return errNotFromGo
 	}
-	tables := memory[bytes.Index(memory, []byte(tablesMagic)):]
+	tables := memory[start:]
 	header := func(field int) int { return word(tables, field) }
 	index := tables[header(headerIndex):]
 	values := newValueTables(tables[header(headerValues):header(headerIndex)])

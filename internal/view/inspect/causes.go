@@ -14,7 +14,7 @@ const jiraAddress = "https://issues.apache.org/jira/browse/"
 func Causes(c *compare.Causes) g.Node {
 	return h.Div(h.Class("ex-causes"), h.P(g.Text(c.Text)),
 		g.If(len(c.Switches) > 0, h.Ul(g.Map(c.Switches, func(s compare.Switch) g.Node {
-			var name g.Node = h.Code(g.Text(s.Name))
+			name := h.Code(g.Text(s.Name))
 			if !s.IsProposal {
 				name = h.A(h.Href(jiraAddress+s.Name), h.Target("_blank"), h.Rel("noreferrer"), g.Text(s.Name))
 			}
