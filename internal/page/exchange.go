@@ -28,6 +28,8 @@ type exchange struct {
 	halted   bool
 	lastGood string
 	crashes  int
+	// resumed is set if the engine took over from recorded frames.
+	resumed bool
 }
 
 // maxCrashes is how many workers in a row may stop before the page waits for the user.
@@ -85,6 +87,7 @@ func (s *State) Next() (Request, bool) {
 		Horizon:  s.horizon,
 		Event:    s.acting,
 		Halted:   s.halted,
+		Resumed:  s.resumed,
 		Controls: s.controls(),
 	}
 	if s.halted {

@@ -33,6 +33,7 @@ func (s *State) Resume(p Position, result Result) {
 	s.queue = nil
 	s.afterRun = nil
 	s.stale = true
+	s.resumed = true
 }
 
 // ResumeInTab is Resume for a page that has just loaded, whose address bar says fragment.

@@ -81,6 +81,8 @@ type Request struct {
 	// LastGood then stands in for it.
 	Halted   bool   `json:",omitempty"`
 	LastGood string `json:",omitempty"`
+	// Resumed says that the page shows a recorded frame, which may hold the outcome of a search.
+	Resumed bool `json:",omitempty"`
 	// WholeReport asks for the report as JSON, in the region "report", and for no markup.
 	WholeReport bool `json:",omitempty"`
 	// Close ends the session.

@@ -42,13 +42,15 @@ const test = base.extend({
 
 const push = (within, name) => within.getByRole("button", { name, exact: true }).click();
 
-/** Counts every change to what a reader sees of the result. */
+/** Lists every change to what a reader sees of the result. */
 const watchChanges = (within) =>
   within.locator(".result").evaluate((result) => {
-    window.changes = 0;
+    window.changes = [];
     for (const region of result.querySelectorAll("[data-region]")) {
       const observer = new MutationObserver((records) => {
-        window.changes += records.length;
+        window.changes.push(
+          ...records.map(({ target }) => `${region.dataset.region}: ${target.textContent.slice(0, 200)}`),
+        );
       });
       observer.observe(region, { subtree: true, childList: true, characterData: true });
     }
@@ -76,7 +78,7 @@ test("the first example steps, plays, explains and compares without the engine",
   engine.release();
   await settled(page);
   await expect(clock(page)).toHaveText(time);
-  expect(await page.evaluate(() => window.changes)).toBe(0);
+  expect(await page.evaluate(() => window.changes)).toEqual([]);
   await push(page, "Undo");
   await expect(page.locator("#scenario-text")).not.toHaveValue(/^hadoop:/m);
 });

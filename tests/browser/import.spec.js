@@ -99,7 +99,7 @@ test("what does not open is kept or refused with its cause", async ({ page }) =>
 
 test("the scenario and its result go back out as files", async ({ page }) => {
   await openText(page, FAIR);
-  expect(await download(page, "Scenario")).toEqual({ name: "one-queue.yaml", text: FAIR });
+  expect(await download(page, "Scenario .yaml")).toEqual({ name: "one-queue.yaml", text: FAIR });
   expect((await download(page, "Queues")).text).toContain("<maxAMShare>0.2</maxAMShare>");
   expect((await download(page, "Every step")).text).toContain("root.etl");
   expect((await download(page, "Chart")).text).toMatch(/<svg.*etl/s);

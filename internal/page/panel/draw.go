@@ -54,7 +54,7 @@ func (d *drawn) put(reply *page.Reply, name string, node g.Node) {
 func (s *Session) draw(f *frame, reply *page.Reply) {
 	f.Step = f.index()
 	// Until the first runs end, the page keeps the result that the build drew into it.
-	s.drawn.hasCaughtUp = s.drawn.hasCaughtUp || s.progress() == nil
+	s.drawn.hasCaughtUp = s.drawn.hasCaughtUp || s.progress() == nil && !f.repeatsRecordedSearch()
 	keepsPrerendered := !s.drawn.hasCaughtUp
 	tab := f.sourceTab()
 	reply.Flags = map[string]string{

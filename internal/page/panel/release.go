@@ -39,8 +39,15 @@ func compareCause(f *frame, e page.Event) (err error) {
 	return err
 }
 
+const causesJobPrefix = "causes-"
+
 // causesJob has a name for each pair of texts, since a job outlasts a change of the baseline.
-func (f *frame) causesJob() string { return "causes-" + fingerprint(f.Baseline+f.Text) }
+func (f *frame) causesJob() string { return causesJobPrefix + fingerprint(f.Baseline+f.Text) }
+
+// repeatsRecordedSearch reports whether the search for causes is under way while the page already shows its answer.
+func (f *frame) repeatsRecordedSearch() bool {
+	return f.session.request.Resumed && f.job(f.causesJob()).running
+}
 
 // wantsCauses reports whether two releases are being compared, and their runs differ.
 func (f *frame) wantsCauses() bool {

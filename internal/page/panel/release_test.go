@@ -25,4 +25,6 @@ func TestComparingTwoReleasesFindsTheCause(t *testing.T) {
 	d.Do("compare.cause", "YARN-7769")
 	mustHold(t, d.State.Text, "YARN-7769: false")
 	mustHold(t, d.HTML(), "Only this run has root.default")
+	d.Do("undo", "")
+	mustHold(t, d.HTML(), "comes from the lack of YARN-7769 alone")
 }

@@ -3,6 +3,7 @@ package panel
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/internal/page"
@@ -180,8 +181,13 @@ func (s *Session) schedule() {
 		s.base = s.base.follow(baseline, s.request.Horizon, false)
 	}
 	for name, j := range s.jobs {
-		if j.text != s.view.Text || s.request.Halted {
-			s.forget(name)
+		if j.text == s.view.Text && !s.request.Halted {
+			continue
+		}
+		s.forget(name)
+		if strings.HasPrefix(name, causesJobPrefix) {
+			// Nobody cancelled it, so it starts again if its texts come back.
+			delete(s.started, name)
 		}
 	}
 }
