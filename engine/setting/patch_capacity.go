@@ -151,6 +151,9 @@ var (
 	})
 	TakenNameDiagnostic = capacityPatch("YARN-10108", Hadoop336, "Wording for a leaf under another parent",
 		"The diagnostic for a mapped leaf that exists elsewhere gives its parent's short name. Off, it gives the path.")
+	PartitionMetrics = capacityPatch("YARN-6492", Hadoop336, "User limits worked out when needed",
+		"A leaf works out its user limit when it next needs it. Off, it does so at each container's start and end, "+
+			"so a user whose last AM was killed may still count.")
 	FailedRefreshUndone = capacityPatch("YARN-10287", Hadoop342, "The old file after a failed refresh",
 		"A refresh that fails is followed by one with the old file. Off, the queues stay as the failure left them.")
 	StopAndRemove = capacityPatch("YARN-9780", Hadoop336, "Stop and remove at once",

@@ -22,6 +22,8 @@ type furtherMaker struct {
 	names []string
 	// perNode is how much the largest node has of each. It is 0 for a resource that is listed and that no node has.
 	perNode [mostFurther]int
+	// queueMaximum is what a queue's maximum-allocation allows of each further resource.
+	queueMaximum int
 }
 
 // FurtherResources makes a matrix, a mock or a timeline of either scheduler that has GPUs, and at times FPGAs too.
@@ -52,6 +54,7 @@ func (m *furtherMaker) maybe(percent int, key string, values ...any) {
 
 func (m *furtherMaker) addToTimeline(addToFile func(string) string) {
 	m.maybe(25, setting.ResourceMaximum.Name(m.names[0]), 4, 2, 1)
+	m.queueMaximum = 2
 	m.addToNodes(m.Nodes[1:])
 	m.Nodes[0].Resources = m.each(func(i int) int { return m.perNode[i] })
 	for i := range m.Apps {
@@ -61,6 +64,10 @@ func (m *furtherMaker) addToTimeline(addToFile func(string) string) {
 		m.Allocations = addToFile(m.Allocations)
 	} else {
 		m.CapacityScheduler = addToFile(m.CapacityScheduler)
+	}
+	// Only the first file may be faulty: yarnlab refuses an event's before the run, and Hadoop when it is due.
+	if most, isSet := m.Conf[setting.ResourceMaximum.Name(m.names[0])].(int); isSet {
+		m.queueMaximum = min(m.queueMaximum, most)
 	}
 	for i := range m.Events {
 		event := &m.Events[i]
@@ -139,7 +146,7 @@ func (m *furtherMaker) addToCapacityFile(file string) string {
 	if !m.Chance(50) {
 		return file
 	}
-	return queueAllocation.ReplaceAllString(file, "maximum-allocation</name><value>memory-mb=${1},vcores=4"+m.pairs(func(int) any { return 2 }))
+	return queueAllocation.ReplaceAllString(file, "maximum-allocation</name><value>memory-mb=${1},vcores=4"+m.pairs(func(int) any { return m.queueMaximum }))
 }
 
 // pairs writes ",name=value" for each further resource.

@@ -300,3 +300,59 @@ func TestAnOlderReleaseWarnsInItsOwnTerms(t *testing.T) {
 		}
 	}
 }
+
+func TestAUserWhoseLastAMWasKilledStillCountsBeforePartitionMetrics(t *testing.T) {
+	const properties = "root.queues=a,b root.a.capacity=[memory=1638,vcores=4] root.b.capacity=[memory=14745,vcores=43] " +
+		"root.a.user-limit-factor=10 root.a.minimum-user-limit-percent=50"
+	const rest = `
+		pace: heartbeat
+		until: 15s
+		conf: {yarn.resourcemanager.scheduler.monitor.enable: true, yarn.resourcemanager.monitor.capacity.preemption.max_wait_before_kill: 3000}
+		nodes: [{count: 3, memory: 4096, vcores: 16}]
+		apps:
+		- {queue: a, user: bob, am: {memory: 1024}, tasks: [{count: 150, memory: 2048}]}
+		- {queue: b, user: alice, submit: 5s, am: {memory: 1024}, tasks: [{count: 15, memory: 768}]}
+		- {queue: a, user: alice, am: {memory: 1024}, tasks: [{count: 1, memory: 1024}]}`
+	for hadoop, want := range map[string]int64{"3.1.0": 4096, "3.1.0\npatches: {YARN-6492: true}": 8192} {
+		last := play(t, scenarioOf(properties, "hadoop: "+hadoop+rest)).Last()
+		if got := last.Queues[1].Users[0].Limit.Memory; got != want {
+			t.Errorf("%s: the user limit is %d, want %d", hadoop, got, want)
+		}
+	}
+}
+
+func TestALeafWithADotInItsNameIsOrderedByAllOfThatName(t *testing.T) {
+	const properties = "root.queues=default,q2,q3,q4 root.default.capacity=10 root.q2.capacity=0 root.q3.capacity=45 root.q4.capacity=45 " +
+		"root.q4.auto-create-child-queue.enabled=true root.q4.leaf-queue-template.capacity=50 queue-mappings=u:%user:q4.%user"
+	const rest = `
+		hadoop: 3.1.0
+		until: 6s
+		conf:
+		  yarn.resourcemanager.scheduler.monitor.enable: true
+		  yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.enabled: true
+		  yarn.scheduler.minimum-allocation-mb: 512
+		nodes: [{count: 3, memory: 2048, vcores: 16}]
+		apps:
+		- {queue: default, user: alice, am: {memory: 512}, tasks: [{count: 150, memory: 512}]}
+		- {queue: q3, user: alice, submit: 5s, am: {memory: 512}, tasks: [{count: 15, memory: 512}]}
+		- {queue: default, user: d.lee, am: {memory: 512}, tasks: [{count: 3, memory: 512}]}`
+	apps := play(t, scenarioOf(properties, rest)).Last().Apps
+	for _, a := range apps {
+		if isMarked := a.Marked > 0; isMarked != (a.User == "d.lee") {
+			t.Errorf("%s of %s has %d marked", a.Name, a.User, a.Marked)
+		}
+	}
+}
+
+func TestAnAMsLabelIsNotCheckedBeforeItsQueueIsCreated(t *testing.T) {
+	const app = "until: 0s\napps: [{name: x, user: ann, am: {memory: 1024, label: gpu}}]"
+	r := play(t, scenarioOf(halfEach+"maximum-applications=0", app))
+	if decisionOn(r.Last(), "x", reason.ClusterMaxApps) == nil {
+		t.Error("the label is blamed before the number of apps")
+	}
+	r = play(t, scenarioOf(halfEach, app))
+	warns := slices.ContainsFunc(r.Warnings, func(p *report.Problem) bool { return strings.Contains(p.Message, "would wait for ever") })
+	if !warns || decisionOn(r.Last(), "x", reason.LabelUnknown) == nil {
+		t.Errorf("the app is not rejected with a warning: %v", r.Warnings)
+	}
+}

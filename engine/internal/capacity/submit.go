@@ -47,6 +47,11 @@ func (sub *submission) accept(a *app) (rejection *report.Decision) {
 		return rejection
 	}
 	a.Queue = a.queue.Path
+	if rejection := sub.checkLabelExists(a, amLabel); rejection != nil {
+		sub.env.Problems.Warn(report.Unmodelled, a.Spec.At,
+			"Hadoop checks no label for a queue that it has yet to create, so %s would wait for ever; yarnlab rejects it", a.Name)
+		return rejection
+	}
 	// A real AM would start and then fail on its first request. Here the app is turned away at once.
 	for _, group := range a.Tasks {
 		if rejection := sub.checkRequest(a, a.queue, group, a.labelOf(group)); rejection != nil {
@@ -204,10 +209,17 @@ func (sub *submission) checkRequest(a *app, q *queue, group *cluster.Group, labe
 	if rejection := sub.checkSize(a, q, group.Spec.Size); rejection != nil {
 		return rejection
 	}
-	if q != nil && !q.MayUse(label) {
+	if q == nil {
+		return nil
+	}
+	if !q.MayUse(label) {
 		return sub.decide(a, reason.LabelForbidden, record.Cite{q.LabelsSetting},
 			operand.Text("label", label), operand.Text("name", q.Name), operand.Text("labels", q.labelList()))
 	}
+	return sub.checkLabelExists(a, label)
+}
+
+func (sub *submission) checkLabelExists(a *app, label string) *report.Decision {
 	if _, known := sub.partitionOf[label]; !known {
 		return sub.decide(a, reason.LabelUnknown, nil, operand.Text("label", label))
 	}

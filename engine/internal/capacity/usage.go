@@ -79,9 +79,20 @@ func (s *state) charge(a *app, p int, size resource.Amount) {
 	share.usageRatio += ratio - usage.ratio
 	usage.ratio = ratio
 	q.outdateLimits()
+	if !s.has.PartitionMetrics.On {
+		s.updateHeadroom(a)
+	}
 	a.noteMoved()
 	s.addUsed(q, p, size)
 	s.changes.note()
+}
+
+// updateHeadroom works out the user limits of an app's partitions, as Hadoop did for a metric before YARN-6492.
+func (s *state) updateHeadroom(a *app) {
+	limits := userLimits{s}
+	for i := range a.asks {
+		limits.base(a.queue, a.asks[i].partition, forAsking)
+	}
 }
 
 func (s *state) addUsed(q *queue, p int, size resource.Amount) {

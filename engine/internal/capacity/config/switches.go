@@ -29,7 +29,7 @@ type Switches struct {
 	UnreserveByAnyResource                                          Switch
 	FairOrderByStart, TiesByResources, ReservationsKeepLabel        Switch
 	OversizeDiagnostic, StopAndRemove, RestartDraining              Switch
-	TakenNameDiagnostic, FailedRefreshUndone                        Switch
+	TakenNameDiagnostic, FailedRefreshUndone, PartitionMetrics      Switch
 
 	// OlderMappings places apps while MappingEngine is off.
 	OlderMappings placement.Older
@@ -79,6 +79,7 @@ func (c *Config) readSwitches() {
 		CapacityVectors:         read(setting.CapacityVectors),
 		TakenNameDiagnostic:     read(setting.TakenNameDiagnostic),
 		FailedRefreshUndone:     read(setting.FailedRefreshUndone),
+		PartitionMetrics:        read(setting.PartitionMetrics),
 		OlderMappings: placement.Older{
 			SecondaryGroups: c.has(setting.SecondaryGroupMappings),
 			GroupParents:    c.has(setting.GroupParentMappings),

@@ -8,7 +8,6 @@ import (
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/report/reason"
 	"github.com/yarnlab/yarnlab/engine/resource"
-	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
 // leavesUnder lists leaves as Hadoop's set of their paths does. It makes a set at every level, which decides between
@@ -29,10 +28,12 @@ func (r *round) leavesUnder(q *queue) []int {
 
 // keyOf is what the policy knows a queue by: its path, or before YARN-9879 its own name.
 func (r *round) keyOf(queue int) string {
-	if r.byPath.on {
-		return r.Queues[queue].Path
+	q := &r.Queues[queue]
+	if r.byPath.on || q.Parent < 0 {
+		return q.Path
 	}
-	return scenario.ShortName(r.Queues[queue].Path)
+	// The name of a leaf that was created for a user may have dots of its own.
+	return q.Path[len(r.Queues[q.Parent].Path)+len("."):]
 }
 
 // partitionsByName lists the partitions as Hadoop's set of their names does. Hadoop: getAllPartitions.
