@@ -7,6 +7,7 @@ package main
 import (
 	"syscall/js"
 
+	"github.com/yarnlab/yarnlab/internal/heap"
 	"github.com/yarnlab/yarnlab/wasm/internal/browser"
 	"github.com/yarnlab/yarnlab/wasm/internal/worker"
 )
@@ -14,6 +15,7 @@ import (
 func main() {
 	bridge := js.Global().Get("yarnlabBridge")
 	if bridge.IsUndefined() {
+		heap.MakeRoom()
 		// The page hears of a panic, and replaces the worker.
 		panic(worker.Serve())
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/yarnlab/yarnlab/conformance/internal/stopwatch"
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/internal/generate"
+	"github.com/yarnlab/yarnlab/internal/heap"
 )
 
 // The targets for a day: how many times faster than real time, and how many times the cost of its tenth.
@@ -98,6 +99,7 @@ func watchCommand() *cobra.Command {
 		Hidden: true,
 		Args:   cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			heap.MakeRoom()
 			text, err := io.ReadAll(cmd.InOrStdin())
 			if err != nil {
 				return err

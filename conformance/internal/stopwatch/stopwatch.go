@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/yarnlab/yarnlab/engine"
+	"github.com/yarnlab/yarnlab/internal/heap"
 )
 
 // MinRuns leaves five runs that count, after one that warms up.
@@ -60,6 +61,7 @@ func Watching(s *engine.Scenario) (*engine.Simulation, error) {
 
 // Measure plays a scenario at least MinRuns times, and again until its patience is up.
 func Measure(scenario *engine.Scenario, start Starter, patience time.Duration) (result Result, err error) {
+	heap.MakeRoom() // As the program and the page's worker do.
 	var times []time.Duration
 	for began := time.Now(); len(times) < MinRuns || time.Since(began) < patience; {
 		simulation, err := start(scenario)

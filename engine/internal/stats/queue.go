@@ -1,6 +1,9 @@
 package stats
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/yarnlab/yarnlab/engine/report"
 	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/scenario"
@@ -36,10 +39,15 @@ type queue struct {
 
 	// blockedApps counts the apps in and below the queue that wait for more than a heartbeat.
 	blockedApps int
-	// wantedSizes counts the leaf's apps that wait for room, by the memory of their containers.
-	wantedSizes map[int64]int
+	// wantedSizes counts the leaf's apps that wait for room, by the memory of their containers, the smallest first.
+	wantedSizes []wantedSize
 	// underservedMs is since when the leaf has been underserved, or Never.
 	underservedMs int64
+}
+
+type wantedSize struct {
+	memory int64
+	apps   int
 }
 
 // standing is how a queue stands in one step, in all partitions together.
@@ -49,10 +57,13 @@ type standing struct {
 }
 
 func newTree() tree {
-	return tree{cluster: &queue{}, byPath: map[string]*queue{}, useIntervalMs: firstUseIntervalMs}
+	return tree{cluster: &queue{}, useIntervalMs: firstUseIntervalMs}
 }
 
 func (t *tree) findQueues(entries []*report.Queue) {
+	if t.byPath == nil {
+		t.byPath = make(map[string]*queue, len(entries))
+	}
 	for i, entry := range entries {
 		if i == len(t.rows) {
 			t.rows = append(t.rows, nil)
@@ -90,12 +101,15 @@ func (t *tree) nearestQueue(path string) *queue {
 }
 
 func (q *queue) countWantedSize(memory int64, sign int) {
-	if q.wantedSizes == nil {
-		q.wantedSizes = map[int64]int{}
+	i, found := slices.BinarySearchFunc(q.wantedSizes, memory, func(size wantedSize, memory int64) int {
+		return cmp.Compare(size.memory, memory)
+	})
+	if !found {
+		q.wantedSizes = slices.Insert(q.wantedSizes, i, wantedSize{memory: memory})
 	}
-	q.wantedSizes[memory] += sign
-	if q.wantedSizes[memory] == 0 {
-		delete(q.wantedSizes, memory)
+	q.wantedSizes[i].apps += sign
+	if q.wantedSizes[i].apps == 0 {
+		q.wantedSizes = slices.Delete(q.wantedSizes, i, i+1)
 	}
 }
 
@@ -135,9 +149,7 @@ func (q *queue) addPartition(entry *report.Queue, countsVCores bool) {
 		next.below = next.below || entry.Used.Memory < guaranteed.Memory && !hasItsShare
 	}
 	if entry.Partition == "" && len(q.wantedSizes) > 0 {
-		for size := range q.wantedSizes {
-			next.underserved = next.underserved || entry.Used.Memory+size <= defended.Memory
-		}
+		next.underserved = next.underserved || entry.Used.Memory+q.wantedSizes[0].memory <= defended.Memory
 	}
 }
 

@@ -65,9 +65,14 @@ func sameList[Entry any](a, b []Entry) bool {
 func (c *Collector) followFirstApps(entries []*report.App) {
 	records := make([]app, len(entries))
 	c.apps = make([]*app, len(entries))
+	var q *queue
 	for i, entry := range entries {
+		// A queue's apps often follow each other.
+		if q == nil || q.path != entry.Queue {
+			q = c.nearestQueue(entry.Queue)
+		}
 		a := &records[i]
-		*a = newApp(entry, c.nearestQueue(entry.Queue))
+		*a = newApp(entry, q)
 		a.follow(entry, c.nowMs)
 		c.count(a, 1)
 		c.apps[i] = a

@@ -26,21 +26,26 @@ func (w *world) showContents() {
 	if byNode {
 		places = len(w.nodes)
 	}
-	if w.contents == nil {
+	isFirst := w.contents == nil
+	if isFirst {
 		w.makeFirstRuns()
+		w.contents = make([]*report.Contents, places)
 	}
 	runs := make([][]*report.Run, places)
+	if places == 1 {
+		runs[0] = make([]*report.Run, 0, w.countRuns())
+	}
 	for _, a := range w.apps {
 		for i := range a.Runs {
 			place := a.Runs[i].Node
 			if !byNode {
 				place = w.Nodes[place].Partition
 			}
-			runs[place] = append(runs[place], w.showRun(a, i))
+			if !isFirst {
+				w.showRun(a, i)
+			}
+			runs[place] = append(runs[place], a.shownRuns[i])
 		}
-	}
-	if w.contents == nil {
-		w.contents = make([]*report.Contents, places)
 	}
 	for place, last := range w.contents {
 		if last == nil || !slices.Equal(last.Runs, runs[place]) {
@@ -49,12 +54,16 @@ func (w *world) showContents() {
 	}
 }
 
-// makeFirstRuns cuts the first entries of all runs from one block, since a large matrix has many thousands.
-func (w *world) makeFirstRuns() {
-	count := 0
+func (w *world) countRuns() (count int) {
 	for _, a := range w.apps {
 		count += len(a.Runs)
 	}
+	return count
+}
+
+// makeFirstRuns cuts the first entries of all runs from one block, since a large matrix has many thousands.
+func (w *world) makeFirstRuns() {
+	count := w.countRuns()
 	entries := make([]report.Run, 0, count)
 	shown := make([]*report.Run, count)
 	for _, a := range w.apps {
@@ -66,11 +75,11 @@ func (w *world) makeFirstRuns() {
 	}
 }
 
-func (w *world) showRun(a *app, i int) *report.Run {
+func (w *world) showRun(a *app, i int) {
 	if i == len(a.shownRuns) {
 		a.shownRuns = append(a.shownRuns, nil)
 	}
-	return sim.Reuse(&a.shownRuns[i], w.describeRun(a, i))
+	sim.Reuse(&a.shownRuns[i], w.describeRun(a, i))
 }
 
 func (w *world) describeRun(a *app, i int) report.Run {
