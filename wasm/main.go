@@ -13,9 +13,9 @@ import (
 )
 
 func main() {
+	heap.MakeRoom()
 	bridge := js.Global().Get("yarnlabBridge")
 	if bridge.IsUndefined() {
-		heap.MakeRoom()
 		// The page hears of a panic, and replaces the worker.
 		panic(worker.Serve())
 	}

@@ -9,7 +9,6 @@ package worker
 import (
 	"encoding/json"
 	"errors"
-	"runtime"
 	"time"
 
 	"github.com/hack-pad/safejs"
@@ -49,9 +48,6 @@ func Serve() error {
 	if err == nil {
 		err = safejs.Global().Set("onmessage", onMessage)
 	}
-	// A small heap would be collected every few keystrokes. This unused block makes it seem larger.
-	ballast := make([]byte, 16<<20)
-	defer runtime.KeepAlive(ballast)
 	for err == nil {
 		err = w.turn()
 	}
