@@ -4,6 +4,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Method;
 import java.util.Arrays;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.log4j.Level;
 import org.apache.log4j.LogManager;
 import org.junit.Ignore;
@@ -42,6 +43,7 @@ public final class Runner {
     Throwable cause = result.getFailures().get(0).getException();
     StackTraceElement place = Arrays.stream(cause.getStackTrace())
         .filter(frame -> frame.getClassName().startsWith(exported.getName())).findFirst().orElse(null);
-    return "failed " + (cause + " at " + place).replaceAll("\\s+", " ");
+    Throwable root = ExceptionUtils.getRootCause(cause);
+    return "failed " + (root + " at " + place).replaceAll("\\s+", " ");
   }
 }

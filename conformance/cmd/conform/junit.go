@@ -57,7 +57,7 @@ func junitCommand() *cobra.Command {
 	cmd.Flags().Uint64Var(&generated.seed, "seed", 1, "the generator's seed")
 	cmd.Flags().IntVar(&generated.count, "count", 20, "tests to run of matrices, and of mocks")
 	cmd.Flags().IntVar(&generated.timelines, "timelines", 5, "tests to run of each other family")
-	cmd.Flags().StringSliceVar(&generated.families, "family", []string{"matrix", "mock", "capacity", "fair-shares", "fair-preemption"}, "the families to generate")
+	cmd.Flags().StringSliceVar(&generated.families, "family", []string{"matrix", "mock", "capacity", "fair-shares", "fair-preemption", "gpu"}, "the families to generate")
 	return cmd
 }
 

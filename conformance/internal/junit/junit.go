@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -86,10 +87,40 @@ func Run(ctx context.Context, hadoop string, methods []Method) ([]Outcome, error
 	if err != nil {
 		return nil, err
 	}
+	outcomes := make([]Outcome, len(methods))
+	for _, batch := range byResourceTypes(methods) {
+		var batchClasses []string
+		for _, i := range batch {
+			batchClasses = append(batchClasses, classes[i])
+		}
+		batchOutcomes, err := runClasses(ctx, target+string(filepath.ListSeparator)+jars, batchClasses)
+		if err != nil {
+			return nil, err
+		}
+		for n, i := range batch {
+			outcomes[i] = batchOutcomes[n]
+		}
+	}
+	return outcomes, nil
+}
+
+var furtherResources = regexp.MustCompile(`RESOURCE_TYPES = ".+";`)
+
+// byResourceTypes groups the indexes of methods that can share a JVM, since Hadoop keeps its resources in static fields.
+func byResourceTypes(methods []Method) map[string][]int {
+	batches := map[string][]int{}
+	for i, method := range methods {
+		types := furtherResources.FindString(method.Java)
+		batches[types] = append(batches[types], i)
+	}
+	return batches
+}
+
+func runClasses(ctx context.Context, classpath string, classes []string) ([]Outcome, error) {
 	// Hadoop's Mockito is older than Java 17.
 	runner := []string{
 		"-ea", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dnet.bytebuddy.experimental=true",
-		"-cp", target + string(filepath.ListSeparator) + jars, javaPackage + ".Runner",
+		"-cp", classpath, javaPackage + ".Runner",
 	}
 	printed, err := output(ctx, "java", append(runner, classes...)...)
 	if err != nil {
@@ -100,8 +131,8 @@ func Run(ctx context.Context, hadoop string, methods []Method) ([]Outcome, error
 		status, detail, _ := strings.Cut(strings.TrimSpace(line), " ")
 		outcomes = append(outcomes, Outcome{status, detail})
 	}
-	if len(outcomes) != len(methods) {
-		return nil, fmt.Errorf("JUnit ran %d of %d methods", len(outcomes), len(methods))
+	if len(outcomes) != len(classes) {
+		return nil, fmt.Errorf("JUnit ran %d of %d methods", len(outcomes), len(classes))
 	}
 	return outcomes, nil
 }

@@ -198,6 +198,23 @@ func TestChangesToHeartbeats(t *testing.T) {
 				"apps: [{name: y, queue: a, tasks: [{count: 3, memory: 1024, local: true, duration: 1s}]},\n" +
 				"  {name: x, queue: a, tasks: [{count: 2, memory: 2048}]}]",
 			holds(2), holds(1)},
+		{setting.LabelReservationsTraded, "root.queues=a,b root.a.capacity=10 root.b.capacity=90",
+			"pace: heartbeat\nnodes: [{count: 4, memory: 6485}, {count: 3, memory: 5526, label: gpu, exclusive: false}]\n" +
+				"apps: [{name: x, queue: a, am: {memory: 2048}, tasks: [{count: 27, memory: 4096, local: true}]}]",
+			holds(4), holds(5)},
+		{setting.FairOrderByStart, "root.queues=a root.a.capacity=100 root.a.ordering-policy=fair maximum-am-resource-percent=2",
+			"nodes: [{count: 2, memory: 1024}]\nevents: [{at: 3s, removeNodes: [node1]}, {at: 3s, addNodes: [{memory: 1024}]}]\n" +
+				"apps: [{name: x, queue: a, am: {memory: 1024}}, {name: y, queue: a, am: {memory: 1024}}, {name: z, queue: a, tasks: [{memory: 1024}]}]",
+			runs, waitsOn},
+		{setting.ReservationsKeepLabel, "root.queues=a,p root.a.capacity=55 root.p.capacity=45 root.p.queues=b,c root.p.b.capacity=30 " +
+			"root.p.c.capacity=70 root.a.accessible-node-labels.gpu.capacity=35 root.p.accessible-node-labels.gpu.capacity=65 " +
+			gpuAtRoot + "root.p.b.accessible-node-labels.gpu.capacity=30 root.p.c.accessible-node-labels.gpu.capacity=70",
+			"conf: {" + setting.MonitorEnabled.Key + ": true}\n" +
+				"nodes: [{count: 3, memory: 11264}, {count: 3, memory: 5825, label: gpu, exclusive: false}]\n" +
+				"apps: [{name: y, queue: a, am: {memory: 2048}, tasks: [{count: 8, memory: 1024, label: gpu}]},\n" +
+				"  {name: x, queue: c, am: {memory: 2048}, tasks: [{count: 5, memory: 1024, label: gpu, local: true}, {count: 7, memory: 3072, label: gpu, local: true}]},\n" +
+				"  {name: z, queue: b, submit: 1s, tasks: [{count: 39, memory: 1024, label: gpu}]}]",
+			"apps: {x: {reservations: 2}}", "apps: {x: {reservations: 1}}"},
 		{setting.BlockedHeadroom, halves + "root.a.queues=c,d root.a.c.capacity=5 root.a.c.maximum-capacity=5 root.a.c.user-limit-factor=9 root.a.d.capacity=95",
 			"apps: [{name: y, queue: c, tasks: [{count: 2, memory: 4096}]}, {name: x, queue: b, tasks: [{count: 40, memory: 1024}]}]",
 			holds(4), holds(40)},
@@ -355,4 +372,43 @@ func TestAnAMsLabelIsNotCheckedBeforeItsQueueIsCreated(t *testing.T) {
 	if !warns || decisionOn(r.Last(), "x", reason.LabelUnknown) == nil {
 		t.Errorf("the app is not rejected with a warning: %v", r.Warnings)
 	}
+}
+
+func TestARequestTooLargeIsRejectedInEachReleasesWords(t *testing.T) {
+	for hadoop, want := range map[string]string{"3.1.0": reason.AboveMaxInOlderWords, "3.1.0\npatches: {YARN-8566: true}": reason.AboveMaxAllocation} {
+		r := play(t, scenarioOf(halves, "hadoop: "+hadoop+"\nuntil: 0s\napps: [{name: x, queue: a, am: {memory: 99999}}]"))
+		if decisionOn(r.Last(), "x", want) == nil {
+			t.Errorf("%s does not give %s", hadoop, want)
+		}
+	}
+}
+
+func TestOnlyAnOlderReleaseFailsOnALostUser(t *testing.T) {
+	const apps = "\nuntil: 3s\napps: [{name: x, queue: a, am: {memory: 1024}}, {name: y, queue: a, am: {memory: 1024}, finish: 2s}]"
+	for hadoop, want := range map[string]bool{"3.3.6": true, "3.3.6\npatches: {YARN-10996: true}": false} {
+		r := play(t, scenarioOf(halves+"root.a.max-parallel-apps=1", "hadoop: "+hadoop+apps))
+		warns := slices.ContainsFunc(r.Warnings, func(p *report.Problem) bool { return strings.Contains(p.Message, "loses track of") })
+		if warns != want {
+			t.Errorf("%s: got %v", hadoop, r.Warnings)
+		}
+	}
+}
+
+func TestATemplatesLeafSeesTheClustersLargestContainer(t *testing.T) {
+	const rest = "\nuntil: 0s\nconf: {yarn.scheduler.maximum-allocation-mb: 10240}\napps: [{name: x, user: ann, tasks: [{memory: 10240}]}]"
+	// Since YARN-9116 the leaf inherits its parent's in any case.
+	for patches, want := range map[string]bool{"{YARN-9116: false, YARN-10869: false}": true, "{YARN-9116: false}": false} {
+		text := scenarioOf(halfEach, "hadoop: 3.3.6\npatches: "+patches+rest)
+		if got := play(t, text).Last().Apps[0].State == report.Rejected; got != want {
+			t.Errorf("with the patches %s, rejected is %t", patches, got)
+		}
+	}
+}
+
+func TestOfTiedQueuesOneInResourcesGoesFirst(t *testing.T) {
+	const properties = "legacy-queue-mode.enabled=false root.queues=a,b root.a.capacity=100 root.b.capacity=[memory=1024,vcores=1]"
+	const rest = "nodes: [{memory: 4096}]\napps: [{name: y, queue: a, tasks: [{memory: 4096}]}, {name: x, queue: b, tasks: [{memory: 4096}]}]"
+	tie := change{properties: properties, scenario: rest}
+	tie.check(t, "patches: {YARN-11745: false}", holds(0))
+	tie.check(t, "hadoop: 3.4.2", holds(1))
 }

@@ -44,7 +44,8 @@ type class struct {
 
 func newClass(s *scenario.Scenario, run *report.Report) *class {
 	// A run reports the settings that cannot be read.
-	return &class{method: method{Scenario: s, conf: conf.New(s, &problem.List{})}, run: run}
+	settings := conf.New(s, &problem.List{})
+	return &class{method: method{Scenario: settings.CountedScenario(), conf: settings}, run: run}
 }
 
 // CheckMockRMSize refuses a scenario whose test Java would not compile. It needs no run.
@@ -100,7 +101,10 @@ func (c *class) constants() string {
   private static final long HEARTBEAT_MS = %s;
   private static final long ALLOCATE_MS = %s;
   private static final int NODES = %d;
-`, javaLong(c.run.IntervalMs), javaLong(heartbeatMs), javaLong(c.conf.Get(setting.AllocateInterval).Int()), len(c.allNodes()))
+  /** The resources besides memory and vcores. */
+  private static final String RESOURCE_TYPES = %s;
+`, javaLong(c.run.IntervalMs), javaLong(heartbeatMs), javaLong(c.conf.Get(setting.AllocateInterval).Int()), len(c.allNodes()),
+		javaString(furtherNames(c.conf.Types())))
 }
 
 // addFile returns the name of the constant that holds a queue file.

@@ -61,9 +61,6 @@ func (c *class) anyTasks(holds func(scenario.Request) bool) bool {
 }
 
 func (c *class) workloadObstacle() string {
-	if c.conf.Site(setting.ResourceTypes).Value != "" {
-		return "the test does not set up resources other than memory and vcores"
-	}
 	for i := range c.Apps {
 		switch a := &c.Apps[i]; {
 		case a.IsRunning():

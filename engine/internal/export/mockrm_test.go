@@ -39,7 +39,6 @@ func TestATestOnMockRMAssertsWhatTheRunDid(t *testing.T) {
 
 func TestATestOnMockRMSaysWhatItCannotExpress(t *testing.T) {
 	for text, why := range map[string]string{
-		fairQueue + "conf: {yarn.resource-types: yarn.io/gpu}":                                              "the test does not set up resources",
 		fairQueue + "hadoop: 3.3.6":                                                                         "shows Hadoop 3.3.6, and is written for 3.4.2",
 		fairQueue + "patches: {cluster-am-share: true}":                                                     "needs cluster-am-share",
 		capacityQueue + "patches: {YARN-3769: false}":                                                       "shows Hadoop before YARN-3769",
@@ -51,6 +50,18 @@ func TestATestOnMockRMSaysWhatItCannotExpress(t *testing.T) {
 		if java := export(t, text, engine.FormatJUnit); !strings.Contains(java, `@org.junit.Ignore("`+why) {
 			t.Errorf("the test is not ignored because %s:\n%s", why, text)
 		}
+	}
+}
+
+func TestATestOnMockRMDeclaresTheResourcesThatCount(t *testing.T) {
+	const train = "apps: [{queue: etl, tasks: [{memory: 1024, resources: {yarn.io/gpu: 1}}]}]"
+	java := export(t, fairQueue+train, engine.FormatJUnit)
+	if !strings.Contains(java, `RESOURCE_TYPES = "yarn.io/gpu";`) || !strings.Contains(java, `with(size(1024, 1), "yarn.io/gpu", 1)`) {
+		t.Errorf("the GPU is missing from\n%s", java)
+	}
+	// The memory-only calculator counts none.
+	if java := export(t, capacityQueue+train, engine.FormatJUnit); strings.Contains(java, "yarn.io/gpu") {
+		t.Errorf("the GPU is in\n%s", java)
 	}
 }
 

@@ -47,11 +47,16 @@ func impliedTypes(s *scenario.Scenario) []scenario.Property {
 	if types.IsListed || len(types.Further) == 0 {
 		return nil
 	}
+	return []scenario.Property{{Key: setting.ResourceTypes.Key, Value: furtherNames(types)}}
+}
+
+// furtherNames is the value of yarn.resource-types.
+func furtherNames(types conf.Types) string {
 	names := make([]string, len(types.Further))
 	for i, kind := range types.Further {
 		names[i] = string(kind)
 	}
-	return []scenario.Property{{Key: setting.ResourceTypes.Key, Value: strings.Join(names, ",")}}
+	return strings.Join(names, ",")
 }
 
 // asSaved gives back the file under a key, with further properties set in it.

@@ -274,3 +274,31 @@ func TestAVictimInTheStarvedLeafCitesItsMinimumOnce(t *testing.T) {
 		t.Errorf("the victim cites %v, want %v", keys, want)
 	}
 }
+
+// Hadoop 3.1.0 gave these figures.
+func TestANodeThatIsReservedTwiceCountsTwice(t *testing.T) {
+	r := mustPlay(t, sketch{
+		head: `hadoop: 3.1.0
+conf:
+  yarn.resource-types: yarn.io/gpu
+  yarn.scheduler.fair.preemption: true
+  yarn.scheduler.fair.preemption.cluster-utilization-threshold: 0.3
+  yarn.scheduler.fair.reservable-nodes: 1
+  yarn.scheduler.fair.waitTimeBeforeKill: 0
+  yarn.scheduler.fair.waitTimeBeforeNextStarvationCheck: 0
+  yarn.scheduler.increment-allocation-mb: 1
+  yarn.scheduler.minimum-allocation-mb: 1`,
+		file: byDRF + inA("<weight>0</weight><minSharePreemptionTimeout>0</minSharePreemptionTimeout>") +
+			`<queue name="b"><weight>0</weight><minResources>22 mb, 34 vcores</minResources><minSharePreemptionTimeout>1</minSharePreemptionTimeout></queue>`,
+		nodes: "{count: 4, memory: 10, vcores: 16, resources: {yarn.io/gpu: 4}}",
+		apps: "{name: x, queue: root.a, tasks: [{count: 2, memory: 2, vcores: 2, resources: {yarn.io/gpu: 2}}, " +
+			"{count: 25, memory: 1, vcores: 1, resources: {yarn.io/gpu: 1}, duration: 5s}, {count: 1, memory: 1, vcores: 4, duration: 5s}]}, " +
+			"{name: y, queue: root.b, submit: 14s, tasks: [{count: 1, memory: 1, vcores: 1, resources: {yarn.io/gpu: 3}, duration: 4s}]}",
+		until: "16s",
+	}.text())
+	last := r.Last()
+	reservations := appOf(last, "x").Reservations + appOf(last, "y").Reservations
+	if reserved := queueOf(last, "root").Reserved.Memory; reservations != 0 || reserved != 1 {
+		t.Errorf("there are %d reservations, and the root counts %d MB", reservations, reserved)
+	}
+}

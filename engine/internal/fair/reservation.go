@@ -22,13 +22,19 @@ type reservation struct {
 func (s *Scheduler) mayReserve(a *attempt, group *cluster.Group, n *node) bool {
 	mostNodes := calc.Int(math.Ceil(float64(float32(len(s.cluster.Nodes)) * s.reservableNodes.Is)))
 	withinLimit := group.Spec.Local || int64(len(a.reservedNodes)) < mostNodes
-	if !withinLimit || !s.isStarved(a) || n.promiseTo(a) != nil || n.reservation != nil {
+	isAnothers := n.reservation != nil && n.reservation.attempt != a
+	if !withinLimit || !s.isStarved(a) || n.promiseTo(a) != nil || isAnothers {
 		return false
 	}
 	return a.parent.calculator().Compare(s.cluster.Total, group.Size, s.reservationThreshold) >= 0
 }
 
 func (s *Scheduler) reserve(a *attempt, group *cluster.Group, n *node) {
+	// An app that is served for its promise may reserve its node again. The queues then count the lost one for ever.
+	if old := n.reservation; old != nil {
+		s.unreserve(n)
+		a.countReservation(old.group.Size)
+	}
 	n.reservation = &reservation{attempt: a, group: group, containerID: a.NextID()}
 	n.ReservedFor = a.App
 	n.ReservedGroup = group
