@@ -146,6 +146,14 @@ func TestNoNegativeMemoryIsWantedFromAQueueThatHoldsTheGPUs(t *testing.T) {
 	}
 }
 
+func TestAGoalMayBoundTheMeanUseOfGPUs(t *testing.T) {
+	const goals = "expect: [meanUsed.resources.yarn.io/gpu >= 4, a.meanUsed.resources.yarn.io/gpu < 4]"
+	checks := runTexts(t, onDRF(gpuNodes+sixGPUs+"until: 20s\n"+goals, "")).Checks
+	if len(checks) != 2 || !checks[0].Passed || checks[1].Passed {
+		t.Errorf("got %v", checks)
+	}
+}
+
 func TestMeanUseCountsGPUs(t *testing.T) {
 	r := runTexts(t, onDRF(gpuNodes+"until: 20s\napps: [{queue: a, tasks: [{count: 4, memory: 1g, duration: 10s, resources: {yarn.io/gpu: 1}}]}]", ""))
 	if got := r.Statistics.Cluster.MeanUsed.Get(resource.GPU); got != 2 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine/phrase"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
 	"github.com/yarnlab/yarnlab/engine/scenario"
 )
 
@@ -47,6 +48,7 @@ func figures() []figure {
 		{"lostMs", millis, func(s *report.Summary) int64 { return s.LostMs }},
 		{"meanUsed.memory", megabytes, func(s *report.Summary) int64 { return s.MeanUsed.Memory }},
 		{"meanUsed.vcores", count, func(s *report.Summary) int64 { return s.MeanUsed.VCores }},
+		{"meanUsed.resources." + string(resource.GPU), count, func(s *report.Summary) int64 { return s.MeanUsed.Get(resource.GPU) }},
 		{"belowGuaranteeMs", millis, func(s *report.Summary) int64 { return s.BelowGuaranteeMs }},
 	}
 	for _, reason := range []report.Blocker{

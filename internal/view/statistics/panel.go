@@ -43,7 +43,7 @@ func (p Panel) Overview() g.Node {
 	return h.Div(h.Class("ex ex-stats"),
 		h.Div(h.Class("ex-head"), h.P(h.Class("ex-lede"), g.Text(Headline(p.Run))),
 			h.Div(h.Class("ex-actions"), save("CSV", string(Queues), "Download the queues' figures as CSV"), save("JSON", "json", "Download everything as JSON"))),
-		h.Div(h.Class("ex-pair"), p.useChart(), p.waiting()),
+		h.Div(h.Class("ex-pair"), p.useCharts(), p.waiting()),
 		p.queueTable(),
 		note("Choose a figure to see the apps behind it. A wait runs from submission to the AM's start."),
 		g.Iff(p.Run.Cluster.Recorded != nil, func() g.Node { return PairedRows(recordedTitle, recordedTable(p.Run), true) }))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/yarnlab/yarnlab/engine"
 	"github.com/yarnlab/yarnlab/engine/report"
+	"github.com/yarnlab/yarnlab/engine/resource"
 )
 
 func replay(t *testing.T) *report.Statistics {
@@ -62,5 +63,19 @@ func TestAFigureHasOnlyItsOwnApps(t *testing.T) {
 	p := Panel{Run: s, Of: a, StepMs: 1000}
 	if markup := (g.Group{p.Overview(), p.Apps("waitMs", apps)}).String(); strings.Contains(markup, "<b>second") {
 		t.Error(markup)
+	}
+}
+
+func TestAClustersGPUsGetAChartOfTheirOwn(t *testing.T) {
+	s := replay(t)
+	charts := func() string { return g.Group{Panel{Run: s, Of: s.Cluster, StepMs: 1000}.useCharts()}.String() }
+	if strings.Count(charts(), "<h3>") != 1 {
+		t.Errorf("memory is not alone in %s", charts())
+	}
+	use := &s.Cluster.Use[0]
+	use.Guaranteed = use.Guaranteed.With(resource.GPU, 4)
+	use.Used = use.Used.With(resource.GPU, 3)
+	if !strings.Contains(charts(), "<h3>GPUs in") || !strings.Contains(charts(), "3 GPUs used, 0 GPUs pending") {
+		t.Errorf("no GPUs in %s", charts())
 	}
 }
