@@ -126,13 +126,13 @@ func (d *Document) Get(path ...any) Value {
 	return top.Get(path...)
 }
 
-// InSource turns a place in the scenario into one in SourceText. It reports false for a place outside that, and
+// inSource turns a place in the scenario into one in SourceText. It reports false for a place outside that, and
 // for a source that is not written as a literal block, whose lines are not the scenario's.
-func (d *Document) InSource(at report.Position) (report.Position, bool) {
+func (d *Document) inSource(at report.Position) (report.Position, bool) {
 	return d.InFile(string(d.source), at)
 }
 
-// InFile is InSource for the text under any top-level key, such as YarnSite.
+// InFile is inSource for the text under any top-level key, such as YarnSite.
 func (d *Document) InFile(key string, at report.Position) (report.Position, bool) {
 	block := d.Get(key).node
 	if block == nil || block.Style&yaml.LiteralStyle == 0 {

@@ -51,7 +51,7 @@ func (d *Document) CellText(row Row, column int) string {
 
 // CellAt finds the cell of the matrix that starts at a place in the scenario.
 func (d *Document) CellAt(at report.Position) (row Row, column int, found bool) {
-	at, inside := d.InSource(at)
+	at, inside := d.inSource(at)
 	if !inside || d.Width() == 0 {
 		return 0, 0, false
 	}

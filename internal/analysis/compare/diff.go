@@ -135,7 +135,7 @@ func (c *Comparison) summary(base, run []*Career) string {
 		}
 	}
 	var texts []string
-	for _, e := range CareerEffects(base, run, "") {
+	for _, e := range Effects(base, run, "") {
 		texts = append(texts, e.Text)
 	}
 	if len(texts) == 0 {

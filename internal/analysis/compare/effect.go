@@ -23,12 +23,7 @@ type appEffect struct {
 }
 
 // Effects says how each app but one fares against the baseline, the harm first. Apps that fare alike share an entry.
-func Effects(base, run *report.Report, except string) []Effect {
-	return CareerEffects(Careers(base), Careers(run), except)
-}
-
-// CareerEffects is Effects for runs of which only the careers are kept.
-func CareerEffects(base, run []*Career, except string) []Effect {
+func Effects(base, run []*Career, except string) []Effect {
 	before := map[string]*Career{}
 	for _, c := range base {
 		before[c.Name] = c

@@ -87,7 +87,7 @@ func (s *search) judge(t *trial, text string) {
 	t.app = app
 	t.cures = cures
 	if cures || halvesWait(s.was, app) || relief(s.was, app) > relief(s.was, s.was.Career) {
-		t.effects = compare.CareerEffects(base.careers, changed.careers, s.was.Name)
+		t.effects = compare.Effects(base.careers, changed.careers, s.was.Name)
 		t.harm = harm(base, changed, s.was.Name)
 	}
 }
