@@ -116,3 +116,19 @@ func TestEachFormOfCapacity(t *testing.T) {
 		})
 	}
 }
+
+// Hadoop 3.4.2 gave this figure. The policy's question makes the leaf count bob, whose app only waits.
+func TestALeafThatIsSparedIntraQueuePreemptionStillRecountsItsUsers(t *testing.T) {
+	const properties = "root.queues=a,b root.a.capacity=20 root.b.capacity=80 root.a.minimum-user-limit-percent=10 " +
+		"root.a.maximum-am-resource-percent=0.4 root.a.maximum-capacity=20 root.a.intra-queue-preemption.disable_preemption=true"
+	const rest = `
+		until: 3s
+		conf: {yarn.resourcemanager.scheduler.monitor.enable: true, yarn.resourcemanager.monitor.capacity.preemption.intra-queue-preemption.enabled: true}
+		apps:
+		- {queue: a, user: ann, am: {memory: 8192}, tasks: [{count: 1, memory: 8192}, {count: 9, memory: 8192}]}
+		- {queue: a, user: bob, submit: 1s, am: {memory: 1024}}`
+	ofAnn := play(t, scenarioOf(properties, rest)).Last().Queues[1].AMShares[1]
+	if ofAnn.User != "ann" || ofAnn.Limit.Memory != 4096 {
+		t.Errorf("got %+v", ofAnn)
+	}
+}

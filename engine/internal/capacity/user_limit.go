@@ -50,8 +50,11 @@ func (ul *userLimits) base(q *queue, p int, kind limitKind) *userLimit {
 	}
 	base.usersVersion = q.usersVersion
 	base.denied = nil
-	if ul.has.PendingUsersLeftOut.On {
+	if ul.has.PendingUsersLeftOut.On && q.onlyWaitingSeen != q.onlyWaiting {
 		q.onlyWaitingSeen = q.onlyWaiting
+		// The users' AM limits change with it.
+		q.changes.note()
+		ul.changes.note()
 	}
 
 	// Past its guarantee, a queue is taken to be one container larger than what it holds.

@@ -45,14 +45,20 @@ func (r *round) noteUnseenLeaves() {
 }
 
 func (r *round) mayShareAmongApps(q *queue) bool {
-	switch {
-	case r.trial > 0:
+	if r.trial > 0 {
 		// Asking for a user's limit can change the scheduler's cache of it, so a trial asks for no new one.
 		return r.real.trees[q.partition][q.index].within != nil
+	}
+	isBelowThreshold := float64(q.share.UsedCapacity) < r.intraThreshold.by
+	switch {
 	case q.Flags.IntraQueue.Disabled:
+		if !isBelowThreshold && r.countApps(q.index) > 1 {
+			// Hadoop asks for the users' limits before it leaves the leaf alone, and the leaf's AM limits show that.
+			r.Workload.User(q.index, q.partition, r.appAt(q.index, 0).User)
+		}
 		r.note(q, reason.IntraQueueDisabled, about{}, cite{q.Flags.IntraQueue.Setting})
 		return false
-	case float64(q.share.UsedCapacity) < r.intraThreshold.by:
+	case isBelowThreshold:
 		r.note(q, reason.IntraQueueBelowThreshold, about{}, cite{r.intraThreshold.Setting},
 			operand.Number("usage", q.share.UsedCapacity), operand.Number("threshold", r.intraThreshold.by))
 		return false

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.exceptions.YarnRuntimeException;
 
@@ -119,6 +120,11 @@ public abstract class Timeline implements Judge {
         throw e;
       }
       answer.undetermined("Hadoop met an app whose user it had lost and stopped, and the steps from there on are left out");
+    } catch (NumberFormatException e) {
+      if (Stream.of(e.getStackTrace()).noneMatch(frame -> frame.getMethodName().equals("autoCreateLeafQueue"))) {
+        throw e;
+      }
+      answer.undetermined("Hadoop could not read a template as it created a leaf and stopped, and the steps from there on are left out");
     } finally {
       stop();
     }
