@@ -26,6 +26,8 @@ type attempt struct {
 	requests      []*cluster.Group
 	asking        bool
 	reservedNodes []*node
+	// staleNames are the lost nodes that its local requests still name.
+	staleNames []staleName
 	// validated says that the AM has asked for tasks, and refusal says why Hadoop refused them, if it did.
 	validated bool
 	refusal   *report.Decision

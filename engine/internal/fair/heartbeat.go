@@ -171,6 +171,9 @@ func (s *Scheduler) startContainer(a *attempt, group *cluster.Group, n *node, id
 	s.cluster.Start(a.App, group, n.Node, id)
 	a.addContainers(group, 1)
 	n.usePromise(a, group.Size)
+	if group.Wanted() == 0 {
+		a.dropStaleNames(group)
+	}
 	s.moves = append(s.moves, move{startedContainer, a, group})
 	if group.IsAM() {
 		s.requestsChanged(a)

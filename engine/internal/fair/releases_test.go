@@ -302,3 +302,19 @@ conf:
 		t.Errorf("there are %d reservations, and the root counts %d MB", reservations, reserved)
 	}
 }
+
+// Hadoop 3.4.2 marked as many. With ten nodes the table of names has grown, and it does not shrink.
+func TestALostNodeStillCountsInTheOrderOfALocalRequestsNodes(t *testing.T) {
+	r := mustPlay(t, sketch{
+		head: preempts + "pace: heartbeat\nevents: [{at: 1s, addNodes: [{count: 3, memory: 4096, vcores: 16}]}, {at: 15s, removeNodes: [node1]}]",
+		file: queueA + `<queue name="b"><fairSharePreemptionTimeout>0</fairSharePreemptionTimeout>` +
+			"<fairSharePreemptionThreshold>1</fairSharePreemptionThreshold></queue>",
+		nodes: "{count: 7, memory: 3072, vcores: 16}",
+		apps: "{name: hog, queue: root.a, tasks: [{count: 200, memory: 1024}]}, " +
+			"{name: x, queue: root.b, submit: 14s, tasks: [{count: 2, memory: 1024}, {count: 2, memory: 2048, local: true}]}",
+		until: "15s",
+	}.text())
+	if marked := appOf(r.Last(), "hog").Marked; marked != 6 {
+		t.Errorf("%d containers are marked", marked)
+	}
+}

@@ -67,19 +67,53 @@ const (
 var anywhere = []*node{nil}
 
 // placesOf lists where victims are sought for a request, each place for all of its containers.
-func (s *Scheduler) placesOf(group *cluster.Group) []*node {
-	if group.Spec.Local {
-		return s.work.localPlaces()
+func (s *Scheduler) placesOf(a *attempt, group *cluster.Group) []*node {
+	if !group.Spec.Local {
+		return anywhere
 	}
-	return anywhere
+	var lost []string
+	for _, stale := range a.staleNames {
+		if stale.group == group {
+			lost = append(lost, stale.name)
+		}
+	}
+	if len(lost) > 0 {
+		return s.localPlacesWith(lost)
+	}
+	return s.work.localPlaces()
+}
+
+// staleName is a lost node's entry in a local request. It stays until the request is met, and counts in the size of
+// the hash table, which decides the order of the others.
+type staleName struct {
+	group *cluster.Group
+	name  string
+}
+
+func (s *Scheduler) keepNameOf(lost *cluster.Node) {
+	s.spend(len(s.cluster.Present))
+	for _, app := range s.cluster.Present {
+		a := s.attemptOf(app)
+		for _, group := range app.Tasks {
+			if a != nil && group.Spec.Local && group.Wanted() > 0 {
+				a.staleNames = append(a.staleNames, staleName{group, lost.Name})
+			}
+		}
+	}
+}
+
+func (a *attempt) dropStaleNames(met *cluster.Group) {
+	a.staleNames = slices.DeleteFunc(a.staleNames, func(stale staleName) bool { return stale.group == met })
 }
 
 // localPlaces lists them for a local request. That has an entry for each node, one for the rack and one for anywhere,
 // and Hadoop heeds only the kind of entry that it meets first.
-func (s *Scheduler) localPlaces() (places []*node) {
-	s.spend(8 * len(s.cluster.Nodes))
+func (s *Scheduler) localPlaces() []*node { return s.localPlacesWith(nil) }
+
+func (s *Scheduler) localPlacesWith(lost []string) (places []*node) {
+	s.spend(8 * (len(s.cluster.Nodes) + len(lost)))
 	byName := map[string]*node{}
-	var names []string
+	names := slices.Clone(lost)
 	for _, n := range s.cluster.Nodes {
 		byName[n.Name] = s.nodeOf(n)
 		names = append(names, n.Name)
@@ -92,7 +126,7 @@ func (s *Scheduler) localPlaces() (places []*node) {
 		switch {
 		case byName[name] != nil:
 			places = append(places, byName[name])
-		case name != filler && len(places) == 0:
+		case (name == rackName || name == anyName) && len(places) == 0:
 			return anywhere
 		}
 	}

@@ -153,6 +153,7 @@ func (s *Scheduler) NodeRemoved(lost *cluster.Node) {
 	if n := s.nodeOf(lost); n.reservation != nil {
 		s.unreserve(n)
 	}
+	s.keepNameOf(lost)
 	s.clusterResized()
 }
 

@@ -73,7 +73,7 @@ func (s *victimSearch) markVictimsFor(a *attempt) {
 // makeRoomForRequest returns the starvation that is left for later requests, whether or not victims were found.
 // Hadoop: FSAppAttempt.getStarvedResourceRequests.
 func (s *victimSearch) makeRoomForRequest(a *attempt, group *cluster.Group, left resource.Amount) resource.Amount {
-	for _, place := range s.placesOf(group) {
+	for _, place := range s.placesOf(a, group) {
 		if left.IsZero() || !s.spend(1) {
 			break
 		}
