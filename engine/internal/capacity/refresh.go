@@ -1,6 +1,8 @@
 package capacity
 
 import (
+	"slices"
+
 	"github.com/yarnlab/yarnlab/engine/internal/capacity/config"
 	"github.com/yarnlab/yarnlab/engine/internal/hashorder"
 	"github.com/yarnlab/yarnlab/engine/internal/operand"
@@ -73,8 +75,8 @@ func (m *queueManager) refreshQueues(at report.Position) (applied bool) {
 		m.recorder.List(obstacle)
 		m.env.RefusedRefreshes++
 		m.env.Problems.Warn(report.Surprise, at, "%s", obstacle.Text())
+		m.warnOfPartialRefresh(at, obstacle, next)
 		if !m.has.FailedRefreshUndone.On {
-			m.warnOfPartialRefresh(at, obstacle)
 			return false
 		}
 	}
@@ -84,13 +86,23 @@ func (m *queueManager) refreshQueues(at report.Position) (applied bool) {
 	return applied
 }
 
-// warnOfPartialRefresh warns of an obstacle that Hadoop meets only when it has begun to change the queues.
-func (m *queueManager) warnOfPartialRefresh(at report.Position, obstacle *report.Decision) {
+// warnOfPartialRefresh warns of an obstacle that Hadoop meets only when it has begun to change the queues, and that it
+// does not undo. To undo a refresh that adds a queue it would have to remove one that is not stopped.
+func (m *queueManager) warnOfPartialRefresh(at report.Position, obstacle *report.Decision, next *config.Config) {
 	lowersLeaf := obstacle.Reason == reason.RefreshLowersAllocation && obstacle.Queue != m.root.Path
-	if lowersLeaf || obstacle.Reason == reason.RefreshRestartsDraining || obstacle.Reason == reason.RefreshExceedsParent {
-		m.env.Problems.Warn(report.Unmodelled, at, "%s leaves the new settings in the queues that it refreshed before %s; yarnlab keeps the old ones in all",
-			m.env.Scenario.Without(setting.FailedRefreshUndone), obstacle.Queue)
+	isMidway := lowersLeaf || obstacle.Reason == reason.RefreshRestartsDraining || obstacle.Reason == reason.RefreshExceedsParent
+	const keeps = "leaves the new settings in the queues that it refreshed before %s; yarnlab keeps the old ones in all"
+	switch {
+	case !isMidway:
+	case !m.has.FailedRefreshUndone.On:
+		m.env.Problems.Warn(report.Unmodelled, at, "%s "+keeps, m.env.Scenario.Without(setting.FailedRefreshUndone), obstacle.Queue)
+	case m.addsAQueue(next.Root):
+		m.env.Problems.Warn(report.Unmodelled, at, "Hadoop may fail to undo a refresh that adds a queue, and then "+keeps, obstacle.Queue)
 	}
+}
+
+func (m *queueManager) addsAQueue(next *config.Queue) bool {
+	return m.config.Declared(next.Path) == nil || slices.ContainsFunc(next.Children, m.addsAQueue)
 }
 
 // obstacle returns why a queue, or one under it, cannot take its next settings, which are nil if it is to go.

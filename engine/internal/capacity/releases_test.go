@@ -307,6 +307,8 @@ func TestAnOlderReleaseWarnsInItsOwnTerms(t *testing.T) {
 		{"3.3.6", halves, "until: 3s\nevents: [{at: 1s, conf: {yarn.scheduler.capacity.root.a.maximum-allocation-mb: 1024}}]",
 			"(before YARN-10287) leaves the new settings in the queues that it refreshed before root.a"},
 		{"3.3.6", halfEach + "root.a.leaf-queue-template.minimum-user-limit-percent=33.3", "", "stops when it creates a leaf of root.a"},
+		{"3.4.2", halves, "until: 3s\nevents: [{at: 1s, conf: {yarn.scheduler.capacity.root.a.maximum-allocation-mb: 1024, " +
+			"yarn.scheduler.capacity.root.queues: 'a,b,c'}}]", "may fail to undo a refresh that adds a queue"},
 		{"3.3.6", gpuInHalves, withGPU, "no queue gets anything of the label gpu unless"},
 		{"3.3.6", halfEach + "maximum-am-resource-percent=0.5", "", "this does not reach the leaves of root.a, which have 0.1"},
 		{"3.3.6", inResources + "root.a.auto-create-child-queue.enabled=true root.a.leaf-queue-template.capacity=[memory=1024,vcores=1]", "",
