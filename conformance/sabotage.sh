@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
 # Proves that the comparison with Hadoop can fail: breaks one rule at a time, and expects a mismatch each time.
 # Go's overlay flag stands the broken file in for the real one, so the source is never touched.
+# With --check it only tests that each rule is still written as it expects, which needs no Java.
 set -euo pipefail
+mode=${1:-}
 cd "$(dirname "$0")/.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -13,6 +15,7 @@ sabotage() {
     echo "$file no longer holds: $right" >&2
     exit 2
   fi
+  [[ $mode != --check ]] || return 0
   printf '%s\n' "${source/"$right"/"$wrong"}" >"$scratch/broken.go"
   printf '{"Replace": {"%s": "%s"}}' "$file" "$scratch/broken.go" >"$scratch/overlay.json"
   go run -overlay "$scratch/overlay.json" ./conformance/cmd/conform compare --family "$family" >"$scratch/log" 2>&1 || true
@@ -26,13 +29,13 @@ sabotage() {
 
 sabotage "round down where Hadoop rounds half up" matrix engine/internal/calc/rounding.go '*by) + 0.5)' '*by))'
 sabotage "weigh guarantees in float64, not float32" matrix engine/internal/capacity/preempt/in_need.go \
-  'float64(float32(guarantee) / float32(total))' 'float64(guarantee) / float64(total)'
+  'float64(calc.Fraction(guarantee, total))' 'float64(guarantee) / float64(total)'
 sabotage "take a user down to the limit, not just above it" mock engine/internal/capacity/preempt/select_intra.go \
   'task.Size.Times(i+1)' 'task.Size.Times(i)'
 sabotage "walk the leaves in file order, not by the hashes of their names" matrix engine/internal/capacity/preempt/order_names.go \
-  'return r.Queues[leaf].Path })' 'return "" })'
+  'hashorder.Sort(leaves, r.keyOf)' 'hashorder.Sort(leaves, func(int) string { return "" })'
 sabotage "hold a queue's AMs to their limit without the one that waits" capacity engine/internal/capacity/activate.go \
-  'm.calc.Fits(share.amUsed.Add(a.amSize), share.amLimit)' 'm.calc.Fits(share.amUsed, share.amLimit)'
+  'm.withinLimit(share.amUsed.Add(a.amSize), share.amLimit)' 'm.withinLimit(share.amUsed, share.amLimit)'
 sabotage "round Fair's AM limit down" fair-shares engine/internal/fair/amshare.go 'calc.ScaleUp(base,' 'calc.Scale(base,'
 sabotage "let a heartbeat place one container too many" capacity engine/internal/capacity/heartbeat.go \
   'offSwitch < limits.OffSwitch.N' 'offSwitch <= limits.OffSwitch.N'
