@@ -94,8 +94,11 @@ func (s *Scheduler) keepNameOf(lost *cluster.Node) {
 	s.spend(len(s.cluster.Present))
 	for _, app := range s.cluster.Present {
 		a := s.attemptOf(app)
+		if a == nil {
+			continue
+		}
 		for _, group := range app.Tasks {
-			if a != nil && group.Spec.Local && group.Wanted() > 0 {
+			if group.Spec.Local && group.Wanted() > 0 {
 				a.staleNames = append(a.staleNames, staleName{group, lost.Name})
 			}
 		}

@@ -36,10 +36,11 @@ func Parse(text, name string) (Knob, error) {
 // ParsePatch reads the name of a patch that applies to the scenario in text, in any letter case.
 func ParsePatch(text, name string) (Knob, error) {
 	source := scenario.Read(text).Source()
+	scope := setting.ScopeOf(string(source))
 	var names []string
 	for _, patch := range setting.Patches() {
 		isNamed := strings.EqualFold(patch.Name, name)
-		applies := patch.Scope&setting.ScopeOf(string(source)) != 0
+		applies := patch.Scope&scope != 0
 		switch {
 		case isNamed && applies:
 			return Knob{Key: patch.Name}, nil

@@ -200,14 +200,15 @@ func (q *Queue) readUserLimits() {
 
 	percent := q.getOr(setting.QueueMinimumUserLimitPercent, setting.MinimumUserLimitPercent)
 	q.MinUserPercent = number(percent)
-	switch {
-	case !strings.Contains(percent.Value, "."), c.has(setting.FractionalUserPercent):
-	case q.Origin == FromLeafTemplate:
+	if !strings.Contains(percent.Value, ".") {
+		return
+	}
+	if q.Origin == FromLeafTemplate && !c.has(setting.FractionalUserPercent) {
 		c.warn(report.Unmodelled, percent.Setting, "%s is %s, not a whole number, so %s stops when it creates a leaf of %s; yarnlab goes on",
 			percent.Key, percent.Value, c.scenario.Without(setting.FractionalUserPercent), q.Parent.Path)
-	default:
-		c.require(setting.FractionalUserPercent, percent.Setting, "the minimum-user-limit-percent of %s is %s, not a whole number", q.Path, percent.Value)
+		return
 	}
+	c.require(setting.FractionalUserPercent, percent.Setting, "the minimum-user-limit-percent of %s is %s, not a whole number", q.Path, percent.Value)
 }
 
 func (q *Queue) readState() {
